@@ -1,0 +1,1 @@
+//! Sets a description against its quotation.

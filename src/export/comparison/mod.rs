@@ -1,0 +1,1 @@
+//! Comparisons as CSV and JSON.

@@ -1,0 +1,3 @@
+//! Records and comparisons to any writer, one file a format.
+
+pub mod comparison;

@@ -1,0 +1,1 @@
+//! The game interface, boards, dice, and one engine for each family of games.

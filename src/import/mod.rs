@@ -1,0 +1,1 @@
+//! Bytes to drafts and located messages, one file a format.

@@ -1,0 +1,1 @@
+//! Computer players, replays and simulation.

@@ -1,0 +1,1 @@
+//! Ruleset files, their verdicts and their readings.

@@ -1,0 +1,1 @@
+//! Spellings that a search treats as the same.

@@ -1,0 +1,3 @@
+//! Folding, sentences, numbers in words and spans.
+
+pub mod fold;
