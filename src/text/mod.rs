@@ -1,3 +1,8 @@
 //! Folding, sentences, numbers in words and spans.
 
 pub mod fold;
+mod sentences;
+mod span;
+
+pub use sentences::sentences;
+pub use span::Span;

@@ -1,0 +1,52 @@
+//! How a statement stands between the description and the quotation.
+
+use serde::{Deserialize, Serialize};
+
+/// One vocabulary for suggestions, reviews and rulesets.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Attested,
+    Partly,
+    Unattested,
+    Differs,
+    Omitted,
+    Assumed,
+}
+
+impl Verdict {
+    /// The verdicts that a clause of a description can have.
+    pub const OF_CLAUSES: [Self; 4] = [
+        Self::Attested,
+        Self::Partly,
+        Self::Unattested,
+        Self::Differs,
+    ];
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Attested => "Both texts say it.",
+            Self::Partly => "The quotation says some of it.",
+            Self::Unattested => "Only the description says it.",
+            Self::Differs => "The two texts say different things.",
+            Self::Omitted => "Only the quotation says it.",
+            Self::Assumed => "Neither text says it, but play needs it.",
+        }
+    }
+}
