@@ -1,13 +1,30 @@
 //! A piece of evidence, and the values in it.
 
+mod author;
+mod calendar;
+mod citation;
+pub mod column;
+mod coordinates;
 mod date;
+mod date_text;
 mod evidence;
 mod field;
+mod json;
 mod place;
+mod slug;
 mod source;
+mod spacing;
+mod terms;
 
+pub use author::Author;
+pub use calendar::Moment;
+pub use citation::{Citation, Work};
 pub use date::Date;
+pub use date_text::DayOrder;
 pub use evidence::{Record, Warning};
-pub use field::{Field, Fields};
-pub use place::Point;
+pub use field::{Field, Fields, heading_key};
+pub use place::{Place, Point};
+pub use slug::game_slug;
 pub use source::Source;
+pub use spacing::{one_line, tidy};
+pub use terms::{join_terms, vocabulary};

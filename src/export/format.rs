@@ -1,0 +1,88 @@
+//! The formats that records can be exported in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    SpreadsheetCsv,
+    Json,
+    JsonLines,
+}
+
+struct Facts {
+    name: &'static str,
+    extension: &'static str,
+    content_type: &'static str,
+    label: &'static str,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Csv, Self::SpreadsheetCsv, Self::Json, Self::JsonLines];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        self.facts().name
+    }
+
+    /// Distinct for each format. `excel.csv` ends in another's, so match the longest.
+    pub fn extension(self) -> &'static str {
+        self.facts().extension
+    }
+
+    pub fn content_type(self) -> &'static str {
+        self.facts().content_type
+    }
+
+    pub fn label(self) -> &'static str {
+        self.facts().label
+    }
+
+    fn facts(self) -> Facts {
+        let (name, extension, content_type, label) = match self {
+            Self::Csv => ("csv", "csv", "text/csv; charset=utf-8", "CSV"),
+            Self::SpreadsheetCsv => (
+                "excel-csv",
+                "excel.csv",
+                "text/csv; charset=utf-8",
+                "CSV for spreadsheets",
+            ),
+            Self::Json => ("json", "json", "application/json", "JSON"),
+            Self::JsonLines => ("jsonl", "jsonl", "application/jsonl", "JSON Lines"),
+        };
+        Facts {
+            name,
+            extension,
+            content_type,
+            label,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Takes a name or an extension.
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_meant = |format: &Self| {
+            [format.name(), format.extension()]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::ALL.into_iter().find(is_meant).ok_or_else(|| {
+            format!(
+                "there is no format “{text}”: choose one of {}",
+                Self::ALL.iter().join(", ")
+            )
+        })
+    }
+}

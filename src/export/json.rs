@@ -1,0 +1,28 @@
+//! JSON and JSON Lines, one record a line.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+pub fn write_array<T: Serialize>(
+    items: impl Iterator<Item = io::Result<T>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, item) in items.enumerate() {
+        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+        serde_json::to_writer(&mut *out, &item?)?;
+    }
+    out.write_all(b"\n]\n")
+}
+
+pub fn write_lines<T: Serialize>(
+    items: impl Iterator<Item = io::Result<T>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for item in items {
+        serde_json::to_writer(&mut *out, &item?)?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! What one file holds, and the checks that every form of record goes through.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::message::excerpt;
+use super::{Message, Severity};
+use crate::record::{Field, Fields, Record};
+
+pub const MAX_FIELD_BYTES: usize = 1024 * 1024;
+/// For ids and games' names, which stand in addresses and lists.
+const MAX_NAME_CHARS: usize = 300;
+/// Past this many of one severity, messages are only counted.
+const MAX_MESSAGES: usize = 1000;
+
+#[derive(Debug, Default)]
+pub struct Batch {
+    /// The file's form, in words.
+    pub format: &'static str,
+    pub drafts: Vec<Draft>,
+    pub messages: Vec<Message>,
+    file: String,
+    first_places: HashMap<String, String>,
+    errors: usize,
+    warnings: usize,
+}
+
+/// A record as a file gives it.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// Every field that the form carries, empty when blank. The id and the game are never blank.
+    pub fields: Fields,
+    pub record: Record,
+    /// Such as “line 3” or “sheet Finds, row 12”.
+    pub place: String,
+    /// The record's own text in the file, or a readable rendering of it.
+    pub original: String,
+    /// Who entered the record upstream, if the file says.
+    pub credit: Option<String>,
+}
+
+/// A record's fields before they are checked.
+#[derive(Default)]
+pub(super) struct Found {
+    pub fields: Fields,
+    pub place: String,
+    pub original: String,
+    pub credit: Option<String>,
+}
+
+impl Batch {
+    pub(super) fn new(file: &str) -> Self {
+        Self {
+            format: "unknown",
+            file: file.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether nothing of this file may be stored.
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub(super) fn error(&mut self, place: impl Into<String>, text: impl Into<String>) {
+        self.errors += 1;
+        if self.errors <= MAX_MESSAGES {
+            self.say(Severity::Error, place.into(), text.into());
+        }
+    }
+
+    pub(super) fn warning(&mut self, place: impl Into<String>, text: impl Into<String>) {
+        self.warnings += 1;
+        if self.warnings <= MAX_MESSAGES {
+            self.say(Severity::Warning, place.into(), text.into());
+        }
+    }
+
+    fn say(&mut self, severity: Severity, place: String, text: String) {
+        self.messages.push(Message {
+            severity,
+            file: self.file.clone(),
+            place,
+            text,
+        });
+    }
+
+    /// Checks and parses a record. `place_of` says where one of its fields stands, if the form can tell.
+    pub(super) fn add(&mut self, found: Found, place_of: impl Fn(&Field) -> Option<String>) {
+        let Found {
+            fields,
+            place,
+            original,
+            credit,
+        } = found;
+        let locate =
+            |field: &Field| place_of(field).unwrap_or_else(|| format!("{place}, {}", field.name()));
+        let errors_before = self.errors;
+        for (field, text) in fields
+            .iter()
+            .filter(|(_, text)| text.len() > MAX_FIELD_BYTES)
+        {
+            let (start, size) = (excerpt(text), text.len());
+            self.error(locate(field), format!("{start} is {size} bytes long, past the limit of 1 MiB for a field. Shorten it, or look for a missing quotation mark."));
+        }
+        if self.errors > errors_before {
+            return;
+        }
+        let record = Record::from_fields(&fields);
+        for (field, name) in [(Field::Id, &record.id), (Field::Game, &record.game)] {
+            if let Some(fault) = name_fault(&field, name, &record) {
+                self.error(locate(&field), fault);
+            }
+        }
+        match self.first_places.entry(record.id.clone()) {
+            Entry::Occupied(first) if !record.id.is_empty() => {
+                let text = format!(
+                    "The id {} is repeated: it is also at {}. Give each record an id of its own.",
+                    excerpt(&record.id),
+                    first.get()
+                );
+                self.error(locate(&Field::Id), text);
+            }
+            entry => drop(entry.or_insert_with(|| place.clone())),
+        }
+        for warning in &record.warnings {
+            self.warning(
+                locate(&warning.field),
+                format!("In {}, {}", excerpt(&record.id), warning.message),
+            );
+        }
+        if self.errors == errors_before {
+            self.drafts.push(Draft {
+                fields,
+                record,
+                place,
+                original,
+                credit,
+            });
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Self {
+        for (severity, count, noun) in [
+            (Severity::Error, self.errors, "errors"),
+            (Severity::Warning, self.warnings, "warnings"),
+        ] {
+            if count > MAX_MESSAGES {
+                self.say(
+                    severity,
+                    String::new(),
+                    format!("{} more {noun} are not listed.", count - MAX_MESSAGES),
+                );
+            }
+        }
+        self.first_places = HashMap::new();
+        self
+    }
+}
+
+fn name_fault(field: &Field, name: &str, record: &Record) -> Option<String> {
+    let noun = field.name();
+    if name.is_empty() {
+        let which = match field {
+            Field::Id if !record.game.is_empty() => {
+                format!("A record of {}", excerpt(&record.game))
+            }
+            Field::Game if !record.id.is_empty() => format!("The record {}", excerpt(&record.id)),
+            _ => "This record".to_owned(),
+        };
+        Some(format!(
+            "{which} has no {noun}. Every record needs an id and a game: fill it in, or remove the record."
+        ))
+    } else if name.chars().count() > MAX_NAME_CHARS {
+        Some(format!(
+            "The {noun} {} is past the limit of {MAX_NAME_CHARS} characters. Shorten it.",
+            excerpt(name)
+        ))
+    } else if name.contains(char::is_control) {
+        Some(format!(
+            "The {noun} {} holds a line break or another control character. Remove it, or look for a missing quotation mark.",
+            excerpt(name)
+        ))
+    } else {
+        None
+    }
+}

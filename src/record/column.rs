@@ -1,0 +1,72 @@
+//! The columns of a sheet of records. Import and export share them, so that what one writes the other reads.
+
+use super::{Field, heading_key, one_line};
+
+/// Marks a column of the scholar's own whose heading would otherwise mean something else.
+const OWN: &str = "extra:";
+
+/// The last heading of a CSV for spreadsheets. It tells an import to take off the guards against formulas.
+pub const GUARD_HEADING: &str = "ludarium_formulas_guarded";
+
+pub const PROVENANCE_HEADINGS: [&str; 8] = [
+    "provenance_revision",
+    "provenance_change",
+    "provenance_by",
+    "provenance_at",
+    "provenance_why",
+    "provenance_file",
+    "provenance_sha256",
+    "provenance_place",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Column {
+    Field(Field),
+    /// Parts of the location.
+    Region,
+    Coordinates,
+    Latitude,
+    Longitude,
+    /// Parts of the date.
+    Start,
+    End,
+    /// Tells of the archive that wrote the sheet, not of the record.
+    Provenance,
+}
+
+impl Column {
+    pub fn recognise(heading: &str) -> Self {
+        let heading = one_line(heading);
+        if let Some(own) = heading.strip_prefix(OWN) {
+            return Self::Field(Field::Extra(own.to_owned()));
+        }
+        if heading == GUARD_HEADING || PROVENANCE_HEADINGS.contains(&heading.as_str()) {
+            return Self::Provenance;
+        }
+        match heading_key(&heading).as_str() {
+            "region" | "regions" => Self::Region,
+            "coordinates" | "coords" | "points" | "latlon" | "latlong" => Self::Coordinates,
+            "latitude" | "lat" | "decimallatitude" => Self::Latitude,
+            "longitude" | "lon" | "long" | "lng" | "decimallongitude" => Self::Longitude,
+            "datestart" | "startdate" | "datefrom" | "startyear" | "yearfrom" => Self::Start,
+            "dateend" | "enddate" | "dateto" | "endyear" | "yearto" => Self::End,
+            _ => Self::Field(Field::recognise(&heading).unwrap_or(Field::Extra(heading))),
+        }
+    }
+
+    /// The heading under which a column of the scholar's own is read back as such.
+    pub fn own_heading(heading: &str) -> String {
+        match Self::recognise(heading) {
+            Self::Field(Field::Extra(read)) if read == heading => read,
+            _ => format!("{OWN}{heading}"),
+        }
+    }
+}
+
+/// Whether a spreadsheet might run the text as a formula. A leading apostrophe is guarded too, so that the
+/// guard can always be taken off again.
+pub fn needs_guard(text: &str) -> bool {
+    text.starts_with([
+        '=', '+', '-', '@', '\t', '\r', '\n', '\'', '＝', '＋', '－', '＠',
+    ])
+}

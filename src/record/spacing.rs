@@ -1,0 +1,25 @@
+//! The only changes made to a field's text, so that every form of a record gives the same record.
+
+use itertools::Itertools;
+
+/// Trims the text and ends its lines with a line feed alone.
+pub fn tidy(text: &str) -> String {
+    let text = text.trim();
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// Turns each run of white space into one space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().join(" ")
+}
+
+/// The lines that hold something, each with its spacing evened.
+pub fn lines(text: &str) -> impl Iterator<Item = String> {
+    text.split(['\n', '\r'])
+        .map(one_line)
+        .filter(|line| !line.is_empty())
+}
