@@ -5,9 +5,12 @@ use std::collections::hash_map::Entry;
 
 use super::message::excerpt;
 use super::{Message, Severity};
-use crate::record::{Field, Fields, Record};
+use crate::record::{Field, Fields, Record, Warning};
 
 pub const MAX_FIELD_BYTES: usize = 1024 * 1024;
+pub const MAX_RECORDS: usize = 250_000;
+/// A dump or a workbook can repeat one long text in every record, so the records' own size has a limit too.
+const MAX_RECORD_BYTES: usize = 512 * 1024 * 1024;
 /// For ids and games' names, which stand in addresses and lists.
 const MAX_NAME_CHARS: usize = 300;
 /// Past this many of one severity, messages are only counted.
@@ -20,6 +23,11 @@ pub struct Batch {
     pub drafts: Vec<Draft>,
     pub messages: Vec<Message>,
     file: String,
+    /// The member of a zip, or the sheet, that is being read.
+    part: String,
+    records: usize,
+    record_bytes: usize,
+    full: bool,
     first_places: HashMap<String, String>,
     errors: usize,
     warnings: usize,
@@ -43,6 +51,8 @@ pub struct Draft {
 #[derive(Default)]
 pub(super) struct Found {
     pub fields: Fields,
+    /// What was noticed while the fields were gathered.
+    pub warnings: Vec<Warning>,
     pub place: String,
     pub original: String,
     pub credit: Option<String>,
@@ -76,7 +86,37 @@ impl Batch {
         }
     }
 
+    /// Reads one part of the file, whose name then leads every place.
+    pub(super) fn within(&mut self, part: &str, read: impl FnOnce(&mut Self)) {
+        let inner = self.in_part(part);
+        let outer = std::mem::replace(&mut self.part, inner);
+        read(self);
+        self.part = outer;
+    }
+
+    fn in_part(&self, place: &str) -> String {
+        let comma = if self.part.is_empty() || place.is_empty() {
+            ""
+        } else {
+            ", "
+        };
+        format!("{}{comma}{place}", self.part)
+    }
+
+    /// Whether a limit was passed, so that reading on is of no use.
+    pub(super) fn is_full(&self) -> bool {
+        self.full
+    }
+
+    pub(super) fn refuse_as_too_large(&mut self) {
+        if !std::mem::replace(&mut self.full, true) {
+            self.errors += 1;
+            self.say(Severity::Error, String::new(), format!("The file is past the limit of {MAX_RECORDS} records, or of 512 MiB for their text. Split it into smaller files."));
+        }
+    }
+
     fn say(&mut self, severity: Severity, place: String, text: String) {
+        let place = self.in_part(&place);
         self.messages.push(Message {
             severity,
             file: self.file.clone(),
@@ -89,10 +129,19 @@ impl Batch {
     pub(super) fn add(&mut self, found: Found, place_of: impl Fn(&Field) -> Option<String>) {
         let Found {
             fields,
+            warnings,
             place,
             original,
             credit,
         } = found;
+        self.records += 1;
+        self.record_bytes += fields
+            .iter()
+            .map(|(field, text)| size_of::<(Field, String)>() + field.name().len() + text.len())
+            .sum::<usize>();
+        if self.records > MAX_RECORDS || self.record_bytes > MAX_RECORD_BYTES {
+            return self.refuse_as_too_large();
+        }
         let locate =
             |field: &Field| place_of(field).unwrap_or_else(|| format!("{place}, {}", field.name()));
         let errors_before = self.errors;
@@ -112,6 +161,7 @@ impl Batch {
                 self.error(locate(&field), fault);
             }
         }
+        let full_place = self.in_part(&place);
         match self.first_places.entry(record.id.clone()) {
             Entry::Occupied(first) if !record.id.is_empty() => {
                 let text = format!(
@@ -121,9 +171,9 @@ impl Batch {
                 );
                 self.error(locate(&Field::Id), text);
             }
-            entry => drop(entry.or_insert_with(|| place.clone())),
+            entry => drop(entry.or_insert_with(|| full_place.clone())),
         }
-        for warning in &record.warnings {
+        for warning in warnings.iter().chain(&record.warnings) {
             self.warning(
                 locate(&warning.field),
                 format!("In {}, {}", excerpt(&record.id), warning.message),
@@ -133,7 +183,7 @@ impl Batch {
             self.drafts.push(Draft {
                 fields,
                 record,
-                place,
+                place: full_place,
                 original,
                 credit,
             });

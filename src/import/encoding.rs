@@ -4,47 +4,81 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::Batch;
+use super::{Batch, Unknown};
 
-/// The text, with a line feed alone at the end of each line.
-pub fn decode<'a>(bytes: &'a [u8], batch: &mut Batch) -> Option<Cow<'a, str>> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let (text, damaged) = encoding.decode_without_bom_handling(bytes.get(mark..)?);
-    let line_of = |wanted: fn(char) -> bool| {
-        format!(
-            "line {}",
-            text.split('\n')
-                .position(|line| line.contains(wanted))
-                .unwrap_or(0)
-                + 1
-        )
-    };
-    if text.chars().take(1024).any(|c| c == '\0') {
-        batch.error(
-            "",
-            "This is not text, a workbook or a zip. Save the records as CSV (UTF-8) or XLSX.",
-        );
-        return None;
+const OTHER_FORMS: [(&[u8], &str); 5] = [
+    (
+        b"\xd0\xcf\x11\xe0",
+        "This is an old or password-protected Office file: save it as XLSX, with no password.",
+    ),
+    (
+        b"\x1f\x8b",
+        "This file is packed with gzip: unpack it first.",
+    ),
+    (b"%PDF", "This is a PDF."),
+    (b"{\\rtf", "This is rich text: save it as plain text."),
+    (
+        b"SQLite format 3",
+        "This is an SQLite database: export its records first.",
+    ),
+];
+
+pub struct Decoded<'a> {
+    /// With a line feed alone at the end of each line.
+    pub text: Cow<'a, str>,
+    encoding: &'static Encoding,
+    damaged: bool,
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Unknown> {
+    if let Some((_, what)) = OTHER_FORMS
+        .iter()
+        .find(|(start, _)| bytes.starts_with(start))
+    {
+        return Err(Unknown(what));
     }
-    if damaged {
-        let name = encoding.name();
-        let text = format!(
-            "The file is {name}, but a character here is not: it is damaged, cut off or in mixed encodings. Save it again as UTF-8."
-        );
-        batch.error(line_of(|c| c == char::REPLACEMENT_CHARACTER), text);
-        return None;
+    let (text, encoding, damaged) = unmarked(bytes).decode(bytes);
+    if text.chars().take(1024).filter(|&c| c == '\0').count() > 4 {
+        return Err(Unknown("This file is not text."));
     }
-    if encoding == WINDOWS_1252 {
-        let text = "The file is not UTF-8, so it was read as Windows-1252 (Western European). If accented letters look wrong, save it as UTF-8 and import it again.";
-        batch.warning(line_of(|c| !c.is_ascii()), text);
-    }
-    Some(if text.contains('\r') {
+    let text = if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
         text
+    };
+    Ok(Decoded {
+        text,
+        encoding,
+        damaged,
     })
 }
 
+impl Decoded<'_> {
+    pub fn report(&self, batch: &mut Batch) {
+        let line_of = |wanted: fn(char) -> bool| {
+            format!(
+                "line {}",
+                self.text
+                    .split('\n')
+                    .position(|line| line.contains(wanted))
+                    .unwrap_or(0)
+                    + 1
+            )
+        };
+        if self.damaged {
+            let name = self.encoding.name();
+            let text = format!(
+                "The file is {name}, but a character here is not: it is damaged, cut off or in mixed encodings. Save it again as UTF-8."
+            );
+            batch.error(line_of(|c| c == char::REPLACEMENT_CHARACTER), text);
+        } else if self.encoding == WINDOWS_1252 {
+            let text = "The file is not UTF-8, so it was read as Windows-1252 (Western European). If accented letters look wrong, save it as UTF-8 and import it again.";
+            batch.warning(line_of(|c| !c.is_ascii()), text);
+        }
+    }
+}
+
+/// The encoding of a file that has no byte-order mark.
 fn unmarked(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,

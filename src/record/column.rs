@@ -8,6 +8,12 @@ const OWN: &str = "extra:";
 /// The last heading of a CSV for spreadsheets. It tells an import to take off the guards against formulas.
 pub const GUARD_HEADING: &str = "ludarium_formulas_guarded";
 
+/// In a workbook, the first cell of a row that goes on with texts too long for the cells above it.
+pub const CONTINUED: &str = "(continued from the row above)";
+
+/// The sheet of a workbook of ours that holds notes, and no records.
+pub const NOTES_SHEET: &str = "About this file";
+
 pub const PROVENANCE_HEADINGS: [&str; 8] = [
     "provenance_revision",
     "provenance_change",

@@ -71,6 +71,18 @@ impl Record {
                 format!("“{text}” is not a number from 0 to 100, so it is kept as text only."),
             );
         }
+        if let (Some(text), Some(number)) = (&confidence_text, confidence)
+            && number > 0.0
+            && number < 1.0
+            && !text.ends_with('%')
+        {
+            warn(
+                Field::Confidence,
+                format!(
+                    "“{text}” was read as less than 1 in 100. If it is a share of 1, write it on the scale from 0 to 100."
+                ),
+            );
+        }
         Self {
             id: tidy(given(Field::Id)),
             game: one_line(given(Field::Game)),
@@ -162,7 +174,8 @@ fn filled(text: String) -> Option<String> {
     (!text.is_empty()).then_some(text)
 }
 
-fn percentage(text: &str) -> Option<f64> {
+/// The number that a confidence gives, if it is from 0 to 100.
+pub fn percentage(text: &str) -> Option<f64> {
     let number: f64 = text
         .trim_end_matches(['%', ' '])
         .replace(',', ".")

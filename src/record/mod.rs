@@ -21,7 +21,7 @@ pub use calendar::Moment;
 pub use citation::{Citation, Work};
 pub use date::Date;
 pub use date_text::DayOrder;
-pub use evidence::{Record, Warning};
+pub use evidence::{Record, Warning, percentage};
 pub use field::{Field, Fields, heading_key};
 pub use place::{Place, Point};
 pub use slug::game_slug;

@@ -33,6 +33,12 @@ struct Candidate<'a> {
     after: &'a str,
 }
 
+pub fn is_label(text: &str) -> bool {
+    LABEL
+        .find(text)
+        .is_some_and(|label| label.len() == text.len())
+}
+
 /// The portal's order. Fields of one rank come in any order.
 pub fn rank(field: &Field) -> usize {
     let head = [

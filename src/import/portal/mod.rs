@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use self::labels::Labelled;
+pub use self::labels::is_label;
 use super::Batch;
 use super::batch::Found;
 use super::lines::Lines;
@@ -57,8 +58,7 @@ struct Page {
 }
 
 pub fn recognise(text: &str) -> bool {
-    let opening = &text[..text.floor_char_boundary(64 * 1024)];
-    COUNT.is_match(opening) || RECORD.is_match(opening)
+    COUNT.is_match(text) || RECORD.is_match(text)
 }
 
 pub fn read(text: &str, batch: &mut Batch) {
@@ -79,6 +79,9 @@ pub fn read(text: &str, batch: &mut Batch) {
         }
         let mut all_have_confidence = page.records.len() > 1;
         for (index, range) in page.records.iter().enumerate() {
+            if batch.is_full() {
+                return;
+            }
             let whole = &text[range.clone()];
             let (body, closed) = before_frame(whole);
             let mut labelled = labels::split(body);
@@ -113,7 +116,7 @@ pub fn read(text: &str, batch: &mut Batch) {
                 fields: fields(&labelled, &page),
                 place: place(0),
                 original,
-                credit: None,
+                ..Found::default()
             };
             batch.add(found, |field| {
                 labelled

@@ -1,0 +1,287 @@
+//! Gathers the rows of the wanted tables from a dump's statements. Nothing is run.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::tokens::{Token, Tokens};
+use crate::import::Batch;
+use crate::import::batch::MAX_RECORDS;
+use crate::import::lines::Lines;
+use crate::import::message::excerpt;
+
+/// Link tables have several rows for each record.
+const MAX_VALUES: usize = 40 * MAX_RECORDS;
+
+/// Rows by their table's name, in lower case.
+pub type Tables<'a> = HashMap<String, Vec<Row<'a>>>;
+
+pub struct Row<'a> {
+    pub at: usize,
+    pub text: &'a str,
+    pub columns: Rc<[Cow<'a, str>]>,
+    values: Vec<Option<Cow<'a, str>>>,
+}
+
+impl Row<'_> {
+    pub fn has(&self, column: &str) -> bool {
+        self.position(column).is_some()
+    }
+
+    /// The value without its outer spaces. `NULL` and a missing column are empty.
+    pub fn get(&self, column: &str) -> &str {
+        self.position(column)
+            .and_then(|index| self.values.get(index)?.as_deref())
+            .unwrap_or_default()
+            .trim()
+    }
+
+    fn position(&self, column: &str) -> Option<usize> {
+        self.columns
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(column))
+    }
+}
+
+enum Stop {
+    /// The text ended inside a statement.
+    End,
+    Unexpected(&'static str),
+    TooLarge,
+}
+
+struct Reader<'a, 'b> {
+    tokens: Tokens<'a>,
+    lines: &'b Lines,
+    batch: &'b mut Batch,
+    is_wanted: fn(&str) -> bool,
+    declared: HashMap<String, Rc<[Cow<'a, str>]>>,
+    tables: Tables<'a>,
+    values: usize,
+}
+
+/// Nothing, if the dump is cut off or too broken for its rows to be trusted.
+pub fn tables<'a>(
+    text: &'a str,
+    is_wanted: fn(&str) -> bool,
+    lines: &Lines,
+    batch: &mut Batch,
+) -> Option<Tables<'a>> {
+    let mut reader = Reader {
+        tokens: Tokens::new(text),
+        lines,
+        batch,
+        is_wanted,
+        declared: HashMap::new(),
+        tables: Tables::new(),
+        values: 0,
+    };
+    let mut outcome = Ok(());
+    while outcome.is_ok()
+        && let Some(first) = reader.tokens.next()
+    {
+        outcome = reader.statement(&first);
+    }
+    let (place, here) = (
+        lines.place(reader.tokens.start),
+        excerpt(text.get(reader.tokens.start..).unwrap_or_default()),
+    );
+    match outcome {
+        Ok(()) if !reader.tokens.cut_off => return Some(reader.tables),
+        Ok(()) | Err(Stop::End) => batch.error(place, format!("The dump ends in the middle of a statement, at {here}. It is cut off, or a quotation mark is not closed: download it again.")),
+        Err(Stop::Unexpected(due)) => batch.error(place, format!("{here} stands where {due} should be. Look for an unclosed quotation mark before it, or download the dump again.")),
+        Err(Stop::TooLarge) => batch.refuse_as_too_large(),
+    }
+    None
+}
+
+impl<'a> Reader<'a, '_> {
+    fn next(&mut self) -> Result<Token<'a>, Stop> {
+        self.tokens.next().ok_or(Stop::End)
+    }
+
+    fn statement(&mut self, first: &Token) -> Result<(), Stop> {
+        if first.is("INSERT") || first.is("REPLACE") {
+            return self.insert();
+        } else if first.is("CREATE") {
+            return self.create();
+        } else if first.is("DELIMITER") {
+            // Triggers and procedures stand between two of these, and their statements are not data.
+            self.tokens.skip_past("DELIMITER");
+        } else if first.is("PRAGMA") {
+            self.tokens.backslashes = false;
+        }
+        self.finish(first.clone())
+    }
+
+    fn finish(&mut self, mut token: Token<'_>) -> Result<(), Stop> {
+        while token != Token::Sign(';') {
+            token = Token::Sign(if self.next()? == Token::Sign(';') {
+                ';'
+            } else {
+                ' '
+            });
+        }
+        Ok(())
+    }
+
+    /// The last name before a list or a keyword, which passes over `IF NOT EXISTS` and the database's name.
+    fn table_name(&mut self) -> Result<(String, Token<'a>), Stop> {
+        let mut name = String::new();
+        loop {
+            match self.next()? {
+                token @ Token::Sign('(' | ';') => return Ok((name, token)),
+                token
+                    if ["VALUES", "VALUE", "SET", "SELECT"]
+                        .iter()
+                        .any(|keyword| token.is(keyword)) =>
+                {
+                    return Ok((name, token));
+                }
+                Token::Word(word) => name = word.to_lowercase(),
+                Token::Quoted(word) => name = word.to_lowercase(),
+                Token::Sign(_) => {}
+            }
+        }
+    }
+
+    /// The first name of each item of a list in brackets, leaving out keys and constraints.
+    fn names(&mut self) -> Result<Rc<[Cow<'a, str>]>, Stop> {
+        const NOT_COLUMNS: [&str; 9] = [
+            "PRIMARY",
+            "KEY",
+            "UNIQUE",
+            "INDEX",
+            "CONSTRAINT",
+            "FOREIGN",
+            "FULLTEXT",
+            "SPATIAL",
+            "CHECK",
+        ];
+        let (mut names, mut depth, mut at_item) = (Vec::new(), 1_usize, true);
+        while depth > 0 {
+            let token = self.next()?;
+            let next_is_item = depth == 1 && matches!(token, Token::Sign(',' | '['));
+            match token {
+                Token::Sign('(') => depth += 1,
+                Token::Sign(')') => depth -= 1,
+                _ if !at_item || NOT_COLUMNS.iter().any(|keyword| token.is(keyword)) => {}
+                Token::Word(name) => names.push(name.into()),
+                Token::Quoted(name) => names.push(name),
+                Token::Sign(_) => {}
+            }
+            at_item = next_is_item;
+            if names.len() > 4096 {
+                return Err(Stop::Unexpected("the end of the list of columns"));
+            }
+        }
+        Ok(names.into())
+    }
+
+    fn create(&mut self) -> Result<(), Stop> {
+        let kind = self.next()?;
+        if !kind.is("TABLE") {
+            return self.finish(kind);
+        }
+        let (name, token) = self.table_name()?;
+        if token == Token::Sign('(') && (self.is_wanted)(&name) {
+            let columns = self.names()?;
+            self.tables.entry(name.clone()).or_default();
+            self.declared.insert(name, columns);
+        }
+        self.finish(token)
+    }
+
+    fn insert(&mut self) -> Result<(), Stop> {
+        let (name, mut token) = self.table_name()?;
+        if !(self.is_wanted)(&name) {
+            return self.finish(token);
+        }
+        let mut columns = self.declared.get(&name).cloned();
+        if token == Token::Sign('(') {
+            columns = Some(self.names()?);
+            token = self.next()?;
+        }
+        if !token.is("VALUES") && !token.is("VALUE") {
+            return Err(Stop::Unexpected("VALUES"));
+        }
+        let columns = columns.ok_or(Stop::Unexpected(
+            "the names of the columns (the dump has no CREATE TABLE that gives them)",
+        ))?;
+        loop {
+            self.row(&name, &columns)?;
+            match self.next()? {
+                Token::Sign(',') => {}
+                token if token == Token::Sign(';') || token.is("ON") => return self.finish(token),
+                _ => return Err(Stop::Unexpected("a comma or a semicolon")),
+            }
+        }
+    }
+
+    fn row(&mut self, table: &str, columns: &Rc<[Cow<'a, str>]>) -> Result<(), Stop> {
+        if self.next()? != Token::Sign('(') {
+            return Err(Stop::Unexpected("the opening bracket of a row"));
+        }
+        let (at, mut values) = (self.tokens.start, Vec::with_capacity(columns.len()));
+        loop {
+            let (value, after) = self.value()?;
+            values.push(value);
+            self.values += 1;
+            match after {
+                _ if self.values > MAX_VALUES => return Err(Stop::TooLarge),
+                Token::Sign(',') => {}
+                Token::Sign(')') => break,
+                _ => return Err(Stop::Unexpected("a comma or a closing bracket")),
+            }
+        }
+        let text = self.tokens.since(at);
+        if values.len() == columns.len() {
+            self.tables.entry(table.to_owned()).or_default().push(Row {
+                at,
+                text,
+                columns: columns.clone(),
+                values,
+            });
+        } else {
+            let fault = format!(
+                "The row {} has {} values, but its table has {} columns. Download the dump again.",
+                excerpt(text),
+                values.len(),
+                columns.len()
+            );
+            self.batch.error(self.lines.place(at), fault);
+        }
+        Ok(())
+    }
+
+    /// A value, and the token after it.
+    fn value(&mut self) -> Result<(Option<Cow<'a, str>>, Token<'a>), Stop> {
+        let from_hex = |digits: &str| {
+            hex::decode(digits)
+                .ok()
+                .map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into())
+        };
+        Ok(match (self.next()?, self.next()?) {
+            (Token::Quoted(text), after) => (Some(text), after),
+            (prefix, Token::Quoted(digits)) if prefix.is("x") => (from_hex(&digits), self.next()?),
+            // Such as `_utf8'text'`, `N'text'` and `b'1'`.
+            (Token::Word(prefix), Token::Quoted(text))
+                if prefix.starts_with('_') || prefix.len() == 1 =>
+            {
+                (Some(text), self.next()?)
+            }
+            (Token::Word(prefix), Token::Word(digits)) if prefix.starts_with('_') => {
+                (digits.strip_prefix("0x").and_then(from_hex), self.next()?)
+            }
+            (word, after) if word.is("NULL") || word.is("DEFAULT") => (None, after),
+            (Token::Word(_), Token::Sign('(')) if self.next()? == Token::Sign(')') => {
+                (None, self.next()?)
+            }
+            (Token::Word(word), after) => (
+                word.strip_prefix("0x").map_or(Some(word.into()), from_hex),
+                after,
+            ),
+            (Token::Sign(_), _) => return Err(Stop::Unexpected("a value")),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! CSV and TSV, with any separator.
+
+use itertools::Itertools;
+
+use super::header::Header;
+use super::quoting::{Rows, Split};
+use super::{MAX_ROWS_ABOVE, Row};
+use crate::import::batch::MAX_RECORDS;
+use crate::import::message::excerpt;
+use crate::import::{Batch, opening};
+
+const SEPARATORS: [char; 9] = [',', ';', '\t', '|', ':', '^', '~', '\u{1f}', '，'];
+
+pub fn recognise(text: &str) -> bool {
+    find_header(text, Header::is_complete).is_some()
+}
+
+/// Whether the text is a sheet that lacks a column.
+pub fn resembles(text: &str) -> bool {
+    find_header(text, Header::is_likely).is_some()
+}
+
+/// The separator under which a header appears earliest, that header, and the number of rows down to it.
+fn find_header(text: &str, is_header: fn(&Header) -> bool) -> Option<(char, Header, usize)> {
+    let opening = opening(text);
+    let stated = opening
+        .strip_prefix("sep=")
+        .and_then(|rest| rest.chars().next())
+        .filter(|stated| !"\" \n".contains(*stated));
+    let header_by = |separator| {
+        let rows = Rows::new(opening, separator)
+            .take(MAX_ROWS_ABOVE)
+            .enumerate()
+            .filter(|(_, split)| split.cells.len() > 1);
+        let mut headers =
+            rows.map(|(index, split)| (split.line, separator, Header::new(&row(split)), index + 1));
+        headers.find(|(_, _, header, _)| is_header(header))
+    };
+    let mut found = None;
+    for separator in stated.into_iter().chain(SEPARATORS) {
+        found = found
+            .into_iter()
+            .chain(header_by(separator))
+            .min_by_key(|(line, ..)| *line);
+        if matches!(found, Some((1, ..))) {
+            break;
+        }
+    }
+    found.map(|(_, separator, header, rows)| (separator, header, rows))
+}
+
+pub fn read(text: &str, batch: &mut Batch) {
+    let Some((separator, header, skip)) =
+        find_header(text, Header::is_complete).or_else(|| find_header(text, Header::is_likely))
+    else {
+        return;
+    };
+    batch.format = if separator == '\t' { "TSV" } else { "CSV" };
+    let mut rows = Vec::new();
+    for split in Rows::new(text, separator).skip(skip) {
+        let (unclosed, text) = (split.unclosed, split.text);
+        let mut row = row(split);
+        if let Some((line, cell)) = unclosed {
+            row.place = format!("line {line}");
+            let text = format!(
+                "The quotation mark that opens {} is not closed at the end of its cell, so it is not clear where the record ends. Close it, and double each mark inside the cell.",
+                excerpt(cell)
+            );
+            batch.error(header.locate(&row, row.cells.len()), text);
+        } else if !row.is_blank() && fits(&header, &row, text, separator, batch) {
+            rows.push(row);
+        }
+        if rows.len() > MAX_RECORDS {
+            return batch.refuse_as_too_large();
+        }
+    }
+    super::read(&header, rows, batch);
+}
+
+fn row(split: Split) -> Row {
+    Row {
+        place: format!("line {}", split.line),
+        cells: split.cells,
+    }
+}
+
+/// Whether the row's cells can be matched with the header's columns.
+fn fits(header: &Header, row: &Row, text: &str, separator: char, batch: &mut Batch) -> bool {
+    let (cells, columns) = (row.cells.len(), header.named_width());
+    let surplus = row
+        .cells
+        .iter()
+        .skip(header.width())
+        .find_position(|cell| !cell.trim().is_empty());
+    if let Some((offset, cell)) = surplus {
+        let text = format!(
+            "{} lies past the last column: the row has {cells} cells and the header {columns}. Put quotation marks around any cell that holds a {separator:?}, or add a heading.",
+            excerpt(cell)
+        );
+        batch.error(header.locate(row, header.width() + offset), text);
+        return false;
+    }
+    if cells < columns && !text.ends_with('\n') {
+        batch.error(&row.place, format!("The file ends in the row {}, after {cells} of {columns} cells. It seems cut off: save it again, or complete the row.", excerpt(text)));
+        return false;
+    }
+    if cells < columns && cells > 1 {
+        batch.warning(&row.place, format!("The row {} has {cells} cells and the header {columns}. The last columns were taken as empty: check that no cell is missing before them.", excerpt(text)));
+    }
+    let lines = text.trim_end().lines();
+    if columns > 2
+        && lines.clone().nth(1).is_some()
+        && lines
+            .clone()
+            .all(|line| line.split(separator).count() == cells)
+    {
+        batch.warning(&row.place, format!("The row {} runs over several lines that each look like a row. If they are, remove the quotation marks that join them.", excerpt(text)));
+    }
+    true
+}

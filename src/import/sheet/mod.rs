@@ -1,0 +1,129 @@
+//! A scholar's own sheet, or an export of ours: a header row, and then a record in each row.
+
+pub mod delimited;
+mod header;
+mod quoting;
+pub mod workbook;
+
+use itertools::Itertools;
+
+use self::header::Header;
+use super::Batch;
+use super::batch::Found;
+use super::cells::Cells;
+use super::message::excerpt;
+use crate::record::column::Column;
+use crate::record::{DayOrder, Field};
+
+/// How many rows of titles and notes may stand above the header.
+const MAX_ROWS_ABOVE: usize = 100;
+const MAX_COLUMNS: usize = 1000;
+
+pub struct Row {
+    /// Such as “line 3” or “row 12”.
+    place: String,
+    cells: Vec<String>,
+}
+
+impl Row {
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+}
+
+/// Reads the rows under a header.
+fn read(header: &Header, rows: Vec<Row>, batch: &mut Batch) {
+    if !header.check(batch) {
+        return;
+    }
+    let order = day_order(header, &rows);
+    let mut any = false;
+    for row in rows
+        .into_iter()
+        .filter(|row| !row.is_blank() && !header.is_repeated_by(row))
+    {
+        if batch.is_full() {
+            return;
+        }
+        any = true;
+        read_record(header, &row, order, batch);
+    }
+    if !any {
+        batch.warning(&header.place, "There are no records under this header.");
+    }
+}
+
+fn read_record(header: &Header, row: &Row, order: Option<DayOrder>, batch: &mut Batch) {
+    let mut cells = Cells::default();
+    let mut original = Vec::new();
+    for index in 0..header.width().max(row.cells.len()) {
+        let mut text = header.text(row, index).to_owned();
+        let column = header.column(index);
+        if text.trim().is_empty() && header.heading(index).is_empty() {
+            continue;
+        }
+        if !text.trim().is_empty() {
+            original.push(format!("{}: {text}", header.title(index)));
+        }
+        if let Some(settled) = order
+            .filter(|_| holds_dates(&column))
+            .map(|order| order.settle(&text))
+            .filter(|settled| *settled != text)
+        {
+            let notice = format!(
+                "{} was read as {settled}, since other dates in the sheet show whether the day or the month comes first.",
+                excerpt(&text)
+            );
+            batch.warning(header.locate(row, index), notice);
+            text = settled;
+        }
+        if is_spreadsheet_error(&text) {
+            batch.warning(
+                header.locate(row, index),
+                format!(
+                    "{} is a spreadsheet's error, and was kept as text. Mend the cell's formula.",
+                    excerpt(&text)
+                ),
+            );
+        }
+        cells.set(column, text);
+    }
+    let (fields, warnings) = cells.into_fields();
+    let found = Found {
+        fields,
+        warnings,
+        place: row.place.clone(),
+        original: original.join("\n"),
+        credit: None,
+    };
+    batch.add(found, |field| {
+        header
+            .find(field, row)
+            .map(|index| header.locate(row, index))
+    });
+}
+
+fn holds_dates(column: &Column) -> bool {
+    matches!(
+        column,
+        Column::Field(Field::Date) | Column::Start | Column::End
+    )
+}
+
+/// The order of day and month, if the sheet's dates prove one and only one.
+fn day_order(header: &Header, rows: &[Row]) -> Option<DayOrder> {
+    let columns = (0..header.width()).filter(|&index| holds_dates(&header.column(index)));
+    let dates = columns.flat_map(|index| rows.iter().map(move |row| header.text(row, index)));
+    dates
+        .flat_map(DayOrder::proved_by)
+        .unique()
+        .exactly_one()
+        .ok()
+}
+
+fn is_spreadsheet_error(text: &str) -> bool {
+    [
+        "#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!",
+    ]
+    .contains(&text)
+}
