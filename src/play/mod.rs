@@ -1,1 +1,3 @@
 //! Computer players, replays and simulation.
+
+pub mod experiments;

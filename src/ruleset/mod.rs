@@ -1,1 +1,118 @@
-//! Ruleset files, their verdicts and their readings.
+//! Ruleset files: the rules of one game as data, each with where it comes from.
+
+mod anchor;
+pub mod authoring;
+mod check;
+mod entry;
+mod fault;
+mod file;
+mod reader;
+mod reading;
+#[cfg(test)]
+mod tests;
+
+use sha2::{Digest, Sha256};
+
+pub use anchor::{Anchor, Text, fingerprint};
+pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
+pub use fault::{Fault, suggestion};
+pub use reading::{Basis, Reading, Ruling, Variant, VariantError};
+
+use crate::game::{Family, Names};
+
+/// The largest ruleset file, in bytes.
+pub const MAX_SIZE: usize = 256 * 1024;
+
+/// A ruleset that has been checked: each of its readings can be played.
+#[derive(Debug)]
+pub struct Ruleset {
+    id: String,
+    evidence: Option<String>,
+    game: String,
+    labelled: Option<String>,
+    family: &'static Family,
+    names: Names,
+    entries: Vec<Entry>,
+    notes: Vec<Note>,
+    counts: Vec<Count>,
+    text: String,
+    revision: String,
+}
+
+impl Ruleset {
+    /// Reads and checks a ruleset file, and reports all its faults at once.
+    pub fn parse(text: &str) -> Result<Ruleset, Vec<Fault>> {
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        if text.len() > MAX_SIZE {
+            return Err(vec![Fault::at(
+                &text,
+                0,
+                format!("a ruleset may be at most {} KiB long", MAX_SIZE / 1024),
+            )]);
+        }
+        check::playable(file::read(&text)?)
+    }
+
+    /// Its own id, or else that of its record.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The id of the record that it reads, which an archive need not hold.
+    pub fn evidence(&self) -> Option<&str> {
+        self.evidence.as_deref()
+    }
+
+    pub fn game_name(&self) -> &str {
+        &self.game
+    }
+
+    /// Who or what read the rules out of the texts, as a sentence for the page.
+    pub fn labelled(&self) -> Option<&str> {
+        self.labelled.as_deref()
+    }
+
+    pub fn family_name(&self) -> &'static str {
+        self.family.name
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// Every rule that it states or assumes, and those that the engine cannot play, by topic.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.name == name)
+    }
+
+    /// Notes on the record as a whole.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The texts' own figures, beside those counted from the game as described.
+    pub fn counts(&self) -> &[Count] {
+        &self.counts
+    }
+
+    /// The same in every archive for the same text, whatever its line ends.
+    pub fn revision(&self) -> &str {
+        &self.revision
+    }
+
+    /// The file, without a byte order mark and with plain line ends.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+fn short_hash(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..6])
+}

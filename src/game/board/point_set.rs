@@ -1,0 +1,101 @@
+//! A set of points as bits, for engines whose boards have at most [`PointSet::CAPACITY`] points.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::Point;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PointSet([u64; 2]);
+
+impl PointSet {
+    pub const CAPACITY: usize = 128;
+    pub const EMPTY: PointSet = PointSet([0; 2]);
+
+    #[inline]
+    fn word(point: Point) -> usize {
+        usize::from(point >> 6 & 1)
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.0[Self::word(point)] >> (point & 63) & 1 == 1
+    }
+
+    /// Both words are written, since a store to one would stall the next load of the pair.
+    #[inline]
+    pub fn only(point: Point) -> PointSet {
+        let bit = 1u128 << (point & 127);
+        PointSet([bit as u64, (bit >> 64) as u64])
+    }
+
+    #[inline]
+    pub fn insert(&mut self, point: Point) {
+        *self = *self | PointSet::only(point);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, point: Point) {
+        *self = *self & !PointSet::only(point);
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    #[inline]
+    pub fn len(self) -> u32 {
+        self.0[0].count_ones() + self.0[1].count_ones()
+    }
+}
+
+impl Iterator for PointSet {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        let [low, high] = &mut self.0;
+        let (word, base) = if *low != 0 { (low, 0) } else { (high, 64) };
+        if *word == 0 {
+            return None;
+        }
+        let point = base + word.trailing_zeros() as Point;
+        *word &= *word - 1;
+        Some(point)
+    }
+}
+
+impl FromIterator<Point> for PointSet {
+    fn from_iter<T: IntoIterator<Item = Point>>(points: T) -> PointSet {
+        points
+            .into_iter()
+            .fold(PointSet::EMPTY, |set, point| set | PointSet::only(point))
+    }
+}
+
+impl BitAnd for PointSet {
+    type Output = PointSet;
+
+    #[inline]
+    fn bitand(self, other: PointSet) -> PointSet {
+        PointSet([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+}
+
+impl BitOr for PointSet {
+    type Output = PointSet;
+
+    #[inline]
+    fn bitor(self, other: PointSet) -> PointSet {
+        PointSet([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl Not for PointSet {
+    type Output = PointSet;
+
+    #[inline]
+    fn not(self) -> PointSet {
+        PointSet([!self.0[0], !self.0[1]])
+    }
+}

@@ -1,0 +1,117 @@
+//! A board being drawn: lines through coordinates, whose points are merged and named at the end.
+
+use super::{Board, Line, MAX_POINTS, Place, Point, Style};
+
+pub type Position = (f32, f32);
+
+const SAME_PLACE: f32 = 0.01;
+
+#[derive(Default)]
+pub struct Sketch {
+    places: Vec<Place>,
+    lines: Vec<Line>,
+}
+
+impl Sketch {
+    pub fn point(&mut self, (x, y): Position) -> Result<Point, String> {
+        let known = self
+            .places
+            .iter()
+            .position(|place| (place.x - x).hypot(place.y - y) < SAME_PLACE);
+        let index = known.unwrap_or(self.places.len());
+        if index >= MAX_POINTS {
+            return Err(format!("a board may have at most {MAX_POINTS} points"));
+        }
+        if known.is_none() {
+            self.places.push(Place {
+                name: String::new(),
+                x,
+                y,
+            });
+        }
+        Ok(index as Point)
+    }
+
+    pub fn named_point(&mut self, name: &str, position: Position) -> Result<(), String> {
+        let point = self.point(position)?;
+        let place = &mut self.places[usize::from(point)];
+        if !place.name.is_empty() {
+            return Err(format!(
+                "the points {} and {name} are in the same place",
+                place.name
+            ));
+        }
+        name.clone_into(&mut place.name);
+        Ok(())
+    }
+
+    /// A line that ends where it began is closed.
+    pub fn line(&mut self, positions: impl IntoIterator<Item = Position>) -> Result<(), String> {
+        let mut points = positions
+            .into_iter()
+            .map(|at| self.point(at))
+            .collect::<Result<Vec<_>, _>>()?;
+        let closed = points.len() > 3 && points.first() == points.last();
+        if closed {
+            points.pop();
+        }
+        if (1..points.len()).any(|index| points[..index].contains(&points[index])) {
+            return Err("a line passes through one point twice".to_owned());
+        }
+        if points.len() > 1 {
+            self.lines.push(Line {
+                points,
+                closed,
+                centre: None,
+            });
+        }
+        Ok(())
+    }
+
+    /// Points on a square lattice are named as in chess, and others are numbered.
+    pub fn finish(mut self, style: Style) -> Result<Board, String> {
+        if self.places.len() < 2 {
+            return Err("a board needs at least two points".to_owned());
+        }
+        let lattice: Option<Vec<String>> = self
+            .places
+            .iter()
+            .map(|place| lattice_name((place.x, place.y)))
+            .collect();
+        let names = lattice.unwrap_or_else(|| {
+            (1..=self.places.len())
+                .map(|number| format!("p{number}"))
+                .collect()
+        });
+        for (place, name) in self
+            .places
+            .iter_mut()
+            .zip(names)
+            .filter(|(place, _)| place.name.is_empty())
+        {
+            place.name = name;
+        }
+        Ok(Board {
+            style,
+            places: self.places,
+            lines: self.lines,
+        })
+    }
+}
+
+fn lattice_name((x, y): Position) -> Option<String> {
+    let whole = x.fract() == 0.0 && y.fract() == 0.0 && (0.0..26.0).contains(&x) && y >= 0.0;
+    whole.then(|| format!("{}{}", char::from(b'a' + x as u8), y + 1.0))
+}
+
+/// Where a name such as `c12` lies: column c, row 12.
+pub fn lattice_position(name: &str) -> Result<Position, String> {
+    let mut letters = name.chars();
+    let column = letters.next().filter(char::is_ascii_lowercase);
+    match (column, letters.as_str().parse::<u8>()) {
+        (Some(column), Ok(row @ 1..)) => Ok((f32::from(column as u8 - b'a'), f32::from(row - 1))),
+        _ => Err(format!(
+            "\"{name}\" is not a column letter and a row number, such as \"c12\""
+        )),
+    }
+}

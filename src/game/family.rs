@@ -1,0 +1,64 @@
+//! The list of families. A new one adds a line to [`FAMILIES`], and its engine to [`AnyGame`] and `with_game!`.
+
+use super::{Rule, Settings, Unplayable};
+
+pub static FAMILIES: &[&Family] = &[&super::hunt::FAMILY, &super::race::FAMILY];
+
+#[derive(Debug)]
+pub struct Family {
+    pub name: &'static str,
+    /// One sentence on the games that it plays.
+    pub summary: &'static str,
+    /// The name, piece and pieces of each side, for a ruleset that names none.
+    pub sides: &'static [[&'static str; 3]],
+    pub rules: &'static [Rule],
+    pub build: fn(&Settings) -> Result<AnyGame, Unplayable>,
+}
+
+impl Family {
+    pub fn named(name: &str) -> Option<&'static Family> {
+        FAMILIES.iter().copied().find(|family| family.name == name)
+    }
+
+    pub fn rule(&self, name: &str) -> Option<&'static Rule> {
+        self.rules.iter().find(|rule| rule.name == name)
+    }
+}
+
+/// A game of any family. Reach the engine inside with `with_game!`.
+#[derive(Debug)]
+pub enum AnyGame {
+    Hunt(Box<super::hunt::Hunt>),
+    Race(Box<super::race::Race>),
+}
+
+/// Runs generic code on the engine in an [`AnyGame`], compiled once for each engine:
+/// `with_game!(&any, game => perft(game, 4))`. With two games of one family,
+/// `with_game!(&one, &other, (a, b) => ...)` gives `Some` of the result.
+macro_rules! with_game {
+    (@engines [$($engine:ident)*] $any:expr, $game:ident => $body:expr) => {
+        match $any {
+            $($crate::game::AnyGame::$engine(boxed) => {
+                let $game = &**boxed;
+                $body
+            })*
+        }
+    };
+    (@engines [$($engine:ident)*] $one:expr, $other:expr, ($a:ident, $b:ident) => $body:expr) => {
+        match ($one, $other) {
+            $(($crate::game::AnyGame::$engine(one), $crate::game::AnyGame::$engine(other)) => {
+                let ($a, $b) = (&**one, &**other);
+                Some($body)
+            })*
+            _ => None,
+        }
+    };
+    ($($arguments:tt)*) => {
+        $crate::game::with_game!(@engines [
+            Hunt
+            Race
+        ] $($arguments)*)
+    };
+}
+
+pub(crate) use with_game;

@@ -1,0 +1,85 @@
+//! What a ruleset calls its sides and pieces, and small helps for sentences about them.
+
+use std::fmt::Display;
+
+use super::Side;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SideName {
+    /// "Goats", "Red".
+    pub name: String,
+    /// "goat".
+    pub piece: String,
+    /// "goats".
+    pub pieces: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names(pub Vec<SideName>);
+
+impl Names {
+    fn of(&self, side: Side) -> Option<&SideName> {
+        self.0.get(usize::from(side))
+    }
+
+    pub fn side(&self, side: Side) -> String {
+        self.of(side).map_or_else(
+            || format!("Player {}", u32::from(side) + 1),
+            |names| names.name.clone(),
+        )
+    }
+
+    pub fn piece(&self, side: Side) -> &str {
+        self.of(side).map_or("piece", |names| &names.piece)
+    }
+
+    pub fn pieces(&self, side: Side) -> &str {
+        self.of(side).map_or("pieces", |names| &names.pieces)
+    }
+
+    /// "1 goat", "3 goats".
+    pub fn count(&self, side: Side, count: u32) -> String {
+        format!(
+            "{count} {}",
+            if count == 1 {
+                self.piece(side)
+            } else {
+                self.pieces(side)
+            }
+        )
+    }
+
+    /// Fills in `{side0}`, `{piece0}` and `{pieces0}`, and the same for side 1.
+    pub fn fill(&self, template: &str) -> String {
+        let filled = (0..2).fold(template.to_owned(), |text, side| {
+            text.replace(&format!("{{side{side}}}"), &self.side(side))
+                .replace(&format!("{{piece{side}}}"), self.piece(side))
+                .replace(&format!("{{pieces{side}}}"), self.pieces(side))
+        });
+        if template.starts_with('{') {
+            capitalised(&filled)
+        } else {
+            filled
+        }
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// "1, 5 or 7", where `last` is "or".
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}

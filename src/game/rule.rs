@@ -1,0 +1,214 @@
+//! One row of a family's table of rules. The checker, the pages and the reference are all made from these.
+
+use std::collections::BTreeSet;
+
+use super::{Names, listed};
+
+pub use toml::Value;
+
+#[derive(Debug)]
+pub struct Rule {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub topic: Topic,
+    pub kind: Kind,
+    pub need: Need,
+    /// For the author of a ruleset.
+    pub help: &'static str,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Topic {
+    Board,
+    Pieces,
+    Dice,
+    Start,
+    Movement,
+    Capture,
+    End,
+}
+
+/// What happens when nothing is said. Values are written as for [`read_value`].
+#[derive(Clone, Copy, Debug)]
+pub enum Need {
+    /// Every ruleset must give it. A text that is silent borrows the other's value.
+    Required,
+    /// A feature that a game lacks unless a text names it: this is its value for silence.
+    Silent(&'static str),
+    /// Play always needs it. A ruleset that leaves it out is shown as assuming this value, for this reason.
+    Convention {
+        value: &'static str,
+        why: &'static str,
+    },
+}
+
+/// The values that a rule takes, and each as a sentence without its full stop.
+///
+/// In a sentence, `{}` stands for the value; see [`Names::fill`] for the names of sides and pieces.
+#[derive(Debug)]
+pub enum Kind {
+    Flag {
+        yes: &'static str,
+        no: &'static str,
+    },
+    /// Each name, with its sentence.
+    Choice(&'static [(&'static str, &'static str)]),
+    Number {
+        min: i64,
+        max: i64,
+        words: &'static str,
+    },
+    /// Any of some numbers: order and repeats mean nothing.
+    Numbers {
+        min: i64,
+        max: i64,
+        words: &'static str,
+        none: &'static str,
+    },
+    /// Names of points, in any order.
+    Points {
+        words: &'static str,
+        none: &'static str,
+    },
+    /// `words` gives the sentence, or says what is wrong with the value.
+    Other {
+        example: &'static str,
+        words: fn(&Value) -> Result<String, String>,
+    },
+}
+
+/// The last row of every family's table.
+pub const ACTION_LIMIT: Rule = Rule {
+    name: "action-limit",
+    title: "Endless games",
+    topic: Topic::End,
+    kind: Kind::Number {
+        min: 1,
+        max: 5000,
+        words: "A game is left unfinished after {} moves",
+    },
+    need: Need::Convention {
+        value: "2000",
+        why: "Play could go on for ever, so the program stops it. This is no rule of the game.",
+    },
+    help: "How many moves are played before the game is stopped. Each hop, stop and pass counts as one; throws do not.",
+};
+
+impl Rule {
+    /// The value as a sentence, or what is wrong with it.
+    pub fn words(&self, value: &Value, names: &Names) -> Result<String, String> {
+        let or_none = |words: &str, none: &str, list: String| {
+            if list.is_empty() {
+                none.to_owned()
+            } else {
+                words.replace("{}", &list)
+            }
+        };
+        let sentence = match &self.kind {
+            Kind::Flag { yes, no } => value
+                .as_bool()
+                .map(|on| if on { *yes } else { *no }.to_owned()),
+            Kind::Choice(choices) => choices
+                .iter()
+                .find(|(name, _)| Some(*name) == value.as_str())
+                .map(|(_, words)| (*words).to_owned()),
+            Kind::Number { min, max, words } => value
+                .as_integer()
+                .filter(|n| (min..=max).contains(&n))
+                .map(|n| words.replace("{}", &n.to_string())),
+            Kind::Numbers {
+                min,
+                max,
+                words,
+                none,
+            } => each(value, |item| {
+                item.as_integer().filter(|n| (min..=max).contains(&n))
+            })
+            .map(|numbers| or_none(words, none, listed(numbers, "or"))),
+            Kind::Points { words, none } => {
+                each(value, Value::as_str).map(|points| or_none(words, none, listed(points, "and")))
+            }
+            Kind::Other { words, .. } => Some(words(value)?),
+        };
+        sentence
+            .map(|sentence| names.fill(&sentence))
+            .ok_or_else(|| {
+                format!(
+                    "{value} is not a value of `{}`, which takes {}",
+                    self.name,
+                    self.kind.form()
+                )
+            })
+    }
+
+    /// Whether two values play alike.
+    pub fn same(&self, one: &Value, other: &Value) -> bool {
+        let set = |value| each(value, |item| Some(item.to_string())).map(BTreeSet::from_iter);
+        match self.kind {
+            Kind::Numbers { .. } | Kind::Points { .. } => set(one) == set(other),
+            _ => one == other,
+        }
+    }
+
+    /// The value in a game whose ruleset leaves this rule out.
+    pub fn default(&self) -> Option<Value> {
+        match self.need {
+            Need::Required => None,
+            Need::Silent(value) | Need::Convention { value, .. } => Some(read_value(value)),
+        }
+    }
+}
+
+impl Kind {
+    /// What may be written, to follow "takes".
+    pub fn form(&self) -> String {
+        match self {
+            Kind::Flag { .. } => "true or false".to_owned(),
+            Kind::Choice(choices) => {
+                listed(choices.iter().map(|(name, _)| format!("\"{name}\"")), "or")
+            }
+            Kind::Number { min, max, .. } => format!("a whole number from {min} to {max}"),
+            Kind::Numbers { min, max, .. } => {
+                format!("a list of whole numbers from {min} to {max}, in square brackets")
+            }
+            Kind::Points { .. } => "a list of points, such as [\"a1\", \"c3\"]".to_owned(),
+            Kind::Other { example, .. } => format!("a value such as {example}"),
+        }
+    }
+}
+
+/// Every item of a list, if it is a list and `read` accepts them all.
+pub(super) fn each<'a, T>(
+    value: &'a Value,
+    read: impl FnMut(&'a Value) -> Option<T>,
+) -> Option<Vec<T>> {
+    value.as_array()?.iter().map(read).collect()
+}
+
+/// A value as typed in an address or on the command line: TOML, but a word needs no quotes.
+pub fn read_value(text: &str) -> Value {
+    text.trim()
+        .parse()
+        .unwrap_or_else(|_| Value::String(text.trim().to_owned()))
+}
+
+/// The inverse of [`read_value`].
+pub fn write_value(value: &Value) -> String {
+    match value.as_str() {
+        Some(word) if read_value(word) == *value => word.to_owned(),
+        _ => value.to_string(),
+    }
+}

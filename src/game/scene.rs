@@ -1,0 +1,65 @@
+//! A position in terms that every family shares, so that one drawing serves them all.
+
+use super::{Point, Side, Spot};
+
+/// What stands on and beside a [`Board`](super::Board).
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub marks: Vec<(Point, Mark)>,
+    pub routes: Vec<Route>,
+    /// Several sides may have a stack on one point.
+    pub stacks: Vec<Stack>,
+    pub trays: Vec<Tray>,
+    /// The last throw, as it fell.
+    pub dice: Vec<Die>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A cross-cut square.
+    Cross,
+    /// A circle drawn round a point.
+    Ring,
+    /// A hole or a goal that belongs to a side.
+    Owned(Side),
+}
+
+/// The points that a side's pieces or seeds follow, in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub side: Side,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stack {
+    pub point: Point,
+    /// Counters in a hole belong to nobody.
+    pub side: Option<Side>,
+    pub count: u32,
+    pub promoted: bool,
+}
+
+/// Pieces off the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tray {
+    /// A hand or a store.
+    pub spot: Spot,
+    /// Follows the count: "to enter", "home", "captured".
+    pub label: &'static str,
+    /// Whose pieces lie in it.
+    pub pieces: Option<Side>,
+    pub count: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Die {
+    Cowrie {
+        mouth_up: bool,
+    },
+    /// A stick, or any other two-sided lot.
+    Stick {
+        marked_up: bool,
+    },
+    Number(u8),
+}

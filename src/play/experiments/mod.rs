@@ -1,0 +1,1 @@
+//! Whether a variant changes the game.

@@ -1,0 +1,91 @@
+//! The second half of checking a ruleset: that it makes a game under every reading.
+
+use super::{Fault, Reading, Ruleset, Variant, suggestion};
+use crate::game::{Explain, Need, Unplayable, with_game};
+
+/// Also counts the facts that the ruleset sets against its texts.
+pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
+    let mut faults = missing_values(&ruleset);
+    if faults.is_empty() {
+        faults = unplayable_values(&ruleset);
+    }
+    if faults.is_empty() {
+        faults = count(&mut ruleset);
+    }
+    faults.sort();
+    if faults.is_empty() {
+        Ok(ruleset)
+    } else {
+        Err(faults)
+    }
+}
+
+fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
+    let faults = ruleset.family.rules.iter().filter_map(|rule| match ruleset.entry(rule.name) {
+        None if matches!(rule.need, Need::Required) => {
+            let message = format!("a {} game needs [rules.{}], which takes {}. {}", ruleset.family.name, rule.name, rule.kind.form(), rule.help);
+            Some(Fault::at(&ruleset.text, ruleset.text.trim_end().len(), message))
+        }
+        Some(entry) if Reading::ALL.iter().any(|&reading| entry.ruling(&reading.into()).is_none()) => {
+            let message = format!("`{}` has no value that can be played; add `assumed`, with a value and the reason", rule.name);
+            Some(Fault::at(&ruleset.text, entry.offset, message))
+        }
+        _ => None,
+    });
+    faults.collect()
+}
+
+fn unplayable_values(ruleset: &Ruleset) -> Vec<Fault> {
+    let fault = |name: &str, context: String, error: Unplayable| {
+        Fault::at(
+            &ruleset.text,
+            ruleset.entry(name).map_or(0, |entry| entry.offset),
+            format!("{context}, {error}"),
+        )
+    };
+    for reading in Reading::ALL {
+        if let Err(error) = ruleset.game(&reading.into()) {
+            return vec![fault(
+                error.rule,
+                format!("in the reading `{reading}`"),
+                error,
+            )];
+        }
+    }
+    let others = ruleset
+        .entries
+        .iter()
+        .flat_map(|entry| entry.others.iter().map(move |value| (entry, value)));
+    let faults = others.filter_map(|(entry, value)| {
+        let variant = ruleset
+            .switch(&Variant::default(), &entry.name, value.clone())
+            .ok()?;
+        Some(fault(
+            &entry.name,
+            format!("with the other value {value}"),
+            ruleset.game(&variant).err()?,
+        ))
+    });
+    faults.collect()
+}
+
+fn count(ruleset: &mut Ruleset) -> Vec<Fault> {
+    let Ok(described) = ruleset.game(&Variant::default()) else {
+        return Vec::new();
+    };
+    let facts = with_game!(&described, game => game.facts());
+    let mut faults = Vec::new();
+    for count in &mut ruleset.counts {
+        if let Some(fact) = facts.iter().find(|fact| fact.name == count.name) {
+            (count.title, count.counted) = (ruleset.names.fill(fact.title), fact.count);
+        } else {
+            let hint = suggestion(&count.name, facts.iter().map(|fact| fact.name));
+            faults.push(Fault::at(
+                &ruleset.text,
+                count.offset,
+                format!("`{}` cannot be counted; {hint}", count.name),
+            ));
+        }
+    }
+    faults
+}

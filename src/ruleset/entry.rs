@@ -1,0 +1,138 @@
+//! One rule of a ruleset: what each text says of it, and the verdict that follows.
+
+use super::{Anchor, Text};
+use crate::game::{Rule, Topic, Value};
+
+#[derive(Debug)]
+pub struct Entry {
+    pub name: String,
+    pub title: String,
+    pub topic: Topic,
+    /// `None` for a rule of the texts that the engine cannot play.
+    pub rule: Option<&'static Rule>,
+    /// Why the engine cannot play it.
+    pub unplayed: Option<String>,
+    pub described: Option<Statement>,
+    pub quoted: Option<Statement>,
+    pub emended: Option<Decision>,
+    pub assumed: Option<Decision>,
+    /// Further values that are worth trying.
+    pub others: Vec<Value>,
+    /// What a reading plays where its text is silent. Without one, it borrows from the other text.
+    pub silent: Option<Value>,
+    pub notes: Vec<Note>,
+    /// Where it stands in the file.
+    pub(super) offset: usize,
+}
+
+/// What one text says.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// `None` where what the text says cannot be played.
+    pub value: Option<Value>,
+    /// In plain words, without a full stop.
+    pub says: String,
+    /// Why it cannot be played.
+    pub unplayable: Option<String>,
+    pub anchors: Vec<Anchor>,
+}
+
+/// A value that the ruleset's author chose.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub value: Value,
+    /// In plain words, without a full stop.
+    pub says: String,
+    pub why: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub text: String,
+    pub anchors: Vec<(Text, Anchor)>,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum NoteKind {
+    Remark,
+    /// The quotation rests on a figure that the record lacks.
+    Figure,
+    /// A text sits badly with itself.
+    Tension,
+    /// The short citation and the source disagree.
+    Citation,
+}
+
+/// A figure that a text gives, beside the same thing counted from the game as described.
+#[derive(Clone, Debug)]
+pub struct Count {
+    pub name: String,
+    pub title: String,
+    pub text: Text,
+    pub stated: usize,
+    pub counted: usize,
+    pub anchors: Vec<Anchor>,
+    pub(super) offset: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Verdict {
+    Differs,
+    /// In the description only.
+    Unattested,
+    /// In the quotation only.
+    Omitted,
+    /// In neither, but play needs it.
+    Assumed,
+    Attested,
+}
+
+impl Entry {
+    pub fn statement(&self, text: Text) -> Option<&Statement> {
+        match text {
+            Text::Description => self.described.as_ref(),
+            Text::Quotation => self.quoted.as_ref(),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (&self.described, &self.quoted) {
+            (Some(described), Some(quoted)) => {
+                let agree = match (&described.value, &quoted.value) {
+                    (Some(one), Some(other)) => self.same(one, other),
+                    (None, None) => described.says == quoted.says,
+                    _ => false,
+                };
+                if agree {
+                    Verdict::Attested
+                } else {
+                    Verdict::Differs
+                }
+            }
+            (Some(_), None) => Verdict::Unattested,
+            (None, Some(_)) => Verdict::Omitted,
+            (None, None) => Verdict::Assumed,
+        }
+    }
+
+    pub fn same(&self, one: &Value, other: &Value) -> bool {
+        self.rule.is_some_and(|rule| rule.same(one, other))
+    }
+
+    /// Whether the record's text has lost words that this rule stands on.
+    pub fn is_stale(&self, description: &str, quotation: &str) -> bool {
+        [(&self.described, description), (&self.quoted, quotation)]
+            .into_iter()
+            .any(|(statement, field)| {
+                statement
+                    .iter()
+                    .flat_map(|statement| &statement.anchors)
+                    .any(|anchor| anchor.locate(field).is_none())
+            })
+    }
+}

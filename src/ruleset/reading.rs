@@ -1,0 +1,247 @@
+//! Readings: from what the texts say to one value for each rule, and so to a game.
+
+use std::collections::BTreeMap;
+
+use super::{Entry, Ruleset, Text, suggestion};
+use crate::game::{AnyGame, Settings, Unplayable, Value, read_value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Reading {
+    /// The description to the letter, slips included.
+    #[default]
+    Described,
+    Quoted,
+    /// The description, with the ruleset's corrections.
+    Emended,
+}
+
+impl Reading {
+    pub const ALL: [Reading; 3] = [Reading::Described, Reading::Quoted, Reading::Emended];
+
+    pub fn text(self) -> Text {
+        if self == Reading::Quoted {
+            Text::Quotation
+        } else {
+            Text::Description
+        }
+    }
+}
+
+/// A reading, with any rules switched on top of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Variant {
+    pub reading: Reading,
+    /// Filled by [`Ruleset::switch`], which checks them.
+    switches: BTreeMap<&'static str, Value>,
+}
+
+impl Variant {
+    pub fn switches(&self) -> &BTreeMap<&'static str, Value> {
+        &self.switches
+    }
+}
+
+impl From<Reading> for Variant {
+    fn from(reading: Reading) -> Variant {
+        Variant {
+            reading,
+            switches: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct VariantError(String);
+
+/// The value that is played for a rule, and on what ground.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub value: Value,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Stated(Text),
+    Emended,
+    Assumed,
+    /// This text is silent, so the rule takes its value for silence.
+    Silence(Text),
+    /// Taken from this text, because the other is silent.
+    Borrowed(Text),
+    /// Taken from this text, because what the other says cannot be played.
+    Substituted(Text),
+    Switched,
+}
+
+impl Basis {
+    /// A sentence without its full stop.
+    pub fn words(self) -> String {
+        match self {
+            Basis::Stated(text) => format!("As the {text} says"),
+            Basis::Emended => "Emended".to_owned(),
+            Basis::Assumed => "Assumed".to_owned(),
+            Basis::Silence(text) => {
+                format!("The {text} is silent, and is played without such a rule")
+            }
+            Basis::Borrowed(text) => format!(
+                "Borrowed from the {text}, since the {} does not give it",
+                text.other()
+            ),
+            Basis::Substituted(text) => format!(
+                "Borrowed from the {text}, since what the {} says cannot be played",
+                text.other()
+            ),
+            Basis::Switched => "Switched by you".to_owned(),
+        }
+    }
+}
+
+impl Entry {
+    /// `None` for a rule that the engine cannot play.
+    pub fn ruling(&self, variant: &Variant) -> Option<Ruling> {
+        let text = variant.reading.text();
+        let stated = |text| {
+            self.statement(text)
+                .and_then(|statement| statement.value.as_ref())
+        };
+        let silent = self.statement(text).is_none();
+        let emended = self
+            .emended
+            .as_ref()
+            .filter(|_| variant.reading == Reading::Emended);
+        let grounds = [
+            (variant.switches.get(self.rule?.name), Basis::Switched),
+            (emended.map(|decision| &decision.value), Basis::Emended),
+            (stated(text), Basis::Stated(text)),
+            (
+                self.assumed.as_ref().map(|decision| &decision.value),
+                Basis::Assumed,
+            ),
+            (
+                self.silent.as_ref().filter(|_| silent),
+                Basis::Silence(text),
+            ),
+            (
+                stated(text.other()),
+                if silent {
+                    Basis::Borrowed(text.other())
+                } else {
+                    Basis::Substituted(text.other())
+                },
+            ),
+        ];
+        grounds.into_iter().find_map(|(value, basis)| {
+            Some(Ruling {
+                value: value?.clone(),
+                basis,
+            })
+        })
+    }
+
+    /// Each distinct value that a reading plays or the ruleset offers, that of `described` first.
+    pub fn values(&self) -> Vec<Value> {
+        let played = Reading::ALL
+            .into_iter()
+            .filter_map(|reading| self.ruling(&reading.into()))
+            .map(|ruling| ruling.value);
+        let mut values: Vec<Value> = Vec::new();
+        for value in played.chain(self.others.iter().cloned()) {
+            if !values.iter().any(|known| self.same(known, &value)) {
+                values.push(value);
+            }
+        }
+        values
+    }
+}
+
+impl Ruleset {
+    /// A reading and switches as they are typed: `quoted`, and `RULE=VALUE`.
+    pub fn variant<S: AsRef<str>>(
+        &self,
+        reading: Option<&str>,
+        switches: &[S],
+    ) -> Result<Variant, VariantError> {
+        let reading = reading.map_or(Ok(Reading::default()), |name| {
+            let unknown = |_| {
+                format!(
+                    "there is no reading `{name}`; {}",
+                    suggestion(name, ["described", "quoted", "emended"])
+                )
+            };
+            name.parse().map_err(unknown).map_err(VariantError)
+        })?;
+        switches
+            .iter()
+            .map(AsRef::as_ref)
+            .try_fold(Variant::from(reading), |variant, switch| {
+                let (name, value) = switch.split_once('=').ok_or_else(|| {
+                    VariantError(format!("`{switch}` is not of the form RULE=VALUE"))
+                })?;
+                self.switch(&variant, name.trim(), read_value(value))
+            })
+    }
+
+    /// The variant with one rule switched. Switching to the reading's own value undoes a switch.
+    pub fn switch(
+        &self,
+        variant: &Variant,
+        name: &str,
+        value: Value,
+    ) -> Result<Variant, VariantError> {
+        let rule = self.family.rule(name).ok_or_else(|| {
+            let hint = suggestion(name, self.family.rules.iter().map(|rule| rule.name));
+            VariantError(format!(
+                "the {} family has no rule `{name}`; {hint}",
+                self.family.name
+            ))
+        })?;
+        rule.words(&value, &self.names).map_err(VariantError)?;
+        let mut variant = variant.clone();
+        variant.switches.remove(rule.name);
+        if !self
+            .settings(&variant)
+            .values
+            .get(rule.name)
+            .is_some_and(|own| rule.same(own, &value))
+        {
+            variant.switches.insert(rule.name, value);
+        }
+        Ok(variant)
+    }
+
+    /// Only switches can make this fail.
+    pub fn game(&self, variant: &Variant) -> Result<AnyGame, Unplayable> {
+        (self.family.build)(&self.settings(variant))
+    }
+
+    /// A value of a rule in plain words, without a full stop.
+    pub fn says(&self, name: &str, value: &Value) -> String {
+        let words = self
+            .family
+            .rule(name)
+            .and_then(|rule| rule.words(value, &self.names).ok());
+        words.unwrap_or_else(|| value.to_string())
+    }
+
+    fn settings(&self, variant: &Variant) -> Settings {
+        let values = self.family.rules.iter().filter_map(|rule| {
+            let ruled = self
+                .entry(rule.name)
+                .and_then(|entry| entry.ruling(variant))
+                .map(|ruling| ruling.value);
+            Some((
+                rule.name,
+                ruled
+                    .or_else(|| variant.switches.get(rule.name).cloned())
+                    .or_else(|| rule.default())?,
+            ))
+        });
+        Settings {
+            values: values.collect(),
+            names: self.names.clone(),
+        }
+    }
+}
