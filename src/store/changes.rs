@@ -1,0 +1,50 @@
+//! The archive's log: who did what, when and why.
+
+use diesel::prelude::*;
+use serde::Serialize;
+
+use super::schema::changes;
+use super::{Db, Result};
+
+#[derive(Clone, Debug, PartialEq, Queryable, Serialize)]
+pub struct Change {
+    #[serde(rename = "number")]
+    pub id: i32,
+    pub summary: String,
+    pub by: Option<String>,
+    /// UTC, as `2026-01-31T09:30:00Z`.
+    pub at: String,
+    pub why: Option<String>,
+}
+
+impl Change {
+    /// The time as people write it: `2026-01-31 09:30 UTC`.
+    pub fn when(&self) -> String {
+        format!("{} UTC", self.at.get(..16).unwrap_or(&self.at).replace('T', " "))
+    }
+}
+
+pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -> Result<Change> {
+    let now = jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
+    Ok(diesel::insert_into(changes::table)
+        .values((
+            changes::summary.eq(summary),
+            changes::made_by.eq(by),
+            changes::made_at.eq(now),
+            changes::reason.eq(why),
+        ))
+        .get_result(db)?)
+}
+
+pub fn latest(db: &mut Db) -> Result<Change> {
+    Ok(changes::table.order(changes::id.desc()).first(db)?)
+}
+
+pub fn find(db: &mut Db, id: i32) -> Result<Option<Change>> {
+    Ok(changes::table.find(id).first(db).optional()?)
+}
+
+/// Newest first.
+pub fn all(db: &mut Db) -> Result<Vec<Change>> {
+    Ok(changes::table.order(changes::id.desc()).load(db)?)
+}

@@ -1,0 +1,1 @@
+//! Reviews, and the derived index of findings.

@@ -1,0 +1,58 @@
+//! Pictures from a record's source.
+
+use diesel::prelude::*;
+use serde::Serialize;
+
+use super::schema::{figure_removals, figures};
+use super::{Db, Result, files};
+
+#[derive(Clone, Debug, Queryable, Serialize)]
+pub struct Figure {
+    #[serde(rename = "number")]
+    pub id: i32,
+    pub change: i32,
+    pub record: String,
+    pub sha256: String,
+    pub media_type: String,
+    pub width: i32,
+    pub height: i32,
+    pub caption: String,
+    pub credit: String,
+}
+
+#[derive(Insertable)]
+#[diesel(table_name = figures)]
+pub struct NewFigure<'a> {
+    pub change_id: i32,
+    pub record: &'a str,
+    pub media_type: &'a str,
+    pub width: i32,
+    pub height: i32,
+    pub caption: &'a str,
+    pub credit: &'a str,
+}
+
+pub fn append(db: &mut Db, figure: &NewFigure, bytes: &[u8]) -> Result<Figure> {
+    let hash = files::keep(db, bytes)?;
+    Ok(diesel::insert_into(figures::table).values((figure, figures::sha256.eq(hash))).get_result(db)?)
+}
+
+pub fn remove(db: &mut Db, figure: i32, change: i32) -> Result<()> {
+    diesel::insert_into(figure_removals::table)
+        .values((figure_removals::figure_id.eq(figure), figure_removals::change_id.eq(change)))
+        .execute(db)?;
+    Ok(())
+}
+
+#[diesel::dsl::auto_type]
+fn shown() -> _ {
+    figures::table.left_join(figure_removals::table).filter(figure_removals::figure_id.nullable().is_null())
+}
+
+pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<Figure>> {
+    Ok(shown().filter(figures::record.eq(record)).order(figures::id).select(figures::all_columns).load(db)?)
+}
+
+pub fn find(db: &mut Db, id: i32) -> Result<Option<Figure>> {
+    Ok(shown().filter(figures::id.eq(id)).select(figures::all_columns).first(db).optional()?)
+}

@@ -1,0 +1,33 @@
+//! SQLite's own checks and copies.
+
+use std::path::Path;
+
+use diesel::prelude::*;
+use diesel::sql_types::Text;
+
+use super::database::address;
+use super::{Database, Db, Result};
+
+#[derive(QueryableByName)]
+struct Complaint {
+    #[diesel(sql_type = Text)]
+    text: String,
+}
+
+/// What SQLite finds wrong with the file's pages, indexes and references.
+pub fn complaints(db: &mut Db) -> Result<Vec<String>> {
+    let found: Vec<Complaint> = diesel::sql_query(
+        "SELECT integrity_check AS text FROM pragma_integrity_check WHERE integrity_check <> 'ok'
+         UNION ALL
+         SELECT DISTINCT 'a row of ' || \"table\" || ' refers to a missing row of ' || parent
+         FROM pragma_foreign_key_check",
+    )
+    .load(db)?;
+    Ok(found.into_iter().map(|complaint| complaint.text).collect())
+}
+
+/// Copies one consistent state into an empty file, while others read and write.
+pub fn copy(database: &Database, target: &Path) -> Result<()> {
+    diesel::sql_query("VACUUM INTO ?").bind::<Text, _>(address(target)?).execute(&mut database.connection()?)?;
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Records as append-only chains of revisions.
+
+mod checksum;
+mod lists;
+mod read;
+mod scan;
+mod write;
+
+use serde::Serialize;
+
+use super::changes::Change;
+use super::files::File;
+use crate::record::Record;
+
+pub use checksum::checksum;
+pub use lists::List;
+pub use read::{all_ids, history, latest, load, numbered, proof};
+pub use scan::{Head, heads, each_point, each_source, each_term};
+pub use write::append;
+
+#[derive(Clone, Debug)]
+pub struct Revision {
+    /// The row that derived indexes point at. People cite the record's id and `number`.
+    pub id: i32,
+    /// Counts from 1 within the record.
+    pub number: i32,
+    pub action: Action,
+    pub withdrawn: bool,
+    pub change: Change,
+    pub origin: Option<Origin>,
+    pub record: Record,
+}
+
+/// What made a revision. The lower-case names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Action {
+    Imported,
+    Added,
+    Corrected,
+    Withdrawn,
+    Restored,
+}
+
+/// The file that a revision was read from.
+#[derive(Clone, Debug, Serialize)]
+pub struct Origin {
+    pub file: File,
+    /// Where in the file, such as `line 3`.
+    pub place: String,
+    /// Who entered the record, if the file says.
+    pub credit: Option<String>,
+}
+
+/// What a revision can be checked against.
+#[derive(Clone, Debug, diesel::Queryable)]
+pub struct Proof {
+    pub checksum: String,
+    /// The record as it stood in its file.
+    pub original: Option<String>,
+}

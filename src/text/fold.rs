@@ -1,1 +1,0 @@
-//! Spellings that a search treats as the same.

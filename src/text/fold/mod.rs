@@ -1,0 +1,124 @@
+//! Words as a search sees them: without case or accents, in any script.
+
+mod phrase;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+pub use phrase::{Phrase, hits};
+
+/// Visits each folded word, with the bytes of its original spelling.
+pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
+    let mut word = String::new();
+    let mut span = 0..0;
+    // Scripts without spaces are cut into single letters, and a word of theirs is found as a phrase.
+    let mut unspaced = false;
+    let mut flush = |word: &mut String, span: &Range<usize>| {
+        if !word.is_empty() {
+            visit(word, span.clone());
+            word.clear();
+        }
+    };
+    for (at, letter) in text.char_indices() {
+        let end = at + letter.len_utf8();
+        match classify(letter) {
+            Class::Gap => flush(&mut word, &span),
+            Class::Apostrophe if splits_words(&word, &text[end..]) => flush(&mut word, &span),
+            Class::Apostrophe | Class::Invisible => {}
+            Class::Mark if word.is_empty() => {}
+            Class::Mark => {
+                push_folded(&mut word, letter);
+                span.end = end;
+            }
+            class @ (Class::Letter | Class::Unspaced) => {
+                if unspaced || class == Class::Unspaced {
+                    flush(&mut word, &span);
+                }
+                unspaced = class == Class::Unspaced;
+                span = if word.is_empty() { at..end } else { span.start..end };
+                push_folded(&mut word, letter);
+            }
+        }
+    }
+    flush(&mut word, &span);
+}
+
+/// The folded words of a text, joined by spaces: a key for sorting and matching names.
+pub fn key(text: &str) -> String {
+    let mut key = String::new();
+    each_word(text, |word, _| key.extend([word, " "]));
+    key.pop();
+    key
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Letter,
+    Unspaced,
+    Mark,
+    /// Also the signs for ʿayn and hamza, which most people type as an apostrophe or leave out.
+    Apostrophe,
+    Invisible,
+    Gap,
+}
+
+fn classify(letter: char) -> Class {
+    match letter {
+        'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
+        '\'' | '‘' | '’' | '\u{2B9}'..='\u{2BF}' => Class::Apostrophe,
+        '\0'..='\x7F' => Class::Gap,
+        '\u{AD}' | '\u{640}' | '\u{200C}' | '\u{200D}' | '\u{2060}' | '\u{FEFF}' => Class::Invisible,
+        _ if is_combining_mark(letter) => Class::Mark,
+        _ if !letter.is_alphanumeric() => Class::Gap,
+        // Thai and Lao; Myanmar; Khmer; kana and Han; Hangul syllables; more Han.
+        '\u{E00}'..='\u{EFF}'
+        | '\u{1000}'..='\u{109F}'
+        | '\u{1780}'..='\u{17FF}'
+        | '\u{3005}'..='\u{9FFF}'
+        | '\u{AC00}'..='\u{D7AF}'
+        | '\u{F900}'..='\u{FAFF}'
+        | '\u{20000}'..='\u{323AF}' => Class::Unspaced,
+        _ => Class::Letter,
+    }
+}
+
+/// An apostrophe parts an English possessive or a French elision; anywhere else it is inside one word.
+fn splits_words(before: &str, after: &str) -> bool {
+    let mut after = after.chars();
+    let possessive = matches!(after.next(), Some('s' | 'S')) && !after.next().is_some_and(char::is_alphanumeric);
+    possessive || before.len() == 1 || before.ends_with("qu")
+}
+
+fn push_folded(word: &mut String, letter: char) {
+    if letter.is_ascii() {
+        return word.push(letter.to_ascii_lowercase());
+    }
+    decompose_compatible(letter, |part| {
+        for lower in part.to_lowercase().filter(|&lower| !is_accent(lower)) {
+            match lower {
+                'ς' => word.push('σ'),
+                // Latin letters such as ø, ß and ł have no decomposition.
+                '\u{C0}'..='\u{2AF}' => {
+                    let plain = deunicode::deunicode_char(lower).filter(|plain| plain.bytes().all(|byte| byte.is_ascii_alphabetic()));
+                    match plain {
+                        Some(plain) => word.push_str(&plain.to_ascii_lowercase()),
+                        None => word.push(lower),
+                    }
+                }
+                _ if lower.is_alphanumeric() || is_combining_mark(lower) => word.push(lower),
+                _ => {}
+            }
+        }
+    });
+}
+
+/// Marks that people leave out. The vowel signs of Indic scripts are not among them: they make another word.
+fn is_accent(mark: char) -> bool {
+    matches!(mark,
+        '\u{300}'..='\u{36F}' | '\u{1AB0}'..='\u{1AFF}' | '\u{1DC0}'..='\u{1DFF}' | '\u{FE00}'..='\u{FE2F}'
+        // Hebrew points, Arabic vowels, and the Devanagari nukta.
+        | '\u{591}'..='\u{5C7}' | '\u{64B}'..='\u{65F}' | '\u{670}' | '\u{93C}')
+}
