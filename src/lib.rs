@@ -1,5 +1,7 @@
 //! Ludarium is an archive of evidence for traditional games.
 
+mod archive;
+mod cli;
 mod compare;
 mod export;
 mod game;
@@ -7,9 +9,13 @@ mod import;
 mod play;
 mod record;
 mod ruleset;
+mod store;
 mod text;
+mod web;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Runs the command line.
 pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::FAILURE
+    cli::run()
 }

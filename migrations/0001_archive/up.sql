@@ -105,14 +105,14 @@ CREATE TABLE revision_warnings (
     PRIMARY KEY (revision_id, position)
 ) STRICT, WITHOUT ROWID;
 
--- What a field's file said when a correction parted from it, or (conflict = 1) said in a later import.
+-- What a field's file said when a correction parted from it, when a later import conflicted, or when the correction lapsed.
 CREATE TABLE corrections (
     id INTEGER PRIMARY KEY NOT NULL,
     change_id INTEGER NOT NULL REFERENCES changes,
     record TEXT NOT NULL,
     field TEXT NOT NULL,
     upstream TEXT NOT NULL,
-    conflict INTEGER NOT NULL
+    kind TEXT NOT NULL
 ) STRICT;
 CREATE INDEX corrections_by_record ON corrections (record);
 

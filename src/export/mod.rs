@@ -28,3 +28,10 @@ pub fn write(
     }?;
     out.flush()
 }
+
+/// An empty sheet with our headings.
+pub fn template(format: Format) -> io::Result<Vec<u8>> {
+    let mut sheet = Vec::new();
+    write(format, std::iter::empty(), &Dataset::default(), &mut sheet)?;
+    Ok(sheet)
+}

@@ -21,6 +21,7 @@ pub struct Batch {
     /// The file's form, in words.
     pub format: &'static str,
     pub drafts: Vec<Draft>,
+    pub rulesets: Vec<crate::ruleset::Ruleset>,
     pub messages: Vec<Message>,
     file: String,
     /// The member of a zip, or the sheet, that is being read.

@@ -12,7 +12,7 @@ mod message;
 mod portal;
 mod sheet;
 
-pub use batch::{Batch, Draft};
+pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
 pub use message::{Message, Severity};
 
 /// The largest file that is read, and the most that a zip or a workbook may hold once unpacked.

@@ -2,11 +2,11 @@
 //!
 //! `eq_any` writes a new statement for each length of list, and stops at 32,766 ids.
 
+use diesel::QueryResult;
 use diesel::expression::{AppearsOnTable, Expression, ValidGrouping};
 use diesel::query_builder::{AstPass, QueryFragment, QueryId};
 use diesel::sql_types::{Bool, Text};
 use diesel::sqlite::Sqlite;
-use diesel::QueryResult;
 
 #[derive(Debug)]
 pub struct Among<'a, C> {
@@ -23,7 +23,10 @@ impl Ids {
     }
 
     pub fn include<C>(&self, column: C) -> Among<'_, C> {
-        Among { column, ids: &self.0 }
+        Among {
+            column,
+            ids: &self.0,
+        }
     }
 }
 

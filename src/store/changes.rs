@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::schema::changes;
 use super::{Db, Result};
 
-#[derive(Clone, Debug, PartialEq, Queryable, Serialize)]
+#[derive(Clone, Debug, PartialEq, Queryable, Serialize, utoipa::ToSchema)]
 pub struct Change {
     #[serde(rename = "number")]
     pub id: i32,
@@ -20,12 +20,17 @@ pub struct Change {
 impl Change {
     /// The time as people write it: `2026-01-31 09:30 UTC`.
     pub fn when(&self) -> String {
-        format!("{} UTC", self.at.get(..16).unwrap_or(&self.at).replace('T', " "))
+        format!(
+            "{} UTC",
+            self.at.get(..16).unwrap_or(&self.at).replace('T', " ")
+        )
     }
 }
 
 pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -> Result<Change> {
-    let now = jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
+    let now = jiff::Timestamp::now()
+        .strftime("%Y-%m-%dT%H:%M:%SZ")
+        .to_string();
     Ok(diesel::insert_into(changes::table)
         .values((
             changes::summary.eq(summary),

@@ -3,16 +3,29 @@
 use diesel::prelude::*;
 
 use super::changes::Change;
+use super::error::stored_name;
 use super::schema::{changes, corrections};
 use super::{Db, Result};
 use crate::record::Field;
 
-/// What the file said of a field, noted when it was corrected or when a later import conflicted.
+/// The lower-case names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    /// Someone changed the field, and imports must leave it alone.
+    Corrected,
+    /// A later import gave yet another text.
+    Conflict,
+    /// Someone changed the field back to its file's text, so imports may change it again.
+    Lapsed,
+}
+
+/// What the file said of a field at one moment.
 #[derive(Clone, Debug)]
 pub struct Departure {
     pub field: Field,
     pub upstream: String,
-    pub conflict: bool,
+    pub kind: Kind,
     pub change: Change,
 }
 
@@ -23,7 +36,7 @@ pub fn append(db: &mut Db, record: &str, departure: &Departure) -> Result<()> {
             corrections::record.eq(record),
             corrections::field.eq(departure.field.name()),
             corrections::upstream.eq(&departure.upstream),
-            corrections::conflict.eq(departure.conflict),
+            corrections::kind.eq(<&str>::from(departure.kind)),
         ))
         .execute(db)?;
     Ok(())
@@ -31,19 +44,25 @@ pub fn append(db: &mut Db, record: &str, departure: &Departure) -> Result<()> {
 
 /// Oldest first.
 pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<Departure>> {
-    let rows: Vec<(String, String, bool, Change)> = corrections::table
+    let rows: Vec<(String, String, String, Change)> = corrections::table
         .inner_join(changes::table)
         .filter(corrections::record.eq(record))
         .order(corrections::id)
-        .select((corrections::field, corrections::upstream, corrections::conflict, changes::all_columns))
+        .select((
+            corrections::field,
+            corrections::upstream,
+            corrections::kind,
+            changes::all_columns,
+        ))
         .load(db)?;
-    Ok(rows
-        .into_iter()
-        .map(|(field, upstream, conflict, change)| Departure {
-            field: Field::from_name(&field),
-            upstream,
-            conflict,
-            change,
+    rows.into_iter()
+        .map(|(field, upstream, kind, change)| {
+            Ok(Departure {
+                field: Field::from_name(&field),
+                kind: stored_name(&kind)?,
+                upstream,
+                change,
+            })
         })
-        .collect())
+        .collect()
 }

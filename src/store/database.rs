@@ -65,17 +65,30 @@ impl Database {
             .connection_timeout(Duration::from_secs(10))
             .connection_customizer(Box::new(Reader))
             .build_unchecked(ConnectionManager::new(address(path)?));
-        Ok(Self { path: path.to_owned(), readers })
+        Ok(Self {
+            path: path.to_owned(),
+            readers,
+        })
     }
 
     /// Runs queries that all see the same state of the archive.
-    pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&mut Db) -> Result<T, E>) -> Result<T, E> {
-        let mut db = self.readers.get().map_err(|cause| unopenable(&self.path, &cause))?;
-        db.transaction(|db| work(db).map_err(Failed::Work)).map_err(Failed::flatten)
+    pub fn read<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce(&mut Db) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut db = self
+            .readers
+            .get()
+            .map_err(|cause| unopenable(&self.path, &cause))?;
+        db.transaction(|db| work(db).map_err(Failed::Work))
+            .map_err(Failed::flatten)
     }
 
     /// Runs a change whole or not at all.
-    pub fn write<T, E: From<Error>>(&self, work: impl FnOnce(&mut Db) -> Result<T, E>) -> Result<T, E> {
+    pub fn write<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce(&mut Db) -> Result<T, E>,
+    ) -> Result<T, E> {
         transact(&mut self.connection()?, work)
     }
 
@@ -85,11 +98,16 @@ impl Database {
     }
 }
 
-fn transact<T, E: From<Error>>(db: &mut Db, work: impl FnOnce(&mut Db) -> Result<T, E>) -> Result<T, E> {
+fn transact<T, E: From<Error>>(
+    db: &mut Db,
+    work: impl FnOnce(&mut Db) -> Result<T, E>,
+) -> Result<T, E> {
     // With a write-ahead log, readers go on during a change. A restored backup arrives without one.
-    db.batch_execute("PRAGMA journal_mode = WAL;").map_err(Error::from)?;
+    db.batch_execute("PRAGMA journal_mode = WAL;")
+        .map_err(Error::from)?;
     // A deferred transaction that reads and then writes would fail at once, whatever the timeout.
-    db.immediate_transaction(|db| work(db).map_err(Failed::Work)).map_err(Failed::flatten)
+    db.immediate_transaction(|db| work(db).map_err(Failed::Work))
+        .map_err(Failed::flatten)
 }
 
 /// Carries a caller's error through a diesel transaction, without the caller having to know diesel.
@@ -124,11 +142,17 @@ fn connect(path: &Path) -> Result<Db> {
 /// An absolute path, so that SQLite never reads a file's name as `:memory:` or as a URI.
 pub(super) fn address(path: &Path) -> Result<String> {
     let absolute = std::path::absolute(path).map_err(|cause| unopenable(path, &cause))?;
-    absolute.into_os_string().into_string().map_err(|_| unopenable(path, &"its name is not valid Unicode"))
+    absolute
+        .into_os_string()
+        .into_string()
+        .map_err(|_| unopenable(path, &"its name is not valid Unicode"))
 }
 
 fn unopenable(path: &Path, cause: &impl ToString) -> Error {
-    Error::Unopenable { path: path.to_owned(), cause: cause.to_string() }
+    Error::Unopenable {
+        path: path.to_owned(),
+        cause: cause.to_string(),
+    }
 }
 
 #[derive(Debug)]

@@ -10,11 +10,15 @@ pub enum Error {
     Missing(PathBuf),
     #[error("{0} is not a Ludarium archive. It was left as it is; choose another file with --db.")]
     Foreign(PathBuf),
-    #[error("{0} was written by a newer Ludarium. It was left as it is; upgrade the program to open it.")]
+    #[error(
+        "{0} was written by a newer Ludarium. It was left as it is; upgrade the program to open it."
+    )]
     Newer(PathBuf),
     #[error("Cannot open {path}: {cause}. Check that its folder exists and that you may use it.")]
     Unopenable { path: PathBuf, cause: String },
-    #[error("Another program is writing to the archive. Nothing was changed; try again when it has finished.")]
+    #[error(
+        "Another program is writing to the archive. Nothing was changed; try again when it has finished."
+    )]
     Busy,
     #[error("The disk is full. Nothing was changed; free some space and try again.")]
     Full,
@@ -48,4 +52,10 @@ impl From<diesel::result::Error> for Error {
     fn from(error: diesel::result::Error) -> Self {
         Self::from_message(error.to_string())
     }
+}
+
+/// Reads back a name that we stored.
+pub(super) fn stored_name<T: std::str::FromStr>(name: &str) -> Result<T> {
+    name.parse()
+        .map_err(|_| Error::Damaged(format!("it holds the unknown name {name:?}")))
 }

@@ -34,25 +34,40 @@ pub struct NewFigure<'a> {
 
 pub fn append(db: &mut Db, figure: &NewFigure, bytes: &[u8]) -> Result<Figure> {
     let hash = files::keep(db, bytes)?;
-    Ok(diesel::insert_into(figures::table).values((figure, figures::sha256.eq(hash))).get_result(db)?)
+    Ok(diesel::insert_into(figures::table)
+        .values((figure, figures::sha256.eq(hash)))
+        .get_result(db)?)
 }
 
 pub fn remove(db: &mut Db, figure: i32, change: i32) -> Result<()> {
     diesel::insert_into(figure_removals::table)
-        .values((figure_removals::figure_id.eq(figure), figure_removals::change_id.eq(change)))
+        .values((
+            figure_removals::figure_id.eq(figure),
+            figure_removals::change_id.eq(change),
+        ))
         .execute(db)?;
     Ok(())
 }
 
 #[diesel::dsl::auto_type]
 fn shown() -> _ {
-    figures::table.left_join(figure_removals::table).filter(figure_removals::figure_id.nullable().is_null())
+    figures::table
+        .left_join(figure_removals::table)
+        .filter(figure_removals::figure_id.nullable().is_null())
 }
 
 pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<Figure>> {
-    Ok(shown().filter(figures::record.eq(record)).order(figures::id).select(figures::all_columns).load(db)?)
+    Ok(shown()
+        .filter(figures::record.eq(record))
+        .order(figures::id)
+        .select(figures::all_columns)
+        .load(db)?)
 }
 
 pub fn find(db: &mut Db, id: i32) -> Result<Option<Figure>> {
-    Ok(shown().filter(figures::id.eq(id)).select(figures::all_columns).first(db).optional()?)
+    Ok(shown()
+        .filter(figures::id.eq(id))
+        .select(figures::all_columns)
+        .first(db)
+        .optional()?)
 }

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::schema::{blobs, files};
 use super::{Db, Result};
 
-#[derive(Clone, Debug, PartialEq, Queryable, Serialize)]
+#[derive(Clone, Debug, PartialEq, Queryable, Serialize, utoipa::ToSchema)]
 pub struct File {
     #[serde(skip)]
     pub id: i32,
@@ -49,7 +49,11 @@ pub fn all(db: &mut Db) -> Result<Vec<File>> {
 }
 
 pub fn bytes(db: &mut Db, sha256: &str) -> Result<Option<Vec<u8>>> {
-    Ok(blobs::table.find(sha256).select(blobs::bytes).first(db).optional()?)
+    Ok(blobs::table
+        .find(sha256)
+        .select(blobs::bytes)
+        .first(db)
+        .optional()?)
 }
 
 /// The hashes of all files and figures.

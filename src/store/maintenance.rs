@@ -28,6 +28,8 @@ pub fn complaints(db: &mut Db) -> Result<Vec<String>> {
 
 /// Copies one consistent state into an empty file, while others read and write.
 pub fn copy(database: &Database, target: &Path) -> Result<()> {
-    diesel::sql_query("VACUUM INTO ?").bind::<Text, _>(address(target)?).execute(&mut database.connection()?)?;
+    diesel::sql_query("VACUUM INTO ?")
+        .bind::<Text, _>(address(target)?)
+        .execute(&mut database.connection()?)?;
     Ok(())
 }

@@ -57,7 +57,11 @@ pub fn format(db: &mut Db, path: &Path) -> Result<Format> {
     if version > FORMAT_VERSION || applied.iter().any(|version| !known.contains(version)) {
         return Err(Error::Newer(path.to_owned()));
     }
-    Ok(if applied.len() < known.len() { Format::Older } else { Format::Current })
+    Ok(if applied.len() < known.len() {
+        Format::Older
+    } else {
+        Format::Current
+    })
 }
 
 pub fn run(db: &mut Db) -> Result<()> {

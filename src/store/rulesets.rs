@@ -8,7 +8,7 @@ use super::schema::rulesets;
 use super::{Db, Result};
 
 /// What is known of a ruleset's revision without parsing it.
-#[derive(Clone, Debug, Queryable, Selectable, Insertable, Serialize)]
+#[derive(Clone, Debug, Queryable, Selectable, Insertable, Serialize, utoipa::ToSchema)]
 #[diesel(table_name = rulesets)]
 pub struct Listing {
     #[diesel(column_name = name)]
@@ -23,7 +23,9 @@ pub struct Listing {
 }
 
 pub fn append(db: &mut Db, listing: &Listing, text: &str) -> Result<()> {
-    diesel::insert_into(rulesets::table).values((listing, rulesets::text.eq(text))).execute(db)?;
+    diesel::insert_into(rulesets::table)
+        .values((listing, rulesets::text.eq(text)))
+        .execute(db)?;
     Ok(())
 }
 
@@ -43,7 +45,11 @@ pub fn current(db: &mut Db, as_of: i32) -> Result<Vec<Listing>> {
         .order((rulesets::name, rulesets::bundled, rulesets::id.desc()))
         .select(Listing::as_select())
         .load(db)?;
-    Ok(all.into_iter().dedup_by(|a, b| a.id == b.id).sorted_by(|a, b| a.game.cmp(&b.game)).collect())
+    Ok(all
+        .into_iter()
+        .dedup_by(|a, b| a.id == b.id)
+        .sorted_by(|a, b| a.game.cmp(&b.game))
+        .collect())
 }
 
 /// The ids of the rulesets that name a record in any of their revisions.
@@ -66,5 +72,7 @@ pub fn text(db: &mut Db, listing: &Listing) -> Result<String> {
 
 /// The revision and text of every stored ruleset, with whether it came bundled.
 pub fn texts(db: &mut Db) -> Result<Vec<(Listing, String)>> {
-    Ok(rulesets::table.select((Listing::as_select(), rulesets::text)).load(db)?)
+    Ok(rulesets::table
+        .select((Listing::as_select(), rulesets::text))
+        .load(db)?)
 }

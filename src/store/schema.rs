@@ -119,7 +119,7 @@ diesel::table! {
         record -> Text,
         field -> Text,
         upstream -> Text,
-        conflict -> Bool,
+        kind -> Text,
     }
 }
 

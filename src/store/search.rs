@@ -25,8 +25,16 @@ pub struct Document {
 impl Document {
     pub fn of(record: &Record) -> Self {
         let (mut names, mut texts) = (String::new(), String::new());
-        for (field, text) in record.fields().iter().filter(|(field, _)| is_searched(field)) {
-            let column = if is_name(field) { &mut names } else { &mut texts };
+        for (field, text) in record
+            .fields()
+            .iter()
+            .filter(|(field, _)| is_searched(field))
+        {
+            let column = if is_name(field) {
+                &mut names
+            } else {
+                &mut texts
+            };
             fold::each_word(text, |word, _| column.extend([word, " "]));
             column.push_str(BREAK);
         }
@@ -36,7 +44,10 @@ impl Document {
 
 /// A game's description is left out: each of its words would find every record of the game.
 pub fn is_searched(field: &Field) -> bool {
-    !matches!(field, Field::GameDescription | Field::SourceUrls | Field::Confidence)
+    !matches!(
+        field,
+        Field::GameDescription | Field::SourceUrls | Field::Confidence
+    )
 }
 
 fn is_name(field: &Field) -> bool {
@@ -45,13 +56,19 @@ fn is_name(field: &Field) -> bool {
 
 pub fn add(db: &mut Db, revision: i32, document: &Document) -> Result<()> {
     diesel::insert_into(search::table)
-        .values((search::rowid.eq(revision), search::names.eq(&document.names), search::texts.eq(&document.texts)))
+        .values((
+            search::rowid.eq(revision),
+            search::names.eq(&document.names),
+            search::texts.eq(&document.texts),
+        ))
         .execute(db)?;
     Ok(())
 }
 
 pub fn clear(db: &mut Db) -> Result<()> {
-    diesel::insert_into(search::table).values(search::whole_row.eq("delete-all")).execute(db)?;
+    diesel::insert_into(search::table)
+        .values(search::whole_row.eq("delete-all"))
+        .execute(db)?;
     Ok(())
 }
 
@@ -67,8 +84,15 @@ pub fn in_names(db: &mut Db, phrases: &[Phrase]) -> Result<Vec<i32>> {
 
 /// Whether the index has every word of the document for this revision, in order.
 pub fn holds(db: &mut Db, revision: i32, document: &Document) -> Result<bool> {
-    let whole = format!("names: \"{}\" AND texts: \"{}\"", document.names, document.texts);
-    let whole = if document.texts.is_empty() { format!("names: \"{}\"", document.names) } else { whole };
+    let whole = format!(
+        "names: \"{}\" AND texts: \"{}\"",
+        document.names, document.texts
+    );
+    let whole = if document.texts.is_empty() {
+        format!("names: \"{}\"", document.names)
+    } else {
+        whole
+    };
     let found: Vec<i32> = search::table
         .filter(Matches::new(search::whole_row, whole.into_sql::<Text>()))
         .filter(search::rowid.eq(revision))
@@ -79,7 +103,10 @@ pub fn holds(db: &mut Db, revision: i32, document: &Document) -> Result<bool> {
 
 fn matching(db: &mut Db, expression: &str) -> Result<Vec<i32>> {
     Ok(search::table
-        .filter(Matches::new(search::whole_row, expression.into_sql::<Text>()))
+        .filter(Matches::new(
+            search::whole_row,
+            expression.into_sql::<Text>(),
+        ))
         .select(search::rowid)
         .load(db)?)
 }
@@ -88,6 +115,12 @@ fn matching(db: &mut Db, expression: &str) -> Result<Vec<i32>> {
 fn expression(phrases: &[Phrase]) -> String {
     phrases
         .iter()
-        .map(|phrase| format!("\"{}\"{}", phrase.words.join(" "), if phrase.prefix { " *" } else { "" }))
+        .map(|phrase| {
+            format!(
+                "\"{}\"{}",
+                phrase.words.join(" "),
+                if phrase.prefix { " *" } else { "" }
+            )
+        })
         .join(" AND ")
 }

@@ -7,7 +7,11 @@ use super::{Db, Result};
 
 pub fn append(db: &mut Db, change: i32, name: &str, value: &str) -> Result<()> {
     diesel::insert_into(settings::table)
-        .values((settings::change_id.eq(change), settings::name.eq(name), settings::value.eq(value)))
+        .values((
+            settings::change_id.eq(change),
+            settings::name.eq(name),
+            settings::value.eq(value),
+        ))
         .execute(db)?;
     Ok(())
 }

@@ -18,7 +18,12 @@ pub fn checksum(revision: &Revision, original: Option<&str>, previous: Option<&s
     };
     // SQLite does not keep the sign of a zero, and adding zero drops it here too.
     let number = |value: f64| (value + 0.0).to_string();
-    let Revision { record, change, origin, .. } = revision;
+    let Revision {
+        record,
+        change,
+        origin,
+        ..
+    } = revision;
     let (date, origin) = (record.date.as_ref(), origin.as_ref());
 
     add("previous", previous);

@@ -15,7 +15,7 @@ use crate::record::Record;
 pub use checksum::checksum;
 pub use lists::List;
 pub use read::{all_ids, history, latest, load, numbered, proof};
-pub use scan::{Head, heads, each_point, each_source, each_term};
+pub use scan::{each_point, each_source, each_term, extra_headings, heads};
 pub use write::append;
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,17 @@ pub struct Revision {
 }
 
 /// What made a revision. The lower-case names are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display, strum::EnumString, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Serialize,
+    utoipa::ToSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Action {
@@ -44,7 +54,7 @@ pub enum Action {
 }
 
 /// The file that a revision was read from.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Origin {
     pub file: File,
     /// Where in the file, such as `line 3`.

@@ -1,7 +1,6 @@
 //! Puts revisions together again from their tables.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 
 use diesel::prelude::*;
 
@@ -9,11 +8,12 @@ use super::{List, Origin, Proof, Revision};
 use crate::record::{Date, Field, Point, Record, Source, Warning};
 use crate::store::among::Ids;
 use crate::store::changes::Change;
+use crate::store::error::stored_name;
 use crate::store::files::File;
 use crate::store::schema::{
-    changes, files, revision_extras as extras, revision_points as points, revision_proofs as proofs,
-    revision_sources as sources, revision_terms as terms, revision_texts as texts,
-    revision_warnings as warnings, revisions,
+    changes, files, revision_extras as extras, revision_points as points,
+    revision_proofs as proofs, revision_sources as sources, revision_terms as terms,
+    revision_texts as texts, revision_warnings as warnings, revisions,
 };
 use crate::store::{Db, Error, Result};
 
@@ -48,7 +48,10 @@ pub fn history(db: &mut Db, record: &str) -> Result<Vec<Revision>> {
 
 /// Every revision, chain by chain.
 pub fn all_ids(db: &mut Db) -> Result<Vec<i32>> {
-    Ok(revisions::table.order((revisions::record, revisions::number)).select(revisions::id).load(db)?)
+    Ok(revisions::table
+        .order((revisions::record, revisions::number))
+        .select(revisions::id)
+        .load(db)?)
 }
 
 pub fn proof(db: &mut Db, revision: i32) -> Result<Proof> {
@@ -84,7 +87,11 @@ pub fn load(db: &mut Db, ids: &[i32]) -> Result<Vec<Revision>> {
     }
     fill_lists(db, &wanted, &mut found)?;
     ids.iter()
-        .map(|id| found.remove(id).ok_or_else(|| Error::Damaged(format!("revision row {id} is incomplete"))))
+        .map(|id| {
+            found
+                .remove(id)
+                .ok_or_else(|| Error::Damaged(format!("revision row {id} is incomplete")))
+        })
         .collect()
 }
 
@@ -94,29 +101,39 @@ fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> 
         .order((terms::revision_id, terms::position))
         .select((terms::revision_id, (terms::list, terms::term)))
         .load(db)?;
-    let rows: Result<Vec<(i32, (List, String))>> =
-        rows.into_iter().map(|(id, (list, term))| Ok((id, (stored_name(&list)?, term)))).collect();
-    share_out(found, rows?, |record, (list, term)| list.of_mut(record).push(term));
+    let rows: Result<Vec<(i32, (List, String))>> = rows
+        .into_iter()
+        .map(|(id, (list, term))| Ok((id, (stored_name(&list)?, term))))
+        .collect();
+    share_out(found, rows?, |record, (list, term)| {
+        list.of_mut(record).push(term)
+    });
 
     let rows = points::table
         .filter(wanted.include(points::revision_id))
         .order((points::revision_id, points::position))
         .select((points::revision_id, (points::lat, points::lon)))
         .load(db)?;
-    share_out(found, rows, |record, (lat, lon)| record.points.push(Point { lat, lon }));
+    share_out(found, rows, |record, (lat, lon)| {
+        record.points.push(Point { lat, lon })
+    });
 
     let rows = sources::table
         .filter(wanted.include(sources::revision_id))
         .order((sources::revision_id, sources::position))
         .select((sources::revision_id, (sources::text, sources::url)))
         .load(db)?;
-    share_out(found, rows, |record, (text, url)| record.sources.push(Source { text, url }));
+    share_out(found, rows, |record, (text, url)| {
+        record.sources.push(Source { text, url })
+    });
 
     let rows = extras::table
         .filter(wanted.include(extras::revision_id))
         .select((extras::revision_id, (extras::heading, extras::text)))
         .load(db)?;
-    share_out(found, rows, |record, extra: (String, String)| record.extra.extend([extra]));
+    share_out(found, rows, |record, extra: (String, String)| {
+        record.extra.extend([extra])
+    });
 
     let rows = warnings::table
         .filter(wanted.include(warnings::revision_id))
@@ -124,21 +141,24 @@ fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> 
         .select((warnings::revision_id, (warnings::field, warnings::message)))
         .load(db)?;
     share_out(found, rows, |record, (field, message): (String, String)| {
-        record.warnings.push(Warning { field: Field::from_name(&field), message });
+        record.warnings.push(Warning {
+            field: Field::from_name(&field),
+            message,
+        });
     });
     Ok(())
 }
 
-fn share_out<T>(found: &mut HashMap<i32, Revision>, rows: Vec<(i32, T)>, give: impl Fn(&mut Record, T)) {
+fn share_out<T>(
+    found: &mut HashMap<i32, Revision>,
+    rows: Vec<(i32, T)>,
+    give: impl Fn(&mut Record, T),
+) {
     for (id, row) in rows {
         if let Some(revision) = found.get_mut(&id) {
             give(&mut revision.record, row);
         }
     }
-}
-
-pub(super) fn stored_name<T: FromStr>(name: &str) -> Result<T> {
-    name.parse().map_err(|_| Error::Damaged(format!("it holds the unknown name {name:?}")))
 }
 
 type Texts = (Option<String>, Option<String>, Option<String>);
@@ -173,13 +193,21 @@ impl Row {
             action: stored_name(&self.action)?,
             withdrawn: self.withdrawn,
             change,
-            origin: file.zip(self.place).map(|(file, place)| Origin { file, place, credit: self.credit }),
+            origin: file.zip(self.place).map(|(file, place)| Origin {
+                file,
+                place,
+                credit: self.credit,
+            }),
             record: Record {
                 id: self.record,
                 game: self.game,
                 kind: self.kind,
                 location: self.location,
-                date: self.date_text.map(|text| Date { text, start: self.date_start, end: self.date_end }),
+                date: self.date_text.map(|text| Date {
+                    text,
+                    start: self.date_start,
+                    end: self.date_end,
+                }),
                 ruleset: self.ruleset,
                 rules,
                 content,

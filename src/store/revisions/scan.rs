@@ -4,10 +4,12 @@ use diesel::connection::DefaultLoadingMode;
 use diesel::prelude::*;
 
 use super::List;
-use super::read::stored_name;
 use crate::record::{Date, Point};
+use crate::store::among::Ids;
+use crate::store::error::stored_name;
 use crate::store::schema::{
-    revision_points as points, revision_sources as sources, revision_terms as terms, revisions,
+    revision_extras as extras, revision_points as points, revision_sources as sources,
+    revision_terms as terms, revisions,
 };
 use crate::store::{Db, Result};
 
@@ -27,7 +29,12 @@ pub struct Head {
 
 impl Head {
     pub fn years(&self) -> Option<(i32, i32)> {
-        Date { text: String::new(), start: self.date_start.clone(), end: self.date_end.clone() }.years()
+        Date {
+            text: String::new(),
+            start: self.date_start.clone(),
+            end: self.date_end.clone(),
+        }
+        .years()
     }
 }
 
@@ -76,4 +83,14 @@ pub fn each_source(db: &mut Db, mut visit: impl FnMut(i32, String)) -> Result<()
         visit(revision, text);
     }
     Ok(())
+}
+
+/// The headings of the scholars' own columns in these revisions.
+pub fn extra_headings(db: &mut Db, rows: &[i32]) -> Result<Vec<String>> {
+    Ok(extras::table
+        .filter(Ids::new(rows).include(extras::revision_id))
+        .select(extras::heading)
+        .distinct()
+        .order(extras::heading)
+        .load(db)?)
 }

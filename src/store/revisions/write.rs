@@ -12,7 +12,12 @@ use crate::store::schema::{
 use crate::store::{Db, Result};
 
 /// Stores the revision after `previous` (a row id), and sets its own `id`.
-pub fn append(db: &mut Db, revision: &mut Revision, previous: Option<i32>, original: Option<&str>) -> Result<()> {
+pub fn append(
+    db: &mut Db,
+    revision: &mut Revision,
+    previous: Option<i32>,
+    original: Option<&str>,
+) -> Result<()> {
     let Revision { record, origin, .. } = &*revision;
     let (date, origin) = (record.date.as_ref(), origin.as_ref());
     let id: i32 = diesel::insert_into(revisions::table)
@@ -47,10 +52,20 @@ pub fn append(db: &mut Db, revision: &mut Revision, previous: Option<i32>, origi
         .execute(db)?;
     append_lists(db, id, record)?;
 
-    let previous = previous.map(|previous| super::proof(db, previous)).transpose()?;
-    let checksum = checksum(revision, original, previous.as_ref().map(|proof| proof.checksum.as_str()));
+    let previous = previous
+        .map(|previous| super::proof(db, previous))
+        .transpose()?;
+    let checksum = checksum(
+        revision,
+        original,
+        previous.as_ref().map(|proof| proof.checksum.as_str()),
+    );
     diesel::insert_into(proofs::table)
-        .values((proofs::revision_id.eq(id), proofs::checksum.eq(checksum), proofs::original.eq(original)))
+        .values((
+            proofs::revision_id.eq(id),
+            proofs::checksum.eq(checksum),
+            proofs::original.eq(original),
+        ))
         .execute(db)?;
     revision.id = id;
     Ok(())
@@ -58,20 +73,40 @@ pub fn append(db: &mut Db, revision: &mut Revision, previous: Option<i32>, origi
 
 fn append_lists(db: &mut Db, id: i32, record: &Record) -> Result<()> {
     for (position, (list, term)) in (0..).zip(lists::terms(record)) {
-        let row = (terms::position.eq(position), terms::list.eq(list), terms::term.eq(term));
-        diesel::insert_into(terms::table).values((terms::revision_id.eq(id), row)).execute(db)?;
+        let row = (
+            terms::position.eq(position),
+            terms::list.eq(list),
+            terms::term.eq(term),
+        );
+        diesel::insert_into(terms::table)
+            .values((terms::revision_id.eq(id), row))
+            .execute(db)?;
     }
     for (position, point) in (0..).zip(&record.points) {
-        let row = (points::position.eq(position), points::lat.eq(point.lat), points::lon.eq(point.lon));
-        diesel::insert_into(points::table).values((points::revision_id.eq(id), row)).execute(db)?;
+        let row = (
+            points::position.eq(position),
+            points::lat.eq(point.lat),
+            points::lon.eq(point.lon),
+        );
+        diesel::insert_into(points::table)
+            .values((points::revision_id.eq(id), row))
+            .execute(db)?;
     }
     for (position, source) in (0..).zip(&record.sources) {
-        let row = (sources::position.eq(position), sources::text.eq(&source.text), sources::url.eq(&source.url));
-        diesel::insert_into(sources::table).values((sources::revision_id.eq(id), row)).execute(db)?;
+        let row = (
+            sources::position.eq(position),
+            sources::text.eq(&source.text),
+            sources::url.eq(&source.url),
+        );
+        diesel::insert_into(sources::table)
+            .values((sources::revision_id.eq(id), row))
+            .execute(db)?;
     }
     for (heading, text) in &record.extra {
         let row = (extras::heading.eq(heading), extras::text.eq(text));
-        diesel::insert_into(extras::table).values((extras::revision_id.eq(id), row)).execute(db)?;
+        diesel::insert_into(extras::table)
+            .values((extras::revision_id.eq(id), row))
+            .execute(db)?;
     }
     for (position, warning) in (0..).zip(&record.warnings) {
         let row = (
@@ -79,7 +114,9 @@ fn append_lists(db: &mut Db, id: i32, record: &Record) -> Result<()> {
             warnings::field.eq(warning.field.name()),
             warnings::message.eq(&warning.message),
         );
-        diesel::insert_into(warnings::table).values((warnings::revision_id.eq(id), row)).execute(db)?;
+        diesel::insert_into(warnings::table)
+            .values((warnings::revision_id.eq(id), row))
+            .execute(db)?;
     }
     Ok(())
 }

@@ -38,7 +38,11 @@ pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
                     flush(&mut word, &span);
                 }
                 unspaced = class == Class::Unspaced;
-                span = if word.is_empty() { at..end } else { span.start..end };
+                span = if word.is_empty() {
+                    at..end
+                } else {
+                    span.start..end
+                };
                 push_folded(&mut word, letter);
             }
         }
@@ -70,7 +74,9 @@ fn classify(letter: char) -> Class {
         'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
         '\'' | '‘' | '’' | '\u{2B9}'..='\u{2BF}' => Class::Apostrophe,
         '\0'..='\x7F' => Class::Gap,
-        '\u{AD}' | '\u{640}' | '\u{200C}' | '\u{200D}' | '\u{2060}' | '\u{FEFF}' => Class::Invisible,
+        '\u{AD}' | '\u{640}' | '\u{200C}' | '\u{200D}' | '\u{2060}' | '\u{FEFF}' => {
+            Class::Invisible
+        }
         _ if is_combining_mark(letter) => Class::Mark,
         _ if !letter.is_alphanumeric() => Class::Gap,
         // Thai and Lao; Myanmar; Khmer; kana and Han; Hangul syllables; more Han.
@@ -88,7 +94,8 @@ fn classify(letter: char) -> Class {
 /// An apostrophe parts an English possessive or a French elision; anywhere else it is inside one word.
 fn splits_words(before: &str, after: &str) -> bool {
     let mut after = after.chars();
-    let possessive = matches!(after.next(), Some('s' | 'S')) && !after.next().is_some_and(char::is_alphanumeric);
+    let possessive =
+        matches!(after.next(), Some('s' | 'S')) && !after.next().is_some_and(char::is_alphanumeric);
     possessive || before.len() == 1 || before.ends_with("qu")
 }
 
@@ -102,7 +109,8 @@ fn push_folded(word: &mut String, letter: char) {
                 'ς' => word.push('σ'),
                 // Latin letters such as ø, ß and ł have no decomposition.
                 '\u{C0}'..='\u{2AF}' => {
-                    let plain = deunicode::deunicode_char(lower).filter(|plain| plain.bytes().all(|byte| byte.is_ascii_alphabetic()));
+                    let plain = deunicode::deunicode_char(lower)
+                        .filter(|plain| plain.bytes().all(|byte| byte.is_ascii_alphabetic()));
                     match plain {
                         Some(plain) => word.push_str(&plain.to_ascii_lowercase()),
                         None => word.push(lower),

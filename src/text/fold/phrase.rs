@@ -18,10 +18,16 @@ impl Phrase {
     /// so `sher-bakar` and an id with dots are phrases too.
     pub fn parse_all(query: &str) -> Vec<Self> {
         let mut phrases = Vec::new();
-        let mut parts = query.split(['"', '“', '”', '„', '«', '»']).enumerate().peekable();
+        let mut parts = query
+            .split(['"', '“', '”', '„', '«', '»'])
+            .enumerate()
+            .peekable();
         while let Some((index, part)) = parts.next() {
             if index % 2 == 0 {
-                phrases.extend(part.split_whitespace().filter_map(|term| Self::new(term, false)));
+                phrases.extend(
+                    part.split_whitespace()
+                        .filter_map(|term| Self::new(term, false)),
+                );
             } else {
                 let star_follows = parts.peek().is_some_and(|(_, next)| next.starts_with('*'));
                 phrases.extend(Self::new(part, star_follows));
@@ -39,7 +45,13 @@ impl Phrase {
 
     fn has_at(&self, position: usize, word: &str) -> bool {
         let open = self.prefix && position + 1 == self.words.len();
-        self.words.get(position).is_some_and(|own| if open { word.starts_with(own) } else { word == own })
+        self.words.get(position).is_some_and(|own| {
+            if open {
+                word.starts_with(own)
+            } else {
+                word == own
+            }
+        })
     }
 }
 

@@ -4,7 +4,10 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 fn found<'a>(text: &'a str, query: &str) -> Vec<&'a str> {
-    hits(text, &Phrase::parse_all(query)).into_iter().map(|hit| &text[hit]).collect()
+    hits(text, &Phrase::parse_all(query))
+        .into_iter()
+        .map(|hit| &text[hit])
+        .collect()
 }
 
 #[test]
@@ -25,7 +28,10 @@ fn case_and_accents_fold_in_every_script() {
 
 #[test]
 fn an_apostrophe_parts_only_possessives_and_elisions() {
-    assert_eq!(key("Maharaja’s l'awélé Mu'allim"), "maharaja s l awele muallim");
+    assert_eq!(
+        key("Maharaja’s l'awélé Mu'allim"),
+        "maharaja s l awele muallim"
+    );
 }
 
 #[test]
@@ -42,8 +48,14 @@ fn a_short_chinese_word_is_found_inside_a_sentence() {
 
 #[test]
 fn hits_keep_their_original_spelling() {
-    assert_eq!(found("Le Jeu d'Awélé, jeux", "awele jeu*"), ["Jeu", "Awélé", "jeux"]);
-    assert_eq!(found("red stones, red tokens", "“red tok”*"), ["red tokens"]);
+    assert_eq!(
+        found("Le Jeu d'Awélé, jeux", "awele jeu*"),
+        ["Jeu", "Awélé", "jeux"]
+    );
+    assert_eq!(
+        found("red stones, red tokens", "“red tok”*"),
+        ["red tokens"]
+    );
     assert_eq!(found("a b c", "\"a b\" \"b c\" b"), ["a b c"]);
 }
 

@@ -1,0 +1,112 @@
+//! The evidence and rulesets that come with the program.
+
+use include_dir::{Dir, include_dir};
+
+use super::importing::{self, Delivery, Input};
+use super::settings::{Setting, Settings};
+use super::{Archive, Error, Result, Signature, Start, indexes, rulesets};
+use crate::ruleset::Ruleset;
+use crate::store::{self, Db};
+
+static EVIDENCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/evidence");
+
+fn with_extension(
+    folder: &'static Dir,
+    extension: &str,
+) -> Vec<&'static include_dir::File<'static>> {
+    let here = folder
+        .files()
+        .filter(|file| file.path().extension().is_some_and(|own| own == extension));
+    here.chain(
+        folder
+            .dirs()
+            .flat_map(|inner| with_extension(inner, extension)),
+    )
+    .collect()
+}
+
+fn ruleset_texts() -> impl Iterator<Item = &'static str> {
+    with_extension(&EVIDENCE, "toml")
+        .into_iter()
+        .filter_map(include_dir::File::contents_utf8)
+}
+
+fn parse(text: &str) -> Result<Ruleset> {
+    Ruleset::parse(text).map_err(|faults| {
+        Error::Invalid(format!(
+            "A bundled ruleset is faulty: {}",
+            itertools::join(faults, "; ")
+        ))
+    })
+}
+
+/// Gives a new archive its first contents.
+pub fn found(db: &mut Db, start: Start) -> Result<()> {
+    indexes::rebuild(db)?;
+    if start == Start::Empty {
+        let change =
+            Signature::of_program("An empty archive was asked for").sign(db, "Made the archive")?;
+        return Ok(store::settings::append(
+            db,
+            change.id,
+            &Setting::BundledRulesets.to_string(),
+            "no",
+        )?);
+    }
+    let inputs = with_extension(&EVIDENCE, "txt")
+        .into_iter()
+        .map(|file| Input {
+            name: file.path().display().to_string(),
+            bytes: file.contents().to_vec(),
+        });
+    let signature = Signature::of_program("The founding records, from the Digital Ludeme Project");
+    importing::store_all(
+        db,
+        &Delivery::read(inputs.collect()),
+        &signature,
+        &|_, _| (),
+    )?;
+    let missing = missing_rulesets(db)?;
+    add_rulesets(db, &missing)
+}
+
+/// Compares texts rather than parsing them, since this runs at every start.
+fn missing_rulesets(db: &mut Db) -> Result<Vec<&'static str>> {
+    if !Settings::as_of(db, i32::MAX)?.bundled_rulesets {
+        return Ok(Vec::new());
+    }
+    let stored = store::rulesets::texts(db)?;
+    Ok(ruleset_texts()
+        .filter(|text| !stored.iter().any(|(_, own)| own == text))
+        .collect())
+}
+
+fn add_rulesets(db: &mut Db, texts: &[&str]) -> Result<()> {
+    if texts.is_empty() {
+        return Ok(());
+    }
+    let summary = format!("Added {}", importing::count(texts.len(), "bundled ruleset"));
+    let change = Signature::of_program("They come with the program").sign(db, &summary)?;
+    texts
+        .iter()
+        .try_for_each(|text| rulesets::append(db, &parse(text)?, change.id, true))
+}
+
+impl Archive {
+    /// Adds what a newer program brings as new revisions. The keeper's own stay current.
+    pub(super) fn refresh_bundled_rulesets(&self) -> Result<()> {
+        if self.read(missing_rulesets)?.is_empty() {
+            return Ok(());
+        }
+        self.write(|db| missing_rulesets(db).and_then(|missing| add_rulesets(db, &missing)))
+    }
+
+    /// A ruleset that comes with the program, for commands that run without an archive.
+    pub fn bundled_ruleset(id: &str) -> Result<Option<Ruleset>> {
+        ruleset_texts()
+            .filter(|text| text.contains(id))
+            .map(parse)
+            .find(|parsed| parsed.as_ref().map_or(true, |ruleset| ruleset.id() == id))
+            .transpose()
+    }
+}

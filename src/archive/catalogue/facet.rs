@@ -1,0 +1,83 @@
+//! The ways in which the list can be narrowed.
+
+use crate::record::{Source, game_slug};
+
+/// The snake-case names are the parameters of the list's address.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Facet {
+    Game,
+    Type,
+    Period,
+    Region,
+    Source,
+    Playable,
+    Findings,
+    Age,
+    Gender,
+    #[strum(to_string = "status", serialize = "social_status")]
+    Status,
+    Space,
+    Confidence,
+}
+
+/// What was chosen in a facet.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Choice {
+    /// A value's key, or its text.
+    Value(String),
+    NotRecorded,
+}
+
+impl Facet {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Game => "Game",
+            Self::Type => "Type",
+            Self::Period => "Period",
+            Self::Region => "Region",
+            Self::Source => "Source",
+            Self::Playable => "Playable",
+            Self::Findings => "Has findings",
+            Self::Age => "Age",
+            Self::Gender => "Gender",
+            Self::Status => "Social status",
+            Self::Space => "Space",
+            Self::Confidence => "Confidence",
+        }
+    }
+
+    /// A value's key for addresses, and its short form for pages.
+    pub(super) fn key_and_label(self, text: &str) -> (String, String) {
+        match self {
+            Self::Game => (game_slug(text), text.to_owned()),
+            Self::Source => {
+                let source = Source {
+                    text: text.to_owned(),
+                    url: None,
+                };
+                (source.slug(), source.short())
+            }
+            Self::Period => (
+                text.replace('–', "-").replace(' ', "-").to_lowercase(),
+                text.to_owned(),
+            ),
+            _ => (text.to_owned(), text.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! One question to the catalogue, as it stands in an address. It drives every view and every export.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{Choice, Facet, Year};
+use crate::archive::{Error, Result};
+use crate::record::Point;
+
+const MAX_TEXT_CHARS: usize = 500;
+const MAX_PARAMETERS: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    /// What was typed in the search box.
+    pub text: String,
+    /// Choices in one facet widen the query; those in different facets narrow it.
+    pub choices: BTreeSet<(Facet, Choice)>,
+    pub ids: BTreeSet<String>,
+    pub from: Option<Year>,
+    pub to: Option<Year>,
+    pub bbox: Option<BoundingBox>,
+    pub sort: Sort,
+    /// The change after which the archive is to be seen, instead of now.
+    pub as_of: Option<i32>,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    strum::Display,
+    strum::EnumString,
+    strum::EnumCount,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Sort {
+    /// Hits in the id or the game's names first, then by id.
+    #[default]
+    Relevance,
+    Id,
+    Game,
+    Type,
+    Earliest,
+    Latest,
+}
+
+impl Query {
+    /// Reads the part of an address after `?`. Parameters that are not a query's are left to others.
+    pub fn parse(address: &str) -> Result<Self> {
+        let mut query = Self::default();
+        for (count, (name, value)) in form_urlencoded::parse(address.as_bytes()).enumerate() {
+            if count == MAX_PARAMETERS {
+                return Err(Error::Invalid(format!(
+                    "A query can have at most {MAX_PARAMETERS} parameters."
+                )));
+            }
+            query.set(&name, &value)?;
+        }
+        Ok(query)
+    }
+
+    /// Takes one parameter, and says whether a query has such a one. An empty value sets nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<bool> {
+        let value = value.trim();
+        let refuse = |advice: String| {
+            Error::Invalid(format!(
+                "The parameter {name} cannot be “{value}”: {advice}."
+            ))
+        };
+        match name {
+            _ if value.is_empty() => {}
+            "q" if self.text.chars().count() + value.chars().count() > MAX_TEXT_CHARS => {
+                return Err(Error::Invalid(format!(
+                    "A search can be at most {MAX_TEXT_CHARS} characters long."
+                )));
+            }
+            "q" => self.text = format!("{} {value}", self.text).trim_start().to_owned(),
+            "id" => self.ids.extend([value.to_owned()]),
+            "from" => self.from = Some(value.parse().map_err(refuse)?),
+            "to" => self.to = Some(value.parse().map_err(refuse)?),
+            "bbox" => self.bbox = Some(value.parse().map_err(refuse)?),
+            "as_of" => {
+                self.as_of = Some(
+                    value
+                        .parse()
+                        .map_err(|_| refuse("give the number of a change".into()))?,
+                )
+            }
+            "sort" => {
+                let sorts = Sort::VARIANTS.iter().join(", ");
+                self.sort = value
+                    .parse()
+                    .map_err(|_| refuse(format!("choose one of {sorts}")))?;
+            }
+            "missing" => {
+                let facets = Facet::VARIANTS.iter().map(|facet| facet.name()).join(", ");
+                let facet = value
+                    .parse()
+                    .map_err(|_| refuse(format!("choose one of {facets}")))?;
+                self.choices.insert((facet, Choice::NotRecorded));
+            }
+            _ => match name.parse() {
+                Ok(facet) => self
+                    .choices
+                    .extend([(facet, Choice::Value(value.to_owned()))]),
+                Err(_) => return Ok(false),
+            },
+        }
+        match (self.from, self.to) {
+            (Some(from), Some(to)) if from > to => Err(Error::Invalid(format!(
+                "The years run backwards, from {from} to {to}. Swap them."
+            ))),
+            _ => Ok(true),
+        }
+    }
+
+    pub fn of(facet: Facet, key: &str) -> Self {
+        Self {
+            choices: [(facet, Choice::Value(key.to_owned()))].into(),
+            ..Self::default()
+        }
+    }
+
+    /// The parameters that `parse` reads back, always in the same order.
+    pub fn parameters(&self) -> Vec<(&'static str, String)> {
+        let mut parameters = Vec::new();
+        parameters.extend((!self.text.is_empty()).then(|| ("q", self.text.clone())));
+        parameters.extend(
+            self.choices
+                .iter()
+                .map(|(facet, choice)| choice.parameter(*facet))
+                .map(|(name, value)| (name, value.to_owned())),
+        );
+        parameters.extend(self.ids.iter().map(|id| ("id", id.clone())));
+        parameters.extend(self.from.map(|year| ("from", year.to_string())));
+        parameters.extend(self.to.map(|year| ("to", year.to_string())));
+        parameters.extend(self.bbox.map(|bbox| ("bbox", bbox.to_string())));
+        parameters.extend((self.sort != Sort::default()).then(|| ("sort", self.sort.to_string())));
+        parameters.extend(self.as_of.map(|change| ("as_of", change.to_string())));
+        parameters
+    }
+
+    /// A path with this query after it.
+    pub fn at(&self, path: &str) -> String {
+        match self.parameters() {
+            none if none.is_empty() => path.to_owned(),
+            parameters => format!(
+                "{path}?{}",
+                form_urlencoded::Serializer::new(String::new())
+                    .extend_pairs(parameters)
+                    .finish()
+            ),
+        }
+    }
+}
+
+impl Choice {
+    pub fn parameter(&self, facet: Facet) -> (&'static str, &str) {
+        match self {
+            Self::Value(key) => (facet.name(), key),
+            Self::NotRecorded => ("missing", facet.name()),
+        }
+    }
+}
+
+/// Degrees. A west edge that lies east of the east edge means that the box crosses 180°.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BoundingBox {
+    pub west: f64,
+    pub south: f64,
+    pub east: f64,
+    pub north: f64,
+}
+
+impl BoundingBox {
+    pub fn contains(&self, point: &Point) -> bool {
+        let (past_west, before_east) = (point.lon >= self.west, point.lon <= self.east);
+        let across = if self.west <= self.east {
+            past_west && before_east
+        } else {
+            past_west || before_east
+        };
+        across && (self.south..=self.north).contains(&point.lat)
+    }
+}
+
+impl FromStr for BoundingBox {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let edges = text
+            .split(',')
+            .map(|edge| edge.trim().parse::<f64>().ok())
+            .collect_array();
+        let Some([Some(west), Some(south), Some(east), Some(north)]) = edges else {
+            return Err("give four numbers, west,south,east,north, such as 60,5,100,37".into());
+        };
+        if !(west.abs() <= 180.0 && east.abs() <= 180.0) {
+            Err(
+                "west and east lie between -180 and 180; to cross 180°, make west the greater"
+                    .into(),
+            )
+        } else if !(-90.0 <= south && south <= north && north <= 90.0) {
+            Err("south and north lie between -90 and 90, south first".into())
+        } else {
+            Ok(Self {
+                west,
+                south,
+                east,
+                north,
+            })
+        }
+    }
+}
+
+impl fmt::Display for BoundingBox {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            out,
+            "{},{},{},{}",
+            self.west, self.south, self.east, self.north
+        )
+    }
+}

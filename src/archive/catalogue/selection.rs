@@ -1,0 +1,187 @@
+//! The records that answer a query, and the counts for its facets.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::{Card, Catalogue, Choice, Facet, Query, Sort, Value};
+use crate::archive::{Archive, Result};
+use crate::store::search;
+use crate::text::fold::Phrase;
+
+/// In a card's refusals, the bit for anything but a facet. Each facet has the bit of its position.
+const OUTSIDE: u16 = 1 << 15;
+
+pub struct Selection {
+    pub catalogue: Arc<Catalogue>,
+    /// As asked, but with each choice that names a value given by that value's key.
+    pub query: Query,
+    pub phrases: Vec<Phrase>,
+    /// Card positions, in the query's order.
+    matches: Vec<u32>,
+    /// For each card, what in the query rules it out.
+    refusals: Vec<u16>,
+}
+
+/// How many records each choice in a facet has, given the rest of the query.
+pub struct Tally<'a> {
+    /// In the facet's own order, and without values that have none.
+    pub values: Vec<(&'a Value, usize)>,
+    pub not_recorded: usize,
+}
+
+impl Archive {
+    pub fn select(&self, query: &Query) -> Result<Selection> {
+        let phrases = Phrase::parse_all(&query.text);
+        let (catalogue, found, named) = self.read(|db| {
+            let catalogue = self.catalogue_in(db, query.as_of)?;
+            if phrases.is_empty() {
+                return Ok((catalogue, Vec::new(), Vec::new()));
+            }
+            let named = if query.sort == Sort::Relevance {
+                search::in_names(db, &phrases)?
+            } else {
+                Vec::new()
+            };
+            Ok((catalogue, search::anywhere(db, &phrases)?, named))
+        })?;
+
+        let found = catalogue.mark(&found);
+        let mut refusals: Vec<u16> = (catalogue.cards.iter().zip(found))
+            .map(|(card, found)| {
+                if (found || query.text.is_empty()) && is_within(card, query) {
+                    0
+                } else {
+                    OUTSIDE
+                }
+            })
+            .collect();
+        let mut query = query.clone();
+        for &facet in Facet::VARIANTS {
+            catalogue.apply_choices(facet, &mut query, &mut refusals);
+        }
+        let mut matches: Vec<u32> = catalogue
+            .order(query.sort)
+            .iter()
+            .copied()
+            .filter(|&at| refusals[at as usize] == 0)
+            .collect();
+        if !named.is_empty() {
+            let named = catalogue.mark(&named);
+            matches.sort_by_key(|&at| !named[at as usize]);
+        }
+        Ok(Selection {
+            catalogue,
+            query,
+            phrases,
+            matches,
+            refusals,
+        })
+    }
+}
+
+fn is_within(card: &Card, query: &Query) -> bool {
+    (query.ids.is_empty() || query.ids.contains(&*card.id))
+        && query
+            .from
+            .is_none_or(|from| card.years.is_some_and(|(_, end)| end >= from.0))
+        && query
+            .to
+            .is_none_or(|to| card.years.is_some_and(|(start, _)| start <= to.0))
+        && query
+            .bbox
+            .is_none_or(|bbox| card.points.iter().any(|point| bbox.contains(point)))
+}
+
+impl Catalogue {
+    /// For each card, whether its revision is among these.
+    fn mark(&self, rows: &[i32]) -> Vec<bool> {
+        let mut marked = vec![false; self.cards.len()];
+        for &card in rows.iter().filter_map(|row| self.card_of_row.get(row)) {
+            marked[card] = true;
+        }
+        marked
+    }
+
+    fn apply_choices(&self, facet: Facet, query: &mut Query, refusals: &mut [u16]) {
+        let choices: Vec<Choice> = query
+            .choices
+            .iter()
+            .filter(|(own, _)| *own == facet)
+            .map(|(_, choice)| choice.clone())
+            .collect();
+        if choices.is_empty() {
+            return;
+        }
+        let column = self.column(facet);
+        let mut chosen = vec![false; column.values.len()];
+        let not_recorded = choices.contains(&Choice::NotRecorded);
+        for choice in choices {
+            let Choice::Value(text) = &choice else {
+                continue;
+            };
+            let meant = column.meant_by(text);
+            if !meant.is_empty() {
+                query.choices.remove(&(facet, choice));
+            }
+            for value in meant {
+                chosen[value] = true;
+                query
+                    .choices
+                    .insert((facet, Choice::Value(column.values[value].key.clone())));
+            }
+        }
+        for (card, refusal) in refusals.iter_mut().enumerate() {
+            let passes = match column.of(card) {
+                [] => not_recorded,
+                values => values.iter().any(|&value| chosen[value as usize]),
+            };
+            *refusal |= u16::from(!passes) << facet as u16;
+        }
+    }
+}
+
+impl Selection {
+    pub fn cards(&self) -> impl ExactSizeIterator<Item = &Card> + Clone {
+        self.matches
+            .iter()
+            .map(|&at| &self.catalogue.cards[at as usize])
+    }
+
+    /// The row ids of the matches' revisions, for `Archive::revisions`.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = i32> {
+        self.cards().map(|card| card.row)
+    }
+
+    pub fn total(&self) -> usize {
+        self.matches.len()
+    }
+
+    /// A facet's own choices are set aside, so that its counts say what choosing another would add.
+    pub fn tally(&self, facet: Facet) -> Tally<'_> {
+        let column = self.catalogue.column(facet);
+        let (mut counts, mut not_recorded) = (vec![0; column.values.len()], 0);
+        let others = !(1 << facet as u16);
+        for (card, _) in self
+            .refusals
+            .iter()
+            .enumerate()
+            .filter(|&(_, refusal)| refusal & others == 0)
+        {
+            let values = column.of(card);
+            not_recorded += usize::from(values.is_empty());
+            for &value in values {
+                counts[value as usize] += 1;
+            }
+        }
+        Tally {
+            values: column
+                .values
+                .iter()
+                .zip(counts)
+                .filter(|&(_, count)| count > 0)
+                .collect(),
+            not_recorded,
+        }
+    }
+}

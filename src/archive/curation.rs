@@ -1,0 +1,178 @@
+//! Changes that a person makes to one record: each is a new revision under a name and a reason.
+
+use itertools::Itertools;
+
+use super::{Action, Archive, Error, Result, Revision, Signature, corrections, indexes, records};
+use crate::record::{Field, Fields, Record};
+use crate::store::corrections::{Departure, Kind};
+use crate::store::{self, Db, revisions};
+
+impl Archive {
+    pub fn add(&self, fields: &Fields, signature: &Signature) -> Result<Revision> {
+        let record = Record::from_fields(fields);
+        check(&record, fields)?;
+        self.write(|db| {
+            if revisions::latest(db, &record.id)?.is_some() {
+                let id = &record.id;
+                return Err(Error::Invalid(format!(
+                    "The id {id} is taken. Choose another, or correct that record."
+                )));
+            }
+            let change = signature.sign(db, &format!("Added {}", record.id))?;
+            let first = Revision {
+                id: 0,
+                number: 1,
+                action: Action::Added,
+                withdrawn: false,
+                change,
+                origin: None,
+                record,
+            };
+            append(db, first, None)
+        })
+    }
+
+    /// Changes the given fields. Giving a conflicted field its present text rules for the correction.
+    /// `seen` is the revision that the person was looking at, if they were.
+    pub fn correct(
+        &self,
+        id: &str,
+        fields: &Fields,
+        signature: &Signature,
+        seen: Option<i32>,
+    ) -> Result<Revision> {
+        if fields.get(&Field::Id).is_some_and(|given| given != id) {
+            let advice = "Withdraw the record and add it again under the new id.";
+            return Err(Error::Invalid(format!(
+                "A record's id cannot change, since people cite it. {advice}"
+            )));
+        }
+        self.write(|db| {
+            let last = unchanged_since(records::standing(db, id)?, seen)?;
+            let record = last.record.updated(fields);
+            check(&record, fields)?;
+            let in_force = corrections::in_force(db, id, i32::MAX)?;
+            let earlier = |field: &Field| {
+                in_force
+                    .iter()
+                    .find(|correction| correction.field == *field)
+            };
+            let touched: Vec<&Field> = fields
+                .keys()
+                .filter(|field| {
+                    record.text(field) != last.record.text(field)
+                        || earlier(field).is_some_and(|correction| correction.conflict.is_some())
+                })
+                .collect();
+            if touched.is_empty() {
+                return Err(Error::Invalid(format!(
+                    "The record {id} already says that, so nothing was changed."
+                )));
+            }
+            let names = touched.iter().map(|field| field.name()).join(", ");
+            let change = signature.sign(db, &format!("Corrected {names} of {id}"))?;
+            for field in touched {
+                let upstream = match earlier(field) {
+                    Some(correction) => correction.latest_upstream().to_owned(),
+                    None => last.record.text(field).unwrap_or_default().into_owned(),
+                };
+                let kind = if record.text(field).unwrap_or_default() == upstream {
+                    Kind::Lapsed
+                } else {
+                    Kind::Corrected
+                };
+                store::corrections::append(
+                    db,
+                    id,
+                    &Departure {
+                        field: field.clone(),
+                        kind,
+                        upstream,
+                        change: change.clone(),
+                    },
+                )?;
+            }
+            append(
+                db,
+                Revision {
+                    record,
+                    ..next(&last, Action::Corrected, change)
+                },
+                Some(last.id),
+            )
+        })
+    }
+
+    pub fn withdraw(&self, id: &str, signature: &Signature, seen: Option<i32>) -> Result<Revision> {
+        self.write(|db| {
+            let last = unchanged_since(records::standing(db, id)?, seen)?;
+            let change = signature.sign(db, &format!("Withdrew {id}"))?;
+            append(db, next(&last, Action::Withdrawn, change), Some(last.id))
+        })
+    }
+
+    pub fn restore(&self, id: &str, signature: &Signature, seen: Option<i32>) -> Result<Revision> {
+        self.write(|db| {
+            let last = unchanged_since(records::latest(db, id)?, seen)?;
+            if !last.withdrawn {
+                return Err(Error::Invalid(format!(
+                    "The record {id} is not withdrawn, so there is nothing to restore."
+                )));
+            }
+            let change = signature.sign(db, &format!("Restored {id}"))?;
+            append(db, next(&last, Action::Restored, change), Some(last.id))
+        })
+    }
+}
+
+/// Holds typed records to the same rules as imported ones.
+fn check(record: &Record, given: &Fields) -> Result<()> {
+    for (field, text) in [(Field::Id, &record.id), (Field::Game, &record.game)] {
+        if text.trim().is_empty() {
+            return Err(Error::Invalid(format!(
+                "The field {} cannot be empty: every record needs it.",
+                field.name()
+            )));
+        }
+    }
+    match given
+        .iter()
+        .find(|(_, text)| text.len() > crate::import::MAX_FIELD_BYTES)
+    {
+        Some((field, _)) => Err(Error::Invalid(format!(
+            "The field {} is longer than the limit of {} bytes. Shorten it.",
+            field.name(),
+            crate::import::MAX_FIELD_BYTES
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn unchanged_since(last: Revision, seen: Option<i32>) -> Result<Revision> {
+    match seen {
+        Some(seen) if seen != last.number => Err(Error::Outdated(format!(
+            "You were working on revision {seen} of {}, but it is now at revision {}. Nothing was changed.",
+            last.record.id, last.number
+        ))),
+        _ => Ok(last),
+    }
+}
+
+fn next(last: &Revision, action: Action, change: super::Change) -> Revision {
+    let withdrawn = action == Action::Withdrawn;
+    Revision {
+        id: 0,
+        number: last.number + 1,
+        action,
+        withdrawn,
+        change,
+        origin: None,
+        record: last.record.clone(),
+    }
+}
+
+fn append(db: &mut Db, mut revision: Revision, previous: Option<i32>) -> Result<Revision> {
+    revisions::append(db, &mut revision, previous, None)?;
+    indexes::add(db, std::slice::from_ref(&revision))?;
+    Ok(revision)
+}

@@ -1,0 +1,121 @@
+//! Writes the records that answer a query, a batch at a time.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::catalogue::Query;
+use super::settings::Settings;
+use super::{Archive, Error, Result, Revision, indexes};
+use crate::export::{self, Dataset, Entry, Format, Provenance};
+use crate::store::{changes, revisions};
+
+/// Revisions never change, so their row ids fix an export's contents and no transaction need stay open.
+pub struct Export {
+    rows: Vec<i32>,
+    pub dataset: Dataset,
+}
+
+impl Export {
+    pub fn rows(&self) -> &[i32] {
+        &self.rows
+    }
+}
+
+impl Archive {
+    /// `origin` starts permanent addresses if no base URL is set.
+    pub fn prepare_export(&self, query: &Query, origin: Option<&str>) -> Result<Export> {
+        let selection = self.select(query)?;
+        let pinned = Query {
+            as_of: Some(selection.catalogue.change.id),
+            ..selection.query.clone()
+        };
+        self.prepare_rows(selection.rows().collect(), &pinned, origin)
+    }
+
+    /// An export of given revisions, which `query` describes.
+    pub fn prepare_rows(
+        &self,
+        rows: Vec<i32>,
+        query: &Query,
+        origin: Option<&str>,
+    ) -> Result<Export> {
+        self.read(|db| {
+            let change = match query.as_of {
+                Some(number) => {
+                    changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?
+                }
+                None => changes::latest(db)?,
+            };
+            let settings = Settings::as_of(db, change.id)?;
+            // Addresses must lead to where the archive is now.
+            let base_url = Settings::as_of(db, i32::MAX)?.base_url;
+            let dataset = Dataset {
+                title: settings.title,
+                keeper: settings.keeper,
+                licence: settings.licence,
+                base_url: base_url.or(origin.map(str::to_owned)).unwrap_or_default(),
+                change: change.id.into(),
+                changed_at: change.at,
+                address: Query {
+                    as_of: Some(change.id),
+                    ..query.clone()
+                }
+                .at("/evidence"),
+                extra_columns: revisions::extra_headings(db, &rows)?,
+            };
+            Ok(Export { rows, dataset })
+        })
+    }
+
+    pub fn export(
+        &self,
+        prepared: &Export,
+        format: Format,
+        out: impl Write + Send,
+    ) -> io::Result<()> {
+        let entries = self
+            .each_revision(&prepared.rows)
+            .map(|revision| revision.map(Entry::from).map_err(io::Error::other));
+        export::write(format, entries, &prepared.dataset, out)
+    }
+
+    /// Loads any number of revisions in constant memory.
+    pub fn each_revision(&self, rows: &[i32]) -> impl Iterator<Item = Result<Revision>> {
+        rows.chunks(indexes::BATCH)
+            .map(|batch| self.revisions(batch))
+            .flatten_ok()
+    }
+}
+
+impl From<Revision> for Entry {
+    fn from(
+        Revision {
+            number,
+            change,
+            origin,
+            record,
+            ..
+        }: Revision,
+    ) -> Self {
+        let (file, sha256, place) = match origin {
+            Some(origin) => (
+                Some(origin.file.name),
+                Some(origin.file.sha256),
+                Some(origin.place),
+            ),
+            None => Default::default(),
+        };
+        let provenance = Provenance {
+            revision: number.into(),
+            change: change.id.into(),
+            by: change.by.unwrap_or_default(),
+            at: change.at,
+            why: change.why.unwrap_or_default(),
+            file,
+            sha256,
+            place,
+        };
+        Self { record, provenance }
+    }
+}

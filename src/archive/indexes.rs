@@ -1,0 +1,64 @@
+//! Keeps what is derived from revisions in step with them.
+
+use rayon::prelude::*;
+
+use super::{Archive, Result, Revision, comparisons};
+use crate::store::search::{self, Document};
+use crate::store::{Db, index_versions, revisions};
+
+/// How many revisions are held in memory at once by work that covers them all.
+pub const BATCH: usize = 256;
+const VERSIONS: [(&str, i32); 2] = [
+    ("search", search::VERSION),
+    ("findings", comparisons::INDEX_VERSION),
+];
+
+pub fn add(db: &mut Db, stored: &[Revision]) -> Result<()> {
+    let documents: Vec<Document> = stored
+        .par_iter()
+        .map(|revision| Document::of(&revision.record))
+        .collect();
+    for (revision, document) in stored.iter().zip(&documents) {
+        search::add(db, revision.id, document)?;
+    }
+    comparisons::index(db, stored)
+}
+
+pub fn rebuild(db: &mut Db) -> Result<()> {
+    search::clear(db)?;
+    comparisons::clear_index(db)?;
+    let mut ids = revisions::all_ids(db)?;
+    // The full-text index takes rows far faster in rising order.
+    ids.sort_unstable();
+    for batch in ids.chunks(BATCH) {
+        let stored = revisions::load(db, batch)?;
+        add(db, &stored)?;
+    }
+    Ok(VERSIONS
+        .iter()
+        .try_for_each(|&(name, version)| index_versions::set(db, name, version))?)
+}
+
+fn are_current(db: &mut Db) -> Result<bool> {
+    for (name, version) in VERSIONS {
+        if index_versions::get(db, name)? != Some(version) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Archive {
+    pub fn reindex(&self) -> Result<()> {
+        self.write(rebuild)
+    }
+
+    /// Rebuilds indexes that another version of the program made.
+    pub(super) fn refresh_indexes(&self) -> Result<()> {
+        if self.read(are_current)? {
+            Ok(())
+        } else {
+            self.reindex()
+        }
+    }
+}

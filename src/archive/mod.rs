@@ -1,0 +1,124 @@
+//! What people do with an archive, each use case in its own transaction.
+
+mod backup;
+mod bundled;
+pub mod catalogue;
+pub mod comparisons;
+mod corrections;
+mod curation;
+pub mod difference;
+mod error;
+pub mod excerpt;
+mod exporting;
+mod figures;
+pub mod importing;
+mod indexes;
+mod records;
+mod rulesets;
+pub mod settings;
+mod signature;
+mod sources;
+mod verify;
+
+use std::path::Path;
+
+pub use corrections::Correction;
+pub use error::{Error, Result};
+pub use exporting::Export;
+pub use figures::{Attachment, MAX_FIGURE_BYTES};
+pub use records::Dossier;
+pub use signature::Signature;
+
+pub use crate::store::changes::Change;
+pub use crate::store::figures::Figure;
+pub use crate::store::files::File;
+pub use crate::store::revisions::{Action, Origin, Revision};
+pub use crate::store::rulesets::Listing as RulesetListing;
+use crate::store::{self, Database};
+
+pub struct Archive {
+    database: Database,
+    catalogues: catalogue::Shelf,
+    parsed_rulesets: rulesets::Parsed,
+}
+
+/// What a new archive starts with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Bundled,
+    Empty,
+}
+
+impl Archive {
+    /// Opens an archive that must exist.
+    pub fn open(path: &Path) -> Result<Self> {
+        let archive = Self::over(Database::open(path)?);
+        archive.refresh_indexes()?;
+        // A read-only archive is still worth opening without the newer rulesets.
+        match archive.refresh_bundled_rulesets() {
+            Ok(()) | Err(Error::Store(store::Error::ReadOnly)) => Ok(archive),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Makes a new archive, or returns `None` if the path already holds one.
+    pub fn create(path: &Path, start: Start) -> Result<Option<Self>> {
+        Ok(Database::create(path, |db| bundled::found(db, start))?.map(Self::over))
+    }
+
+    pub fn open_or_create(path: &Path) -> Result<Self> {
+        Self::create(path, Start::Bundled)?.map_or_else(|| Self::open(path), Ok)
+    }
+
+    fn over(database: Database) -> Self {
+        Self {
+            database,
+            catalogues: Default::default(),
+            parsed_rulesets: Default::default(),
+        }
+    }
+
+    fn read<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
+        self.database.read(work)
+    }
+
+    fn write<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
+        self.database.write(work)
+    }
+
+    pub fn latest_change(&self) -> Result<Change> {
+        self.read(|db| Ok(store::changes::latest(db)?))
+    }
+
+    /// The whole log, newest first.
+    pub fn changes(&self) -> Result<Vec<Change>> {
+        self.read(|db| Ok(store::changes::all(db)?))
+    }
+
+    pub fn files(&self) -> Result<Vec<File>> {
+        self.read(|db| Ok(store::files::all(db)?))
+    }
+
+    /// An imported file with its exact bytes, by its SHA-256, the start of that, or its name.
+    pub fn file(&self, wanted: &str) -> Result<(File, Vec<u8>)> {
+        let mut found = self.files()?;
+        found.retain(|file| {
+            file.name == wanted || (wanted.len() >= 6 && file.sha256.starts_with(wanted))
+        });
+        let file = found.pop().ok_or_else(|| {
+            Error::NotFound(format!("No imported file has the name or hash “{wanted}”."))
+        })?;
+        if found.iter().any(|other| other.sha256 != file.sha256) {
+            return Err(Error::Invalid(format!(
+                "Several imported files go by “{wanted}”. Give the SHA-256 of one."
+            )));
+        }
+        let bytes = self.blob(&file.sha256)?;
+        Ok((file, bytes))
+    }
+
+    fn blob(&self, sha256: &str) -> Result<Vec<u8>> {
+        self.read(|db| Ok(store::files::bytes(db, sha256)?))?
+            .ok_or_else(|| store::Error::Damaged(format!("the file {sha256} is gone")).into())
+    }
+}

@@ -1,0 +1,106 @@
+//! Checks that the archive still holds what was put into it.
+
+use serde::Serialize;
+
+use super::{Archive, Result, Revision, comparisons, indexes};
+use crate::ruleset::Ruleset;
+use crate::store::search::{self, Document};
+use crate::store::{Db, files, maintenance, revisions, rulesets};
+
+const REINDEX: &str = "`ludarium reindex` mends that";
+
+#[derive(Debug, Default, Serialize)]
+pub struct Verification {
+    pub files: usize,
+    pub revisions: usize,
+    pub rulesets: usize,
+    pub faults: Vec<String>,
+}
+
+impl Archive {
+    pub fn verify(&self, progress: &dyn Fn(usize, usize)) -> Result<Verification> {
+        self.read(|db| {
+            let mut result = Verification::default();
+            result.faults.extend(
+                maintenance::complaints(db)?
+                    .iter()
+                    .map(|text| format!("SQLite reports: {text}.")),
+            );
+            check_files(db, &mut result)?;
+            check_revisions(db, &mut result, progress)?;
+            check_rulesets(db, &mut result)?;
+            Ok(result)
+        })
+    }
+}
+
+fn check_files(db: &mut Db, result: &mut Verification) -> Result<()> {
+    let imported = files::all(db)?;
+    for hash in files::hashes(db)? {
+        result.files += 1;
+        if files::bytes(db, &hash)?.is_none_or(|bytes| files::sha256(&bytes) != hash) {
+            let name = imported
+                .iter()
+                .find(|file| file.sha256 == hash)
+                .map_or("a figure", |file| &file.name);
+            result.faults.push(format!(
+                "The bytes of {name} no longer have the SHA-256 {hash}."
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn check_revisions(
+    db: &mut Db,
+    result: &mut Verification,
+    progress: &dyn Fn(usize, usize),
+) -> Result<()> {
+    let ids = revisions::all_ids(db)?;
+    let mut last: Option<(Revision, String)> = None;
+    for batch in ids.chunks(indexes::BATCH) {
+        for revision in revisions::load(db, batch)? {
+            let before = last
+                .as_ref()
+                .filter(|(before, _)| before.record.id == revision.record.id);
+            let proof = revisions::proof(db, revision.id)?;
+            let mut fault = |what: &str| {
+                result.faults.push(format!(
+                    "Revision {} of {} {what}.",
+                    revision.number, revision.record.id
+                ));
+            };
+            let previous = before.map(|(_, checksum)| checksum.as_str());
+            if revision.number - 1 != before.map_or(0, |(before, _)| before.number) {
+                fault("follows a gap in the record's history");
+            } else if revisions::checksum(&revision, proof.original.as_deref(), previous)
+                != proof.checksum
+            {
+                fault("was altered after it was stored: its checksum does not match");
+            } else if !search::holds(db, revision.id, &Document::of(&revision.record))? {
+                fault(&format!("is missing from the search index; {REINDEX}"));
+            } else if !comparisons::is_indexed(db, &revision)? {
+                fault(&format!(
+                    "has other findings than those stored for it; {REINDEX}"
+                ));
+            }
+            last = Some((revision, proof.checksum));
+        }
+        result.revisions += batch.len();
+        progress(result.revisions, ids.len());
+    }
+    Ok(())
+}
+
+fn check_rulesets(db: &mut Db, result: &mut Verification) -> Result<()> {
+    for (listing, text) in rulesets::texts(db)? {
+        result.rulesets += 1;
+        if !Ruleset::parse(&text).is_ok_and(|ruleset| ruleset.revision() == listing.revision) {
+            let (revision, id) = (listing.revision, listing.id);
+            result.faults.push(format!(
+                "Revision {revision} of the ruleset {id} is no longer the text that was stored."
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! The command `ruleset`, for those who write one.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::{Context, Outcome, Output, say, tell};
+use crate::archive::importing::count;
+use crate::archive::{self, Archive};
+use crate::record::Record;
+use crate::ruleset::authoring::{self, Texts};
+use crate::ruleset::{self, Fault, Ruleset};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the rulesets that can be played
+    List,
+    /// Check ruleset files, and their words against the archive's records
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Give a ruleset with positions in place of its words, so that it copies nothing from its record
+    Anchor {
+        file: PathBuf,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::List => context.list(&context.open()?.rulesets()?, |listing| {
+                format!(
+                    "{}\t{}\t{}\t{}",
+                    listing.id, listing.revision, listing.family, listing.game
+                )
+            }),
+            Self::Check { files } => {
+                let archive = context.open_if_any()?;
+                let failed = files
+                    .iter()
+                    .filter_map(|file| check(file, archive.as_ref()).err())
+                    .map(tell)
+                    .count();
+                if failed == 0 {
+                    Ok(())
+                } else {
+                    Err(format!("{} did not pass.", count(failed, "file")).into())
+                }
+            }
+            Self::Anchor { file, output } => {
+                let ruleset = read(&file)?;
+                let id = ruleset
+                    .evidence()
+                    .ok_or("The ruleset names no record, so it has no words to anchor.")?;
+                let record = context.open()?.record(id)?.record;
+                let anchored = authoring::by_position(ruleset.text(), texts(&record));
+                let anchored = anchored.map_err(|faults| shown(&file, ruleset.text(), &faults))?;
+                output.write(|out| out.write_all(anchored.as_bytes()))
+            }
+        }
+    }
+}
+
+fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
+    let ruleset = read(file)?;
+    let record = match archive
+        .zip(ruleset.evidence())
+        .map(|(archive, id)| archive.record(id))
+    {
+        Some(Err(archive::Error::NotFound(_))) | None => None,
+        Some(found) => Some(found?.record),
+    };
+    let words = match (&record, ruleset.evidence()) {
+        (Some(record), _) => match authoring::lost_anchors(ruleset.text(), texts(record)) {
+            lost if lost.is_empty() => " Its words are all in the record.".to_owned(),
+            lost => return Err(shown(file, ruleset.text(), &lost).into()),
+        },
+        (None, Some(id)) => {
+            format!(" Its words were not checked, since {id} is not in the archive.")
+        }
+        (None, None) => String::new(),
+    };
+    let rules = count(ruleset.entries().len(), "rule");
+    say(format_args!(
+        "{}: {rules}, and every reading can be played.{words}",
+        file.display()
+    ))
+}
+
+fn texts(record: &Record) -> Texts<'_> {
+    Texts {
+        description: record.rules.as_deref().unwrap_or_default(),
+        quotation: record.content.as_deref().unwrap_or_default(),
+    }
+}
+
+/// A ruleset file, however it was saved.
+pub fn read(file: &Path) -> Outcome<Ruleset> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(file)
+        .and_then(|opened| {
+            opened
+                .take(4 * ruleset::MAX_SIZE as u64)
+                .read_to_end(&mut bytes)
+        })
+        .map_err(|error| format!("Cannot read {}: {error}.", file.display()))?;
+    let encoding = if str::from_utf8(&bytes).is_ok() {
+        encoding_rs::UTF_8
+    } else {
+        encoding_rs::WINDOWS_1252
+    };
+    let text = encoding
+        .decode(&bytes)
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    Ruleset::parse(&text).map_err(|faults| shown(file, &text, &faults).into())
+}
+
+/// Each fault above its own line of the file, with a mark under the place.
+fn shown(file: &Path, text: &str, faults: &[Fault]) -> String {
+    let show = |fault: &Fault| {
+        let skipped = fault.column.saturating_sub(60);
+        let line = text
+            .lines()
+            .nth(fault.line - 1)
+            .unwrap_or_default()
+            .replace('\t', " ");
+        let line: String = line.chars().skip(skipped).take(100).collect();
+        format!(
+            "{}, {fault}\n    {line}\n    {:>width$}",
+            file.display(),
+            "^",
+            width = fault.column - skipped
+        )
+    };
+    itertools::join(faults.iter().map(show), "\n")
+}

@@ -1,0 +1,201 @@
+//! The commands `find` and `export`, which take the same query as the list's address.
+
+use std::io::IsTerminal;
+
+use super::{Context, Outcome, Output, say, tell};
+use crate::archive::catalogue::{Choice, Query};
+use crate::archive::importing::count;
+use crate::export::Format;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which records")]
+pub struct Filters {
+    /// Words, "phrases" and prefixes* that a record must have
+    #[arg(
+        long,
+        short,
+        visible_alias = "search",
+        value_name = "WORDS",
+        allow_hyphen_values = true
+    )]
+    q: Option<String>,
+    /// Only this record; may be repeated
+    #[arg(long)]
+    id: Vec<String>,
+    /// Only this game, by name or slug; may be repeated
+    #[arg(long)]
+    game: Vec<String>,
+    /// Only this type of evidence; may be repeated
+    #[arg(long = "type", value_name = "TYPE")]
+    kind: Vec<String>,
+    /// Dates that reach this year or later, such as 1850 or 500BCE
+    #[arg(long, value_name = "YEAR", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// Dates that begin in this year or earlier
+    #[arg(long, value_name = "YEAR", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Places within a box of degrees
+    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
+    bbox: Option<String>,
+    /// relevance, id, game, type, earliest or latest
+    #[arg(long)]
+    sort: Option<String>,
+    /// The archive as it stood after this change; `ludarium changes` lists them
+    #[arg(long, value_name = "CHANGE")]
+    as_of: Option<String>,
+    /// Any query of the list page, such as 'age=Child&missing=region', or its whole address
+    #[arg(long, value_name = "ADDRESS")]
+    query: Option<String>,
+}
+
+impl Filters {
+    pub fn query(&self) -> Outcome<Query> {
+        let mut query = Query::default();
+        let address = self.query.as_deref().unwrap_or_default();
+        let address = address.split('#').next().unwrap_or_default();
+        let is_bare_page = address.contains('/') && !address.contains('=');
+        let parameters = address.split_once('?').map_or(
+            if is_bare_page { "" } else { address },
+            |(_, parameters)| parameters,
+        );
+        for (name, value) in form_urlencoded::parse(parameters.as_bytes()) {
+            // These two only say which part of the answer a page shows.
+            if !query.set(&name, &value)? && name != "page" && name != "all" {
+                return Err(format!("A query has no parameter “{name}”. Copy the address of a search from the browser.").into());
+            }
+        }
+        let flags = [
+            ("q", self.q.as_slice()),
+            ("id", &self.id),
+            ("game", &self.game),
+            ("type", &self.kind),
+            ("from", self.from.as_slice()),
+            ("to", self.to.as_slice()),
+            ("bbox", self.bbox.as_slice()),
+            ("sort", self.sort.as_slice()),
+            ("as_of", self.as_of.as_slice()),
+        ];
+        for (name, values) in flags {
+            values
+                .iter()
+                .try_for_each(|value| query.set(name, value).map(drop))?;
+        }
+        Ok(query)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Find {
+    /// Words, "phrases" and prefixes* that a record must have
+    words: Vec<String>,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Find {
+    pub fn run(self, context: &Context) -> Outcome {
+        let mut query = self.filters.query()?;
+        query.set("q", &self.words.join(" "))?;
+        let archive = context.open()?;
+        let export = archive.prepare_export(&query, None)?;
+        if context.json {
+            return Output { output: None }.write(|out| archive.export(&export, Format::Json, out));
+        }
+        for revision in archive.each_revision(export.rows()) {
+            let record = revision?.record;
+            let date = record.date.map(|date| date.to_string()).unwrap_or_default();
+            say(format_args!(
+                "{}\t{}\t{}\t{date}",
+                record.id,
+                record.game,
+                record.kind.unwrap_or_default()
+            ))?;
+        }
+        tell(count(export.rows().len(), "record"));
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// Only these records
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    #[arg(long, short, help = format_help())]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+fn format_help() -> String {
+    format!(
+        "One of {} [default: by the output's ending, or else csv]",
+        itertools::join(Format::ALL, ", ")
+    )
+}
+
+impl Export {
+    pub fn run(self, context: &Context) -> Outcome {
+        let mut query = self.filters.query()?;
+        query.ids.extend(self.ids);
+        let name = self
+            .output
+            .output
+            .as_ref()
+            .map(|path| path.to_string_lossy().to_lowercase())
+            .unwrap_or_default();
+        let by_ending = Format::ALL
+            .into_iter()
+            .filter(|format| name.ends_with(&format!(".{}", format.extension())))
+            .max_by_key(|format| format.extension().len());
+        let format = self.format.or(by_ending).unwrap_or(if context.json {
+            Format::Json
+        } else {
+            Format::Csv
+        });
+        if matches!(format.extension(), "xlsx" | "zip")
+            && self.output.output.is_none()
+            && std::io::stdout().is_terminal()
+        {
+            return Err(format!(
+                "This format is not text. Name a file for it: --output evidence.{}",
+                format.extension()
+            )
+            .into());
+        }
+        let archive = context.open()?;
+        refuse_misspellings(&archive, &query)?;
+        let export = archive.prepare_export(&query, None)?;
+        self.output
+            .write(|out| archive.export(&export, format, out))
+    }
+}
+
+/// An export that silently lacks what was asked for by name could end up in a paper.
+fn refuse_misspellings(archive: &crate::archive::Archive, query: &Query) -> Outcome {
+    let selection = archive.select(query)?;
+    if let Some(id) = query.ids.iter().find(|id| {
+        !selection
+            .catalogue
+            .cards()
+            .iter()
+            .any(|card| *card.id == **id)
+    }) {
+        archive.record(id)?;
+        return Err(format!("The record “{id}” was not in the archive at that change.").into());
+    }
+    for (facet, choice) in &selection.query.choices {
+        if let Choice::Value(text) = choice
+            && selection.catalogue.value(*facet, text).is_none()
+        {
+            return Err(format!(
+                "No record has “{text}” as its {}. Check the spelling.",
+                facet.name()
+            )
+            .into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! The commands. Results go to standard output, and messages to standard error.
+
+mod authoring;
+mod comparisons;
+mod context;
+mod curation;
+mod finding;
+mod games;
+mod import;
+mod keeping;
+mod output;
+mod progress;
+mod serve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::context::Context;
+use self::output::Output;
+use self::progress::Progress;
+
+/// A command's error is a whole sentence for the person who typed it.
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// An archive of evidence for traditional games. With no command, it serves its pages.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(flatten)]
+    context: Context,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show the archive in a browser, making it first if there is none
+    Serve(serve::Serve),
+    /// Load records, rulesets and reviews from files, folders or standard input
+    Import(import::Import),
+    /// Write a spreadsheet to fill in and import
+    Template(import::Template),
+    /// List the records that answer a search
+    Find(finding::Find),
+    /// Write records as CSV, JSON or another format
+    Export(finding::Export),
+    #[command(flatten)]
+    Comparisons(comparisons::Command),
+    #[command(flatten)]
+    Games(games::Command),
+    /// List, start and check rulesets
+    #[command(subcommand)]
+    Ruleset(authoring::Command),
+    #[command(flatten)]
+    Curation(curation::Command),
+    #[command(flatten)]
+    Keeping(keeping::Command),
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { context, command } = Arguments::parse();
+    let outcome = match command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+        Command::Serve(command) => command.run(&context),
+        Command::Import(command) => command.run(&context),
+        Command::Template(command) => command.run(),
+        Command::Find(command) => command.run(&context),
+        Command::Export(command) => command.run(&context),
+        Command::Comparisons(command) => command.run(&context),
+        Command::Games(command) => command.run(&context),
+        Command::Ruleset(command) => command.run(&context),
+        Command::Curation(command) => command.run(&context),
+        Command::Keeping(command) => command.run(&context),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has had all that it wanted.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            tell(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A line of the result. Unlike `println!`, it does not panic on a closed pipe.
+fn say(line: impl std::fmt::Display) -> Outcome {
+    Ok(writeln!(io::stdout(), "{}", harmless(line))?)
+}
+
+/// A message. If even standard error is closed, nobody is left to tell.
+fn tell(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{}", harmless(line));
+}
+
+/// Imported text must not steer the terminal.
+fn harmless(line: impl std::fmt::Display) -> String {
+    line.to_string().replace("\r\n", "\n").replace(
+        |letter: char| letter.is_control() && !"\n\t".contains(letter),
+        "\u{FFFD}",
+    )
+}
+
+fn say_json(data: &impl serde::Serialize) -> Outcome {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, data).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,61 @@
+//! Where a command's file goes.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl Output {
+    /// A named file is replaced only once the new one is whole, and never if it is an archive.
+    pub fn write(&self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Outcome {
+        let Some(path) = &self.output else {
+            let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+            return Ok(write(&mut out).and_then(|()| out.flush())?);
+        };
+        if is_database(path) {
+            return Err(format!(
+                "{} is a database, and would be lost. Choose another file.",
+                path.display()
+            )
+            .into());
+        }
+        replace(path, write)
+            .map_err(|error| format!("Cannot write {}: {}.", path.display(), error.kind()).into())
+    }
+}
+
+fn is_database(path: &Path) -> bool {
+    let mut start = [0; 15];
+    let read = |mut file: std::fs::File| io::Read::read_exact(&mut file, &mut start);
+    path.is_file()
+        && std::fs::File::open(path).and_then(read).is_ok()
+        && start == *b"SQLite format 3"
+}
+
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+) -> io::Result<()> {
+    // A device or a pipe is written to, not replaced.
+    if path.exists() && !path.is_file() {
+        return write(&mut std::fs::File::create(path)?);
+    }
+    let folder = std::path::absolute(path)?.with_file_name("");
+    // Made by `File`, it gets the usual permissions rather than a temporary file's private ones.
+    let mut partial =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut out = BufWriter::with_capacity(1 << 16, partial.as_file_mut());
+    write(&mut out).and_then(|()| out.flush())?;
+    drop(out);
+    partial
+        .persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
+}

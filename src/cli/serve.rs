@@ -1,0 +1,67 @@
+//! The command `serve`.
+
+use std::io;
+use std::net::TcpListener;
+
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use super::{Context, Outcome, say, tell};
+use crate::archive::Archive;
+use crate::web::Server;
+
+const LOOPBACK: &str = "127.0.0.1:8080";
+
+#[derive(clap::Args, Default)]
+pub struct Serve {
+    /// The address and port to listen on; port 0 takes any free one [default: 127.0.0.1:8080]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<String>,
+    /// Allow changes in the browser, for whoever has the secret that is printed
+    #[arg(long)]
+    edit: bool,
+    /// Log each request to standard error
+    #[arg(long)]
+    log: bool,
+}
+
+impl Serve {
+    pub fn run(self, context: &Context) -> Outcome {
+        let listener = listen(self.bind.as_deref().unwrap_or(LOOPBACK))?;
+        let address = listener.local_addr()?;
+        let archive = Archive::open_or_create(context.path())?;
+        let ours = if self.log { Level::INFO } else { Level::WARN };
+        tracing_subscriber::registry()
+            .with(
+                tracing_subscriber::fmt::layer()
+                    .with_writer(io::stderr)
+                    .with_target(false),
+            )
+            .with(Targets::new().with_target(env!("CARGO_CRATE_NAME"), ours))
+            .init();
+
+        let server = Server::new(archive, listener, self.edit)?;
+        say(format_args!("Ludarium is ready. Open http://{address}/"))?;
+        if let Some(secret) = server.secret() {
+            say(format_args!(
+                "To curate, open http://{address}/edit?secret={secret}"
+            ))?;
+        }
+        tell(format_args!(
+            "The archive is {}. Press Ctrl-C to stop.",
+            context.path().display()
+        ));
+        Ok(server.run()?)
+    }
+}
+
+fn listen(address: &str) -> Result<TcpListener, String> {
+    TcpListener::bind(address).map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => format!(
+            "{address} is already in use, perhaps by another Ludarium. Stop that, or choose another port: \
+             ludarium serve --bind 127.0.0.1:8081"
+        ),
+        _ => format!("Cannot listen on {address}: {error}. Give an address and a port, such as {LOOPBACK}."),
+    })
+}

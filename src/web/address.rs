@@ -1,0 +1,167 @@
+//! Writes the addresses of things, and reads their names back out of a request.
+
+use std::future::{Ready, ready};
+
+use actix_web::{FromRequest, HttpRequest, dev};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::Failure;
+use crate::archive::RulesetListing;
+use crate::archive::catalogue::{Facet, Query};
+use crate::export::Format;
+use crate::record::{Source, game_slug};
+
+/// Ids contain dots, so only these endings ask for data. A longer one stands before its own ending.
+const SUFFIXES: [&str; 12] = [
+    "csl.json",
+    "json",
+    "jsonl",
+    "geojson",
+    "excel.csv",
+    "csv",
+    "xlsx",
+    "zip",
+    "bib",
+    "ris",
+    "svg",
+    "toml",
+];
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+fn split_suffix(text: &str) -> Option<(&str, &'static str)> {
+    SUFFIXES
+        .iter()
+        .find_map(|&suffix| Some((text.strip_suffix(suffix)?.strip_suffix('.')?, suffix)))
+}
+
+pub fn suffix(path: &str) -> Option<&'static str> {
+    split_suffix(path).map(|(_, suffix)| suffix)
+}
+
+/// Any text as one part of a path. A closing `~` protects a name that would be misread:
+/// one that ends like a suffix or like the start of one, or is all dots.
+pub fn segment(name: &str) -> String {
+    let mut segment = utf8_percent_encode(name, RESERVED).to_string();
+    let reads_otherwise =
+        suffix(name).is_some() || name.ends_with(".excel") || name.ends_with(".csl");
+    if reads_otherwise || name.bytes().all(|byte| byte == b'.') {
+        segment.push('~');
+    }
+    segment
+}
+
+pub fn record(id: &str) -> String {
+    format!("/evidence/{}", segment(id))
+}
+
+pub fn revision(id: &str, number: impl std::fmt::Display) -> String {
+    format!("{}/revisions/{number}", record(id))
+}
+
+pub fn history(id: &str) -> String {
+    format!("{}/history", record(id))
+}
+
+pub fn comparison(id: &str) -> String {
+    format!("/compare/{}", segment(id))
+}
+
+pub fn play(ruleset: &str) -> String {
+    format!("/play/{}", segment(ruleset))
+}
+
+pub fn game(name: &str) -> String {
+    format!("/games/{}", game_slug(name))
+}
+
+pub fn source(source: &Source) -> String {
+    format!("/sources/{}", source.slug())
+}
+
+/// The list of records that have one value in a facet.
+pub fn having(facet: Facet, key: &str) -> String {
+    Query::of(facet, key).at("/evidence")
+}
+
+pub fn export(query: &Query, format: &Format) -> String {
+    query.at(&format!("/evidence.{}", format.extension()))
+}
+
+/// The words and address of each page that a record has.
+pub fn tabs(id: &str, rulesets: &[RulesetListing]) -> Vec<(&'static str, String)> {
+    let mut tabs = vec![("Record", record(id)), ("Comparison", comparison(id))];
+    tabs.extend(rulesets.first().map(|ruleset| ("Play", play(&ruleset.id))));
+    tabs.extend([
+        ("History", history(id)),
+        ("Cite", format!("/cite{}", record(id))),
+    ]);
+    tabs
+}
+
+/// The route's `{name}`, decoded, and the data suffix that the path ends with.
+pub struct Named {
+    pub name: String,
+    pub suffix: Option<&'static str>,
+}
+
+impl Named {
+    pub fn of(request: &HttpRequest) -> Self {
+        let raw = request.match_info().get("name").unwrap_or_default();
+        let suffix = suffix(request.path());
+        // The router has decoded some escapes already, so the name is read from the path as it was sent.
+        let position = request.match_pattern().and_then(|pattern| {
+            pattern
+                .split('/')
+                .position(|part| part.starts_with("{name"))
+        });
+        let path = request.path();
+        let path = split_suffix(path).map_or(path, |(bare, _)| bare);
+        let segment = position
+            .and_then(|position| path.split('/').nth(position))
+            .unwrap_or(raw);
+        let name = percent_decode_str(segment.strip_suffix('~').unwrap_or(segment))
+            .decode_utf8_lossy()
+            .into_owned();
+        Self { name, suffix }
+    }
+
+    /// The answer for a suffix that this route does not offer.
+    pub fn no_such_format(&self) -> Failure {
+        Failure::not_found(format!(
+            "This page is not available as .{}.",
+            self.suffix.unwrap_or("html")
+        ))
+    }
+}
+
+impl FromRequest for Named {
+    type Error = Failure;
+    type Future = Ready<Result<Self, Failure>>;
+
+    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
+        ready(Ok(Self::of(request)))
+    }
+}
+
+/// A parameter of the request's address, if it has a value.
+pub fn parameter(request: &HttpRequest, name: &str) -> Option<String> {
+    form_urlencoded::parse(request.query_string().as_bytes())
+        .find(|(own, value)| own == name && !value.is_empty())
+        .map(|(_, value)| value.into_owned())
+}
+
+/// A parameter that counts from 1, such as a page or a revision.
+pub fn ordinal(request: &HttpRequest, name: &str) -> Result<Option<i32>, Failure> {
+    let parse = |value: String| {
+        value
+            .parse()
+            .ok()
+            .filter(|&number| number > 0)
+            .ok_or_else(|| {
+                Failure::bad_request(format!(
+                    "The parameter {name} cannot be “{value}”: give a whole number from 1."
+                ))
+            })
+    };
+    parameter(request, name).map(parse).transpose()
+}

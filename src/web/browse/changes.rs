@@ -1,0 +1,52 @@
+//! The archive's log, from which any earlier state can be had.
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use askama::Template;
+
+use crate::archive::{Change, File};
+use crate::web::finder::Pager;
+use crate::web::{Frame, Reply, Site, address, html, json};
+
+const PER_PAGE: usize = 50;
+
+#[derive(Template)]
+#[template(path = "browse/changes.html")]
+struct Page {
+    frame: Frame,
+    changes: Vec<(Change, Vec<File>)>,
+    pager: Pager,
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let changes = site.archive.changes()?;
+    if address::suffix(request.path()).is_some() {
+        return json(&changes);
+    }
+    let pager = Pager::new(
+        changes.len(),
+        PER_PAGE,
+        address::ordinal(&request, "page")?,
+        "/changes".into(),
+    )?;
+    let files = site.archive.files()?;
+    let with_files = |change: Change| {
+        let own = files
+            .iter()
+            .filter(|file| file.change == change.id)
+            .cloned()
+            .collect();
+        (change, own)
+    };
+    let changes = changes
+        .into_iter()
+        .skip(pager.skipped())
+        .take(PER_PAGE)
+        .map(with_files)
+        .collect();
+    html(&Page {
+        frame,
+        changes,
+        pager,
+    })
+}

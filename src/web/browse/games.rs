@@ -1,0 +1,189 @@
+//! The index of games, and each game's page.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use askama::Template;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value, Year};
+use crate::archive::{Archive, RulesetListing};
+use crate::web::address::{self, Named};
+use crate::web::finder::Rows;
+use crate::web::frame::see_other;
+use crate::web::{Failure, Frame, Reply, Site, download, json};
+
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct Summary {
+    name: String,
+    slug: String,
+    records: usize,
+    playable: bool,
+    #[serde(skip)]
+    years: Option<(Year, Year)>,
+}
+
+#[derive(Template)]
+#[template(path = "browse/games.html")]
+struct Index {
+    frame: Frame,
+    games: Vec<Summary>,
+}
+
+pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let games = site.readers.run(move || summaries(&archive)).await?;
+    if address::suffix(request.path()).is_some() {
+        json(&games)
+    } else {
+        crate::web::html(&Index { frame, games })
+    }
+}
+
+fn summaries(archive: &Archive) -> Result<Vec<Summary>, Failure> {
+    let (catalogue, rulesets) = (archive.catalogue()?, archive.rulesets()?);
+    let mut years: HashMap<&str, (i32, i32)> = HashMap::new();
+    for card in catalogue.cards() {
+        for (game, (start, end)) in catalogue.values_of(card, Facet::Game).zip(card.years) {
+            let span = years.entry(&game.key).or_insert((start, end));
+            *span = (span.0.min(start), span.1.max(end));
+        }
+    }
+    let summary = |game: &Value| Summary {
+        name: game.text.clone(),
+        slug: game.key.clone(),
+        records: game.records,
+        playable: rulesets.iter().any(|listing| listing.game == game.text),
+        years: years
+            .get(game.key.as_str())
+            .map(|&(start, end)| (Year(start), Year(end))),
+    };
+    Ok(catalogue.values(Facet::Game).iter().map(summary).collect())
+}
+
+/// A game is whatever its records say of it.
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct Game {
+    name: String,
+    slug: String,
+    aliases: Vec<String>,
+    descriptions: Vec<String>,
+    /// The ids of its records, earliest first.
+    records: Vec<String>,
+    rulesets: Vec<RulesetListing>,
+}
+
+impl Game {
+    /// Its records repeat one another's aliases and description, so the earliest ones tell all.
+    const RECORDS_READ: usize = 500;
+
+    fn of(archive: &Archive, selection: &Selection, value: &Value) -> Result<Self, Failure> {
+        let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
+        let read = archive.revisions(&selection.rows().take(Self::RECORDS_READ).collect_vec())?;
+        let mut rulesets = archive.rulesets()?;
+        rulesets.retain(|listing| {
+            listing.game == value.text
+                || listing
+                    .evidence
+                    .as_ref()
+                    .is_some_and(|id| records.contains(id))
+        });
+        Ok(Self {
+            name: value.text.clone(),
+            slug: value.key.clone(),
+            aliases: read
+                .iter()
+                .flat_map(|revision| &revision.record.game_aliases)
+                .unique()
+                .cloned()
+                .collect(),
+            descriptions: read
+                .iter()
+                .flat_map(|revision| &revision.record.game_description)
+                .unique()
+                .cloned()
+                .collect(),
+            records,
+            rulesets,
+        })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "browse/game.html")]
+struct Page<'a> {
+    frame: Frame,
+    game: Game,
+    selection: &'a Selection,
+    rows: Rows,
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let query = Query {
+        sort: Sort::Earliest,
+        ..Query::of(Facet::Game, &named.name)
+    };
+    let archive = Arc::clone(&site.archive);
+    let selection = site
+        .readers
+        .run(move || Ok(archive.select(&query)?))
+        .await?;
+    let Some(value) = selection.catalogue.value(Facet::Game, &named.name) else {
+        return by_another_spelling(&selection, &named);
+    };
+    match named.suffix {
+        None => {}
+        Some("json") => return json(&Game::of(&site.archive, &selection, value)?),
+        Some(suffix) => {
+            return download::records(
+                &site,
+                selection.query,
+                download::format(suffix)?,
+                &named.name,
+                frame.origin,
+            )
+            .await;
+        }
+    }
+    let game = Game::of(&site.archive, &selection, value)?;
+    let (archive, page) = (
+        Arc::clone(&site.archive),
+        address::ordinal(&request, "page")?,
+    );
+    let render = move || {
+        let rows = Rows::load(&archive, &selection, page, address::game(&game.name))?;
+        Ok(Page {
+            frame,
+            game,
+            selection: &selection,
+            rows,
+        }
+        .render()?)
+    };
+    site.readers.page(render).await
+}
+
+/// Someone who guesses an address leaves out accents and the hash. It leads on if only one game fits.
+fn by_another_spelling(selection: &Selection, named: &Named) -> Reply {
+    let games = selection
+        .cards()
+        .flat_map(|card| selection.catalogue.values_of(card, Facet::Game));
+    match games.map(|game| &game.key).all_equal_value() {
+        Ok(slug) => Ok(see_other(
+            &named
+                .suffix
+                .iter()
+                .fold(format!("/games/{slug}"), |path, suffix| {
+                    format!("{path}.{suffix}")
+                }),
+        )),
+        Err(_) => Err(Failure::not_found(format!(
+            "The archive has no game at the address “{}”.",
+            named.name
+        ))
+        .onward("See all games", "/games")),
+    }
+}

@@ -1,0 +1,100 @@
+//! A record's revisions, and the difference between any two.
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use askama::Template;
+use serde_json::json;
+
+use crate::archive::difference::{self, Edit, Run};
+use crate::archive::{Dossier, Revision};
+use crate::record::Field;
+use crate::web::address::{self, Named};
+use crate::web::{Failure, Frame, Reply, Site, html};
+
+#[derive(Template)]
+#[template(path = "browse/history.html")]
+struct Page<'a> {
+    frame: Frame,
+    dossier: Dossier,
+    history: &'a [Revision],
+    from: i32,
+    to: i32,
+    differences: Vec<(Field, Vec<Run>)>,
+}
+
+impl Page<'_> {
+    /// The parameter, words and value for each end of the difference.
+    fn ends(&self) -> [(&'static str, &'static str, i32); 2] {
+        [
+            ("from", "From revision", self.from),
+            ("to", "To revision", self.to),
+        ]
+    }
+
+    /// Newest first, each with the fields that it changed.
+    fn entries(&self) -> Vec<(&Revision, String)> {
+        let before = std::iter::once(None).chain(self.history.iter().map(Some));
+        let changed = |before: &Revision, after: &Revision| {
+            itertools::join(
+                difference::changed_fields(&before.record, &after.record)
+                    .iter()
+                    .map(Field::label),
+                ", ",
+            )
+        };
+        let mut entries: Vec<_> = (self.history.iter().zip(before))
+            .map(|(revision, before)| {
+                (
+                    revision,
+                    before
+                        .map(|before| changed(before, revision))
+                        .unwrap_or_default(),
+                )
+            })
+            .collect();
+        entries.reverse();
+        entries
+    }
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let (archive, id) = (&site.archive, &named.name);
+    let history = archive.history(id)?;
+    let latest = history.last().map_or(1, |revision| revision.number);
+    let to = address::ordinal(&request, "to")?.unwrap_or(latest);
+    let from = address::ordinal(&request, "from")?.unwrap_or((to - 1).max(1));
+    let (before, after) = (archive.revision(id, from)?, archive.revision(id, to)?);
+    let differences = site
+        .readers
+        .run(move || Ok::<_, Failure>(difference::between(&before.record, &after.record)))
+        .await?;
+    if named.suffix.is_none() {
+        let dossier = archive.dossier(id, Some(latest))?;
+        return html(&Page {
+            frame,
+            dossier,
+            history: &history,
+            from,
+            to,
+            differences,
+        });
+    }
+    let revisions = history.iter().map(|revision| {
+        json!({
+            "revision": revision.number,
+            "action": revision.action,
+            "withdrawn": revision.withdrawn,
+            "change": revision.change,
+            "origin": revision.origin,
+            "address": address::revision(id, revision.number),
+        })
+    });
+    let fields = differences
+        .iter()
+        .map(|(field, runs)| json!({ "field": field.name(), "runs": runs }));
+    crate::web::json(&json!({
+        "id": id,
+        "revisions": revisions.collect::<Vec<_>>(),
+        "difference": { "from": from, "to": to, "fields": fields.collect::<Vec<_>>() },
+    }))
+}

@@ -1,0 +1,135 @@
+//! What the archive holds, and where to begin.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use actix_web::web::Data;
+use askama::Template;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::archive::catalogue::{Catalogue, Facet, Value, Year};
+use crate::archive::{Archive, RulesetListing};
+use crate::record::Record;
+use crate::web::{Failure, Frame, Reply, Site, address, html, json};
+
+const FEATURED: usize = 2;
+
+#[derive(Serialize)]
+struct Holdings {
+    records: usize,
+    games: usize,
+    sources: usize,
+    rulesets: usize,
+    latest_change: i32,
+}
+
+impl Holdings {
+    fn of(catalogue: &Catalogue, rulesets: &[RulesetListing]) -> Self {
+        Self {
+            records: catalogue.cards().len(),
+            games: catalogue.values(Facet::Game).len(),
+            sources: catalogue.values(Facet::Source).len(),
+            rulesets: rulesets.len(),
+            latest_change: catalogue.change.id,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "browse/home.html")]
+struct Page<'a> {
+    frame: Frame,
+    holdings: Holdings,
+    years: Option<(Year, Year)>,
+    /// Records to begin with, each with its ruleset's id if it can be played.
+    featured: Vec<(Record, Option<String>)>,
+    largest_games: Vec<&'a Value>,
+}
+
+pub async fn page(site: Data<Site>, frame: Frame) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let render = move || {
+        let (catalogue, rulesets) = (archive.catalogue()?, archive.rulesets()?);
+        let years = catalogue
+            .cards()
+            .iter()
+            .filter_map(|card| card.years)
+            .flat_map(|(start, end)| [start, end]);
+        let games = catalogue
+            .values(Facet::Game)
+            .iter()
+            .filter(|game| game.records > 1);
+        let page = Page {
+            frame,
+            holdings: Holdings::of(&catalogue, &rulesets),
+            years: years
+                .minmax()
+                .into_option()
+                .map(|(first, last)| (Year(first), Year(last))),
+            featured: featured(&archive, &catalogue, &rulesets)?,
+            largest_games: games
+                .sorted_by_key(|game| Reverse(game.records))
+                .take(12)
+                .collect(),
+        };
+        Ok(page.render()?)
+    };
+    site.readers.page(render).await
+}
+
+/// The first records that the archive took in, playable ones before the rest.
+fn featured(
+    archive: &Archive,
+    catalogue: &Catalogue,
+    rulesets: &[RulesetListing],
+) -> Result<Vec<(Record, Option<String>)>, Failure> {
+    let is_playable = |card| {
+        catalogue
+            .values_of(card, Facet::Playable)
+            .any(|value| value.key == "yes")
+    };
+    let cards = catalogue
+        .cards()
+        .iter()
+        .k_smallest_by_key(FEATURED, |card| (!is_playable(card), card.row));
+    let revisions = archive.revisions(&cards.map(|card| card.row).collect_vec())?;
+    let with_ruleset = |record: Record| {
+        let ruleset = rulesets
+            .iter()
+            .find(|listing| listing.evidence.as_ref() == Some(&record.id));
+        (record, ruleset.map(|listing| listing.id.clone()))
+    };
+    Ok(revisions
+        .into_iter()
+        .map(|revision| with_ruleset(revision.record))
+        .collect())
+}
+
+pub async fn data(site: Data<Site>) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    json(
+        &site
+            .readers
+            .run(move || Ok(Holdings::of(&*archive.catalogue()?, &archive.rulesets()?)))
+            .await?,
+    )
+}
+
+#[derive(Template)]
+#[template(path = "browse/about.html")]
+struct About {
+    frame: Frame,
+}
+
+pub async fn about(frame: Frame) -> Reply {
+    html(&About { frame })
+}
+
+/// Answers only if the archive can be read.
+pub async fn health(site: Data<Site>) -> Reply {
+    let change = site.archive.latest_change()?;
+    json(
+        &serde_json::json!({ "status": "ok", "version": crate::VERSION, "latest_change": change.id }),
+    )
+}

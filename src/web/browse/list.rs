@@ -1,0 +1,51 @@
+//! The list of records, and the same query as a file.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::{Data, Path};
+use askama::Template;
+
+use crate::web::finder::{Asked, Finder, Rows};
+use crate::web::{Frame, Reply, Site, address, download};
+
+#[derive(Template)]
+#[template(path = "browse/list.html")]
+struct Page<'a> {
+    frame: Frame,
+    finder: Finder<'a>,
+    rows: Rows,
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let (asked, page) = (Asked::of(&request)?, address::ordinal(&request, "page")?);
+    let archive = Arc::clone(&site.archive);
+    let render = move || {
+        let selection = archive.select(&asked.query)?;
+        let rows = Rows::load(&archive, &selection, page, selection.query.at("/evidence"))?;
+        Ok(Page {
+            frame,
+            finder: Finder::new(&selection, &asked, "/evidence"),
+            rows,
+        }
+        .render()?)
+    };
+    site.readers.page(render).await
+}
+
+pub async fn data(
+    site: Data<Site>,
+    frame: Frame,
+    suffix: Path<String>,
+    request: HttpRequest,
+) -> Reply {
+    let format = download::format(&suffix)?;
+    download::records(
+        &site,
+        Asked::of(&request)?.query,
+        format,
+        "evidence",
+        frame.origin,
+    )
+    .await
+}

@@ -1,0 +1,37 @@
+//! The pages for reading the archive.
+
+mod changes;
+mod games;
+mod history;
+mod home;
+mod list;
+mod record;
+mod sources;
+
+use actix_web::web::{ServiceConfig, get};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .route("/evidence/{name}", get().to(record::current))
+        .route("/evidence", get().to(list::page))
+        .route("/evidence.{suffix}", get().to(list::data))
+        .route(
+            "/evidence/{name}/revisions/{number}",
+            get().to(record::numbered),
+        )
+        .route("/evidence/{name}/history", get().to(history::page))
+        .route("/evidence/{name}/history.json", get().to(history::page))
+        .route("/figures/{number}", get().to(record::figure))
+        .route("/", get().to(home::page))
+        .route("/index.json", get().to(home::data))
+        .route("/about", get().to(home::about))
+        .route("/health", get().to(home::health))
+        .route("/games", get().to(games::index))
+        .route("/games.json", get().to(games::index))
+        .route("/games/{name}", get().to(games::page))
+        .route("/sources", get().to(sources::index))
+        .route("/sources.json", get().to(sources::index))
+        .route("/sources/{name}", get().to(sources::page))
+        .route("/changes", get().to(changes::page))
+        .route("/changes.json", get().to(changes::page));
+}

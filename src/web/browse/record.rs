@@ -1,0 +1,103 @@
+//! A record's page, now or at one of its revisions.
+
+use actix_web::http::header;
+use actix_web::web::{Data, Path};
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+
+use crate::archive::catalogue::{Facet, Query};
+use crate::archive::{Dossier, Revision};
+use crate::export::Entry;
+use crate::record::{Field, Record};
+use crate::web::address::{self, Named};
+use crate::web::{Failure, Frame, Reply, Site, download, html, json};
+
+#[derive(Template)]
+#[template(path = "browse/record.html")]
+struct Page<'a> {
+    frame: Frame,
+    dossier: &'a Dossier,
+    revision: &'a Revision,
+    record: &'a Record,
+    /// This page's own address, which its data twins add a suffix to.
+    here: String,
+}
+
+impl Page<'_> {
+    fn portal_page(&self) -> Option<String> {
+        let number: u32 = self.record.id.strip_prefix("DLP.Evidence.")?.parse().ok()?;
+        Some(format!(
+            "https://ludii.games/identifier?Id=DLP.Evidence.{number}"
+        ))
+    }
+
+    fn term_lists(&self) -> [(Field, Facet, &[String]); 4] {
+        [
+            (Field::Ages, Facet::Age, &self.record.ages),
+            (Field::Genders, Facet::Gender, &self.record.genders),
+            (
+                Field::SocialStatus,
+                Facet::Status,
+                &self.record.social_status,
+            ),
+            (Field::Spaces, Facet::Space, &self.record.spaces),
+        ]
+    }
+}
+
+pub async fn current(site: Data<Site>, named: Named, request: HttpRequest) -> Reply {
+    show(&site, &named, None, &request).await
+}
+
+pub async fn numbered(site: Data<Site>, named: Named, request: HttpRequest) -> Reply {
+    let given = request.match_info().get("number").unwrap_or_default();
+    let bare = named
+        .suffix
+        .and_then(|suffix| given.strip_suffix(suffix)?.strip_suffix('.'))
+        .unwrap_or(given);
+    let number = bare
+        .parse()
+        .map_err(|_| Failure::not_found(format!("“{given}” is not the number of a revision.")))?;
+    show(&site, &named, Some(number), &request).await
+}
+
+async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpRequest) -> Reply {
+    let (archive, id) = (&site.archive, &named.name);
+    let Some(suffix) = named.suffix else {
+        let dossier = archive.dossier(id, number)?;
+        let here = number.map_or_else(
+            || address::record(id),
+            |number| address::revision(id, number),
+        );
+        let (frame, revision) = (Frame::of(request)?, &dossier.revision);
+        return html(&Page {
+            frame,
+            dossier: &dossier,
+            revision,
+            record: &revision.record,
+            here,
+        });
+    };
+    let revision =
+        number.map_or_else(|| archive.record(id), |number| archive.revision(id, number))?;
+    if suffix == "json" {
+        return json(&Entry::from(revision));
+    }
+    let as_of = number.map(|_| revision.change.id);
+    let query = Query {
+        ids: [id.clone()].into(),
+        as_of,
+        ..Query::default()
+    };
+    let (format, origin) = (download::format(suffix)?, Frame::of(request)?.origin);
+    let export = archive.prepare_rows(vec![revision.id], &query, Some(&origin))?;
+    download::export(site, export, format, id).await
+}
+
+pub async fn figure(site: Data<Site>, number: Path<i32>) -> Reply {
+    let (figure, bytes) = site.archive.figure(*number)?;
+    Ok(HttpResponse::Ok()
+        .content_type(figure.media_type)
+        .insert_header((header::ETAG, format!("\"{}\"", figure.sha256)))
+        .body(bytes))
+}

@@ -1,0 +1,75 @@
+//! The bibliography, and each source's page.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use askama::Template;
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::archive::catalogue::{Facet, Selection, Value};
+use crate::record::Source;
+use crate::web::address::{self, Named};
+use crate::web::finder::Rows;
+use crate::web::{Frame, Reply, Site, download, html};
+
+#[derive(Template)]
+#[template(path = "browse/sources.html")]
+struct Index<'a> {
+    frame: Frame,
+    sources: &'a [Value],
+}
+
+pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let catalogue = site.readers.run(move || Ok(archive.catalogue()?)).await?;
+    let sources = catalogue.values(Facet::Source);
+    if address::suffix(request.path()).is_none() {
+        return html(&Index { frame, sources });
+    }
+    let summary = |source: &Value| json!({ "text": source.text, "slug": source.key, "records": source.records });
+    crate::web::json(&sources.iter().map(summary).collect_vec())
+}
+
+#[derive(Template)]
+#[template(path = "browse/source.html")]
+struct Page<'a> {
+    frame: Frame,
+    source: Source,
+    selection: &'a Selection,
+    rows: Rows,
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
+    let (source, selection) = site.readers.run(move || Ok(archive.source(&slug)?)).await?;
+    match named.suffix {
+        None => {
+            let page = address::ordinal(&request, "page")?;
+            let rows = Rows::load(&site.archive, &selection, page, address::source(&source))?;
+            html(&Page {
+                frame,
+                source,
+                selection: &selection,
+                rows,
+            })
+        }
+        Some("json") => {
+            let records = selection.cards().map(|card| &card.id).collect_vec();
+            crate::web::json(
+                &json!({ "text": source.text, "slug": named.name, "url": source.url, "records": records }),
+            )
+        }
+        Some(suffix) => {
+            download::records(
+                &site,
+                selection.query,
+                download::format(suffix)?,
+                &named.name,
+                frame.origin,
+            )
+            .await
+        }
+    }
+}

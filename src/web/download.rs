@@ -1,0 +1,140 @@
+//! Streams a file to the client in constant memory.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::HttpResponse;
+use actix_web::http::header::{ContentDisposition, DispositionParam, DispositionType};
+use actix_web::web::Bytes;
+use tokio::runtime::Handle;
+use tokio::sync::mpsc;
+
+use super::{Failure, Reply, Site};
+use crate::archive::catalogue::Query;
+use crate::archive::{Archive, Export};
+use crate::export::Format;
+
+const CHUNK_BYTES: usize = 64 << 10;
+/// A reader that takes nothing for this long gives up its turn.
+const STALL: Duration = Duration::from_secs(30);
+
+/// Every record that answers a query, as a file.
+pub async fn records(
+    site: &Site,
+    query: Query,
+    format: Format,
+    stem: &str,
+    origin: String,
+) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let prepared = site
+        .readers
+        .run(move || Ok(archive.prepare_export(&query, Some(&origin))?))
+        .await?;
+    export(site, prepared, format, stem).await
+}
+
+pub async fn export(site: &Site, export: Export, format: Format, stem: &str) -> Reply {
+    let name = format!("{stem}.{}", format.extension());
+    stream(site, format.content_type(), &name, move |archive, out| {
+        archive.export(&export, format, out)
+    })
+    .await
+}
+
+/// Runs `write` on its own thread. If it fails midway the connection is cut, so that no client
+/// takes half a file for a whole one.
+pub async fn stream(
+    site: &Site,
+    media_type: &'static str,
+    file_name: &str,
+    write: impl FnOnce(&Archive, &mut (dyn Write + Send)) -> io::Result<()> + Send + 'static,
+) -> Reply {
+    let turn = site.exporters.turn().await?;
+    let archive = Arc::clone(&site.archive);
+    let (sender, mut receiver) = mpsc::channel(4);
+    let (done, finished) = std::sync::mpsc::channel();
+    let pipe = Pipe {
+        sender,
+        runtime: Handle::current(),
+    };
+    actix_web::rt::task::spawn_blocking(move || {
+        let _turn = turn;
+        let mut out = BufWriter::with_capacity(CHUNK_BYTES, pipe);
+        match write(&archive, &mut out).and_then(|()| out.flush()) {
+            Ok(()) => drop(done.send(())),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Err(error) => tracing::error!("An export failed: {error}"),
+        }
+        // Dropped without another attempt to flush.
+        drop(out.into_parts());
+    });
+    let chunks = futures_util::stream::poll_fn(move |context| {
+        receiver.poll_recv(context).map(|chunk| match chunk {
+            Some(bytes) => Some(Ok(bytes)),
+            None => finished
+                .try_recv()
+                .err()
+                .map(|_| Err(io::Error::other("the export was cut short"))),
+        })
+    });
+    Ok(HttpResponse::Ok()
+        .content_type(media_type)
+        .insert_header(disposition(file_name))
+        .streaming(chunks))
+}
+
+/// JSON is shown in the browser and all else is saved, under a name that is safe on any system.
+pub fn disposition(file_name: &str) -> ContentDisposition {
+    let safe = |letter: char| {
+        if letter.is_ascii_alphanumeric() || "._-".contains(letter) {
+            letter
+        } else {
+            '-'
+        }
+    };
+    let name: String = deunicode::deunicode(file_name).chars().map(safe).collect();
+    let name = name[name.len().saturating_sub(120)..].trim_start_matches(['.', '-']);
+    ContentDisposition {
+        disposition: if name.ends_with(".json") {
+            DispositionType::Inline
+        } else {
+            DispositionType::Attachment
+        },
+        parameters: vec![DispositionParam::Filename(name.to_owned())],
+    }
+}
+
+pub fn format(suffix: &str) -> Result<Format, Failure> {
+    Format::ALL
+        .into_iter()
+        .find(|format| format.extension() == suffix)
+        .ok_or_else(|| {
+            let known = itertools::join(Format::ALL.map(Format::extension), ", ");
+            Failure::not_found(format!(
+                "Records cannot be had as .{suffix}. The formats are: {known}."
+            ))
+        })
+}
+
+struct Pipe {
+    sender: mpsc::Sender<Bytes>,
+    runtime: Handle,
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let chunk = &bytes[..bytes.len().min(CHUNK_BYTES)];
+        let sent = self.runtime.block_on(
+            self.sender
+                .send_timeout(Bytes::copy_from_slice(chunk), STALL),
+        );
+        sent.map(|()| chunk.len())
+            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

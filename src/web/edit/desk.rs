@@ -1,0 +1,76 @@
+//! The secrets of one run of `serve --edit`, and the uploads that wait to be confirmed.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use subtle::ConstantTimeEq;
+
+use crate::archive::importing::Delivery;
+
+/// Uploads wait in memory, so only the last few are kept.
+const WAITING_UPLOADS: usize = 3;
+
+pub struct Desk {
+    /// Printed at start, and traded for the key.
+    secret: String,
+    /// Held in a curator's cookie.
+    pub(super) key: String,
+    /// Sent with each form. Another site can make a browser send the cookie, but cannot read this.
+    pub(super) token: String,
+    /// Cookies are shared by all ports of a host, so the name tells two servers apart.
+    pub(super) cookie: String,
+    uploads: Mutex<VecDeque<(String, Arc<Delivery>)>>,
+}
+
+impl Desk {
+    pub fn new(port: u16) -> io::Result<Self> {
+        let cookie = format!("ludarium-{port}");
+        Ok(Self {
+            secret: random()?,
+            key: random()?,
+            token: random()?,
+            cookie,
+            uploads: Mutex::default(),
+        })
+    }
+
+    pub fn secret(&self) -> &str {
+        &self.secret
+    }
+
+    /// Keeps an upload, and returns the ticket for confirming it.
+    pub(super) fn hold(&self, delivery: Arc<Delivery>) -> io::Result<String> {
+        let ticket = random()?;
+        let mut uploads = self.uploads();
+        uploads.truncate(WAITING_UPLOADS - 1);
+        uploads.push_front((ticket.clone(), delivery));
+        Ok(ticket)
+    }
+
+    pub(super) fn held(&self, ticket: &str) -> Option<Arc<Delivery>> {
+        self.uploads()
+            .iter()
+            .find(|(own, _)| own == ticket)
+            .map(|(_, delivery)| Arc::clone(delivery))
+    }
+
+    pub(super) fn release(&self, ticket: &str) {
+        self.uploads().retain(|(own, _)| own != ticket);
+    }
+
+    fn uploads(&self) -> MutexGuard<'_, VecDeque<(String, Arc<Delivery>)>> {
+        self.uploads.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Takes the same time however much of the text is right.
+pub fn is_same(given: &str, own: &str) -> bool {
+    given.as_bytes().ct_eq(own.as_bytes()).into()
+}
+
+fn random() -> io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(hex::encode(bytes))
+}

@@ -1,0 +1,41 @@
+//! Curating in the browser, under `serve --edit`.
+
+mod curator;
+mod desk;
+mod figures;
+mod record_form;
+mod standing;
+mod submission;
+mod unlock;
+mod upload;
+
+use actix_web::web::{ServiceConfig, get, post};
+
+pub use curator::Curator;
+pub use desk::Desk;
+pub use submission::Submission;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .route("/edit", get().to(unlock::page))
+        .route("/edit/unlock", post().to(unlock::unlock))
+        .route("/edit/lock", post().to(unlock::lock))
+        .route("/edit/upload", post().to(upload::preview))
+        .route("/edit/upload/confirm", post().to(upload::confirm))
+        .route("/edit/files/{sha256}", get().to(upload::stored_file))
+        .route("/template.{suffix}", get().to(upload::template))
+        .route("/edit/new", get().to(record_form::blank))
+        .route("/edit/new", post().to(record_form::add))
+        .route("/edit/evidence/{name}", get().to(record_form::filled))
+        .route("/edit/evidence/{name}", post().to(record_form::correct))
+        .route(
+            "/edit/evidence/{name}/withdraw",
+            post().to(standing::withdraw),
+        )
+        .route(
+            "/edit/evidence/{name}/restore",
+            post().to(standing::restore),
+        )
+        .route("/edit/evidence/{name}/figures", post().to(figures::attach))
+        .route("/edit/figures/{number}/remove", post().to(figures::detach));
+}

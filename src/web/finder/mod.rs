@@ -1,0 +1,149 @@
+//! The search box, facets and downloads that stand around the table, the map and the timeline.
+
+mod panel;
+mod rows;
+
+use actix_web::HttpRequest;
+use itertools::Itertools;
+use strum::VariantArray;
+
+pub use rows::{Pager, Rows};
+
+use self::panel::Panel;
+use super::{Failure, address};
+use crate::archive::catalogue::{Choice, Facet, Query, Selection, Sort};
+
+/// The views of one query: each has its words and its path.
+const VIEWS: [(&str, &str); 3] = [
+    ("Table", "/evidence"),
+    ("Map", "/map"),
+    ("Timeline", "/timeline"),
+];
+
+/// A page that extends `finder/layout.html` has this in its field `finder`.
+pub struct Finder<'a> {
+    pub selection: &'a Selection,
+    /// The view's own path.
+    pub path: &'static str,
+    /// The facet that is shown in full.
+    expanded: Option<Facet>,
+}
+
+/// What a request asks of the catalogue, in a form that can go to another thread.
+pub struct Asked {
+    pub query: Query,
+    expanded: Option<Facet>,
+}
+
+impl Asked {
+    pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
+        let query = Query::parse(request.query_string())
+            .map_err(|error| Failure::from(error).onward("Start a new search", "/evidence"))?;
+        Ok(Self {
+            query,
+            expanded: address::parameter(request, "all").and_then(|name| name.parse().ok()),
+        })
+    }
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(selection: &'a Selection, asked: &Asked, path: &'static str) -> Self {
+        Self {
+            selection,
+            path,
+            expanded: asked.expanded,
+        }
+    }
+
+    pub fn query(&self) -> &Query {
+        &self.selection.query
+    }
+
+    pub fn panels(&self) -> Vec<Panel<'a>> {
+        let panel = |&facet| {
+            Panel::new(
+                self.selection,
+                facet,
+                self.path,
+                self.expanded == Some(facet),
+            )
+        };
+        Facet::VARIANTS
+            .iter()
+            .map(panel)
+            .filter(|panel| !panel.options.is_empty())
+            .collect()
+    }
+
+    /// Each view's words and address, and whether it is this one.
+    pub fn views(&self) -> [(&'static str, String, bool); 3] {
+        VIEWS.map(|(words, path)| (words, self.query().at(path), path == self.path))
+    }
+
+    /// The parts of the query that the search form has no control for, to be sent along with it.
+    pub fn hidden(&self) -> Vec<(&'static str, String)> {
+        let mut parameters = self.query().parameters();
+        parameters.retain(|(name, _)| !matches!(*name, "q" | "from" | "to" | "bbox" | "sort"));
+        parameters
+    }
+
+    pub fn sorts(&self) -> impl Iterator<Item = (Sort, &'static str)> {
+        Sort::VARIANTS.iter().map(|&sort| match sort {
+            Sort::Relevance => (sort, "Names first"),
+            Sort::Id => (sort, "Id"),
+            Sort::Game => (sort, "Game"),
+            Sort::Type => (sort, "Type"),
+            Sort::Earliest => (sort, "Earliest first"),
+            Sort::Latest => (sort, "Latest first"),
+        })
+    }
+
+    /// Each condition of the query in words, with the address that drops it.
+    pub fn conditions(&self) -> Vec<(String, String)> {
+        let query = self.query();
+        let mut conditions = Vec::new();
+        let mut add = |words: String, drop: &dyn Fn(&mut Query)| {
+            let mut without = query.clone();
+            drop(&mut without);
+            conditions.push((words, without.at(self.path)));
+        };
+        if !query.text.is_empty() {
+            add(format!("Words: {}", query.text), &|query| {
+                query.text.clear()
+            });
+        }
+        for chosen @ (facet, choice) in &query.choices {
+            let value = match choice {
+                Choice::NotRecorded => "not recorded",
+                Choice::Value(key) => self
+                    .selection
+                    .catalogue
+                    .value(*facet, key)
+                    .map_or(key, |value| &value.label),
+            };
+            add(format!("{}: {value}", facet.label()), &|query| {
+                query.choices.retain(|own| own != chosen)
+            });
+        }
+        if !query.ids.is_empty() {
+            add(format!("Id: {}", query.ids.iter().join(", ")), &|query| {
+                query.ids.clear()
+            });
+        }
+        query
+            .from
+            .inspect(|year| add(format!("From {year}"), &|query| query.from = None));
+        query
+            .to
+            .inspect(|year| add(format!("Until {year}"), &|query| query.to = None));
+        query
+            .bbox
+            .inspect(|bbox| add(format!("Within {bbox}"), &|query| query.bbox = None));
+        query.as_of.inspect(|change| {
+            add(format!("As of change {change}"), &|query| {
+                query.as_of = None
+            })
+        });
+        conditions
+    }
+}

@@ -1,0 +1,138 @@
+//! One page of a selection, as a table.
+
+use askama::Template;
+
+use crate::archive::Archive;
+use crate::archive::catalogue::{Facet, Selection};
+use crate::archive::excerpt::Excerpt;
+use crate::record::{Field, Record};
+use crate::web::{Failure, address};
+
+#[derive(Template)]
+#[template(path = "finder/rows.html")]
+pub struct Rows {
+    rows: Vec<Row>,
+    pager: Pager,
+}
+
+impl askama::filters::HtmlSafe for Rows {}
+
+struct Row {
+    record: Record,
+    /// Its permanent address when an earlier state is shown, and otherwise its page.
+    address: String,
+    excerpt: Option<Excerpt>,
+    playable: bool,
+}
+
+impl Row {
+    /// Regions if it has any, and otherwise its first point or the text that could not be read.
+    fn place(&self) -> String {
+        match (
+            self.record.regions.as_slice(),
+            self.record.points.as_slice(),
+        ) {
+            ([], []) => self.record.location.clone().unwrap_or_default(),
+            ([], [point]) => point.to_string(),
+            ([], [point, more @ ..]) => format!("{point} and {} more", more.len()),
+            (regions, _) => regions.join("; "),
+        }
+    }
+}
+
+impl Rows {
+    const PER_PAGE: usize = 25;
+
+    /// `here` is the address of the first page.
+    pub fn load(
+        archive: &Archive,
+        selection: &Selection,
+        page: Option<i32>,
+        here: String,
+    ) -> Result<Self, Failure> {
+        let pager = Pager::new(selection.total(), Self::PER_PAGE, page, here)?;
+        let cards = selection.cards().skip(pager.skipped()).take(Self::PER_PAGE);
+        let revisions =
+            archive.revisions(&cards.clone().map(|card| card.row).collect::<Vec<_>>())?;
+        let rows = revisions
+            .into_iter()
+            .zip(cards)
+            .map(|(revision, card)| Row {
+                address: match selection.query.as_of {
+                    Some(_) => address::revision(&card.id, revision.number),
+                    None => address::record(&card.id),
+                },
+                excerpt: Excerpt::of(&revision.record, &selection.phrases),
+                playable: selection
+                    .catalogue
+                    .values_of(card, Facet::Playable)
+                    .any(|value| value.key == "yes"),
+                record: revision.record,
+            });
+        Ok(Self {
+            rows: rows.collect(),
+            pager,
+        })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "finder/pager.html")]
+pub struct Pager {
+    page: usize,
+    pages: usize,
+    per_page: usize,
+    first: String,
+}
+
+impl askama::filters::HtmlSafe for Pager {}
+
+impl Pager {
+    /// `first` is the address of the first page.
+    pub fn new(
+        total: usize,
+        per_page: usize,
+        page: Option<i32>,
+        first: String,
+    ) -> Result<Self, Failure> {
+        let (page, pages) = (
+            page.map_or(1, |page| page as usize),
+            total.div_ceil(per_page).max(1),
+        );
+        if page > pages {
+            let message = format!("There is no page {page}: the last is {pages}.");
+            return Err(Failure::not_found(message).onward("Go to the first page", first));
+        }
+        Ok(Self {
+            page,
+            pages,
+            per_page,
+            first,
+        })
+    }
+
+    pub fn skipped(&self) -> usize {
+        (self.page - 1) * self.per_page
+    }
+
+    fn address(&self, page: usize) -> String {
+        match page {
+            1 => self.first.clone(),
+            _ => format!(
+                "{}{}page={page}",
+                self.first,
+                if self.first.contains('?') { '&' } else { '?' }
+            ),
+        }
+    }
+
+    /// The first, the last and the near pages, each with whether some are left out before it.
+    fn numbers(&self) -> Vec<(usize, bool)> {
+        let near = self.page.saturating_sub(2).max(1)..=(self.page + 2).min(self.pages);
+        let shown: std::collections::BTreeSet<usize> = near.chain([1, self.pages]).collect();
+        shown
+            .iter()
+            .map(|&page| (page, page > 1 && !shown.contains(&(page - 1))))
+            .collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! What every page has around its own content, and the two usual replies.
+
+use std::future::{Ready, ready};
+
+use actix_web::http::header::{self, ContentType};
+use actix_web::{FromRequest, HttpRequest, HttpResponse, dev};
+use askama::Template;
+use serde::Serialize;
+
+use super::edit::Curator;
+use super::{Failure, Reply, Site};
+use crate::archive::settings::Settings;
+
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub settings: Settings,
+    /// What permanent addresses start with: the base URL, or failing that the request's own host.
+    pub origin: String,
+    /// Whether the server runs with `--edit`.
+    pub editable: bool,
+    /// Who is curating, if this browser has given the secret.
+    pub curator: Option<Curator>,
+    /// The first part of the path, for marking the navigation.
+    pub section: String,
+}
+
+impl Frame {
+    pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
+        let site = Site::of(request);
+        let settings = site.archive.settings()?;
+        let origin = settings.base_url.clone().unwrap_or_else(|| {
+            let connection = request.connection_info();
+            let scheme = if connection.scheme() == "https" {
+                "https"
+            } else {
+                "http"
+            };
+            format!("{scheme}://{}", connection.host())
+        });
+        Ok(Self {
+            settings,
+            origin,
+            editable: site.desk.is_some(),
+            curator: Curator::of(request).ok(),
+            section: request
+                .path()
+                .split('/')
+                .nth(1)
+                .unwrap_or_default()
+                .to_owned(),
+        })
+    }
+
+    /// The path and words of each link in the masthead.
+    pub fn sections(&self) -> [(&'static str, &'static str); 8] {
+        [
+            ("evidence", "Records"),
+            ("games", "Games"),
+            ("sources", "Sources"),
+            ("map", "Map"),
+            ("timeline", "Timeline"),
+            ("play", "Play"),
+            ("audit", "Audit"),
+            ("workbench", "Workbench"),
+        ]
+    }
+
+    pub fn is_in(&self, section: &str) -> bool {
+        self.section == section
+    }
+
+    /// An error page must show even when the archive cannot be read.
+    pub(super) fn or_default(request: &HttpRequest) -> Self {
+        Self::of(request).unwrap_or_default()
+    }
+}
+
+impl FromRequest for Frame {
+    type Error = Failure;
+    type Future = Ready<Result<Self, Failure>>;
+
+    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
+        ready(Self::of(request))
+    }
+}
+
+pub fn html(page: &impl Template) -> Reply {
+    Ok(HttpResponse::Ok()
+        .content_type(ContentType::html())
+        .body(page.render()?))
+}
+
+pub fn json(data: &impl Serialize) -> Reply {
+    let body = serde_json::to_vec(data).map_err(Failure::internal)?;
+    Ok(HttpResponse::Ok()
+        .content_type(ContentType::json())
+        .body(body))
+}
+
+/// Sends the browser on after a form, or to where something is to be found for now.
+pub fn see_other(address: &str) -> HttpResponse {
+    HttpResponse::SeeOther()
+        .insert_header((header::LOCATION, address))
+        .finish()
+}

@@ -1,0 +1,39 @@
+//! Pages and data routes: all of actix-web and askama.
+
+mod address;
+mod assets;
+mod atlas;
+mod browse;
+mod cite;
+mod comparisons;
+mod download;
+mod edit;
+mod envelope;
+mod failure;
+mod finder;
+mod frame;
+mod play;
+mod server;
+mod site;
+mod work;
+
+use actix_web::web::{self, ServiceConfig};
+
+pub use server::Server;
+
+use self::failure::{Failure, Reply};
+use self::frame::{Frame, html, json};
+use self::site::Site;
+
+fn routes(config: &mut ServiceConfig) {
+    // A record's page is the most asked for, and routes are tried in order.
+    config
+        .configure(browse::routes)
+        .configure(assets::routes)
+        .configure(comparisons::routes)
+        .configure(play::routes)
+        .configure(cite::routes)
+        .configure(atlas::routes)
+        .configure(edit::routes)
+        .default_service(web::to(failure::no_such_page));
+}

@@ -1,0 +1,53 @@
+//! What all requests share.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+
+use super::Failure;
+use super::edit::Desk;
+use super::work::Workers;
+use crate::archive::Archive;
+
+pub struct Site {
+    pub archive: Arc<Archive>,
+    /// Present only under `serve --edit`.
+    pub desk: Option<Desk>,
+    /// For computer moves, simulations and pasted texts: work that may take seconds.
+    pub thinkers: Workers,
+    /// For searches and other reading that grows with the archive.
+    pub readers: Workers,
+    pub exporters: Workers,
+}
+
+impl Site {
+    pub fn new(archive: Archive, desk: Option<Desk>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(2, usize::from);
+        Self {
+            archive: Arc::new(archive),
+            desk,
+            // One core is left for pages.
+            thinkers: Workers::new((cores - 1).max(1), 4),
+            readers: Workers::new(cores.clamp(2, 8), 256),
+            exporters: Workers::new(16, 16),
+        }
+    }
+
+    /// Makes a change off the threads that answer requests, since it may have to wait for another writer.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Archive) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        let archive = Arc::clone(&self.archive);
+        actix_web::web::block(move || change(&archive))
+            .await
+            .map_err(Failure::internal)
+    }
+
+    pub fn of(request: &HttpRequest) -> &Data<Self> {
+        request
+            .app_data()
+            .expect("the server gives every app its site")
+    }
+}

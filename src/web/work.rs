@@ -1,0 +1,60 @@
+//! Slow work, kept off the threads that answer requests and bounded in number.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::HttpResponse;
+use actix_web::http::header::ContentType;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::{Failure, Reply};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+/// A blocking task cannot be cancelled, so each job must also keep its own deadline.
+pub struct Workers {
+    running: Arc<Semaphore>,
+    waiting: Semaphore,
+}
+
+impl Workers {
+    pub fn new(running: usize, waiting: usize) -> Self {
+        Self {
+            running: Arc::new(Semaphore::new(running)),
+            waiting: Semaphore::new(waiting),
+        }
+    }
+
+    /// Waits for a turn, or fails with 503 when too many are waiting already.
+    pub async fn turn(&self) -> Result<OwnedSemaphorePermit, Failure> {
+        let _place = self.waiting.try_acquire().map_err(|_| Failure::busy())?;
+        let turn =
+            tokio::time::timeout(LONGEST_WAIT, Arc::clone(&self.running).acquire_owned()).await;
+        turn.ok().and_then(Result::ok).ok_or_else(Failure::busy)
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let turn = self.turn().await?;
+        // The job holds the turn, since it goes on even if its client leaves.
+        let job = move || {
+            let _turn = turn;
+            job()
+        };
+        actix_web::web::block(job)
+            .await
+            .map_err(Failure::internal)?
+    }
+
+    /// Runs a job that renders a page.
+    pub async fn page(
+        &self,
+        render: impl FnOnce() -> Result<String, Failure> + Send + 'static,
+    ) -> Reply {
+        Ok(HttpResponse::Ok()
+            .content_type(ContentType::html())
+            .body(self.run(render).await?))
+    }
+}
