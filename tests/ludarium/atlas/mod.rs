@@ -1,0 +1,1 @@
+//! The map, the timeline, the API and the published site.

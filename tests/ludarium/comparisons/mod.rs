@@ -1,0 +1,1 @@
+//! Comparisons, reviews and the audit.

@@ -1,0 +1,11 @@
+//! End-to-end tests, which drive the real program through its commands and its pages.
+
+// The helpers here are test code too, which clippy does not see for itself.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod archive;
+mod atlas;
+mod comparisons;
+mod formats;
+mod games;
+mod support;
