@@ -1,29 +1,38 @@
 //! What an export is given: records with their provenance, and a description of the whole.
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
+use super::{RuleRow, VerdictRow};
 use crate::record::Record;
 
 /// A record at one revision.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+#[schema(as = ExportedRecord)]
 pub struct Entry {
     #[serde(flatten)]
     pub record: Record,
     pub provenance: Provenance,
+    /// Only a data package holds these.
+    #[serde(skip)]
+    pub rules: Vec<RuleRow>,
+    #[serde(skip)]
+    pub verdicts: Vec<VerdictRow>,
 }
 
 /// Where a revision came from.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
 pub struct Provenance {
     pub revision: i64,
+    /// The number of the change to the archive that made this revision.
     pub change: i64,
-    pub by: String,
+    pub by: Option<String>,
     /// RFC 3339.
     pub at: String,
-    pub why: String,
+    pub why: Option<String>,
+    /// The imported file, its checksum, and the record's place in it.
     pub file: Option<String>,
     pub sha256: Option<String>,
-    /// The record's place in the file.
     pub place: Option<String>,
 }
 
@@ -43,4 +52,11 @@ pub struct Dataset {
     pub address: String,
     /// Every heading in the records' `extra`, since a table's header is written before its rows are seen.
     pub extra_columns: Vec<String>,
+}
+
+impl Dataset {
+    /// The permanent address, if the archive's own is known.
+    pub fn url(&self) -> Option<String> {
+        (!self.base_url.is_empty()).then(|| format!("{}{}", self.base_url, self.address))
+    }
 }

@@ -9,8 +9,12 @@ use itertools::Itertools;
 pub enum Format {
     Csv,
     SpreadsheetCsv,
+    Xlsx,
     Json,
     JsonLines,
+    GeoJson,
+    /// A Frictionless Data Package.
+    Package,
 }
 
 struct Facts {
@@ -21,7 +25,15 @@ struct Facts {
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Csv, Self::SpreadsheetCsv, Self::Json, Self::JsonLines];
+    pub const ALL: [Self; 7] = [
+        Self::Csv,
+        Self::SpreadsheetCsv,
+        Self::Xlsx,
+        Self::Json,
+        Self::JsonLines,
+        Self::GeoJson,
+        Self::Package,
+    ];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
@@ -50,6 +62,14 @@ impl Format {
                 "text/csv; charset=utf-8",
                 "CSV for spreadsheets",
             ),
+            Self::Xlsx => (
+                "xlsx",
+                "xlsx",
+                "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+                "Excel workbook",
+            ),
+            Self::GeoJson => ("geojson", "geojson", "application/geo+json", "GeoJSON"),
+            Self::Package => ("datapackage", "zip", "application/zip", "Data Package"),
             Self::Json => ("json", "json", "application/json", "JSON"),
             Self::JsonLines => ("jsonl", "jsonl", "application/jsonl", "JSON Lines"),
         };

@@ -1,37 +1,41 @@
 //! Records and comparisons to any writer, one file a format.
 
+pub mod cite;
 pub mod comparison;
 mod csv;
 mod entry;
 mod format;
+mod geojson;
 mod json;
+mod package;
 mod table;
+mod template;
+mod xlsx;
 
 use std::io::{self, Write};
 
 pub use entry::{Dataset, Entry, Provenance};
 pub use format::Format;
+pub use geojson::FeatureCollection;
+pub use package::{RuleRow, VerdictRow};
+pub use template::template;
 
-/// Writes the records as they come, in constant memory.
+/// Writes the records as they come. None is held in memory: workbooks and packages gather in temporary files.
 pub fn write(
     format: Format,
     records: impl Iterator<Item = io::Result<Entry>>,
     about: &Dataset,
-    out: impl Write,
+    out: impl Write + Send,
 ) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(64 * 1024, out);
     match format {
         Format::Csv => csv::write(records, about, csv::Dialect::Faithful, &mut out),
         Format::SpreadsheetCsv => csv::write(records, about, csv::Dialect::Spreadsheet, &mut out),
+        Format::Xlsx => xlsx::write(records, about, &mut out),
         Format::Json => json::write_array(records, &mut out),
         Format::JsonLines => json::write_lines(records, &mut out),
+        Format::GeoJson => geojson::write(records, &mut out),
+        Format::Package => package::write(records, about, &mut out),
     }?;
     out.flush()
-}
-
-/// An empty sheet with our headings.
-pub fn template(format: Format) -> io::Result<Vec<u8>> {
-    let mut sheet = Vec::new();
-    write(format, std::iter::empty(), &Dataset::default(), &mut sheet)?;
-    Ok(sheet)
 }

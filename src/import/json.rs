@@ -183,7 +183,8 @@ fn cells(mut object: Map<String, Value>) -> Cells {
             column.unwrap_or_else(|| Column::Field(Field::Extra(key.clone()))),
             value,
         ) {
-            ("warnings", _, Value::Array(_)) => {}
+            ("warnings", _, Value::Array(_))
+            | ("astronomical_first_year" | "astronomical_last_year", ..) => {}
             ("provenance", _, Value::Object(_)) => cells.set(Column::Provenance, String::new()),
             ("extra", _, Value::Object(own)) => own.iter().for_each(|(heading, value)| {
                 cells.set(Column::Field(Field::Extra(heading.clone())), plain(value))

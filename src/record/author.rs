@@ -1,5 +1,6 @@
 //! The names at the head of a source.
 
+use std::fmt;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -9,6 +10,16 @@ use regex::Regex;
 pub struct Author {
     pub family: String,
     pub given: Option<String>,
+}
+
+/// “Family, Given”.
+impl fmt::Display for Author {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.family)?;
+        self.given
+            .iter()
+            .try_for_each(|given| write!(f, ", {given}"))
+    }
 }
 
 /// A list of names as a source gives it.

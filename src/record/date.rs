@@ -10,7 +10,7 @@ use super::{Moment, date_text};
 const LAST_LIKELY_YEAR: i32 = 2100;
 
 /// A date or range as given, beside its two ends in EDTF at the precision given.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Date {
     pub text: String,
     pub start: Option<String>,

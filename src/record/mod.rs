@@ -24,7 +24,7 @@ pub use date_text::DayOrder;
 pub use evidence::{Record, Warning, percentage};
 pub use field::{Field, Fields, heading_key};
 pub use place::{Place, Point};
-pub use slug::game_slug;
+pub use slug::{ascii_words, game_slug, short_hash};
 pub use source::Source;
 pub use spacing::{one_line, tidy};
 pub use terms::{join_terms, vocabulary};

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::coordinates::{self, Angle};
 
 /// Decimal degrees, north and east positive.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Point {
     pub lat: f64,
     pub lon: f64,

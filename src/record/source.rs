@@ -14,7 +14,7 @@ const JOINT: &str = " , ";
 /// Holds the place of a source that has no link.
 const NO_LINK: &str = "none";
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Source {
     pub text: String,
     pub url: Option<String>,

@@ -1,0 +1,77 @@
+//! One table of a data package. Its rows wait in a temporary file until the zip is ready for them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::export::csv::{Dialect, Writer};
+use crate::export::table::Cell;
+
+pub struct Resource {
+    name: &'static str,
+    schema: Value,
+    file: File,
+    writer: Writer<File>,
+}
+
+impl Resource {
+    /// Columns named `record_id` and `source_id` refer to the tables `records` and `sources`.
+    pub fn new(name: &'static str, columns: &[(&str, &str, &str)]) -> io::Result<Self> {
+        let has = |wanted: &str| columns.iter().any(|(name, ..)| *name == wanted);
+        let fields = columns.iter().map(
+            |(name, kind, meaning)| json!({"name": name, "type": kind, "description": meaning}),
+        );
+        let mut schema = json!({"fields": fields.collect::<Value>()});
+        if has("id") {
+            schema["primaryKey"] = json!(["id"]);
+        } else {
+            let links = [("record_id", "records"), ("source_id", "sources")]
+                .into_iter()
+                .filter(|(column, _)| has(column));
+            schema["foreignKeys"] = links.map(|(column, table)| json!({"fields": [column], "reference": {"resource": table, "fields": ["id"]}})).collect();
+        }
+        let file = tempfile::tempfile()?;
+        let mut writer = Writer::new(file.try_clone()?, Dialect::Faithful);
+        writer.row(columns.iter().map(|(name, ..)| Cell::Text((*name).into())))?;
+        Ok(Self {
+            name,
+            schema,
+            file,
+            writer,
+        })
+    }
+
+    pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
+        self.writer.row(cells)
+    }
+
+    pub fn path(&self) -> String {
+        format!("{}.csv", self.name)
+    }
+
+    /// Writes the table out, and gives its entry in the descriptor.
+    pub fn finish(mut self, out: &mut impl Write) -> io::Result<Value> {
+        self.writer.flush()?;
+        let bytes = self.file.stream_position()?;
+        self.file.rewind()?;
+        let (mut reader, mut hash) = (
+            BufReader::with_capacity(64 * 1024, &self.file),
+            Sha256::new(),
+        );
+        while let chunk @ [_, ..] = reader.fill_buf()? {
+            hash.update(chunk);
+            out.write_all(chunk)?;
+            let length = chunk.len();
+            reader.consume(length);
+        }
+        Ok(json!({
+            "name": self.name, "path": self.path(), "profile": "tabular-data-resource",
+            "format": "csv", "mediatype": "text/csv", "encoding": "utf-8",
+            "dialect": {"delimiter": ",", "quoteChar": "\"", "doubleQuote": true, "skipInitialSpace": false},
+            "bytes": bytes, "hash": format!("sha256:{}", hex::encode(hash.finalize())),
+            "schema": self.schema,
+        }))
+    }
+}

@@ -1,0 +1,134 @@
+//! XLSX workbooks. Text is always written as text, so nothing in it can run as a formula.
+
+use std::io::{self, Write};
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+
+use super::cite::Item;
+use super::table::{self, Cell};
+use super::{Dataset, Entry};
+use crate::record::column::{CONTINUED, NOTES_SHEET};
+
+/// A cell holds 32,767 UTF-16 units, which this many bytes of UTF-8 never exceed.
+const CELL_BYTES: usize = 32_000;
+
+pub fn write(
+    records: impl Iterator<Item = io::Result<Entry>>,
+    about: &Dataset,
+    out: impl Write + Send,
+) -> io::Result<()> {
+    let headings = table::headings(about);
+    let mut book = Book::new(&headings).map_err(io_error)?;
+    for entry in records {
+        book.row(table::row(&entry?, about)?).map_err(io_error)?;
+    }
+    let citation = Item::dataset(about).text();
+    let notes = [
+        ("Cite as", Some(citation.as_str())),
+        ("Licence", about.licence.as_deref()),
+    ];
+    let notes = notes
+        .into_iter()
+        .filter_map(|(label, text)| Some((label, text?)));
+    book.finish(notes, &headings, &about.changed_at, out)
+        .map_err(io_error)
+}
+
+pub struct Book {
+    workbook: Workbook,
+    records: Worksheet,
+    rows: u32,
+}
+
+impl Book {
+    pub fn new(headings: &[String]) -> Result<Self, XlsxError> {
+        let mut workbook = Workbook::new();
+        // The library panics if it cannot make its temporary file. This reports that as an error first.
+        workbook.set_tempdir(std::env::temp_dir())?;
+        let mut records = workbook.new_worksheet_with_constant_memory();
+        records.set_name("Records")?.set_freeze_panes(1, 1)?;
+        let (bold, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
+        for (column, heading) in (0..=u16::MAX).zip(headings) {
+            let is_long =
+                ["rules", "content", "source", "game_description"].contains(&heading.as_str());
+            records.set_column_width(column, if is_long { 60 } else { 22 })?;
+            // Left to itself, a spreadsheet makes a day of 1850-10 and the number 7 of 007.
+            if ["id", "date"].contains(&heading.as_str()) {
+                records.set_column_format(column, &text)?;
+            }
+            records.write_string_with_format(0, column, heading, &bold)?;
+        }
+        Ok(Self {
+            workbook,
+            records,
+            rows: 1,
+        })
+    }
+
+    /// A text too long for its cell goes on in the rows below, which an import joins up again.
+    pub fn row<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) -> Result<(), XlsxError> {
+        let mut cells: Vec<(u16, Cell)> = (0..=u16::MAX).zip(cells).collect();
+        while !cells.is_empty() {
+            let mut left_over = Vec::new();
+            for (column, cell) in cells {
+                match cell {
+                    Cell::Empty => continue,
+                    Cell::Number(number) => self.records.write_number(self.rows, column, number)?,
+                    Cell::Text(text) => {
+                        let (piece, rest) = text.split_at(text.floor_char_boundary(CELL_BYTES));
+                        left_over.extend(
+                            (!rest.is_empty())
+                                .then(|| (column, Cell::Text(rest.to_owned().into()))),
+                        );
+                        self.records.write_string(self.rows, column, piece)?
+                    }
+                };
+            }
+            if !left_over.is_empty() {
+                left_over.insert(0, (0, Cell::Text(CONTINUED.into())));
+            }
+            cells = left_over;
+            self.rows += 1;
+        }
+        Ok(())
+    }
+
+    /// `made` is the time that the workbook states, so that the same records give the same bytes.
+    pub fn finish<'a>(
+        mut self,
+        notes: impl Iterator<Item = (&'a str, &'a str)>,
+        headings: &'a [String],
+        made: &str,
+        out: impl Write + Send,
+    ) -> Result<(), XlsxError> {
+        self.workbook.push_worksheet(self.records);
+        let sheet = self
+            .workbook
+            .add_worksheet()
+            .set_name(NOTES_SHEET)?
+            .set_column_width(0, 22)?
+            .set_column_width(1, 110)?;
+        let columns = headings
+            .iter()
+            .map(|heading| (heading.as_str(), table::meaning(heading)));
+        for (row, (label, text)) in (0..).zip(notes.chain([("", "")]).chain(columns)) {
+            sheet.write_string(row, 0, label)?.write_string(
+                row,
+                1,
+                &text[..text.floor_char_boundary(CELL_BYTES)],
+            )?;
+        }
+        if let Ok(made) = ExcelDateTime::parse_from_str(made) {
+            self.workbook
+                .set_properties(&DocProperties::new().set_creation_datetime(&made));
+        }
+        self.workbook.save_to_writer(out)
+    }
+}
+
+pub fn io_error(error: XlsxError) -> io::Error {
+    match error {
+        XlsxError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}
