@@ -109,9 +109,9 @@ impl From<Revision> for Entry {
         let provenance = Provenance {
             revision: number.into(),
             change: change.id.into(),
-            by: change.by.unwrap_or_default(),
+            by: change.by,
             at: change.at,
-            why: change.why.unwrap_or_default(),
+            why: change.why,
             file,
             sha256,
             place,

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{RuleRow, VerdictRow};
 use crate::record::Record;
 
 /// A record at one revision.
@@ -13,11 +12,6 @@ pub struct Entry {
     #[serde(flatten)]
     pub record: Record,
     pub provenance: Provenance,
-    /// Only a data package holds these.
-    #[serde(skip)]
-    pub rules: Vec<RuleRow>,
-    #[serde(skip)]
-    pub verdicts: Vec<VerdictRow>,
 }
 
 /// Where a revision came from.

@@ -17,7 +17,6 @@ use std::io::{self, Write};
 pub use entry::{Dataset, Entry, Provenance};
 pub use format::Format;
 pub use geojson::FeatureCollection;
-pub use package::{RuleRow, VerdictRow};
 pub use template::template;
 
 /// Writes the records as they come. None is held in memory: workbooks and packages gather in temporary files.

@@ -82,9 +82,7 @@ pub fn headings(about: &Dataset) -> Vec<String> {
 
 /// The cells under [`headings`].
 pub fn row<'a>(entry: &'a Entry, about: &'a Dataset) -> io::Result<impl Iterator<Item = Cell<'a>>> {
-    let Entry {
-        record, provenance, ..
-    } = entry;
+    let Entry { record, provenance } = entry;
     if let Some(heading) = record
         .extra
         .keys()

@@ -43,9 +43,7 @@ pub struct Book {
 impl Book {
     pub fn new(headings: &[String]) -> Result<Self, XlsxError> {
         let mut workbook = Workbook::new();
-        // The library panics if it cannot make its temporary file. This reports that as an error first.
-        workbook.set_tempdir(std::env::temp_dir())?;
-        let mut records = workbook.new_worksheet_with_constant_memory();
+        let mut records = workbook.new_worksheet_with_constant_memory()?;
         records.set_name("Records")?.set_freeze_panes(1, 1)?;
         let (bold, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
         for (column, heading) in (0..=u16::MAX).zip(headings) {

@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use super::message::excerpt;
 use super::{Message, Severity};
 use crate::record::{Field, Fields, Record, Warning};
+use crate::ruleset::Ruleset;
 
 pub const MAX_FIELD_BYTES: usize = 1024 * 1024;
 pub const MAX_RECORDS: usize = 250_000;
@@ -21,7 +22,7 @@ pub struct Batch {
     /// The file's form, in words.
     pub format: &'static str,
     pub drafts: Vec<Draft>,
-    pub rulesets: Vec<crate::ruleset::Ruleset>,
+    pub rulesets: Vec<Ruleset>,
     pub messages: Vec<Message>,
     file: String,
     /// The member of a zip, or the sheet, that is being read.

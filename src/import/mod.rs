@@ -10,6 +10,7 @@ mod json;
 mod lines;
 mod message;
 mod portal;
+mod ruleset;
 mod sheet;
 
 pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
@@ -50,6 +51,7 @@ fn read_text(bytes: &[u8], batch: &mut Batch) -> Result<(), Unknown> {
         start if html::recognise(start) => html::read,
         _ if sheet::delimited::recognise(text) => sheet::delimited::read,
         _ if dump::recognise(text) => dump::read,
+        _ if ruleset::recognise(text) => ruleset::read,
         _ if portal::recognise(text) => portal::read,
         _ if sheet::delimited::resembles(text) => sheet::delimited::read,
         _ => return Err(Unknown("No record was found in this file.")),

@@ -11,7 +11,6 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use self::resource::Resource;
-pub use self::rows::{RuleRow, VerdictRow};
 use super::cite::Item;
 use super::table::{self, Cell};
 use super::{Dataset, Entry};
@@ -29,8 +28,6 @@ pub fn write(
     let mut records = Resource::new("records", &columns)?;
     let mut sources = Resource::new("sources", &rows::SOURCES)?;
     let mut record_sources = Resource::new("record_sources", &rows::RECORD_SOURCES)?;
-    let mut rules = Resource::new("rules", &rows::RULES)?;
-    let mut verdicts = Resource::new("verdicts", &rows::VERDICTS)?;
     let (mut slugs, mut files) = (HashSet::new(), BTreeMap::new());
     for entry in entries {
         let entry = entry?;
@@ -43,14 +40,6 @@ pub fn write(
                 sources.row(rows::source(slug, source))?;
             }
         }
-        entry
-            .rules
-            .iter()
-            .try_for_each(|rule| rules.row(rule.cells(id)))?;
-        entry
-            .verdicts
-            .iter()
-            .try_for_each(|verdict| verdicts.row(verdict.cells(id)))?;
         files.extend(entry.provenance.sha256.zip(entry.provenance.file));
     }
 
@@ -58,7 +47,7 @@ pub fn write(
     let mut zip = ZipWriter::new(tempfile::tempfile()?);
     let options = SimpleFileOptions::default().compression_level(Some(3));
     let mut resources = Vec::new();
-    for resource in [records, sources, record_sources, rules, verdicts] {
+    for resource in [records, sources, record_sources] {
         zip.start_file(resource.path(), options)?;
         resources.push(resource.finish(&mut zip)?);
     }
