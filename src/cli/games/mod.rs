@@ -1,12 +1,42 @@
 //! The commands `perft` and `simulate`.
 
+mod choice;
+mod simulate;
+
+use itertools::Itertools;
+
+use self::choice::Choice;
+pub(super) use self::choice::find;
 use super::{Context, Outcome};
+use crate::game::with_game;
+use crate::play::perft;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Count every line of play up to a depth, to check a ruleset against known figures
+    Perft {
+        #[command(flatten)]
+        choice: Choice,
+        /// The longest lines to count. Each step deeper takes many times as long
+        #[arg(value_parser = clap::value_parser!(u8).range(1..=64))]
+        depth: u8,
+    },
+    /// Let computer players play a ruleset many times, and count the results
+    Simulate(simulate::Simulate),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Outcome {
-        match self {}
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Command::Perft { choice, depth } => {
+                let counts =
+                    with_game!(&choice.load(context)?.game, game => perft(game, depth.into()));
+                let mut lines = (1..)
+                    .zip(&counts)
+                    .map(|(depth, count)| format!("{depth}\t{count}"));
+                context.answer(&counts, lines.join("\n"))
+            }
+            Command::Simulate(command) => command.run(context),
+        }
     }
 }

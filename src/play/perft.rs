@@ -1,0 +1,30 @@
+//! Counts every line of play to a depth, to check an engine against known figures.
+
+use crate::game::{Game, Turn};
+
+/// The number of action sequences of each length from 1 to `depth`. Each way that dice can fall is an action.
+pub fn perft<G: Game>(game: &G, depth: usize) -> Vec<u64> {
+    let mut counts = vec![0; depth];
+    count(game, &game.start(), &mut counts, &mut Vec::new());
+    counts
+}
+
+fn count<G: Game>(game: &G, state: &G::State, counts: &mut [u64], stack: &mut Vec<G::Action>) {
+    let Some((here, deeper)) = counts.split_first_mut() else {
+        return;
+    };
+    if matches!(game.turn(state), Turn::Over(_)) {
+        return;
+    }
+    let base = stack.len();
+    game.actions(state, stack);
+    *here += (stack.len() - base) as u64;
+    if !deeper.is_empty() {
+        for index in base..stack.len() {
+            let mut next = *state;
+            game.apply(&mut next, stack[index]);
+            count(game, &next, deeper, stack);
+        }
+    }
+    stack.truncate(base);
+}

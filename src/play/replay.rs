@@ -1,0 +1,256 @@
+//! A game told move by move: a seed and a list of notations, with the words and rules behind each.
+
+use std::time::Instant;
+
+use super::Player;
+use super::table::{Table, set_up};
+use crate::game::{
+    ACTION_LIMIT, Account, AnyGame, Board, Die, Gesture, Outcome, Random, Scene, Side, Spot, Turn,
+    listed,
+};
+
+/// Stands in a list of moves for "let the seed decide this throw". A throw by hand has its own notation.
+pub const SEEDED_THROW: &str = "t";
+
+/// Keeps the computer's streams apart from those of the throws.
+const FIRST_CHOICE_STREAM: u64 = 1 << 32;
+
+pub struct Replay<'a> {
+    table: Box<dyn Table + 'a>,
+    seed: u64,
+    steps: Vec<Step>,
+    throws: u64,
+    choices: u32,
+}
+
+/// An action that is open, or a way in which the dice can fall.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Legal {
+    pub notation: String,
+    pub gesture: Gesture,
+    pub account: Account,
+    /// Only for a throw.
+    pub probability: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub side: Side,
+    pub source: Source,
+    pub action: Legal,
+    /// Only for a throw.
+    pub dice: Vec<Die>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Chosen,
+    /// A pass, or the sequel of the same side's move, with nothing else to choose.
+    Forced,
+    SeededThrow,
+    ThrowByHand,
+}
+
+/// Why a move was not played.
+pub type Refusal = Account;
+
+impl Step {
+    /// As it stands in a list of moves.
+    pub fn token(&self) -> &str {
+        if self.source == Source::SeededThrow {
+            SEEDED_THROW
+        } else {
+            &self.action.notation
+        }
+    }
+
+    pub fn is_throw(&self) -> bool {
+        matches!(self.source, Source::SeededThrow | Source::ThrowByHand)
+    }
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(game: &'a AnyGame, seed: u64) -> Replay<'a> {
+        Replay {
+            table: set_up(game),
+            seed,
+            steps: Vec::new(),
+            throws: 0,
+            choices: 0,
+        }
+    }
+
+    /// Plays the moves up to the first that is refused.
+    pub fn follow<S: AsRef<str>>(&mut self, tokens: &[S]) -> Result<(), Refusal> {
+        tokens
+            .iter()
+            .try_for_each(|token| self.play(token.as_ref()))
+    }
+
+    pub fn play(&mut self, token: &str) -> Result<(), Refusal> {
+        let (side, is_throw) = match self.turn() {
+            Turn::Choice(side) => (side, false),
+            Turn::Chance(side) => (side, true),
+            Turn::Over(_) => {
+                return Err(Account::new(
+                    "The game is over, so no move can follow.",
+                    &[],
+                ));
+            }
+        };
+        let seeded = (is_throw && token == SEEDED_THROW)
+            .then(|| {
+                self.table.propose(
+                    Player::Random,
+                    None,
+                    &mut Random::new(self.seed, self.throws),
+                )
+            })
+            .flatten();
+        let Some((action, choices)) = self.table.play(seeded.as_deref().unwrap_or(token)) else {
+            return Err(self.refusal(token, side));
+        };
+        let source = match seeded {
+            Some(_) => Source::SeededThrow,
+            None if is_throw => Source::ThrowByHand,
+            None if choices == 1 && self.needs_no_thought(side, &action) => Source::Forced,
+            None => Source::Chosen,
+        };
+        self.throws += u64::from(is_throw);
+        self.choices += u32::from(!is_throw);
+        let dice = if is_throw {
+            self.table.scene().dice
+        } else {
+            Vec::new()
+        };
+        self.steps.push(Step {
+            side,
+            source,
+            action,
+            dice,
+        });
+        Ok(())
+    }
+
+    /// A lone move at the start of a turn is still left to the player, who should see it coming.
+    fn needs_no_thought(&self, side: Side, only: &Legal) -> bool {
+        matches!(only.gesture, Gesture::Button(_))
+            || self
+                .steps
+                .last()
+                .is_some_and(|last| last.side == side && !last.is_throw())
+    }
+
+    /// Plays forced passes and sequels, such as the laps of a relay.
+    pub fn play_forced(&mut self) {
+        while let (Turn::Choice(side), [only]) = (self.turn(), self.legal().as_slice()) {
+            if !self.needs_no_thought(side, only) || self.play(&only.notation).is_err() {
+                break;
+            }
+        }
+    }
+
+    /// Lets the computer make one choice or throw for the side to move.
+    pub fn play_computer(&mut self, player: Player, deadline: Instant) -> Result<(), Refusal> {
+        let mut random = Random::new(self.seed, FIRST_CHOICE_STREAM + u64::from(self.choices));
+        let choice = matches!(self.turn(), Turn::Choice(_))
+            .then(|| self.table.propose(player, Some(deadline), &mut random));
+        self.play(choice.flatten().as_deref().unwrap_or(SEEDED_THROW))
+    }
+
+    /// Why the side to move cannot play `token`.
+    pub fn refusal(&self, token: &str, side: Side) -> Refusal {
+        const SHOWN: usize = 12;
+        let gesture = token.split('_').next().unwrap_or(token);
+        let spots: Option<Vec<Spot>> = gesture
+            .split('-')
+            .map(|name| Spot::named(name, self.board(), side))
+            .collect();
+        let legal = self.legal();
+        let lacks_detail = legal
+            .iter()
+            .any(|legal| legal.gesture.notation(self.board()) == gesture);
+        let starts_a_move = |spot| {
+            legal
+                .iter()
+                .any(|legal| matches!(legal.gesture, Gesture::Move(from, _) if from == spot))
+        };
+        match spots.as_deref().filter(|_| !lacks_detail) {
+            Some(&[spot]) if !starts_a_move(spot) => self.table.refusal(spot, None),
+            Some(&[from, to]) if from != to => self.table.refusal(from, Some(to)),
+            _ => {
+                let more =
+                    (legal.len() > SHOWN).then(|| format!("one of {} others", legal.len() - SHOWN));
+                let open = listed(
+                    legal
+                        .iter()
+                        .take(SHOWN)
+                        .map(|legal| legal.notation.clone())
+                        .chain(more),
+                    "or",
+                );
+                let token: String = token.chars().take(24).collect();
+                Account::new(
+                    format!("“{token}” is not a move that can be made here. Play {open}."),
+                    &[],
+                )
+            }
+        }
+    }
+
+    pub fn turn(&self) -> Turn {
+        match self.table.turn() {
+            Turn::Choice(_) | Turn::Chance(_) if self.choices >= self.table.action_limit() => {
+                Turn::Over(Outcome::Unfinished)
+            }
+            turn => turn,
+        }
+    }
+
+    /// The side that is to move or to throw.
+    pub fn mover(&self) -> Option<Side> {
+        match self.turn() {
+            Turn::Choice(side) | Turn::Chance(side) => Some(side),
+            Turn::Over(_) => None,
+        }
+    }
+
+    pub fn legal(&self) -> Vec<Legal> {
+        self.mover().map(|_| self.table.legal()).unwrap_or_default()
+    }
+
+    /// Why the game is over, or else what the side to move should know.
+    pub fn remark(&self) -> Option<Account> {
+        match (self.turn(), self.table.turn()) {
+            (_, Turn::Over(_)) => Some(self.table.ending()),
+            (Turn::Over(_), _) => Some(Account::new(
+                format!("The game was stopped after {} moves.", self.choices),
+                &[ACTION_LIMIT.name],
+            )),
+            _ => self.table.notice(),
+        }
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn tokens(&self) -> Vec<String> {
+        self.steps
+            .iter()
+            .map(|step| step.token().to_owned())
+            .collect()
+    }
+
+    pub fn sides(&self) -> Side {
+        self.table.sides()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.table.board()
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.table.scene()
+    }
+}
