@@ -69,11 +69,6 @@ impl Batch {
         }
     }
 
-    /// Whether nothing of this file may be stored.
-    pub fn has_errors(&self) -> bool {
-        self.errors > 0
-    }
-
     pub(super) fn error(&mut self, place: impl Into<String>, text: impl Into<String>) {
         self.errors += 1;
         if self.errors <= MAX_MESSAGES {

@@ -44,15 +44,12 @@ struct CslDate {
     date_parts: Vec<Vec<i32>>,
 }
 
-pub fn file(items: &[Item]) -> String {
-    let mut json = serde_json::json!(items.iter().map(CslItem::from).collect::<Vec<_>>());
-    let objects = json
-        .as_array_mut()
-        .into_iter()
-        .flatten()
-        .filter_map(serde_json::Value::as_object_mut);
-    objects.for_each(|object| object.retain(|_, value| !value.is_null()));
-    format!("{json:#}\n")
+pub fn file(item: &Item) -> String {
+    let mut json = serde_json::json!(CslItem::from(item));
+    if let Some(object) = json.as_object_mut() {
+        object.retain(|_, value| !value.is_null());
+    }
+    format!("{:#}\n", serde_json::json!([json]))
 }
 
 impl From<&Item> for CslItem {

@@ -15,11 +15,10 @@ pub enum Style {
     BibTex,
     Ris,
     CslJson,
-    Text,
 }
 
 impl Style {
-    pub const ALL: [Self; 4] = [Self::BibTex, Self::Ris, Self::CslJson, Self::Text];
+    pub const ALL: [Self; 3] = [Self::BibTex, Self::Ris, Self::CslJson];
 
     pub fn extension(self) -> &'static str {
         self.facts().0
@@ -41,20 +40,16 @@ impl Style {
                 "application/x-research-info-systems; charset=utf-8",
                 "RIS",
             ),
-            Self::CslJson => ("json", "application/json", "CSL-JSON"),
-            Self::Text => ("txt", "text/plain; charset=utf-8", "Plain text"),
+            Self::CslJson => ("csl.json", "application/json", "CSL-JSON"),
         }
     }
 
     /// A whole file in this style.
-    pub fn write(self, items: &[Item]) -> String {
-        let each =
-            |write: fn(&Item) -> String, gap| items.iter().map(write).collect::<Vec<_>>().join(gap);
+    pub fn write(self, item: &Item) -> String {
         match self {
-            Self::BibTex => each(bibtex::entry, "\n"),
-            Self::Ris => each(ris::entry, "\r\n"),
-            Self::CslJson => csl::file(items),
-            Self::Text => each(|item| item.text() + "\n", ""),
+            Self::BibTex => bibtex::entry(item),
+            Self::Ris => ris::entry(item),
+            Self::CslJson => csl::file(item),
         }
     }
 }

@@ -1,5 +1,32 @@
 //! How to cite a record, source, ruleset, replay or dataset.
 
-use actix_web::web::ServiceConfig;
+mod head;
+mod page;
+mod subjects;
 
-pub fn routes(_config: &mut ServiceConfig) {}
+use actix_web::web::{ServiceConfig, get};
+
+pub use self::head::Head;
+use super::Frame;
+use crate::export::Dataset;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .route("/cite/evidence/{name}", get().to(subjects::record))
+        .route("/cite/sources/{name}", get().to(subjects::source))
+        .route("/cite/rulesets/{name}", get().to(subjects::ruleset))
+        .route("/cite/dataset", get().to(subjects::dataset))
+        .route("/cite/dataset.{suffix}", get().to(subjects::dataset));
+}
+
+/// The archive, as what holds the thing cited.
+fn holder(frame: &Frame) -> Dataset {
+    let settings = frame.settings.clone();
+    Dataset {
+        title: settings.title,
+        keeper: settings.keeper,
+        licence: settings.licence,
+        base_url: frame.origin.clone(),
+        ..Dataset::default()
+    }
+}

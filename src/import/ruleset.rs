@@ -1,0 +1,32 @@
+//! Ruleset files.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Batch, opening};
+use crate::ruleset::Ruleset;
+
+static KEY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?mi)^\s*(?:(?:family|evidence)\s*=|\[\s*rules\s*[.\]])"#)
+        .expect("a valid pattern")
+});
+
+pub fn recognise(text: &str) -> bool {
+    KEY.is_match(opening(text))
+}
+
+pub fn read(text: &str, batch: &mut Batch) {
+    batch.format = "ruleset";
+    match Ruleset::parse(text) {
+        Ok(ruleset) => batch.rulesets.push(ruleset),
+        Err(faults) => {
+            for fault in faults {
+                batch.error(
+                    format!("line {}, column {}", fault.line, fault.column),
+                    fault.message,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The part of a page's `<head>` that reference managers and search engines read.
+
+use askama::Template;
+use serde_json::{Value, json};
+
+use super::holder;
+use crate::archive::Revision;
+use crate::export::Dataset;
+use crate::export::cite::Item;
+use crate::record::Source;
+use crate::web::{Frame, address};
+
+#[derive(Template)]
+#[template(path = "cite/head.html")]
+pub struct Head {
+    tags: Vec<(&'static str, String)>,
+    json_ld: String,
+}
+
+impl Head {
+    pub fn record(frame: &Frame, revision: &Revision) -> Self {
+        let record = &revision.record;
+        let regions = record
+            .regions
+            .iter()
+            .map(|name| json!({"@type": "Place", "name": name}));
+        let points = record.points.iter().map(|point| json!({"@type": "Place", "geo": {"@type": "GeoCoordinates", "latitude": point.lat, "longitude": point.lon}}));
+        let facts = [
+            ("identifier", json!(record.id)),
+            ("about", json!({"@type": "Game", "name": record.game})),
+            ("spatialCoverage", regions.chain(points).collect()),
+            (
+                "citation",
+                record
+                    .sources
+                    .iter()
+                    .map(|source| source.text.as_str())
+                    .collect(),
+            ),
+        ];
+        Self::of(&record_item(frame, revision), facts)
+    }
+
+    pub fn source(source: &Source) -> Self {
+        Self::of(&Item::source(source), [])
+    }
+
+    /// For the home page. It names no change, since that page shows the archive as it is now.
+    pub fn archive(frame: &Frame) -> Self {
+        let about = Dataset {
+            address: "/".to_owned(),
+            ..holder(frame)
+        };
+        Self::dataset(&Item {
+            version: None,
+            ..Item::dataset(&about)
+        })
+    }
+
+    pub(super) fn dataset(item: &Item) -> Self {
+        Self::of(
+            item,
+            [(
+                "description",
+                json!(
+                    "Evidence for traditional games: each record's description, quotation, sources, place and date."
+                ),
+            )],
+        )
+    }
+
+    pub(super) fn of(item: &Item, facts: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
+        Self {
+            tags: item.meta_tags(),
+            json_ld: item.json_ld(facts),
+        }
+    }
+}
+
+pub(super) fn record_item(frame: &Frame, revision: &Revision) -> Item {
+    let path = address::revision(&revision.record.id, revision.number);
+    Item::record(
+        &holder(frame),
+        &revision.record,
+        revision.number.into(),
+        &path,
+        &revision.change.at,
+    )
+}

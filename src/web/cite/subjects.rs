@@ -1,0 +1,100 @@
+//! The things that can be cited, each pinned to an address that never shifts.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+
+use super::head::record_item;
+use super::page::Page;
+use super::{Head, holder};
+use crate::archive::catalogue::Query;
+use crate::export::cite::Item;
+use crate::web::address::{self, Named};
+use crate::web::{Failure, Frame, Reply, Site};
+
+pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let dossier = site
+        .archive
+        .dossier(&named.name, address::ordinal(&request, "revision")?)?;
+    let revision = &dossier.revision;
+    let (mut item, head) = (
+        record_item(&frame, revision),
+        Head::record(&frame, revision),
+    );
+    // Its first makers must not be held to words that were changed here.
+    item.note = (!dossier.corrections.is_empty())
+        .then(|| "With corrections made in this archive".to_owned());
+    let promise = format!(
+        "It will always show revision {} of the record, even if the record is later corrected or withdrawn.",
+        revision.number
+    );
+    let mut page = Page::new(frame, item, "record", promise);
+    (page.head, page.dossier) = (head, Some(&dossier));
+    page.reply(&request)
+}
+
+pub async fn source(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let (source, _) = site
+        .readers
+        .run(move || Ok(archive.source(&named.name)?))
+        .await?;
+    let permanent = format!("{}{}", frame.origin, address::source(&source));
+    let promise = "It lists the records that cite this source. The citations below are of the work itself. Their parts were told apart by a program: check them against the text as given.";
+    let mut page = Page::new(frame, Item::source(&source), "source", promise.to_owned());
+    page.permanent = Some(permanent);
+    page.reply(&request)
+}
+
+pub async fn ruleset(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let ruleset = site.archive.ruleset(
+        &named.name,
+        address::parameter(&request, "revision").as_deref(),
+    )?;
+    let ruleset = ruleset.ok_or_else(|| {
+        Failure::not_found(format!(
+            "The archive has no ruleset “{}”, or not at that revision.",
+            named.name
+        ))
+    })?;
+    let title = format!("Ruleset for {} ({})", ruleset.game_name(), ruleset.id());
+    let path = format!(
+        "{}?revision={}",
+        address::play(ruleset.id()),
+        ruleset.revision()
+    );
+    let mut item = Item::entry(
+        &holder(&frame),
+        title,
+        format!("revision {}", ruleset.revision()),
+        &path,
+        None,
+    );
+    item.note = ruleset.labelled().map(str::to_owned);
+    let promise =
+        "It will always give this revision of the ruleset, even if the ruleset is later changed.";
+    Page::new(frame, item, "ruleset", promise.to_owned()).reply(&request)
+}
+
+pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let (archive, query, origin) = (
+        Arc::clone(&site.archive),
+        Query::parse(request.query_string())?,
+        frame.origin.clone(),
+    );
+    let export = site
+        .readers
+        .run(move || Ok(archive.prepare_export(&query, Some(&origin))?))
+        .await?;
+    let (count, change) = (export.rows().len(), export.dataset.change);
+    let records = if count == 1 { "record" } else { "records" };
+    let promise = format!(
+        "It will always give the same {count} {records}, as of change {change}, whatever is added or corrected later."
+    );
+    let item = Item::dataset(&export.dataset);
+    let head = Head::dataset(&item);
+    let mut page = Page::new(frame, item, "dataset", promise);
+    page.head = head;
+    page.reply(&request)
+}
