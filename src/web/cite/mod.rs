@@ -14,7 +14,7 @@ pub fn routes(config: &mut ServiceConfig) {
     config
         .route("/cite/evidence/{name}", get().to(subjects::record))
         .route("/cite/sources/{name}", get().to(subjects::source))
-        .route("/cite/rulesets/{name}", get().to(subjects::ruleset))
+        .route("/cite/play/{name}", get().to(subjects::play))
         .route("/cite/dataset", get().to(subjects::dataset))
         .route("/cite/dataset.{suffix}", get().to(subjects::dataset));
 }

@@ -47,34 +47,49 @@ pub async fn source(site: Data<Site>, frame: Frame, named: Named, request: HttpR
     page.reply(&request)
 }
 
-pub async fn ruleset(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
-    let ruleset = site.archive.ruleset(
-        &named.name,
-        address::parameter(&request, "revision").as_deref(),
-    )?;
+/// A replay, or the ruleset itself if the address has no moves.
+pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    const OF_A_REPLAY: [&str; 6] = ["engine", "reading", "set", "seed", "moves", "at"];
+    let ruleset = site
+        .archive
+        .ruleset(&named.name, address::parameter(&request, "rev").as_deref())?;
     let ruleset = ruleset.ok_or_else(|| {
         Failure::not_found(format!(
             "The archive has no ruleset “{}”, or not at that revision.",
             named.name
         ))
     })?;
-    let title = format!("Ruleset for {} ({})", ruleset.game_name(), ruleset.id());
-    let path = format!(
-        "{}?revision={}",
-        address::play(ruleset.id()),
-        ruleset.revision()
-    );
+    let is_replay = address::parameter(&request, "moves").is_some();
+    let kept = form_urlencoded::parse(request.query_string().as_bytes())
+        .filter(|(name, _)| is_replay && OF_A_REPLAY.contains(&name.as_ref()));
+    let query = form_urlencoded::Serializer::new(String::new())
+        .append_pair("rev", ruleset.revision())
+        .extend_pairs(kept)
+        .finish();
+    let (noun, title, promise) = if is_replay {
+        (
+            "replay",
+            "A game of",
+            "It holds the ruleset's revision, the reading, the seed and every move, so it replays this very game.",
+        )
+    } else {
+        (
+            "ruleset",
+            "Ruleset for",
+            "It will always give this revision of the ruleset, even if the ruleset is later changed.",
+        )
+    };
+    let title = format!("{title} {} ({})", ruleset.game_name(), ruleset.id());
+    let path = format!("{}?{query}", address::play(ruleset.id()));
     let mut item = Item::entry(
         &holder(&frame),
         title,
-        format!("revision {}", ruleset.revision()),
+        format!("ruleset revision {}", ruleset.revision()),
         &path,
         None,
     );
     item.note = ruleset.labelled().map(str::to_owned);
-    let promise =
-        "It will always give this revision of the ruleset, even if the ruleset is later changed.";
-    Page::new(frame, item, "ruleset", promise.to_owned()).reply(&request)
+    Page::new(frame, item, noun, promise.to_owned()).reply(&request)
 }
 
 pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
