@@ -9,6 +9,7 @@ mod curation;
 pub mod difference;
 mod error;
 pub mod excerpt;
+pub mod experiments;
 mod exporting;
 mod figures;
 pub mod importing;

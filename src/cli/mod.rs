@@ -4,6 +4,7 @@ mod authoring;
 mod comparisons;
 mod context;
 mod curation;
+mod experiment;
 mod finding;
 mod games;
 mod import;
@@ -50,6 +51,8 @@ enum Command {
     Comparisons(comparisons::Command),
     #[command(flatten)]
     Games(games::Command),
+    /// Play each doubtful rule against its other values, and say whether it changes the game
+    Experiment(experiment::Experiment),
     /// List, start and check rulesets
     #[command(subcommand)]
     Ruleset(authoring::Command),
@@ -69,6 +72,7 @@ pub fn run() -> ExitCode {
         Command::Export(command) => command.run(&context),
         Command::Comparisons(command) => command.run(&context),
         Command::Games(command) => command.run(&context),
+        Command::Experiment(command) => command.run(&context),
         Command::Ruleset(command) => command.run(&context),
         Command::Curation(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),

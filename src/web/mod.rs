@@ -9,6 +9,7 @@ mod comparisons;
 mod download;
 mod edit;
 mod envelope;
+mod experiments;
 mod failure;
 mod finder;
 mod frame;
@@ -32,6 +33,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(assets::routes)
         .configure(comparisons::routes)
         .configure(play::routes)
+        .configure(experiments::routes)
         .configure(cite::routes)
         .configure(atlas::routes)
         .configure(edit::routes)

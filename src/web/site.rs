@@ -7,6 +7,7 @@ use actix_web::web::Data;
 
 use super::Failure;
 use super::edit::Desk;
+use super::experiments::Laboratory;
 use super::work::Workers;
 use crate::archive::Archive;
 
@@ -14,11 +15,12 @@ pub struct Site {
     pub archive: Arc<Archive>,
     /// Present only under `serve --edit`.
     pub desk: Option<Desk>,
-    /// For computer moves, simulations and pasted texts: work that may take seconds.
+    /// For computer moves and pasted texts: work that may take seconds.
     pub thinkers: Workers,
     /// For searches and other reading that grows with the archive.
     pub readers: Workers,
     pub exporters: Workers,
+    pub laboratory: Laboratory,
 }
 
 impl Site {
@@ -31,6 +33,7 @@ impl Site {
             thinkers: Workers::new((cores - 1).max(1), 4),
             readers: Workers::new(cores.clamp(2, 8), 256),
             exporters: Workers::new(16, 16),
+            laboratory: Laboratory::default(),
         }
     }
 

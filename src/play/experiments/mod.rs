@@ -1,1 +1,11 @@
-//! Whether a variant changes the game.
+//! The statistics for asking whether a rule changes a game.
+
+mod effect;
+mod interval;
+mod sample;
+#[cfg(test)]
+mod tests;
+
+pub use effect::{Effect, Judgement};
+pub use interval::{Estimate, critical_value};
+pub use sample::{Measure, Sample};

@@ -1,0 +1,60 @@
+//! Whether two samples differ by more than chance, and by enough to matter.
+
+use serde::Serialize;
+
+use super::{Estimate, Measure, Sample};
+
+/// The least that matters: five games in a hundred, or a twentieth of a mean.
+const MATTERS: f64 = 0.05;
+/// A game with almost no captures is not changed by a twentieth more of them.
+const LEAST_MEAN_THAT_MATTERS: f64 = 0.5;
+
+/// In rising order of what they say against two games being alike.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display, utoipa::ToSchema,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Judgement {
+    /// Any difference is too small to matter.
+    Negligible,
+    /// These games show no difference that matters, and cannot rule one out.
+    Unsettled,
+    /// There is a difference, and it is estimated to be large enough to matter.
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, utoipa::ToSchema)]
+pub struct Effect {
+    /// Its interval is widened for the number of comparisons.
+    pub difference: Estimate,
+    pub judgement: Judgement,
+}
+
+impl Effect {
+    pub fn of(sample: &Sample, baseline: &Sample, measure: Measure, critical: f64) -> Option<Self> {
+        if !sample.is_comparable(baseline, measure) {
+            return None;
+        }
+        let before = baseline.estimate(measure, critical);
+        let difference = sample.estimate(measure, critical).minus(before);
+        let matters = if measure.is_share() {
+            MATTERS
+        } else {
+            (MATTERS * before.value).max(LEAST_MEAN_THAT_MATTERS)
+        };
+        let judgement = if (difference.low > 0.0 || difference.high < 0.0)
+            && difference.value.abs() >= matters
+        {
+            Judgement::Clear
+        } else if -matters < difference.low && difference.high < matters {
+            Judgement::Negligible
+        } else {
+            Judgement::Unsettled
+        };
+        Some(Self {
+            difference,
+            judgement,
+        })
+    }
+}

@@ -1,0 +1,27 @@
+// Shows an experiment's progress and result in place. Without this script, its link leads to a page that reloads itself.
+
+const PAUSE_MS = 1000;
+
+/** @param {HTMLElement} section */
+async function follow(section) {
+  const address = section.dataset.address ?? "";
+  const response = await fetch(address).catch(() => undefined);
+  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+  const next = page.querySelector(".experiment");
+  if (!(next instanceof HTMLElement)) {
+    // The experiment's own page says what went wrong.
+    location.assign(address);
+    return;
+  }
+  section.replaceWith(next);
+  if ("waiting" in next.dataset) setTimeout(follow, PAUSE_MS, next);
+}
+
+for (const section of document.querySelectorAll(".experiment")) {
+  if (!(section instanceof HTMLElement)) continue;
+  if ("waiting" in section.dataset) void follow(section);
+  section.querySelector("[data-start]")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    void follow(section);
+  });
+}
