@@ -1,11 +1,17 @@
 //! Boards: named points with coordinates for drawing, and the lines through them.
 
+mod explicit;
+mod lattice;
 mod point_set;
+mod radial;
 mod shape;
 mod sketch;
+#[cfg(test)]
+mod tests;
 
 pub use point_set::PointSet;
-use shape::Shape;
+use shape::Design;
+use sketch::SAME_PLACE;
 
 use super::{Kind, Need, Rule, Topic, Value};
 
@@ -22,10 +28,10 @@ pub const BOARD: Rule = Rule {
     topic: Topic::Board,
     kind: Kind::Other {
         example: r#"{ shape = "alquerque", columns = 5, rows = 5 }"#,
-        words: |value| Shape::read(value).and_then(|shape| Ok(shape.words(&shape.board()?))),
+        words: |value| Design::read(value)?.words(),
     },
     need: Need::Required,
-    help: "A named shape, or points and lines of your own.",
+    help: "A named shape (grid, alquerque, cross, squares, lozenges, triangle, wheel, star, track or holes), or `drawn`, with points and lines of your own. Any shape may take `extra-lines`.",
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +78,7 @@ pub struct Ray {
 
 impl Board {
     pub fn from_value(value: &Value) -> Result<Board, String> {
-        Shape::read(value)?.board()
+        Design::read(value)?.board()
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
@@ -102,6 +108,24 @@ impl Board {
                 "the board has no point \"{name}\"; its points are {}",
                 names.join(" ")
             )
+        })
+    }
+
+    /// Halfway between the outermost points, across and up.
+    pub fn middle(&self) -> (f32, f32) {
+        let halfway = |coordinate: fn(&Place) -> f32| {
+            let all = || self.places.iter().map(coordinate);
+            (all().fold(f32::MAX, f32::min) + all().fold(f32::MIN, f32::max)) / 2.0
+        };
+        (halfway(|place| place.x), halfway(|place| place.y))
+    }
+
+    /// The same point as seen from across the table, if the board has one there.
+    pub fn opposite(&self, point: Point) -> Option<Point> {
+        let ((x, y), (middle_x, middle_y)) = (self.position(point), self.middle());
+        self.points().find(|&other| {
+            let (other_x, other_y) = self.position(other);
+            (x + other_x - 2.0 * middle_x).hypot(y + other_y - 2.0 * middle_y) < SAME_PLACE
         })
     }
 

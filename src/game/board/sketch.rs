@@ -4,7 +4,8 @@ use super::{Board, Line, MAX_POINTS, Place, Point, Style};
 
 pub type Position = (f32, f32);
 
-const SAME_PLACE: f32 = 0.01;
+/// Coordinates that are closer than this count as equal.
+pub const SAME_PLACE: f32 = 0.01;
 
 #[derive(Default)]
 pub struct Sketch {
@@ -68,10 +69,69 @@ impl Sketch {
         Ok(())
     }
 
-    /// Points on a square lattice are named as in chess, and others are numbered.
-    pub fn finish(mut self, style: Style) -> Result<Board, String> {
-        if self.places.len() < 2 {
-            return Err("a board needs at least two points".to_owned());
+    pub fn circle(
+        &mut self,
+        positions: impl IntoIterator<Item = Position>,
+        centre: Position,
+    ) -> Result<(), String> {
+        let before = self.lines.len();
+        self.line(positions)?;
+        if let Some(line) = self.lines.get_mut(before) {
+            line.centre = Some(centre);
+        }
+        Ok(())
+    }
+
+    /// A line that becomes part of an earlier one, if it runs straight on from that line's end.
+    pub fn continued_line(
+        &mut self,
+        positions: impl IntoIterator<Item = Position>,
+    ) -> Result<(), String> {
+        let before = self.lines.len();
+        self.line(positions)?;
+        let Some(line) = self.lines.drain(before..).next() else {
+            return Ok(());
+        };
+        for known in self.lines.iter_mut().filter(|known| !known.closed) {
+            let mut points = known.points.clone();
+            if points.first() == line.points.first() {
+                points.reverse();
+            }
+            if let ([.., behind, end], [start, ahead, ..]) = (&points[..], &line.points[..])
+                && end == start
+                && is_straight([behind, end, ahead].map(|&point| &self.places[usize::from(point)]))
+            {
+                points.extend(&line.points[1..]);
+                known.points = points;
+                return Ok(());
+            }
+        }
+        self.lines.push(line);
+        Ok(())
+    }
+
+    pub fn position(&self, name: &str) -> Option<Position> {
+        let place = self.places.iter().find(|place| place.name == name)?;
+        Some((place.x, place.y))
+    }
+
+    /// Moves the drawing clear of negative coordinates, and names the points that have no name:
+    /// as in chess if they lie on a square lattice, or else by number.
+    pub fn name_points(&mut self) {
+        let (left, bottom) = self
+            .places
+            .iter()
+            .fold((0.0, 0.0), |(x, y), place| (place.x.min(x), place.y.min(y)));
+        let places = self
+            .places
+            .iter_mut()
+            .map(|place| (&mut place.x, &mut place.y));
+        let centres = self
+            .lines
+            .iter_mut()
+            .filter_map(|line| line.centre.as_mut().map(|(x, y)| (x, y)));
+        for (x, y) in places.chain(centres) {
+            (*x, *y) = (*x - left, *y - bottom);
         }
         let lattice: Option<Vec<String>> = self
             .places
@@ -91,12 +151,27 @@ impl Sketch {
         {
             place.name = name;
         }
+    }
+
+    pub fn finish(self, style: Style) -> Result<Board, String> {
+        if self.places.len() < 2 {
+            return Err("a board needs at least two points".to_owned());
+        }
         Ok(Board {
             style,
             places: self.places,
             lines: self.lines,
         })
     }
+}
+
+fn is_straight([first, middle, last]: [&Place; 3]) -> bool {
+    let direction = |from: &Place, to: &Place| {
+        let length = (to.x - from.x).hypot(to.y - from.y);
+        ((to.x - from.x) / length, (to.y - from.y) / length)
+    };
+    let (inwards, outwards) = (direction(first, middle), direction(middle, last));
+    (inwards.0 - outwards.0).hypot(inwards.1 - outwards.1) < SAME_PLACE
 }
 
 fn lattice_name((x, y): Position) -> Option<String> {
