@@ -1,105 +1,159 @@
-//! Two-sided lots, such as cowries: the throws that they give, and how likely each is.
+//! Cowries, sticks and numbered dice: the ways in which they fall, and how likely each is.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Die, Random, Value};
+use super::{Die, Random, Value, listed};
 
-pub const MAX_LOTS: u8 = 12;
+const MAX_LOTS: u8 = 12;
+pub const MAX_DICE: u8 = 4;
+const MAX_FACES: usize = 8;
+const MAX_PIPS: u8 = 25;
+/// A fall is known by a byte.
+const MAX_FALLS: usize = 250;
 
-/// The dice as a ruleset writes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Lots {
-    Cowries(u8),
-    Sticks(u8),
+/// What is thrown, as a ruleset writes it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+pub enum Kit {
+    Cowries { cowries: u8 },
+    Sticks { sticks: u8 },
+    Numbered { dice: u8, faces: Vec<u8> },
 }
 
-impl Lots {
-    pub fn read(value: &Value) -> Result<Lots, String> {
-        let lots = value
-            .clone()
-            .try_into()
-            .ok()
-            .filter(|lots: &Lots| (1..=MAX_LOTS).contains(&lots.count()));
-        lots.ok_or_else(|| format!("dice are written {{ cowries = 7 }} or {{ sticks = 4 }}, with 1 to {MAX_LOTS} of them"))
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fall {
+    /// So many lots lie face up.
+    Up(u8),
+    /// One lot alone lies face up, and has this value of its own.
+    Lone(u8),
+    /// The numbers on the dice, smallest first.
+    Faces(Vec<u8>),
+}
+
+impl Kit {
+    pub fn read(value: &Value) -> Result<Kit, String> {
+        value.clone().try_into().ok().filter(Kit::is_sound).ok_or_else(|| {
+            format!(
+                "dice are written {{ cowries = 7 }} or {{ sticks = 4 }}, with 1 to {MAX_LOTS} of them, or \
+                 {{ dice = 2, faces = [1, 2, 5, 6] }}, with 1 to {MAX_DICE} dice and 2 to {MAX_FACES} faces from 0 to {MAX_PIPS}"
+            )
+        })
     }
 
-    pub fn count(self) -> u8 {
+    fn is_sound(&self) -> bool {
         match self {
-            Lots::Cowries(count) | Lots::Sticks(count) => count,
+            Kit::Numbered { dice, faces } => {
+                (1..=MAX_DICE).contains(dice)
+                    && (2..=MAX_FACES).contains(&faces.len())
+                    && faces.iter().all(|&face| face <= MAX_PIPS)
+            }
+            _ => (1..=MAX_LOTS).contains(&self.count()),
         }
     }
 
-    pub fn words(self) -> String {
+    pub fn count(&self) -> u8 {
+        match *self {
+            Kit::Cowries { cowries: count }
+            | Kit::Sticks { sticks: count }
+            | Kit::Numbered { dice: count, .. } => count,
+        }
+    }
+
+    pub fn words(&self) -> String {
+        let (one, many) = match self {
+            Kit::Cowries { .. } => ("cowrie", "cowries"),
+            Kit::Sticks { .. } => ("two-sided stick", "two-sided sticks"),
+            Kit::Numbered { .. } => ("die", "dice"),
+        };
+        let counted = format!(
+            "{} {}",
+            self.count(),
+            if self.count() == 1 { one } else { many }
+        );
         match self {
-            Lots::Cowries(count) => format!("{count} cowries"),
-            Lots::Sticks(count) => format!("{count} two-sided sticks"),
+            Kit::Numbered { faces, .. } => format!("{counted} marked {}", listed(faces, "and")),
+            _ => counted,
         }
     }
 
     /// "3 mouths up".
-    pub fn fall(self, up: u8) -> String {
-        let face = if matches!(self, Lots::Cowries(_)) {
+    pub fn fall_words(&self, fall: &Fall) -> String {
+        let face = if matches!(self, Kit::Cowries { .. }) {
             "mouth"
         } else {
             "marked side"
         };
-        match up {
-            0 => format!("no {face}s up"),
-            1 => format!("1 {face} up"),
-            _ => format!("{up} {face}s up"),
+        match fall {
+            Fall::Up(0) => format!("no {face}s up"),
+            Fall::Up(1) => format!("1 {face} up"),
+            Fall::Up(up) => format!("{up} {face}s up"),
+            Fall::Lone(value) => format!("only the {face} worth {value} up"),
+            Fall::Faces(faces) => listed(faces, "and"),
         }
     }
 
-    pub fn shown(self, up: u8) -> Vec<Die> {
-        let die = |index| match self {
-            Lots::Cowries(_) => Die::Cowrie {
+    pub fn shown(&self, fall: &Fall) -> Vec<Die> {
+        let up = match fall {
+            Fall::Up(up) => *up,
+            Fall::Lone(_) => 1,
+            Fall::Faces(faces) => return faces.iter().copied().map(Die::Number).collect(),
+        };
+        let lot = |index| match self {
+            Kit::Cowries { .. } => Die::Cowrie {
                 mouth_up: index < up,
             },
-            Lots::Sticks(_) => Die::Stick {
+            _ => Die::Stick {
                 marked_up: index < up,
             },
         };
-        (0..self.count()).map(die).collect()
+        (0..self.count()).map(lot).collect()
     }
 }
 
-/// A throw is known by how many lots fell face up.
+impl Fall {
+    pub fn notation(&self) -> String {
+        match self {
+            Fall::Up(up) => format!("t{up}"),
+            Fall::Lone(value) => format!("t1_{value}"),
+            Fall::Faces(faces) => format!("t{}", faces.iter().join("_")),
+        }
+    }
+}
+
+/// A throw is known by its index in `falls`.
 #[derive(Clone, Debug)]
 pub struct Dice {
-    pub lots: Lots,
-    probabilities: Vec<f64>,
-    /// Random bits at or above the nth of these mean more than n lots up.
+    pub kit: Kit,
+    /// Each with its probability.
+    pub falls: Vec<(Fall, f64)>,
+    /// Random bits at or above the nth of these mean a fall after the nth.
     thresholds: Vec<u64>,
 }
 
 impl Dice {
-    pub fn new(lots: Lots, percent_up: u8) -> Dice {
-        let up = f64::from(percent_up) / 100.0;
-        let mut probabilities = vec![1.0];
-        for _ in 0..lots.count() {
-            let stays = probabilities.iter().map(|p| p * (1.0 - up)).chain([0.0]);
-            let rises = [0.0]
-                .into_iter()
-                .chain(probabilities.iter().map(|p| p * up));
-            probabilities = stays.zip(rises).map(|(stay, rise)| stay + rise).collect();
+    /// `lone_values` holds one value for each lot, or none where the lots are all alike.
+    pub fn new(kit: Kit, percent_up: u8, lone_values: &[u8]) -> Result<Dice, String> {
+        let falls: Vec<(Fall, f64)> = match &kit {
+            Kit::Numbered { dice, faces } => numbered_falls(*dice, faces),
+            _ => lot_falls(kit.count(), percent_up, lone_values),
         }
-        let sums = probabilities.iter().scan(0.0, |sum, p| {
-            *sum += p;
+        .into_iter()
+        .collect();
+        if falls.len() > MAX_FALLS {
+            return Err(format!("these dice fall in more than {MAX_FALLS} ways"));
+        }
+        let sums = falls.iter().scan(0.0, |sum, (_, probability)| {
+            *sum += probability;
             Some((*sum * u64::MAX as f64) as u64)
         });
-        Dice {
-            lots,
-            thresholds: sums.take(usize::from(lots.count())).collect(),
-            probabilities,
-        }
-    }
-
-    pub fn probability(&self, up: u8) -> f64 {
-        self.probabilities
-            .get(usize::from(up))
-            .copied()
-            .unwrap_or(0.0)
+        Ok(Dice {
+            thresholds: sums.take(falls.len() - 1).collect(),
+            falls,
+            kit,
+        })
     }
 
     #[inline]
@@ -110,4 +164,38 @@ impl Dice {
             .map(|&threshold| u8::from(bits >= threshold))
             .sum()
     }
+}
+
+fn lot_falls(count: u8, percent_up: u8, lone_values: &[u8]) -> BTreeMap<Fall, f64> {
+    let up = f64::from(percent_up) / 100.0;
+    let mut probabilities = vec![1.0];
+    for _ in 0..count {
+        let stays = probabilities.iter().map(|p| p * (1.0 - up)).chain([0.0]);
+        let rises = [0.0]
+            .into_iter()
+            .chain(probabilities.iter().map(|p| p * up));
+        probabilities = stays.zip(rises).map(|(stay, rise)| stay + rise).collect();
+    }
+    let mut falls: BTreeMap<Fall, f64> = (0..).map(Fall::Up).zip(probabilities).collect();
+    if !lone_values.is_empty()
+        && let Some(any_one) = falls.remove(&Fall::Up(1))
+    {
+        for &value in lone_values {
+            *falls.entry(Fall::Lone(value)).or_default() += any_one / lone_values.len() as f64;
+        }
+    }
+    falls
+}
+
+fn numbered_falls(count: u8, faces: &[u8]) -> BTreeMap<Fall, f64> {
+    let each = (faces.len() as f64).powi(-i32::from(count));
+    let mut falls = BTreeMap::new();
+    for mut shown in (0..count)
+        .map(|_| faces.iter().copied())
+        .multi_cartesian_product()
+    {
+        shown.sort_unstable();
+        *falls.entry(Fall::Faces(shown)).or_default() += each;
+    }
+    falls
 }

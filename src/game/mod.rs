@@ -12,6 +12,7 @@ mod random;
 mod rule;
 mod scene;
 mod settings;
+mod tally;
 
 pub use board::{Board, Point};
 pub use explain::{Account, Explain, Fact, Gesture, Spot};

@@ -1,102 +1,188 @@
 //! From the values of the rules to a race that can be run, or the reason why not.
 
-use super::engine::{Options, Race, Throw};
-use super::route::routes;
-use crate::game::dice::{Dice, Lots};
-use crate::game::{Settings, Side, Unplayable};
+use super::course::{Course, HAND, NOWHERE, Progress, RESTING};
+use super::engine::Race;
+use super::estimate::{Estimate, waits};
+use super::options::{Finish, Options};
+use super::state::{MAX_SIDES, Purse, Runner, State};
+use super::{route, throw};
+use crate::game::{Point, Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Race, Unplayable> {
-    let board = settings.board()?;
-    let options = options(settings)?;
-    let lots =
-        Lots::read(settings.value("dice")).map_err(|message| Unplayable::new("dice", message))?;
+    let (board, options) = (settings.board()?, Options::read(settings)?);
+    let dice = throw::dice(settings)?;
+    let throws = throw::throws(settings, &dice)?;
+    let routes = route::routes(settings, &board, options.sides.into())?;
+    let starts = route::starts(settings, &board, &routes, options.pieces.into())?;
+    let courses: Vec<[Course; 2]> = routes
+        .into_iter()
+        .zip(&starts)
+        .map(|(route, starts)| courses(&options, route, starts))
+        .collect();
     let marks = settings.points("marks", &board)?;
-    let mut safe = [false; 256];
-    for &mark in &marks {
-        safe[usize::from(mark)] = settings.flag("safe-marks");
-    }
-    Ok(Race {
-        routes: routes(settings, &board, usize::from(options.sides))?,
-        throws: throws(settings, lots)?,
-        dice: Dice::new(lots, settings.number("lot-odds")?),
+    let safe = table(if settings.flag("safe-marks") {
+        &marks
+    } else {
+        &[]
+    });
+    let race = Race {
+        start: start(&options, &courses, &starts),
+        estimate: Estimate::new(&options, &courses, throw::step_odds(&throws)),
+        hindered: options.entry_clearance > 0
+            || options.gate > 0
+            || options.blockades
+            || !options.overtaking,
+        contested: safe.map(|safe| {
+            !options.share_squares
+                || if safe {
+                    !options.safe_shared
+                } else {
+                    options.pairs_protected
+                }
+        }),
+        lucky: table(&settings.points("extra-throw-squares", &board)?),
+        traps: table(&settings.points("trap-squares", &board)?),
         names: settings.names.clone(),
         board,
         options,
+        dice,
+        throws,
+        courses,
         marks,
         safe,
-    })
+    };
+    check_start(settings, &race)?;
+    check_throws(&race)?;
+    Ok(race)
 }
 
-fn options(settings: &Settings) -> Result<Options, Unplayable> {
-    let (sides, first): (Side, Side) = (settings.number("players")?, settings.number("first")?);
-    if first > sides {
-        return Err(Unplayable::new(
-            "first",
-            format!("there are only {sides} players"),
-        ));
+fn table(points: &[Point]) -> [bool; 256] {
+    let mut table = [false; 256];
+    for &point in points {
+        table[usize::from(point)] = true;
     }
-    let pieces = settings.number("pieces")?;
-    Ok(Options {
-        sides,
-        pieces,
-        first: first - 1,
-        to_win: if settings.is("win", "one-home") {
-            1
-        } else {
-            pieces
-        },
-        enter_by_throw: settings.is("entry-square", "by-throw"),
-        again_unused: settings.flag("extra-throw-unused"),
-        must_move: settings.flag("must-move"),
-        share_squares: settings.flag("share-squares"),
-        overtaking: settings.flag("overtaking"),
-        capture: settings.is("capture", "landing"),
-        back_to_first_square: settings.is("captured-piece", "first-square"),
-        pairs_protected: settings.is("stack-capture", "protected"),
-        safe_shared: settings.is("held-safe-square", "shared"),
-        finish_beyond: settings.is("finish", "beyond"),
-        exact_finish: settings.flag("exact-finish"),
-        action_limit: settings.number("action-limit")?,
-    })
+    table
 }
 
-fn throws(settings: &Settings, lots: Lots) -> Result<Vec<Throw>, Unplayable> {
-    let values: Vec<u8> = if settings.is("throw-values", "count") {
-        (0..=lots.count()).collect()
-    } else {
-        settings.numbers("throw-values")?
-    };
-    let falls = usize::from(lots.count()) + 1;
-    if values.len() != falls {
+fn courses(options: &Options, route: Vec<Point>, starts: &[Progress]) -> [Course; 2] {
+    let mut turned = route.clone();
+    let fork = route::circuit(&route).map_or(0, |circuit| {
+        turned[circuit.clone()].reverse();
+        *circuit.start() as u8 + 1
+    });
+    [route, turned].map(|route| Course::new(route, fork, starts, options.finish))
+}
+
+fn start(options: &Options, courses: &[[Course; 2]], starts: &[Vec<Progress>]) -> State {
+    let mut runners = [Runner::ABSENT; MAX_SIDES];
+    for ((runner, [course, _]), starts) in runners.iter_mut().zip(courses).zip(starts) {
+        let resting = |&place: &Progress| match starts.iter().position(|&start| start == place) {
+            Some(index) if place != HAND && !options.first_move.is_empty() => {
+                RESTING + index as Progress
+            }
+            _ => place,
+        };
+        runner.arrange(course, &mut starts.iter().map(resting).collect::<Vec<_>>());
+        runner.begun = options.opening.is_empty();
+        runner.turned = (!options.chosen_direction).then_some(false);
+    }
+    State {
+        runners,
+        purse: Purse::default(),
+        seat: options.first,
+        mover: options.first,
+        fall: None,
+        streak: [None; 2],
+        saved: 0,
+        thrown: false,
+        again: false,
+        won: false,
+        captures: 0,
+    }
+}
+
+fn check_start(settings: &Settings, race: &Race) -> Result<(), Unplayable> {
+    if race.uses_hand() && settings.is("entry-square", "none") {
+        let message =
+            "pieces wait off the board, so say where they enter: \"first\" or \"by-throw\"";
+        return Err(Unplayable::new("entry-square", message));
+    }
+    for (side, [course, _]) in (0..).zip(&race.courses) {
+        for &piece in race
+            .pieces(&race.start, side)
+            .iter()
+            .filter(|&&piece| course.point(piece) != NOWHERE)
+        {
+            let (point, place) = (course.point(piece), course.place(piece));
+            let fault = if place >= course.goal {
+                "is already home"
+            } else if race.options.chosen_direction && place > course.fork {
+                "lies on the loop, whose direction is still to be chosen"
+            } else if !race.options.share_squares && race.start.runner(side).count_on(point) > 1 {
+                "holds two pieces, which may not share a square"
+            } else {
+                continue;
+            };
+            return Err(Unplayable::new(
+                "start",
+                format!("{} {fault}", race.board.name(point)),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn check_throws(race: &Race) -> Result<(), Unplayable> {
+    let (options, odds) = (&race.options, throw::step_odds(&race.throws));
+    if !race
+        .throws
+        .iter()
+        .any(|throw| options.opening.allows(throw.value))
+    {
         return Err(Unplayable::new(
-            "throw-values",
-            format!(
-                "{} can fall in {falls} ways, each of which needs a value",
-                lots.words()
-            ),
+            "opening-throws",
+            "the dice give no throw that lets a player begin",
         ));
     }
-    let (entering, extra): (Vec<u8>, Vec<u8>) = (
-        settings.numbers("entry-throws")?,
-        settings.numbers("extra-throws")?,
-    );
-    let throw = |&value: &u8| Throw {
-        value,
-        enters: value > 0 && (entering.is_empty() || entering.contains(&value)),
-        again: extra.contains(&value) || (value == 0 && settings.is("zero-throw", "throw-again")),
-    };
-    let throws: Vec<Throw> = values.iter().map(throw).collect();
-    if !throws.iter().any(|throw| throw.enters) {
+    if !odds
+        .iter()
+        .any(|&(value, _)| options.first_move.allows(value))
+    {
+        return Err(Unplayable::new(
+            "first-move-throws",
+            "the dice give no throw that frees a piece",
+        ));
+    }
+    if race.uses_hand()
+        && !odds
+            .iter()
+            .any(|&(value, _)| options.entering.allows(value))
+    {
         return Err(Unplayable::new(
             "entry-throws",
             "the dice give no throw that enters a piece",
         ));
     }
-    if throws.iter().all(|throw| throw.again) {
-        return Err(Unplayable::new(
-            "extra-throws",
-            "every throw earns another, so the turn never passes",
-        ));
+    for (side, [course, _]) in (0..)
+        .zip(&race.courses)
+        .filter(|_| options.finish != Finish::RoundAgain)
+    {
+        let waits = waits(options, course, &odds);
+        if race
+            .pieces(&race.start, side)
+            .iter()
+            .any(|&piece| waits[usize::from(piece)].is_infinite())
+        {
+            let rule = if options.exact_finish {
+                "exact-finish"
+            } else {
+                "last-step-throws"
+            };
+            return Err(Unplayable::new(
+                rule,
+                format!("no run of throws brings a piece home on route {}", side + 1),
+            ));
+        }
     }
-    Ok(throws)
+    Ok(())
 }

@@ -1,15 +1,15 @@
-//! Running a race. A piece is known by its place on its route, since a route may pass a square twice.
+//! Running a race: throws fill a purse of values, and moves spend it.
 
+use super::course::{Course, HAND, HOME, OUT, Progress};
+use super::estimate::Estimate;
+use super::options::{Captured, Options, ThirdThrow, Win};
+use super::state::{Action, Move, Purse, State};
+use super::throw::{MAX_STEPS, Throw};
 use crate::game::dice::Dice;
 use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn};
 
-const MAX_SIDES: usize = 4;
-const MAX_PIECES: usize = 16;
-
-/// How far a piece has come: [`HAND`], then 1 for the first square of its route, and at last [`HOME`].
-pub type Progress = u8;
-pub const HAND: Progress = 0;
-pub const HOME: Progress = Progress::MAX;
+/// A run of saved throws is played when it is this long, so that chance never acts without end.
+const MAX_SAVED: u8 = 8;
 
 #[derive(Debug)]
 pub struct Race {
@@ -17,206 +17,189 @@ pub struct Race {
     pub(super) names: Names,
     pub(super) options: Options,
     pub(super) dice: Dice,
-    /// By the number of lots up.
+    /// By fall.
     pub(super) throws: Vec<Throw>,
-    pub(super) routes: Vec<Vec<Point>>,
+    /// For each side, its route as written and with the loop turned round.
+    pub(super) courses: Vec<[Course; 2]>,
+    pub(super) start: State,
+    pub(super) estimate: Estimate,
     pub(super) marks: Vec<Point>,
-    /// By point.
+    /// Some rule can stop a piece on its way, and not only where it lands.
+    pub(super) hindered: bool,
+    // The rest are by point.
+    /// Some rule can forbid landing there.
+    pub(super) contested: [bool; 256],
     pub(super) safe: [bool; 256],
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    pub sides: Side,
-    pub first: Side,
-    pub pieces: u8,
-    pub to_win: u8,
-    pub enter_by_throw: bool,
-    pub again_unused: bool,
-    pub must_move: bool,
-    pub share_squares: bool,
-    pub overtaking: bool,
-    pub capture: bool,
-    pub back_to_first_square: bool,
-    pub pairs_protected: bool,
-    pub safe_shared: bool,
-    pub finish_beyond: bool,
-    pub exact_finish: bool,
-    pub action_limit: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Throw {
-    pub value: u8,
-    pub enters: bool,
-    pub again: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    /// By side, furthest first.
-    pieces: [[Progress; MAX_PIECES]; MAX_SIDES],
-    pub(super) mover: Side,
-    /// The lots up in the last throw.
-    pub(super) fall: Option<u8>,
-    /// That throw is still to be used.
-    pub(super) thrown: bool,
-    pub(super) won: bool,
-    captures: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// So many lots fall face up.
-    Throw(u8),
-    Move {
-        from: Progress,
-        to: Progress,
-    },
-    Pass,
-}
-
-/// Why a piece cannot use a throw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    Zero,
-    NoEntry,
-    Overshoot,
-    Barred(Point),
-    OwnPiece(Point),
-    SafeSquare(Point),
-    Pair(Point),
+    pub(super) lucky: [bool; 256],
+    pub(super) traps: [bool; 256],
 }
 
 impl Race {
     #[inline]
-    pub(super) fn pieces<'a>(&self, state: &'a State, side: Side) -> &'a [Progress] {
-        &state.pieces[usize::from(side)][..usize::from(self.options.pieces)]
+    pub(super) fn last_throw(&self, state: &State) -> &Throw {
+        &self.throws[usize::from(state.fall.unwrap_or(0))]
+    }
+
+    /// Whether this fall would be the third of a run that does not count.
+    #[inline]
+    pub(super) fn is_lost(&self, state: &State, fall: u8) -> bool {
+        let throw = |fall: u8| &self.throws[usize::from(fall)];
+        let alike = |earlier: u8| match self.options.third_throw {
+            ThirdThrow::BonusCancels => throw(earlier).bonus && throw(fall).bonus,
+            _ => throw(earlier).value == throw(fall).value,
+        };
+        state
+            .streak
+            .iter()
+            .all(|earlier| earlier.is_some_and(alike))
     }
 
     #[inline]
-    pub(super) fn point(&self, side: Side, progress: Progress) -> Option<Point> {
-        self.routes[usize::from(side)]
-            .get(usize::from(progress).wrapping_sub(1))
-            .copied()
+    fn receive(&self, state: &mut State, fall: u8) {
+        let (throw, options) = (&self.throws[usize::from(fall)], &self.options);
+        state.fall = Some(fall);
+        if self.is_lost(state, fall) {
+            self.cancel_streak(state);
+        } else {
+            for &step in &throw.steps {
+                state.purse.add(step);
+            }
+            if options.third_throw != ThirdThrow::Counts {
+                state.streak = [Some(fall), state.streak[0]];
+            }
+            if options.opening.contains(throw.value) {
+                state.runner_mut(state.mover).begun = true;
+            }
+        }
+        state.saved += 1;
+        let room =
+            state.saved < MAX_SAVED && state.purse.values().len() + MAX_STEPS <= Purse::CAPACITY;
+        state.thrown = !(options.saved && throw.again && room);
+    }
+
+    fn cancel_streak(&self, state: &mut State) {
+        let earlier = std::mem::take(&mut state.streak);
+        if self.options.third_throw != ThirdThrow::Void {
+            for &step in earlier
+                .iter()
+                .flatten()
+                .flat_map(|&fall| &self.throws[usize::from(fall)].steps)
+            {
+                state.purse.spend(step);
+            }
+        }
     }
 
     #[inline]
-    pub(super) fn throw(&self, state: &State) -> Throw {
-        self.throws[usize::from(state.fall.unwrap_or(0))]
+    fn advance(&self, state: &mut State, step: Move) {
+        let (mover, options) = (state.mover, &self.options);
+        if self.chooses_direction(state, step) {
+            state.runner_mut(mover).turned = Some(step.turned);
+        }
+        let course = self.course_of(mover, step.turned);
+        let point = course.point(step.to);
+        let trapped = self.traps[usize::from(point)];
+        let to = if trapped { self.restart() } else { step.to };
+        for _ in 0..step.pieces {
+            state.purse.spend(step.value);
+            state
+                .runner_mut(mover)
+                .shift(options.pieces, step.from, to, course.point(to));
+        }
+        if to == HOME {
+            state.won = options.win == Win::OneHome
+                || (self.is_finished(state, mover)
+                    && (!options.teams || self.is_finished(state, mover ^ 2)));
+        } else if !trapped {
+            state.again |= self.lucky[usize::from(point)];
+            if options.capture && !self.safe[usize::from(point)] && self.rivals_on(state, point) > 0
+            {
+                self.capture(state, point);
+            }
+        }
     }
 
-    /// The progress at which a piece is home.
-    #[inline]
-    pub(super) fn goal(&self, side: Side) -> usize {
-        self.routes[usize::from(side)].len() + usize::from(self.options.finish_beyond)
+    /// Whether a piece can ever be off the board, waiting to enter.
+    pub(super) fn uses_hand(&self) -> bool {
+        let sent_back = self.options.capture || self.traps.contains(&true);
+        self.pieces(&self.start, 0).contains(&HAND)
+            || (sent_back && self.options.captured == Captured::EntersAgain)
     }
 
-    #[inline]
-    pub(super) fn count_on(&self, state: &State, side: Side, point: Point) -> usize {
+    /// Where a piece starts again.
+    fn restart(&self) -> Progress {
+        if self.options.captured == Captured::EntersAgain {
+            HAND
+        } else {
+            1
+        }
+    }
+
+    fn capture(&self, state: &mut State, point: Point) {
+        let options = &self.options;
+        let to = if options.captured == Captured::Out {
+            OUT
+        } else {
+            self.restart()
+        };
+        let before = state.captures;
+        for side in self.opponents(state.mover) {
+            let refuge = self.course(state, side).point(to);
+            // A piece that would only be sent to where it stands is left alone.
+            while refuge != point
+                && let Some(from) = state.runner(side).piece_on(point)
+            {
+                state
+                    .runner_mut(side)
+                    .shift(options.pieces, from, to, refuge);
+                state.captures = state.captures.wrapping_add(1);
+            }
+            state.won |= to == OUT && self.in_play(state, side) <= usize::from(options.beaten_at);
+        }
+        if state.captures != before {
+            state.again |= options.again_on_capture;
+            state.runner_mut(state.mover).has_captured |= options.gate > 0;
+        }
+    }
+
+    pub(super) fn in_play(&self, state: &State, side: Side) -> usize {
         self.pieces(state, side)
             .iter()
-            .filter(|&&piece| self.point(side, piece) == Some(point))
+            .filter(|&&piece| piece < OUT)
             .count()
     }
 
     #[inline]
-    pub(super) fn opponents_on(&self, state: &State, point: Point) -> usize {
-        (0..self.options.sides)
-            .filter(|&side| side != state.mover)
-            .map(|side| self.count_on(state, side, point))
-            .sum()
+    pub(super) fn is_finished(&self, state: &State, side: Side) -> bool {
+        self.pieces(state, side).last() == Some(&HOME)
     }
 
-    /// Where the throw takes the mover's piece.
+    /// Gives the dice to whoever throws next.
     #[inline]
-    pub(super) fn destination(&self, state: &State, from: Progress) -> Result<Progress, Obstacle> {
-        let (throw, options, goal) = (self.throw(state), &self.options, self.goal(state.mover));
-        let to = match from {
-            _ if throw.value == 0 => return Err(Obstacle::Zero),
-            HAND if !throw.enters => return Err(Obstacle::NoEntry),
-            HAND if !options.enter_by_throw => 1,
-            _ => usize::from(from) + usize::from(throw.value),
-        };
-        if to > goal && options.exact_finish {
-            return Err(Obstacle::Overshoot);
-        }
-        if !options.overtaking {
-            let mut passed = (from + 1..to.min(goal) as Progress)
-                .filter_map(|step| self.point(state.mover, step));
-            if let Some(point) = passed.find(|&point| self.opponents_on(state, point) > 0) {
-                return Err(Obstacle::Barred(point));
+    fn hand_on(&self, state: &mut State) {
+        let options = &self.options;
+        let after = |seat: Side| {
+            if seat + 1 == options.sides {
+                0
+            } else {
+                seat + 1
             }
-        }
-        let Some(point) = self
-            .point(state.mover, to.min(goal) as Progress)
-            .filter(|_| to < goal)
-        else {
-            return Ok(HOME);
         };
-        if !options.share_squares && self.count_on(state, state.mover, point) > 0 {
-            return Err(Obstacle::OwnPiece(point));
+        if !state.again {
+            (state.seat, state.streak) = (after(state.seat), [None; 2]);
         }
-        if self.safe[usize::from(point)] {
-            if !options.safe_shared && self.opponents_on(state, point) > 0 {
-                return Err(Obstacle::SafeSquare(point));
-            }
-        } else if options.pairs_protected && self.opponents_on(state, point) > 1 {
-            return Err(Obstacle::Pair(point));
+        (state.thrown, state.again, state.saved) = (false, false, 0);
+        while options.teams && !options.throws_on && self.is_finished(state, state.seat) {
+            (state.seat, state.streak) = (after(state.seat), [None; 2]);
         }
-        Ok(to as Progress)
+        state.mover = self.mover_for(state);
     }
 
     #[inline]
-    fn advance(&self, state: &mut State, from: Progress, to: Progress) {
-        let own = &mut state.pieces[usize::from(state.mover)];
-        if let Some(mut index) = own.iter().position(|&piece| piece == from) {
-            while index > 0 && own[index - 1] < to {
-                own[index] = own[index - 1];
-                index -= 1;
-            }
-            own[index] = to;
-        }
-        state.won = own[usize::from(self.options.to_win - 1)] == HOME;
-        if let Some(point) = self.point(state.mover, to)
-            && self.options.capture
-            && !self.safe[usize::from(point)]
-            && self.opponents_on(state, point) > 0
-        {
-            self.send_back(state, point);
-        }
-    }
-
-    fn send_back(&self, state: &mut State, point: Point) {
-        let mover = state.mover;
-        for side in (0..self.options.sides).filter(|&side| side != mover) {
-            let pieces = &mut state.pieces[usize::from(side)][..usize::from(self.options.pieces)];
-            for piece in pieces
-                .iter_mut()
-                .filter(|piece| self.point(side, **piece) == Some(point))
-            {
-                *piece = if self.options.back_to_first_square {
-                    1
-                } else {
-                    HAND
-                };
-                state.captures = state.captures.saturating_add(1);
-            }
-            pieces.sort_unstable_by(|one, other| other.cmp(one));
-        }
-    }
-
-    /// The share of its journey that a side has made, where entering counts as several steps.
-    fn share_done(&self, state: &State, side: Side) -> f32 {
-        const ENTRY: usize = 6;
-        let whole = self.goal(side) + 2 * ENTRY;
-        let counted = &self.pieces(state, side)[..usize::from(self.options.to_win)];
-        let worth = |&piece: &Progress| match piece {
-            HAND => 0,
-            HOME => whole,
-            _ => usize::from(piece) + ENTRY,
-        };
-        counted.iter().map(worth).sum::<usize>() as f32 / (whole * counted.len()) as f32
+    fn mover_for(&self, state: &State) -> Side {
+        let helps =
+            self.options.teams && self.options.throws_on && self.is_finished(state, state.seat);
+        if helps { state.seat ^ 2 } else { state.seat }
     }
 }
 
@@ -228,26 +211,23 @@ impl Game for Race {
         self.options.sides
     }
 
+    #[inline]
+    fn team(&self, side: Side) -> Side {
+        if self.options.teams { side & 1 } else { side }
+    }
+
     fn action_limit(&self) -> u32 {
         self.options.action_limit
     }
 
     fn start(&self) -> State {
-        let pieces = [[HAND; MAX_PIECES]; MAX_SIDES];
-        State {
-            pieces,
-            mover: self.options.first,
-            fall: None,
-            thrown: false,
-            won: false,
-            captures: 0,
-        }
+        self.start
     }
 
     #[inline]
     fn turn(&self, state: &State) -> Turn {
         match (state.won, state.thrown) {
-            (true, _) => Turn::Over(Outcome::Win(state.mover)),
+            (true, _) => Turn::Over(Outcome::Win(self.team(state.mover))),
             (false, true) => Turn::Choice(state.mover),
             (false, false) => Turn::Chance(state.mover),
         }
@@ -256,49 +236,45 @@ impl Game for Race {
     #[inline]
     fn actions(&self, state: &State, actions: &mut Vec<Action>) {
         if !state.thrown {
-            actions.extend((0..=self.dice.lots.count()).map(Action::Throw));
+            actions.extend((0..self.throws.len() as u8).map(Action::Throw));
             return;
         }
         let before = actions.len();
-        let mut previous = HOME;
-        for &from in self.pieces(state, state.mover) {
-            if from != previous
-                && let Ok(to) = self.destination(state, from)
-            {
-                actions.push(Action::Move { from, to });
-            }
-            previous = from;
-        }
+        self.list_moves(state, actions);
         if actions.len() == before || !self.options.must_move {
             actions.push(Action::Pass);
         }
     }
 
     fn probability(&self, _state: &State, throw: Action) -> f64 {
-        if let Action::Throw(up) = throw {
-            self.dice.probability(up)
-        } else {
-            1.0
+        match throw {
+            Action::Throw(fall) => self.throws[usize::from(fall)].probability,
+            _ => 1.0,
         }
     }
 
     #[inline]
     fn apply(&self, state: &mut State, action: Action) {
-        let throw = self.throw(state);
-        let again = match action {
-            Action::Throw(up) => {
-                (state.fall, state.thrown) = (Some(up), true);
-                return;
+        match action {
+            Action::Throw(fall) => return self.receive(state, fall),
+            Action::Move(step) => {
+                state.again |= self.last_throw(state).again;
+                self.advance(state, step);
             }
-            Action::Move { from, to } => {
-                self.advance(state, from, to);
-                throw.again || state.won
+            Action::Pass => {
+                state.again |= self.last_throw(state).again
+                    && (self.options.again_unused || state.purse.is_empty());
+                state.purse = Purse::default();
             }
-            Action::Pass => throw.again && (self.options.again_unused || throw.value == 0),
-        };
-        state.thrown = false;
-        let next = state.mover + Side::from(!again);
-        state.mover = if next == self.options.sides { 0 } else { next };
+        }
+        if state.won {
+            return;
+        }
+        if state.purse.is_empty() {
+            self.hand_on(state);
+        } else {
+            state.mover = self.mover_for(state);
+        }
     }
 
     #[inline]
@@ -308,19 +284,16 @@ impl Game for Race {
         random: &mut Random,
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
-        if state.thrown {
-            self.random_listed_action(state, random, scratch)
-        } else {
-            Some(Action::Throw(self.dice.throw(random)))
+        if !state.thrown {
+            return Some(Action::Throw(self.dice.throw(random)));
         }
+        scratch.clear();
+        self.actions(state, scratch);
+        random.pick(scratch)
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        let others = (0..self.options.sides).filter(|&other| other != side);
-        self.share_done(state, side)
-            - others
-                .map(|other| self.share_done(state, other))
-                .fold(0.0, f32::max)
+        self.lead(state, side)
     }
 
     fn captures(&self, state: &State) -> u32 {

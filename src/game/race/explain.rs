@@ -1,143 +1,140 @@
-//! A race in words and as a scene.
+//! A race as a scene, its notation, and why a move is refused or the game is over.
 
 use itertools::Itertools;
 
-use super::engine::{Action, HAND, HOME, Obstacle, Progress, Race, State};
+use super::course::{HAND, HOME, NOWHERE, OUT, Progress};
+use super::engine::Race;
+use super::options::Win;
+use super::state::{Action, Move, State};
+use crate::game::dice::Fall;
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Route, Scene, Side, Spot, Stack, Tray,
+    listed,
 };
 
 impl Race {
-    fn spot(&self, side: Side, progress: Progress) -> Spot {
-        let off_board = if progress == HAND {
-            Spot::Hand(side)
-        } else {
-            Spot::Store(side)
+    pub(super) fn fall(&self, index: u8) -> &Fall {
+        &self.dice.falls[usize::from(index)].0
+    }
+
+    /// Where a piece of the mover's is, at some progress. `turned` matters while the direction is open.
+    pub(super) fn spot(&self, state: &State, progress: Progress, turned: bool) -> Spot {
+        let turned = state.runner(state.mover).turned.unwrap_or(turned);
+        match self.course_of(state.mover, turned).point(progress) {
+            NOWHERE if progress == HAND => Spot::Hand(state.mover),
+            NOWHERE => Spot::Store(state.mover),
+            point => Spot::Point(point),
+        }
+    }
+
+    fn add_side(&self, scene: &mut Scene, state: &State, side: Side) {
+        let (course, pieces) = (self.course(state, side), self.pieces(state, side));
+        let count = |side, progress| {
+            self.pieces(state, side)
+                .iter()
+                .filter(|&&piece| piece == progress)
+                .count() as u32
         };
-        self.point(side, progress).map_or(off_board, Spot::Point)
-    }
-
-    fn obstacle(&self, state: &State, from: Progress, obstacle: Obstacle) -> Account {
-        let (value, piece) = (self.throw(state).value, self.names.piece(state.mover));
-        let name = |point| self.board.name(point);
-        match obstacle {
-            Obstacle::Zero => Account::new("A throw of nothing moves nothing.", &["zero-throw"]),
-            Obstacle::NoEntry => Account::new(
-                format!("A throw of {value} does not enter a {piece}."),
-                &["entry-throws"],
-            ),
-            Obstacle::Overshoot => {
-                let needed = self.goal(state.mover) - usize::from(from);
-                let place = self.spot(state.mover, from).name(&self.board);
-                Account::new(
-                    format!("The {piece} on {place} needs exactly {needed} to get home."),
-                    &["exact-finish", "finish"],
-                )
-            }
-            Obstacle::Barred(point) => Account::new(
-                format!("An opponent on {} bars the way.", name(point)),
-                &["overtaking"],
-            ),
-            Obstacle::OwnPiece(point) => Account::new(
-                format!("The player already has a {piece} on {}.", name(point)),
-                &["share-squares"],
-            ),
-            Obstacle::SafeSquare(point) => Account::new(
-                format!("An opponent holds the safe square {}.", name(point)),
-                &["safe-marks", "held-safe-square"],
-            ),
-            Obstacle::Pair(point) => Account::new(
-                format!("The pieces on {} protect each other.", name(point)),
-                &["stack-capture"],
-            ),
-        }
-    }
-
-    fn throw_account(&self, state: &State, up: u8) -> Account {
-        let (side, value) = (
-            self.names.side(state.mover),
-            self.throws[usize::from(up)].value,
-        );
-        let mut account = Account::new(
-            format!("{side} throws {value}: {}.", self.dice.lots.fall(up)),
-            &["throw-values", "dice"],
-        );
-        if state.fall.is_none() {
-            account.rules.push("first");
-        }
-        account
-    }
-
-    fn move_account(&self, state: &State, after: &State, from: Progress, to: Progress) -> Account {
-        let (side, piece, value) = (
-            self.names.side(state.mover),
-            self.names.piece(state.mover),
-            self.throw(state).value,
-        );
-        let [start, end] =
-            [from, to].map(|progress| self.spot(state.mover, progress).name(&self.board));
-        let mut account = match (from, to) {
-            (_, HOME) => Account::new(
-                format!("{side} brings a {piece} home from {start} with the {value}."),
-                &["finish", "exact-finish"],
-            ),
-            (HAND, _) => Account::new(
-                format!("{side} enters a {piece} on {end} with the {value}."),
-                &["entry-throws", "entry-square"],
-            ),
-            _ => Account::new(
-                format!("{side} moves {value}, from {start} to {end}."),
-                &["routes", "use-of-throws"],
-            ),
-        };
-        let Some(point) = self.point(state.mover, to) else {
-            return account;
-        };
-        let taken = self.captures(after) - self.captures(state);
-        if taken > 0 {
-            let sentence = format!("It captures {}.", self.names.count(state.mover, taken));
-            account.add(
-                &sentence,
-                if taken > 1 {
-                    &["capture", "captured-piece", "stack-capture"]
-                } else {
-                    &["capture", "captured-piece"]
-                },
-            );
-            account.captured.push(point);
-        } else if self.opponents_on(state, point) > 0 {
-            let rule = if self.safe[usize::from(point)] {
-                "held-safe-square"
-            } else {
-                "capture"
-            };
-            account.add("It shares the square with an opponent.", &[rule]);
-        } else if self.safe[usize::from(point)] && from != HAND {
-            account.add("The square is safe.", &["safe-marks"]);
-        }
-        if self.count_on(state, state.mover, point) > 0 {
-            account.add("It joins its own side there.", &["share-squares"]);
-        }
-        account
-    }
-
-    fn pass_account(&self, state: &State) -> Account {
-        let side = self.names.side(state.mover);
-        let waiting = self
-            .pieces(state, state.mover)
+        scene.routes.push(Route {
+            side,
+            points: course.route.clone(),
+        });
+        for point in pieces
             .iter()
-            .filter(|&&piece| piece != HOME);
-        let obstacles: Option<Vec<Account>> = waiting
-            .map(|&from| Some(self.obstacle(state, from, self.destination(state, from).err()?)))
-            .collect();
-        let Some(obstacles) = obstacles else {
-            return Account::new(format!("{side} declines to move."), &["must-move"]);
-        };
-        let mut account = Account::new(format!("{side} cannot move."), &[]);
-        for obstacle in obstacles.iter().unique_by(|obstacle| &obstacle.text) {
-            account.add(&obstacle.text, &obstacle.rules);
+            .map(|&piece| course.point(piece))
+            .filter(|&point| point != NOWHERE)
+            .unique()
+        {
+            let count = state.runner(side).count_on(point).into();
+            scene.stacks.push(Stack {
+                point,
+                side: Some(side),
+                count,
+                promoted: false,
+            });
         }
-        account
+        if self.uses_hand() {
+            scene.trays.push(Tray {
+                spot: Spot::Hand(side),
+                label: "to enter",
+                pieces: Some(side),
+                count: count(side, HAND),
+            });
+        }
+        let (label, owner, progress) = if self.options.win == Win::Capture {
+            ("captured", side ^ 1, OUT)
+        } else {
+            ("home", side, HOME)
+        };
+        scene.trays.push(Tray {
+            spot: Spot::Store(side),
+            label,
+            pieces: Some(owner),
+            count: count(owner, progress),
+        });
+    }
+
+    /// What tells a move from an earlier one of the list that goes between the same squares.
+    fn suffix(&self, state: &State, step: Move) -> String {
+        let mut actions = Vec::new();
+        self.actions(state, &mut actions);
+        let gesture = self.gesture(state, Action::Move(step));
+        let twins = actions
+            .iter()
+            .take_while(|&&action| action != Action::Move(step))
+            .filter_map(|&action| match action {
+                Action::Move(twin)
+                    if twin.pieces == step.pieces && self.gesture(state, action) == gesture =>
+                {
+                    Some(twin)
+                }
+                _ => None,
+            });
+        let twins: Vec<Move> = twins.collect();
+        let parts = [
+            (step.pieces > 1, format!("_x{}", step.pieces)),
+            (
+                twins.iter().any(|twin| twin.from != step.from),
+                format!("_{}", self.course(state, state.mover).place(step.from)),
+            ),
+            (
+                twins.iter().any(|twin| twin.value != step.value),
+                format!("_v{}", step.value),
+            ),
+            (
+                twins.iter().any(|twin| twin.turned != step.turned),
+                "_turned".to_owned(),
+            ),
+        ];
+        parts
+            .into_iter()
+            .filter_map(|(needed, part)| needed.then_some(part))
+            .collect()
+    }
+
+    fn only_way(&self, state: &State, step: Move) -> Account {
+        let end = match step.to {
+            HOME => "home".to_owned(),
+            to => format!("to {}", self.spot(state, to, step.turned).name(&self.board)),
+        };
+        let other_way = if self.chooses_direction(state, step) {
+            "or as far the other way round"
+        } else {
+            "and nowhere else"
+        };
+        let text = format!(
+            "A throw of {} takes that {} {end}, {other_way}.",
+            step.value,
+            self.names.piece(state.mover)
+        );
+        Account::new(
+            text,
+            if step.from == HAND {
+                &["entry-square"]
+            } else {
+                &["routes", "use-of-throws", "loop-direction"]
+            },
+        )
     }
 }
 
@@ -147,78 +144,44 @@ impl Explain for Race {
     }
 
     fn scene(&self, state: &State) -> Scene {
+        let crosses = self.marks.iter().map(|&point| (point, Mark::Cross));
+        let special = self
+            .board
+            .points()
+            .filter(|&point| self.lucky[usize::from(point)] || self.traps[usize::from(point)]);
         let mut scene = Scene {
-            marks: self
-                .marks
-                .iter()
-                .map(|&point| (point, Mark::Cross))
+            marks: crosses
+                .chain(special.map(|point| (point, Mark::Ring)))
                 .collect(),
             dice: state
                 .fall
-                .map(|up| self.dice.lots.shown(up))
+                .map(|fall| self.dice.kit.shown(self.fall(fall)))
                 .unwrap_or_default(),
             ..Scene::default()
         };
-        for (side, route) in (0..).zip(&self.routes) {
-            let pieces = self.pieces(state, side);
-            scene.routes.push(Route {
-                side,
-                points: route.clone(),
-            });
-            for point in pieces
-                .iter()
-                .filter_map(|&piece| self.point(side, piece))
-                .unique()
-            {
-                scene.stacks.push(Stack {
-                    point,
-                    side: Some(side),
-                    count: self.count_on(state, side, point) as u32,
-                    promoted: false,
-                });
-            }
-            for (progress, label) in [(HAND, "to enter"), (HOME, "home")] {
-                let count = pieces.iter().filter(|&&piece| piece == progress).count() as u32;
-                scene.trays.push(Tray {
-                    spot: self.spot(side, progress),
-                    label,
-                    pieces: Some(side),
-                    count,
-                });
-            }
+        for side in 0..self.options.sides {
+            self.add_side(&mut scene, state, side);
         }
         scene
     }
 
     fn gesture(&self, state: &State, action: Action) -> Gesture {
         match action {
-            Action::Throw(up) => Gesture::Button(self.dice.lots.fall(up)),
-            Action::Move { from, to } => {
-                Gesture::Move(self.spot(state.mover, from), self.spot(state.mover, to))
-            }
+            Action::Throw(fall) => Gesture::Button(self.dice.kit.fall_words(self.fall(fall))),
+            Action::Move(step) => Gesture::Move(
+                self.spot(state, step.from, step.turned),
+                self.spot(state, step.to, step.turned),
+            ),
             Action::Pass => Gesture::Button("Pass".to_owned()),
         }
     }
 
     fn notation(&self, state: &State, action: Action) -> String {
-        let gesture = self.gesture(state, action);
+        let plain = self.gesture(state, action).notation(&self.board);
         match action {
-            Action::Throw(up) => format!("t{up}"),
-            Action::Move { from, .. } => {
-                // A route that runs twice over one stretch can give two moves between the same squares.
-                let twin = self.pieces(state, state.mover).iter().any(|&ahead| {
-                    let same =
-                        |to| self.gesture(state, Action::Move { from: ahead, to }) == gesture;
-                    ahead > from && ahead != HOME && self.destination(state, ahead).is_ok_and(same)
-                });
-                gesture.notation(&self.board)
-                    + &if twin {
-                        format!("_{from}")
-                    } else {
-                        String::new()
-                    }
-            }
-            Action::Pass => gesture.notation(&self.board),
+            Action::Throw(fall) => self.fall(fall).notation(),
+            Action::Move(step) => plain + &self.suffix(state, step),
+            Action::Pass => plain,
         }
     }
 
@@ -226,23 +189,12 @@ impl Explain for Race {
         let mut after = *state;
         self.apply(&mut after, action);
         let mut account = match action {
-            Action::Throw(up) => return self.throw_account(state, up),
-            Action::Move { from, to } => self.move_account(state, &after, from, to),
+            Action::Throw(fall) => return self.throw_account(state, &after, fall),
+            Action::Move(step) => self.move_account(state, &after, step),
             Action::Pass => self.pass_account(state),
         };
-        let throw = self.throw(state);
-        if throw.again && !after.won {
-            let rules: &[&str] = match action {
-                _ if throw.value == 0 => &["zero-throw"],
-                Action::Pass => &["extra-throws", "extra-throw-unused"],
-                _ => &["extra-throws"],
-            };
-            let earns = if after.mover == state.mover {
-                "earns another throw"
-            } else {
-                "was not used, and earns no other throw"
-            };
-            account.add(&format!("The {} {earns}.", throw.value), rules);
+        if !after.won {
+            self.add_sequel(&mut account, state, &after, action);
         }
         account
     }
@@ -252,53 +204,78 @@ impl Explain for Race {
         if !state.thrown {
             return Account::new(format!("{side} must throw first."), &["dice"]);
         }
-        let mut there = self
+        let there = self
             .pieces(state, state.mover)
             .iter()
-            .filter(|&&at| at != HOME && self.spot(state.mover, at) == from);
-        let Some(&progress) = there.next() else {
-            return Account::new(
-                format!("{side} is to move, and has no {piece} there that is still in the race."),
-                &["use-of-throws"],
-            );
+            .find(|&&at| at < OUT && self.spot(state, at, false) == from);
+        let Some(&progress) = there else {
+            let text =
+                format!("{side} is to move, and has no {piece} there that is still in the race.");
+            return Account::new(text, &["use-of-throws"]);
         };
-        match self.destination(state, progress) {
-            Err(obstacle) => self.obstacle(state, progress, obstacle),
-            Ok(to) => {
-                let end = if to == HOME {
-                    "home".to_owned()
-                } else {
-                    format!("to {}", self.spot(state.mover, to).name(&self.board))
-                };
-                let text = format!(
-                    "A throw of {} takes that {piece} {end}, and nowhere else.",
-                    self.throw(state).value
-                );
+        let reasons = state.purse.values().iter().dedup().map(|&value| {
+            self.trial(state, progress, value)
+                .map_or_else(|obstacle| obstacle, |step| self.only_way(state, step))
+        });
+        let joined = reasons
+            .unique_by(|reason| reason.text.clone())
+            .reduce(|mut all, reason| {
+                all.add(&reason.text, &reason.rules);
+                all
+            });
+        joined.unwrap_or_else(|| self.pass_account(state))
+    }
+
+    fn notice(&self, state: &State) -> Option<Account> {
+        let values = state.purse.values();
+        let plain = values.len() == 1 && state.thrown && self.last_throw(state).value == values[0];
+        (!values.is_empty() && !plain && !state.won).then(|| {
+            Account::new(
+                format!("In hand: {}.", listed(values, "and")),
+                &["use-of-throws", "throw-values"],
+            )
+        })
+    }
+
+    fn ending(&self, state: &State) -> Account {
+        let (mover, side) = (state.mover, self.names.side(state.mover));
+        match self.options.win {
+            Win::Capture => {
+                let left = self
+                    .names
+                    .count(mover ^ 1, self.in_play(state, mover ^ 1) as u32);
                 Account::new(
-                    text,
-                    if progress == HAND {
-                        &["entry-square"]
-                    } else {
-                        &["routes", "use-of-throws", "loop-direction"]
-                    },
+                    format!("{} has {left} left.", self.names.side(mover ^ 1)),
+                    &["win", "beaten-at"],
                 )
+            }
+            Win::AllHome if self.options.teams => {
+                let partner = self.names.side(mover ^ 2);
+                Account::new(
+                    format!(
+                        "{side} and {partner} have brought all their {} home.",
+                        self.names.pieces(mover)
+                    ),
+                    &["win", "teams"],
+                )
+            }
+            win => {
+                let brought = self.names.count(
+                    mover,
+                    if win == Win::OneHome {
+                        1
+                    } else {
+                        self.options.pieces.into()
+                    },
+                );
+                Account::new(format!("{side} has brought {brought} home."), &["win"])
             }
         }
     }
 
-    fn ending(&self, state: &State) -> Account {
-        let brought = self.names.count(state.mover, self.options.to_win.into());
-        Account::new(
-            format!(
-                "{} has brought {brought} home.",
-                self.names.side(state.mover)
-            ),
-            &["win"],
-        )
-    }
-
     fn facts(&self) -> Vec<Fact> {
         let squares = self.board.places.len();
+        let steps = |side| usize::from(self.course_of(side, false).goal) - 1;
         vec![
             Fact {
                 name: "squares",
@@ -318,7 +295,17 @@ impl Explain for Race {
             Fact {
                 name: "route-squares",
                 title: "Squares on the first route",
-                count: self.routes.first().map_or(0, Vec::len),
+                count: self.course_of(0, false).route.len(),
+            },
+            Fact {
+                name: "first-route-steps",
+                title: "Steps from the first square of the first route to home",
+                count: steps(0),
+            },
+            Fact {
+                name: "second-route-steps",
+                title: "Steps from the first square of the second route to home",
+                count: steps(1),
             },
         ]
     }

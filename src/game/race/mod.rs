@@ -1,10 +1,17 @@
 //! Race games: pieces follow a route by the throw of dice.
 
+mod account;
 mod build;
+mod course;
 mod engine;
+mod estimate;
 mod explain;
+mod moves;
+mod options;
 mod route;
 mod rules;
+mod state;
+mod throw;
 
 pub use engine::Race;
 
@@ -12,7 +19,7 @@ use super::{AnyGame, Family};
 
 pub static FAMILY: Family = Family {
     name: "race",
-    summary: "Pieces follow a route by the throw of dice, and the first side home wins.",
+    summary: "Pieces follow a route by the throw of dice, to get home first or to catch the other side's.",
     sides: &[
         ["First player", "piece", "pieces"],
         ["Second player", "piece", "pieces"],

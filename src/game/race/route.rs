@@ -1,25 +1,41 @@
-//! Routes: from the turning points that a ruleset gives to every square on the way.
+//! Routes and starting squares: from what a ruleset writes to every square on the way.
 
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::course::{HAND, MAX_LENGTH, Progress};
 use crate::game::rule::each;
-use crate::game::{Board, Point, Settings, Unplayable, Value};
+use crate::game::{Board, Point, Settings, Unplayable, Value, listed};
 
-/// A piece's place on its route fits in a byte, with room for the hand and for home.
-const MAX_LENGTH: usize = 250;
+/// Squares whose centres are no further apart than this touch, if only at a corner.
+const TOUCHING: f32 = 1.5;
 
-fn read(value: &Value) -> Result<Vec<Vec<&str>>, String> {
-    each(value, |route| each(route, Value::as_str).filter(|turns| turns.len() > 1))
-        .ok_or_else(|| "routes are one list of two or more squares for each side, such as [[\"a1\", \"h1\"], [\"a2\", \"h2\"]]".to_owned())
+/// A list of names of squares for each side.
+fn by_side(value: &Value) -> Option<Vec<Vec<&str>>> {
+    each(value, |names| each(names, Value::as_str)).filter(|sides| !sides.is_empty())
 }
 
 pub fn words(value: &Value) -> Result<String, String> {
+    if value.as_str() == Some("winding") {
+        return Ok("From opposite edges, along each row in turn".to_owned());
+    }
+    let routes = by_side(value).filter(|routes| routes.iter().all(|turns| turns.len() > 1)).ok_or(
+        "routes are \"winding\", or one list of two or more squares for each side, such as [[\"a1\", \"h1\"], [\"a2\", \"h2\"]]",
+    )?;
     Ok(format!(
         "By {}",
-        read(value)?
-            .iter()
-            .map(|turns| turns.join("–"))
-            .collect::<Vec<_>>()
-            .join("; by ")
+        routes.iter().map(|turns| turns.join("–")).join("; by ")
     ))
+}
+
+pub fn start_words(value: &Value) -> Result<String, String> {
+    match (value.as_str(), by_side(value)) {
+        (Some("hand"), _) => Ok("The pieces start off the board".to_owned()),
+        (Some("home-row-ends"), _) => Ok("Half of a player's pieces start at each end of the nearest row".to_owned()),
+        (_, Some(sides)) => Ok(format!("On {}", sides.iter().map(|squares| listed(squares, "and")).join("; on "))),
+        _ => Err("write \"hand\", \"home-row-ends\", or one list of squares for each side, such as [[\"a1\", \"b1\"], [\"h1\", \"g1\"]]".to_owned()),
+    }
 }
 
 pub fn routes(
@@ -27,31 +43,39 @@ pub fn routes(
     board: &Board,
     sides: usize,
 ) -> Result<Vec<Vec<Point>>, Unplayable> {
-    let unplayable = |message| Unplayable::new("routes", message);
-    let written = read(settings.value("routes")).map_err(unplayable)?;
-    let written = written
-        .get(..sides)
-        .ok_or_else(|| unplayable(format!("{sides} players need {sides} routes")))?;
-    let mut routes = written
-        .iter()
-        .map(|turns| trace(board, turns))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(unplayable)?;
-    if !settings.is("loop-direction", "as-routes") {
-        let mut first = None;
-        for route in &mut routes {
-            let circuit = circuit(route).ok_or_else(|| {
-                Unplayable::new("loop-direction", "a route passes no square twice")
-            })?;
-            let clockwise = is_clockwise(board, circuit);
-            match first {
-                None => first = Some(clockwise),
-                Some(first) if (first == clockwise) != settings.is("loop-direction", "same") => {
-                    circuit.reverse()
-                }
-                Some(_) => {}
-            }
+    let mut routes = match by_side(settings.value("routes")) {
+        Some(written) => written
+            .iter()
+            .take(sides)
+            .map(|turns| trace(board, turns))
+            .collect(),
+        None => winding(board),
+    }
+    .map_err(|message| Unplayable::new("routes", message))?;
+    if routes.len() < sides {
+        return Err(Unplayable::new(
+            "routes",
+            format!("{sides} players need {sides} routes"),
+        ));
+    }
+    if settings.is("loop-direction", "as-routes") {
+        return Ok(routes);
+    }
+    let mut first = None;
+    for route in &mut routes {
+        let circuit = circuit(route)
+            .ok_or_else(|| Unplayable::new("loop-direction", "a route passes no square twice"))?;
+        let circuit = &mut route[circuit];
+        let clockwise = is_clockwise(board, circuit);
+        let wanted = if settings.is("loop-direction", "same") {
+            first
+        } else {
+            first.map(|first: bool| !first)
+        };
+        if wanted == Some(!clockwise) && !settings.is("loop-direction", "chosen") {
+            circuit.reverse();
         }
+        first.get_or_insert(clockwise);
     }
     Ok(routes)
 }
@@ -60,31 +84,116 @@ fn trace(board: &Board, turns: &[&str]) -> Result<Vec<Point>, String> {
     let mut route: Vec<Point> = Vec::new();
     for name in turns {
         let to = board.require(name)?;
-        match route.last() {
-            None => route.push(to),
-            Some(&from) => route.extend(board.between(from, to).ok_or_else(|| {
-                format!(
-                    "no line of the board leads from {} to {name}",
-                    board.name(from)
-                )
-            })?),
-        }
-        if route.len() > MAX_LENGTH {
-            return Err(format!("a route may have at most {MAX_LENGTH} squares"));
-        }
+        let stretch = match route.last() {
+            None => vec![to],
+            Some(&from) => board
+                .between(from, to)
+                .or_else(|| touch(board, from, to).then(|| vec![to]))
+                .ok_or_else(|| {
+                    format!(
+                        "no line of the board leads from {} to {name}",
+                        board.name(from)
+                    )
+                })?,
+        };
+        route.extend(stretch);
+        check_length(&route)?;
     }
     Ok(route)
 }
 
+fn check_length(route: &[Point]) -> Result<(), String> {
+    if route.len() > MAX_LENGTH {
+        return Err(format!("a route may have at most {MAX_LENGTH} squares"));
+    }
+    Ok(())
+}
+
+fn touch(board: &Board, one: Point, other: Point) -> bool {
+    let ((x, y), (other_x, other_y)) = (board.position(one), board.position(other));
+    one != other && (x - other_x).hypot(y - other_y) <= TOUCHING
+}
+
+fn winding(board: &Board) -> Result<Vec<Vec<Point>>, String> {
+    let upwards = board.points().sorted_by(|&one, &other| {
+        let ((x, y), (other_x, other_y)) = (board.position(one), board.position(other));
+        y.total_cmp(&other_y).then(x.total_cmp(&other_x))
+    });
+    let points: Vec<Point> = upwards.collect();
+    check_length(&points)?;
+    let mut rows: Vec<Vec<Point>> = points
+        .chunk_by(|&one, &other| level(board, one, other))
+        .map(<[Point]>::to_vec)
+        .collect();
+    if rows.len() < 2 || !rows.iter().map(Vec::len).all_equal() {
+        return Err("\"winding\" needs a board of two or more equal rows".to_owned());
+    }
+    rows.iter_mut()
+        .skip(1)
+        .step_by(2)
+        .for_each(|row| row.reverse());
+    Ok(vec![
+        rows.concat(),
+        rows.into_iter().rev().flatten().collect(),
+    ])
+}
+
+fn level(board: &Board, one: Point, other: Point) -> bool {
+    (board.position(one).1 - board.position(other).1).abs() < 0.01
+}
+
+/// For each side, where each of its pieces begins.
+pub fn starts(
+    settings: &Settings,
+    board: &Board,
+    routes: &[Vec<Point>],
+    pieces: usize,
+) -> Result<Vec<Vec<Progress>>, Unplayable> {
+    let written = by_side(settings.value("start"));
+    let start = |(side, route): (usize, &Vec<Point>)| match &written {
+        Some(sides) => {
+            let names = sides.get(side).filter(|names| names.len() == pieces);
+            let names = names.ok_or_else(|| {
+                format!(
+                    "each of {} players needs {pieces} squares, one for each piece",
+                    routes.len()
+                )
+            })?;
+            names.iter().map(|name| place(board, route, name)).collect()
+        }
+        None if settings.is("start", "hand") => Ok(vec![HAND; pieces]),
+        None => row_ends(board, route, pieces),
+    };
+    let starts: Result<_, String> = routes.iter().enumerate().map(start).collect();
+    starts.map_err(|message| Unplayable::new("start", message))
+}
+
+fn place(board: &Board, route: &[Point], name: &str) -> Result<Progress, String> {
+    let point = board.require(name)?;
+    let index = route.iter().position(|&on_route| on_route == point);
+    index
+        .map(|index| index as Progress + 1)
+        .ok_or_else(|| format!("{name} is not on its player's route"))
+}
+
+fn row_ends(board: &Board, route: &[Point], pieces: usize) -> Result<Vec<Progress>, String> {
+    let row = route
+        .chunk_by(|&one, &other| level(board, one, other))
+        .next()
+        .map_or(0, <[Point]>::len);
+    if row < pieces {
+        return Err(format!(
+            "a route begins with a row of {row}, too short for {pieces} pieces"
+        ));
+    }
+    let places = (1..=pieces.div_ceil(2)).chain(row + 1 - pieces / 2..=row);
+    Ok(places.map(|place| place as Progress).collect())
+}
+
 /// The first stretch of a route that ends where it began.
-fn circuit(route: &mut [Point]) -> Option<&mut [Point]> {
-    let (start, end) = (1..route.len()).find_map(|end| {
-        Some((
-            route[..end].iter().position(|&point| point == route[end])?,
-            end,
-        ))
-    })?;
-    Some(&mut route[start..=end])
+pub fn circuit(route: &[Point]) -> Option<RangeInclusive<usize>> {
+    (1..route.len())
+        .find_map(|end| Some(route[..end].iter().position(|&point| point == route[end])?..=end))
 }
 
 fn is_clockwise(board: &Board, circuit: &[Point]) -> bool {

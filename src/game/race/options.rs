@@ -1,0 +1,196 @@
+//! The rules of a race as plain values, checked against each other.
+
+use strum::EnumString;
+
+use crate::game::{Settings, Side, Unplayable};
+
+/// A set of throw values, which are all below 128.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Values([u64; 2]);
+
+impl Values {
+    pub fn read(settings: &Settings, rule: &'static str) -> Result<Values, Unplayable> {
+        let mut words = [0; 2];
+        for value in settings.numbers::<u8>(rule)? {
+            words[usize::from(value >> 6 & 1)] |= 1 << (value & 63);
+        }
+        Ok(Values(words))
+    }
+
+    #[inline]
+    pub fn contains(&self, value: u8) -> bool {
+        self.0[usize::from(value >> 6 & 1)] >> (value & 63) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    /// For rules in which an empty list asks for no value in particular.
+    #[inline]
+    pub fn allows(&self, value: u8) -> bool {
+        self.is_empty() || self.contains(value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ThirdThrow {
+    Counts,
+    Void,
+    Cancels,
+    BonusCancels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Captured {
+    EntersAgain,
+    FirstSquare,
+    Out,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Finish {
+    Beyond,
+    LastSquare,
+    RoundAgain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Win {
+    AllHome,
+    OneHome,
+    Capture,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub sides: Side,
+    pub first: Side,
+    pub pieces: u8,
+    pub teams: bool,
+    pub throws_on: bool,
+    pub saved: bool,
+    pub third_throw: ThirdThrow,
+    pub again_unused: bool,
+    pub again_on_capture: bool,
+    pub again_on_doubles: bool,
+    pub opening: Values,
+    pub first_move: Values,
+    pub entering: Values,
+    pub forced_entry: Values,
+    pub enter_by_throw: bool,
+    pub entry_clearance: u8,
+    pub chosen_direction: bool,
+    pub pairs: Values,
+    pub triples: Values,
+    pub must_move: bool,
+    pub share_squares: bool,
+    pub overtaking: bool,
+    pub blockades: bool,
+    pub gate: u8,
+    pub capture: bool,
+    pub captured: Captured,
+    pub pairs_protected: bool,
+    pub safe_shared: bool,
+    pub finish: Finish,
+    pub exact_finish: bool,
+    pub last_step: Values,
+    pub win: Win,
+    pub beaten_at: u8,
+    pub action_limit: u32,
+}
+
+impl Options {
+    pub fn read(settings: &Settings) -> Result<Options, Unplayable> {
+        let options = Options {
+            sides: settings.number("players")?,
+            first: settings.number::<Side>("first")?.saturating_sub(1),
+            pieces: settings.number("pieces")?,
+            teams: settings.flag("teams"),
+            throws_on: settings.is("finished-partner", "throws-on"),
+            saved: settings.is("use-of-throws", "saved"),
+            third_throw: settings.choice("third-throw")?,
+            again_unused: settings.flag("extra-throw-unused"),
+            again_on_capture: settings.flag("capture-throws-again"),
+            again_on_doubles: settings.flag("doubles-throw-again"),
+            opening: Values::read(settings, "opening-throws")?,
+            first_move: Values::read(settings, "first-move-throws")?,
+            entering: Values::read(settings, "entry-throws")?,
+            forced_entry: Values::read(settings, "forced-entry")?,
+            enter_by_throw: settings.is("entry-square", "by-throw"),
+            entry_clearance: settings.number("entry-clearance")?,
+            chosen_direction: settings.is("loop-direction", "chosen"),
+            pairs: Values::read(settings, "pair-throws")?,
+            triples: Values::read(settings, "triple-throws")?,
+            must_move: settings.flag("must-move"),
+            share_squares: settings.flag("share-squares"),
+            overtaking: settings.flag("overtaking"),
+            blockades: settings.flag("blockades"),
+            gate: settings.number("capture-gate")?,
+            capture: settings.is("capture", "landing"),
+            captured: settings.choice("captured-piece")?,
+            pairs_protected: settings.is("stack-capture", "protected"),
+            safe_shared: settings.is("held-safe-square", "shared"),
+            finish: settings.choice("finish")?,
+            exact_finish: settings.flag("exact-finish"),
+            last_step: Values::read(settings, "last-step-throws")?,
+            win: settings.choice("win")?,
+            beaten_at: settings.number("beaten-at")?,
+            action_limit: settings.number("action-limit")?,
+        };
+        options.clash().map_or(Ok(options), Err)
+    }
+
+    fn clash(&self) -> Option<Unplayable> {
+        let by_capture = self.win == Win::Capture;
+        let clashes = [
+            (
+                self.first >= self.sides,
+                "first",
+                "there are not so many players",
+            ),
+            (
+                self.teams && self.sides != 4,
+                "teams",
+                "partners need four players",
+            ),
+            (
+                by_capture && self.sides != 2,
+                "win",
+                "a win by capture is for two players",
+            ),
+            (
+                by_capture && !self.capture,
+                "capture",
+                "a win by capture needs captures",
+            ),
+            (
+                self.gate > 0 && !self.capture,
+                "capture-gate",
+                "without captures the gate never opens",
+            ),
+            (
+                by_capture != (self.captured == Captured::Out),
+                "captured-piece",
+                "\"out\" and `win = \"capture\"` need each other, or the game could not be won",
+            ),
+            (
+                by_capture != (self.finish == Finish::RoundAgain),
+                "finish",
+                "\"round-again\" and `win = \"capture\"` need each other, or the game could not be won",
+            ),
+            (
+                by_capture && self.beaten_at >= self.pieces,
+                "beaten-at",
+                "each player would be beaten from the start",
+            ),
+        ];
+        let (_, rule, message) = clashes.into_iter().find(|(clashes, ..)| *clashes)?;
+        Some(Unplayable::new(rule, message))
+    }
+}

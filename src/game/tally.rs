@@ -1,0 +1,14 @@
+//! Rules that take a small number, where 0 means that the game has no such rule.
+
+use super::Value;
+
+const MAX: i64 = 200;
+
+/// `none` for 0, or else `words` with the number in place of `{}`.
+pub fn count_words(value: &Value, none: &str, words: &str) -> Result<String, String> {
+    match value.as_integer() {
+        Some(0) => Ok(none.to_owned()),
+        Some(count @ 1..=MAX) => Ok(words.replace("{}", &count.to_string())),
+        _ => Err(format!("{value} is not a whole number from 0 to {MAX}")),
+    }
+}
