@@ -3,9 +3,19 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Passage, Side};
-use crate::record::Record;
-use crate::text::{Span, sentences};
+use super::concept::Concept;
+use super::count::Count;
+use super::engine::unmarked;
+use super::parts::parts;
+use super::prose::{Prose, Stretch};
+use super::short_citation::short_citations;
+use super::term::{Pause, Term};
+use super::{PartKind, Passage, Side};
+use crate::record::{Record, one_line};
+use crate::text::Span;
+
+/// In bytes.
+const LONGEST_VALUE: usize = 130;
 
 #[derive(
     Clone,
@@ -44,27 +54,262 @@ pub struct Statement {
     pub passage: Passage,
 }
 
-/// At most one statement a topic, in the order of the topics.
+/// At most one statement a topic, in the order of the topics. A record with no description speaks by its quotation.
 pub fn account(record: &Record) -> Vec<Statement> {
-    let rules = record.rules.as_deref().unwrap_or_default();
-    let spans = sentences(rules, Span::whole(rules));
+    let (side, prose) = match (record.rules.as_deref(), record.content.as_deref()) {
+        (Some(rules), _) => (Side::Rules, Prose::description(rules)),
+        (None, Some(content)) => {
+            let (mut parts, _) = parts(content, &short_citations(content), unmarked(record));
+            parts.retain(|part| part.kind == PartKind::Quotation);
+            (Side::Content, Prose::content(content, &parts))
+        }
+        (None, None) => return Vec::new(),
+    };
     let statement = |&topic: &Topic| {
-        let word = if topic == Topic::Direction {
-            "clockwise"
-        } else {
-            topic.into()
-        };
-        let span = *spans.iter().find(|span| span.of(rules).contains(word))?;
-        let value = span.of(rules).to_owned();
+        let Said {
+            value,
+            numbers,
+            span,
+        } = match topic {
+            Topic::Board => board(&prose, side),
+            Topic::Pieces => pieces(&prose),
+            Topic::Dice => dice(&prose),
+            Topic::Direction => direction(&prose),
+            Topic::Capture => capture(&prose),
+            Topic::Win => win(&prose),
+        }?;
         Some(Statement {
             topic,
             value,
-            numbers: Vec::new(),
-            passage: Passage {
-                side: Side::Rules,
-                span,
-            },
+            numbers,
+            passage: Passage { side, span },
         })
     };
     Topic::VARIANTS.iter().filter_map(statement).collect()
+}
+
+struct Said {
+    value: String,
+    numbers: Vec<u32>,
+    span: Span,
+}
+
+impl Said {
+    /// The words of a span, cut around the key words if they are too many.
+    fn in_words(prose: &Prose, span: Span, key: Span) -> Self {
+        let text = prose.text;
+        let start = span.start.max(
+            (key.end + LONGEST_VALUE / 4)
+                .min(span.end)
+                .saturating_sub(LONGEST_VALUE),
+        );
+        let mut words = &text[text.ceil_char_boundary(start)
+            ..text.ceil_char_boundary(span.end.min(start + LONGEST_VALUE))];
+        let (mut before, mut after) = ("", "");
+        if start > span.start {
+            (before, words) = ("…", words.split_once(' ').map_or(words, |(_, rest)| rest));
+        }
+        if start + LONGEST_VALUE < span.end {
+            (words, after) = (words.rsplit_once(' ').map_or(words, |(kept, _)| kept), "…");
+        }
+        let words = one_line(words.trim_end_matches(['.', ',', ';']));
+        Self {
+            value: format!("{before}{words}{after}"),
+            numbers: Vec::new(),
+            span,
+        }
+    }
+}
+
+/// The first stretch with a term that passes the test, in its own words.
+fn first_with(prose: &Prose, wanted: impl Fn(&Stretch, &Term) -> bool) -> Option<Said> {
+    prose.stretches.iter().find_map(|stretch| {
+        let key = stretch.terms.iter().find(|term| wanted(stretch, term))?;
+        Some(Said::in_words(prose, stretch.span, key.span))
+    })
+}
+
+/// The terms between two commas.
+fn phrases(stretch: &Stretch) -> impl Iterator<Item = &[Term]> {
+    stretch.terms.chunk_by(|before, term| {
+        term.pause <= Pause::Dash || before.number.is_some() && term.number.is_some()
+    })
+}
+
+fn span_of(terms: &[Term]) -> Span {
+    terms
+        .iter()
+        .map(|term| term.span)
+        .reduce(Span::to)
+        .unwrap_or_default()
+}
+
+fn board(prose: &Prose, side: Side) -> Option<Said> {
+    let is_layout = |stretch: &&Stretch| {
+        let counts_places = |count: &Count| {
+            count.values != [1]
+                && [Concept::Place, Concept::Row]
+                    .iter()
+                    .any(|&thing| count.is_of(thing, &stretch.terms))
+        };
+        let moves = stretch.implied.has(Concept::Capture)
+            || stretch.implied.has(Concept::Last)
+            || stretch.implied.has(Concept::Put);
+        !stretch.sizes.is_empty()
+            || side == Side::Rules
+                && !moves
+                && (stretch.implied.has(Concept::Board) || stretch.counts.iter().any(counts_places))
+    };
+    // A description sets out its board first. Later it speaks of the board only in passing.
+    let searched = if side == Side::Rules { 2 } else { usize::MAX };
+    let stretch = prose.stretches.iter().take(searched).find(is_layout)?;
+    let Some(size) = stretch.sizes.first() else {
+        return Some(Said::in_words(prose, stretch.span, Span::default()));
+    };
+    let mut said = Said::in_words(prose, stretch.span, size.span);
+    let phrase = phrases(stretch).find(|phrase| span_of(phrase).overlaps(size.span))?;
+    let bare = phrase
+        .iter()
+        .all(|term| term.span.overlaps(size.span) || term.weight == 0 || term.is(Concept::Board));
+    if let [columns] = size.columns[..]
+        && bare
+        && !size.rough
+        && stretch.sizes.len() == 1
+    {
+        (said.value, said.numbers) = (format!("{}×{columns}", size.rows), vec![size.rows, columns]);
+    }
+    Some(said)
+}
+
+fn is_die(term: &Term) -> bool {
+    term.is(Concept::Die) && !term.is(Concept::Piece)
+}
+
+fn pieces(prose: &Prose) -> Option<Said> {
+    let in_play = |stretch: &Stretch| {
+        [Concept::Capture, Concept::Last, Concept::Condition]
+            .iter()
+            .any(|&act| stretch.implied.has(act))
+    };
+    let counted = |kinds: &[Concept]| {
+        prose
+            .stretches
+            .iter()
+            .filter(|stretch| !in_play(stretch))
+            .find_map(|stretch| {
+                stretch.counts.iter().find_map(|count| {
+                    let thing = &stretch.terms[count.thing?];
+                    let phrase =
+                        phrases(stretch).find(|phrase| span_of(phrase).overlaps(thing.span))?;
+                    let plural = count.values != [1] || thing.is(Concept::Hunter);
+                    let wanted = plural
+                        && !count.ordinal
+                        && kinds.iter().any(|&kind| thing.is(kind))
+                        && !phrase.iter().any(is_die);
+                    wanted.then(|| count_in_words(prose, stretch, count))
+                })
+            })
+    };
+    match (counted(&[Concept::Hunter]), counted(&[Concept::Prey])) {
+        (Some(hunters), Some(prey)) => Some(Said {
+            value: format!("{}; {}", hunters.value, prey.value),
+            numbers: [hunters.numbers, prey.numbers].concat(),
+            span: hunters.span.to(prey.span),
+        }),
+        _ => counted(&[Concept::Piece, Concept::Hunter, Concept::Prey]),
+    }
+}
+
+fn count_in_words(prose: &Prose, stretch: &Stretch, count: &Count) -> Said {
+    // "Each player has six pieces" needs its start, and "two tiger pieces" its end.
+    let each = stretch.terms[..count.at.start]
+        .iter()
+        .rfind(|term| term.is(Concept::Each) && !count.per.is_empty());
+    let noun = stretch
+        .terms
+        .iter()
+        .find(|term| term.span.start >= count.span.end)
+        .filter(|next| next.pause == Pause::None && next.is(Concept::Piece));
+    let bound = stretch.terms[..count.at.start]
+        .last()
+        .filter(|term| term.is(Concept::AtLeast));
+    let span = [each, noun, bound]
+        .into_iter()
+        .flatten()
+        .fold(count.span, |span, term| span.to(term.span));
+    Said {
+        numbers: count
+            .single()
+            .filter(|_| !count.rough)
+            .into_iter()
+            .collect(),
+        ..Said::in_words(prose, span, count.span)
+    }
+}
+
+fn dice(prose: &Prose) -> Option<Said> {
+    prose.stretches.iter().find_map(|stretch| {
+        let phrase = phrases(stretch).find(|phrase| phrase.iter().any(is_die))?;
+        let (span, die) = (span_of(phrase), phrase.iter().find(|term| is_die(term))?);
+        let counts_dice = |count: &&Count| {
+            count.span.overlaps(span)
+                && (count.is_of(Concept::Die, &stretch.terms)
+                    || count.span.start == span.start
+                        && count.is_of(Concept::Piece, &stretch.terms))
+        };
+        let numbers = stretch
+            .counts
+            .iter()
+            .find(counts_dice)
+            .and_then(Count::single)
+            .into_iter()
+            .collect();
+        Some(Said {
+            numbers,
+            ..Said::in_words(prose, span, die.span)
+        })
+    })
+}
+
+fn direction(prose: &Prose) -> Option<Said> {
+    let ways = [
+        (Concept::Clockwise, "clockwise"),
+        (Concept::Anticlockwise, "anticlockwise"),
+        (Concept::EitherDirection, "either way"),
+    ];
+    prose.stretches.iter().find_map(|stretch| {
+        let mut named = ways.iter().filter_map(|&(way, name)| {
+            Some((stretch.terms.iter().find(|term| term.is(way))?, name))
+        });
+        let (term, name) = named.next()?;
+        let mut said = Said::in_words(prose, stretch.span, term.span);
+        if named.next().is_none() && !term.negated && !stretch.implied.has(Concept::Only) {
+            name.clone_into(&mut said.value);
+        }
+        Some(said)
+    })
+}
+
+fn capture(prose: &Prose) -> Option<Said> {
+    let takes =
+        |term: &Term| term.is(Concept::Capture) && !term.negated && !term.is(Concept::PickUp);
+    let is_how = |stretch: &Stretch| {
+        [Concept::Jump, Concept::Condition, Concept::Surround]
+            .iter()
+            .any(|&how| stretch.implied.has(how))
+    };
+    let is_goal = |stretch: &Stretch| {
+        stretch.implied.has(Concept::Win)
+            || stretch.terms.iter().any(|term| term.is(Concept::EndOfGame))
+    };
+    first_with(prose, |stretch, term| {
+        takes(term) && is_how(stretch) && !is_goal(stretch)
+    })
+    .or_else(|| first_with(prose, |stretch, term| takes(term) && !is_goal(stretch)))
+}
+
+fn win(prose: &Prose) -> Option<Said> {
+    let decides = |term: &Term| (term.is(Concept::Win) || term.is(Concept::Lose)) && !term.negated;
+    first_with(prose, |_, term| decides(term))
+        .or_else(|| first_with(prose, |_, term| term.is(Concept::EndOfGame)))
 }

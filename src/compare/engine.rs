@@ -1,88 +1,170 @@
 //! The steps of the automatic comparison, in order.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 
-use super::{
-    Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict, parts::parts,
-};
-use crate::record::Record;
-use crate::text::{Span, sentences};
+use super::alignment::align;
+use super::citation_check::check_citations;
+use super::contrast::check_contrasts;
+use super::count_check::{Setting, check_counts};
+use super::field_check::check_fields;
+use super::limits::{limits, main_language};
+use super::parts::{Unmarked, parts};
+use super::prose::Prose;
+use super::reason::reason;
+use super::short_citation::short_citations;
+use super::size_check::SizeCheck;
+use super::support::weigh;
+use super::{Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict, gaps};
+use crate::record::{Record, Source};
+
+/// Types of evidence that have no words to quote.
+const OBJECTS: [&str; 4] = [
+    "Artifact",
+    "Artefact",
+    "Artistic depiction",
+    "Archaeological context",
+];
 
 /// Compares a record's two texts, and checks its citations and fields.
 pub fn suggest(record: &Record) -> Suggestion {
-    suggest_texts(
+    let (rules, content) = (
         record.rules.as_deref().unwrap_or_default(),
         record.content.as_deref().unwrap_or_default(),
-    )
+    );
+    let mut suggestion = compare(rules, content, unmarked(record), &record.sources);
+    suggestion.findings.extend(check_fields(record));
+    suggestion
+        .findings
+        .sort_by_key(|finding| Reverse(finding.likelihood));
+    suggestion
 }
 
-/// Compares a bare description with a bare quotation.
+/// Compares a bare description with a bare quotation, which needs no quotation marks.
 pub fn suggest_texts(rules: &str, content: &str) -> Suggestion {
-    let words = |text: &str| -> BTreeSet<String> {
-        text.split(|c: char| !c.is_alphanumeric())
-            .filter(|word| word.len() > 3)
-            .map(str::to_lowercase)
-            .collect()
-    };
-    let parts = parts(content);
-    let quoted = parts.iter().any(|part| part.kind == PartKind::Quotation);
-    let passages = sentences(content, Span::whole(content));
-    let (mut clauses, mut findings) = (Vec::new(), Vec::new());
-    for span in sentences(rules, Span::whole(rules)) {
-        let own = words(span.of(rules));
-        let shared = |passage: &Span| {
-            (
-                words(passage.of(content)).intersection(&own).count(),
-                *passage,
-            )
-        };
-        let best = passages
+    compare(rules, content, Unmarked::Quotation, &[])
+}
+
+pub fn unmarked(record: &Record) -> Unmarked {
+    let is_object = record.kind.as_deref().is_some_and(|kind| {
+        OBJECTS
             .iter()
-            .map(shared)
-            .max()
-            .filter(|(count, _)| count * 4 > own.len());
-        let verdict = if best.is_some() {
-            Verdict::Attested
-        } else {
-            Verdict::Unattested
-        };
-        let reason = format!(
-            "{} of its longer words stand in one passage.",
-            best.map_or("Few", |_| "Many")
-        );
-        if quoted && best.is_none() {
-            findings.push(Finding::at(
-                FindingKind::Unattested,
-                Side::Rules,
-                rules,
-                span,
-                reason.clone(),
-                20,
-            ));
-        }
-        clauses.push(Clause {
-            span,
-            verdict,
-            support: best.map(|(_, span)| span).into_iter().collect(),
-            reason,
-        });
+            .any(|object| object.eq_ignore_ascii_case(kind))
+    });
+    if is_object {
+        Unmarked::Remarks
+    } else {
+        Unmarked::Either
     }
-    let limits = if quoted {
-        Vec::new()
-    } else {
-        vec!["No quotation was found.".to_owned()]
+}
+
+fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -> Suggestion {
+    let citations = short_citations(content);
+    let (parts, marked) = parts(content, &citations, unmarked);
+    let has = |kind| parts.iter().any(|part| part.kind == kind);
+    let basis = match (has(PartKind::Quotation), has(PartKind::Remarks)) {
+        (true, _) => Basis::Quotation,
+        (false, true) => Basis::Remarks,
+        (false, false) => Basis::Nothing,
     };
-    let basis = if quoted {
-        Basis::Quotation
-    } else {
-        Basis::Remarks
-    };
+    let mut findings = check_citations(content, &citations, &parts, sources);
+    let (description, content) = (Prose::description(rules), Prose::content(content, &parts));
+    let clauses = judge(&description, &content, basis, &mut findings);
+    let language = main_language(&content);
+    if basis == Basis::Quotation && language.is_some() && !clauses.is_empty() {
+        findings.extend(gaps::unattested(&clauses, rules));
+        findings.extend(gaps::pointers(&clauses, &description, &content));
+        findings.extend(gaps::omissions(&clauses, &description, &content));
+    }
+    findings.sort_by_key(|finding| Reverse(finding.likelihood));
+    let limits = limits(
+        &description,
+        &content,
+        basis,
+        marked || unmarked == Unmarked::Quotation,
+    );
     Suggestion {
         clauses,
         findings,
         parts,
         basis,
-        language: None,
+        language,
         limits,
     }
+}
+
+/// Gives each clause its verdict, and adds a finding for each that differs.
+fn judge(
+    description: &Prose,
+    content: &Prose,
+    basis: Basis,
+    findings: &mut Vec<Finding>,
+) -> Vec<Clause> {
+    let alignments = align(description, content);
+    let supports = weigh(&alignments, description, content);
+    let mut clauses = Vec::new();
+    for ((clause, alignment), support) in
+        description.stretches.iter().zip(&alignments).zip(supports)
+    {
+        let in_counts = check_counts(&Setting {
+            clause,
+            alignment,
+            support: &support,
+            description,
+            content,
+        });
+        let in_words = check_contrasts(clause, alignment, description, content);
+        let in_sizes = alignment.sizes.iter().filter_map(|size| match size {
+            SizeCheck::Differs(difference) => Some(difference),
+            _ => None,
+        });
+        let difference = in_sizes
+            .chain(&in_counts)
+            .chain(&in_words)
+            .min_by_key(|difference| Reverse(difference.likelihood));
+        let (verdict, reason, passages) = match difference {
+            Some(difference) => {
+                let (reason, likelihood) = (difference.reason.clone(), difference.likelihood);
+                findings.push(Finding::at(
+                    FindingKind::Differs,
+                    Side::Rules,
+                    description.text,
+                    clause.span,
+                    reason.clone(),
+                    likelihood,
+                ));
+                let others = support
+                    .passages
+                    .into_iter()
+                    .filter(|&passage| passage != difference.passage);
+                (
+                    Verdict::Differs,
+                    reason,
+                    [difference.passage].into_iter().chain(others).collect(),
+                )
+            }
+            None => {
+                let reason = reason(alignment, &support, description, content, basis);
+                (
+                    support.verdict,
+                    reason,
+                    if support.verdict == Verdict::Unattested {
+                        Vec::new()
+                    } else {
+                        support.passages
+                    },
+                )
+            }
+        };
+        let support = passages
+            .into_iter()
+            .map(|passage| content.stretches[passage].span)
+            .collect();
+        clauses.push(Clause {
+            span: clause.span,
+            verdict,
+            support,
+            reason,
+        });
+    }
+    clauses
 }

@@ -1,22 +1,40 @@
 //! Sets a description against its quotation.
 
 mod account;
+mod alignment;
+mod citation_check;
+mod claim;
+mod concept;
+mod contrast;
 mod copies;
+mod count;
+mod count_check;
+mod difference;
 mod engine;
+mod field_check;
 mod finding;
-mod language;
+mod gaps;
+mod limits;
 mod parts;
+mod prose;
+mod reason;
+mod short_citation;
+mod size;
+mod size_check;
 mod suggestion;
+mod support;
+mod term;
 mod verdict;
+mod vocabulary;
 
+pub use crate::text::Language;
 pub use account::{Statement, Topic, account};
 pub use copies::{Fingerprint, copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
-pub use language::Language;
 pub use parts::{Part, PartKind};
 pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
 pub use verdict::Verdict;
 
 /// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

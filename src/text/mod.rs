@@ -1,8 +1,14 @@
 //! Folding, sentences, numbers in words and spans.
 
 pub mod fold;
+mod language;
+mod numbers;
 mod sentences;
 mod span;
+mod words;
 
+pub use language::Language;
+pub use numbers::{Number, number};
 pub use sentences::sentences;
 pub use span::Span;
+pub use words::{Word, words};

@@ -1,0 +1,203 @@
+//! Sets the short citations in `content` against the record's sources.
+
+use deunicode::deunicode;
+use itertools::Itertools;
+
+use super::short_citation::ShortCitation;
+use super::{Finding, FindingKind, Part, PartKind, Side};
+use crate::record::{Citation, Source};
+use crate::text::{Span, words};
+
+const MOST_CHECKED: usize = 100;
+
+struct Listed<'a> {
+    source: &'a Source,
+    citation: Citation,
+    /// The words of its authors' family names, or its first words if the authors cannot be told.
+    names: Vec<String>,
+    /// All its words, since a translator or an editor may be the one who is cited.
+    words: Vec<String>,
+}
+
+impl<'a> Listed<'a> {
+    fn new(source: &'a Source) -> Self {
+        let citation = Citation::parse(&source.text);
+        let words = plain_words(&source.text);
+        let mut names = citation
+            .authors
+            .iter()
+            .flat_map(|author| plain_words(&author.family))
+            .collect_vec();
+        if names.is_empty() {
+            names.extend(words.iter().take(3).cloned());
+        }
+        Self {
+            source,
+            citation,
+            names,
+            words,
+        }
+    }
+
+    fn is_of(&self, cited: &ShortCitation) -> bool {
+        match self.citation.year {
+            Some(year) => (year..=self.citation.last_year.unwrap_or(year)).contains(&cited.year),
+            None => self.words.contains(&cited.year.to_string()),
+        }
+    }
+
+    fn is_dated(&self) -> bool {
+        self.citation.year.is_some()
+            || self
+                .words
+                .iter()
+                .take(12)
+                .any(|word| word.len() == 4 && word.parse::<u16>().is_ok())
+    }
+
+    fn is_by(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.names.contains(name))
+    }
+
+    fn is_nearly_by(&self, names: &[String]) -> bool {
+        let near = |(a, b): (&String, &String)| {
+            a.len().min(b.len()) >= 3 && strsim::osa_distance(a, b) <= 1 + a.len().max(b.len()) / 7
+        };
+        names.iter().cartesian_product(&self.names).any(near)
+    }
+
+    fn short(&self) -> String {
+        let start = || self.source.text.split_whitespace().take(5).join(" ");
+        Citation::short(&self.source.text).unwrap_or_else(start)
+    }
+}
+
+pub fn check_citations(
+    content: &str,
+    citations: &[ShortCitation],
+    parts: &[Part],
+    sources: &[Source],
+) -> Vec<Finding> {
+    // What a source cites in its own words is not the record's to list.
+    let quoted = |citation: &&ShortCitation| {
+        parts
+            .iter()
+            .any(|part| part.kind == PartKind::Quotation && part.span.overlaps(citation.head))
+    };
+    let names = |citation: &ShortCitation| {
+        citation
+            .names
+            .iter()
+            .flat_map(|name| plain_words(name.of(content)))
+            .collect_vec()
+    };
+    let cited = citations
+        .iter()
+        .take(MOST_CHECKED)
+        .filter(|citation| !quoted(citation))
+        .map(|citation| (citation, names(citation)))
+        .collect_vec();
+    if cited.is_empty() || sources.is_empty() {
+        return Vec::new();
+    }
+    let listed = sources
+        .iter()
+        .take(MOST_CHECKED)
+        .map(Listed::new)
+        .collect_vec();
+    let uncited = listed
+        .iter()
+        .filter(|work| {
+            !cited
+                .iter()
+                .any(|(citation, names)| work.is_by(names) && work.is_of(citation))
+        })
+        .collect_vec();
+    let fault = |(citation, names): &(&ShortCitation, Vec<String>)| {
+        let (kind, message, likelihood) = fault(citation, names, &listed, &uncited)?;
+        let message = format!(
+            "The citation is “{}”, but {message}",
+            crate::record::one_line(citation.head.of(content))
+        );
+        Some(Finding::at(
+            kind,
+            Side::Content,
+            content,
+            citation.head,
+            message,
+            likelihood,
+        ))
+    };
+    cited
+        .iter()
+        .filter_map(fault)
+        .unique_by(|finding| finding.message.clone())
+        .collect()
+}
+
+fn fault(
+    cited: &ShortCitation,
+    names: &[String],
+    listed: &[Listed],
+    uncited: &[&Listed],
+) -> Option<(FindingKind, String, u8)> {
+    let named_in = |work: &Listed| {
+        work.is_by(names) || names.last().is_some_and(|name| work.words.contains(name))
+    };
+    let is_sound = |work: &Listed| match work.is_by(names) {
+        true => work.is_of(cited) || !work.is_dated(),
+        false => {
+            named_in(work) && (work.is_of(cited) || work.words.contains(&cited.year.to_string()))
+        }
+    };
+    if listed.iter().any(is_sound) {
+        return None;
+    }
+    let against = |work: &Listed, what: &str, likelihood| {
+        Some((
+            FindingKind::Citation,
+            format!("the source is “{}”: {what}.", work.short()),
+            likelihood,
+        ))
+    };
+    if let Some(work) = listed
+        .iter()
+        .find(|work| work.is_of(cited) && work.is_nearly_by(names))
+    {
+        return against(work, "the name is spelt differently", 75);
+    }
+    if let Some(work) = uncited.iter().find(|work| work.is_by(names)) {
+        return against(work, "the years differ", 90);
+    }
+    if let Some(work) = uncited
+        .iter()
+        .find(|work| work.is_dated() && work.is_nearly_by(names))
+    {
+        return against(work, "the years and the spelling of the name differ", 85);
+    }
+    if !cited.certain {
+        return None;
+    }
+    match (uncited.iter().find(|work| work.is_of(cited)), uncited) {
+        (Some(work), _) => against(work, "the authors differ", 85),
+        (None, [work]) if listed.len() == 1 && work.is_dated() => {
+            against(work, "the authors and the years differ", 80)
+        }
+        _ => (cited.paged || cited.suffix.is_some()).then(|| {
+            (
+                FindingKind::Source,
+                "no such work was found among the sources.".to_owned(),
+                45,
+            )
+        }),
+    }
+}
+
+fn plain_words(text: &str) -> Vec<String> {
+    const LONGEST_NAME: usize = 40;
+    let words = words(text, Span::whole(text)).into_iter().take(200);
+    words
+        .filter(|word| (2..LONGEST_NAME).contains(&word.lower.len()))
+        .map(|word| deunicode(&word.lower))
+        .collect()
+}

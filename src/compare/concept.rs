@@ -1,0 +1,117 @@
+//! Sets of the vocabulary's concepts.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+/// The concepts that the code asks for by name. The vocabulary has these and many more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Concept {
+    Piece,
+    Place,
+    Intersection,
+    Row,
+    Store,
+    Player,
+    Die,
+    Hunter,
+    Prey,
+    Side,
+    Board,
+    Square,
+    Black,
+    White,
+    Put,
+    Begin,
+    FirstMove,
+    Move,
+    EitherDirection,
+    Clockwise,
+    Anticlockwise,
+    Jump,
+    Capture,
+    Throw,
+    Win,
+    Lose,
+    End,
+    Not,
+    Each,
+    All,
+    By,
+    Or,
+    Through,
+    AtLeast,
+    Measure,
+    Reference,
+    Figure,
+    SameAs,
+    Editorial,
+    Opponent,
+    Last,
+    Only,
+    Unable,
+    Line,
+    Condition,
+    PickUp,
+    Surround,
+    EndOfGame,
+    Most,
+    Broken,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Concepts([u64; 4]);
+
+impl Concepts {
+    pub const CAPACITY: usize = 256;
+
+    /// The set of the one concept with this place in the vocabulary.
+    pub fn numbered(index: usize) -> Self {
+        Self(std::array::from_fn(|word| {
+            u64::from(word == index / 64) << (index % 64)
+        }))
+    }
+
+    pub fn has(self, concept: Concept) -> bool {
+        self.meets(concept.into())
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
+
+impl From<Concept> for Concepts {
+    fn from(concept: Concept) -> Self {
+        Self::numbered(concept as usize)
+    }
+}
+
+impl BitAnd for Concepts {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for Concepts {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl BitOrAssign for Concepts {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}

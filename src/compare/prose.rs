@@ -1,0 +1,180 @@
+//! A text cut into the stretches that are compared: a description's clauses, and the passages of `content`.
+
+use super::concept::Concepts;
+use super::count::{Count, counts};
+use super::size::{Size, sizes};
+use super::term::{Term, terms};
+use super::vocabulary::{Stem, VOCABULARY};
+use super::{Part, PartKind};
+use crate::text::{Language, Span, sentences, words};
+
+/// Bounds on the work for one record, each many times what real records need.
+const MOST_CLAUSES: usize = 400;
+const MOST_PASSAGES: usize = 2000;
+const MOST_TERMS: usize = 400;
+
+const LONGEST_PASSAGE: usize = 230;
+const SHORTEST_STRETCH: usize = 32;
+
+pub struct Stretch {
+    pub span: Span,
+    /// The place of its sentence in the text.
+    pub sentence: usize,
+    pub remark: bool,
+    pub terms: Vec<Term>,
+    /// All that its terms say or imply.
+    pub implied: Concepts,
+    pub counts: Vec<Count>,
+    pub sizes: Vec<Size>,
+    stems: Vec<Stem>,
+}
+
+impl Stretch {
+    pub fn says(&self, term: &Term) -> bool {
+        self.implied.meets(term.concepts) || self.stems.binary_search(&term.stem).is_ok()
+    }
+}
+
+pub struct Prose<'a> {
+    pub text: &'a str,
+    pub stretches: Vec<Stretch>,
+    /// The bytes read in each language, or in one that could not be told.
+    pub languages: Vec<(Part, Option<Language>)>,
+    /// The text is longer than the bounds, and only its start was read.
+    pub cut_short: bool,
+}
+
+impl<'a> Prose<'a> {
+    pub fn description(rules: &'a str) -> Self {
+        let whole = Part {
+            kind: PartKind::Quotation,
+            span: Span::whole(rules),
+        };
+        Self::read(rules, &[whole], MOST_CLAUSES, |sentence| {
+            at_semicolons(rules, sentence)
+        })
+    }
+
+    pub fn content(content: &'a str, parts: &[Part]) -> Self {
+        Self::read(content, parts, MOST_PASSAGES, |sentence| {
+            at_semicolons(content, sentence)
+                .into_iter()
+                .flat_map(|span| at_commas(content, span))
+                .collect()
+        })
+    }
+
+    fn read(text: &'a str, parts: &[Part], most: usize, split: impl Fn(Span) -> Vec<Span>) -> Self {
+        let mut prose = Self {
+            text,
+            stretches: Vec::new(),
+            languages: Vec::new(),
+            cut_short: false,
+        };
+        let mut sentence = 0;
+        for part in parts.iter().filter(|part| part.kind != PartKind::Citation) {
+            let words = words(text, part.span);
+            // Editors' notes are short and full of foreign names.
+            let is_short_note = part.kind == PartKind::Remarks && words.len() < 60;
+            let language = if is_short_note {
+                Some(Language::English)
+            } else {
+                VOCABULARY.language(&words)
+            };
+            prose.languages.push((*part, language));
+            for whole in sentences(text, part.span) {
+                sentence += 1;
+                for span in split(whole) {
+                    if prose.stretches.len() == most {
+                        prose.cut_short = true;
+                        return prose;
+                    }
+                    let from = words.partition_point(|word| word.span.start < span.start);
+                    let to = words.partition_point(|word| word.span.start < span.end);
+                    prose.cut_short |= to - from > MOST_TERMS;
+                    let terms = terms(
+                        &words[from..to.min(from + MOST_TERMS)],
+                        language.unwrap_or(Language::English),
+                    );
+                    prose.stretches.push(stretch(
+                        text,
+                        span,
+                        sentence,
+                        part.kind == PartKind::Remarks,
+                        terms,
+                    ));
+                }
+            }
+        }
+        prose
+    }
+
+    /// The words at a span on one line, in quotation marks, for a message.
+    pub fn quote(&self, span: Span) -> String {
+        format!(
+            "“{}”",
+            crate::record::one_line(span.of(self.text)).replace(['"', '“', '”'], "")
+        )
+    }
+}
+
+fn stretch(text: &str, span: Span, sentence: usize, remark: bool, terms: Vec<Term>) -> Stretch {
+    let sizes = sizes(&terms);
+    let counts = counts(text, &terms, &sizes);
+    let mut stems: Vec<Stem> = terms.iter().map(|term| term.stem).collect();
+    stems.sort_unstable();
+    let implied = terms
+        .iter()
+        .fold(Concepts::default(), |all, term| all | term.implied);
+    Stretch {
+        span,
+        sentence,
+        remark,
+        terms,
+        implied,
+        counts,
+        sizes,
+        stems,
+    }
+}
+
+/// A sentence cut at each semicolon or ellipsis that leaves enough on both sides to stand alone.
+fn at_semicolons(text: &str, sentence: Span) -> Vec<Span> {
+    let mut pieces = Vec::new();
+    let mut start = sentence.start;
+    for (at, _) in sentence.of(text).match_indices(';') {
+        let end = sentence.start + at + 1;
+        if end - start >= SHORTEST_STRETCH && sentence.end - end >= SHORTEST_STRETCH {
+            pieces.push(Span::new(start, end).trimmed(text));
+            start = end;
+        }
+    }
+    pieces.push(Span::new(start, sentence.end).trimmed(text));
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// A long stretch cut at commas into pieces of about equal length.
+fn at_commas(text: &str, span: Span) -> Vec<Span> {
+    let share = span.len() / span.len().div_ceil(LONGEST_PASSAGE).max(1);
+    let mut pieces = Vec::new();
+    let mut start = span.start;
+    for (at, _) in span.of(text).match_indices([',', ':']) {
+        let end = span.start + at + 1;
+        let in_a_list = Span::new(end, span.end)
+            .of(text)
+            .trim_start()
+            .starts_with(|c: char| c.is_ascii_digit());
+        if span.end - start > LONGEST_PASSAGE
+            && 4 * (end - start) >= 3 * share
+            && span.end - end >= 2 * SHORTEST_STRETCH
+            && !in_a_list
+        {
+            pieces.push(Span::new(start, end).trimmed(text));
+            start = end;
+        }
+    }
+    pieces.push(Span::new(start, span.end).trimmed(text));
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}

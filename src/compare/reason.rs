@@ -1,0 +1,95 @@
+//! The words that tell a reader why a clause has its verdict.
+
+use itertools::Itertools;
+
+use super::alignment::{Alignment, Keys};
+use super::prose::Prose;
+use super::size_check::SizeCheck;
+use super::support::Support;
+use super::term::Term;
+use super::{Basis, Verdict};
+
+const MOST_NAMED: usize = 4;
+
+pub fn reason(
+    alignment: &Alignment,
+    support: &Support,
+    description: &Prose,
+    content: &Prose,
+    basis: Basis,
+) -> String {
+    let place = match basis {
+        Basis::Quotation => "the quotation",
+        Basis::Remarks => "the editors’ remarks",
+        Basis::Nothing => return "There is no quotation to compare this with.".to_owned(),
+    };
+    let list = |keys: Keys| {
+        telling(alignment, keys)
+            .map(|key| description.quote(key.span))
+            .join(", ")
+    };
+    if support.verdict == Verdict::Unattested {
+        return match list(!alignment.anywhere()) {
+            absent if absent.is_empty() => format!(
+                "No passage of {place} was found that says this, though some of its words occur there."
+            ),
+            absent => format!("Nothing was found in {place} for {absent}."),
+        };
+    }
+    let sizes = alignment.sizes.iter().filter_map(|size| match size {
+        SizeCheck::Agrees(_, span) => {
+            Some(format!("The size agrees with {}.", content.quote(*span)))
+        }
+        SizeCheck::Half(_, span) => Some(format!(
+            "Only part of the size was found: {}.",
+            content.quote(*span)
+        )),
+        SizeCheck::Differs(_) | SizeCheck::Silent => None,
+    });
+    let mut sentences = sizes.unique().collect_vec();
+    let pair = |key: &Term| {
+        let passages = support
+            .passages
+            .iter()
+            .flat_map(|&at| &content.stretches[at].terms);
+        let said = passages
+            .filter(|term| key.is_said_by(term))
+            .min_by_key(|term| term.stem != key.stem)?;
+        let quoted = content.quote(said.span);
+        Some(if said.stem == key.stem {
+            quoted
+        } else {
+            format!("{quoted} for {}", description.quote(key.span))
+        })
+    };
+    let pairs = telling(alignment, support.found)
+        .filter_map(pair)
+        .join(", ");
+    if !pairs.is_empty() {
+        let in_remarks = support
+            .passages
+            .iter()
+            .all(|&at| content.stretches[at].remark);
+        sentences.push(format!(
+            "Found in {}: {pairs}.",
+            if in_remarks {
+                "the editors’ remarks"
+            } else {
+                place
+            }
+        ));
+    }
+    let missing = list(!support.found);
+    if support.verdict == Verdict::Partly && !missing.is_empty() {
+        sentences.push(format!("Not found with it: {missing}."));
+    }
+    sentences.join(" ")
+}
+
+/// The few weightiest of some keys, in the clause's order.
+fn telling(alignment: &Alignment, keys: Keys) -> impl Iterator<Item = &Term> {
+    let weightiest = alignment
+        .terms(keys)
+        .sorted_by_key(|key| std::cmp::Reverse((key.weight, !key.is_unlisted())));
+    weightiest.take(MOST_NAMED).sorted_by_key(|key| key.span)
+}

@@ -1,0 +1,174 @@
+//! Whether the quotation bears out the size that a clause gives its board.
+
+use super::concept::Concept;
+use super::count::Count;
+use super::difference::Difference;
+use super::prose::{Prose, Stretch};
+use super::size::Size;
+use crate::text::Span;
+
+pub enum SizeCheck {
+    /// The passage, and the words in it.
+    Agrees(usize, Span),
+    /// One of the two dimensions is given.
+    Half(usize, Span),
+    Differs(Difference),
+    Silent,
+}
+
+pub fn check_size(
+    size: &Size,
+    clause: &Stretch,
+    description: &Prose,
+    content: &Prose,
+) -> SizeCheck {
+    let passages = || content.stretches.iter().enumerate();
+    let quoted = || {
+        passages()
+            .flat_map(|(at, passage)| passage.sizes.iter().map(move |size| (at, passage, size)))
+    };
+    if let Some((at, _, other)) =
+        quoted().find(|(_, passage, other)| is_same_board(size, clause, other, passage))
+    {
+        return SizeCheck::Agrees(at, other.span);
+    }
+    let differs = |passage: usize, span: Span, likelihood: u8| {
+        SizeCheck::Differs(Difference::of_words(
+            description,
+            size.span,
+            content,
+            passage,
+            span,
+            likelihood,
+        ))
+    };
+    let broken = passages().any(|(_, passage)| passage.implied.has(Concept::Broken));
+    // A quotation may give two forms of a game, and the description both of them.
+    let stated = |other: &Size| {
+        description
+            .stretches
+            .iter()
+            .flat_map(|clause| &clause.sizes)
+            .any(|own| own.fits(other, 0))
+    };
+    if let Some((at, _, other)) = quoted().find(|(_, _, other)| !stated(other)) {
+        let remnant = (broken || other.rough) && other.places().max() < size.places().max();
+        return if remnant {
+            SizeCheck::Half(at, other.span)
+        } else {
+            differs(
+                at,
+                other.span,
+                if size.rough || other.rough { 70 } else { 85 },
+            )
+        };
+    }
+
+    let counts = || {
+        passages()
+            .flat_map(|(at, passage)| passage.counts.iter().map(move |count| (at, passage, count)))
+    };
+    let of = |thing| {
+        counts().filter(move |(_, passage, count)| {
+            !count.ordinal && count.values != [1] && count.is_of(thing, &passage.terms)
+        })
+    };
+    if let Some((at, _, count)) =
+        of(Concept::Place).find(|(_, _, count)| gives_all_places(size, count))
+    {
+        return SizeCheck::Agrees(at, count.span);
+    }
+    let rows = || of(Concept::Row).filter(|(_, _, count)| count.thing == Some(count.at.end));
+    let is_dimension = |count: &Count| {
+        count
+            .values
+            .iter()
+            .any(|value| *value == size.rows || size.columns.contains(value))
+    };
+    let in_a_row = |count: &Count| {
+        count.per.has(Concept::Row)
+            || count.per.has(Concept::Side) && clause.implied.has(Concept::Square)
+    };
+    let same_rows = rows().find(|(_, passage, count)| {
+        is_dimension(count)
+            || for_each_player(passage) && count.values.iter().any(|rows| rows * 2 == size.rows)
+    });
+    let same_columns =
+        of(Concept::Place).find(|(_, _, count)| in_a_row(count) && is_dimension(count));
+    if let (Some(_), Some((at, _, count))) = (same_rows, same_columns) {
+        return SizeCheck::Agrees(at, count.span);
+    }
+
+    // Loose counts can gainsay only a plain board, and only the first of them is likely to be about the whole of it.
+    let plain = !size.rough
+        && !broken
+        && clause.sizes.len() == 1
+        && !clause.implied.has(Concept::Intersection);
+    let other_rows = rows().next().filter(|(_, passage, _)| {
+        same_rows.is_none()
+            && passage.implied.has(Concept::Place)
+            && !passage.implied.has(Concept::Last)
+    });
+    let other_places = of(Concept::Place)
+        .next()
+        .filter(|(_, _, count)| match count.single() {
+            Some(_) if count.per.has(Concept::Row) => same_columns.is_none(),
+            Some(places) if count.per.has(Concept::Player) => places > 2,
+            Some(places) => {
+                count.per.is_empty()
+                    && places >= 10
+                    && !is_dimension(count)
+                    && clause.terms.len() <= size.at.len() + 1
+            }
+            None => false,
+        });
+    match (
+        other_places.or(other_rows).filter(|_| plain),
+        same_columns.or(same_rows),
+    ) {
+        (Some((at, _, count)), _) => differs(at, count.span, 62),
+        (None, Some((at, _, count))) => SizeCheck::Half(at, count.span),
+        (None, None) => SizeCheck::Silent,
+    }
+}
+
+fn is_same_board(size: &Size, clause: &Stretch, other: &Size, passage: &Stretch) -> bool {
+    let on_points = |stretch: &Stretch| {
+        stretch.implied.has(Concept::Intersection) || stretch.implied.has(Concept::Line)
+    };
+    let doubled = |rows, columns| Size {
+        rows: other.rows * rows,
+        columns: other.columns.iter().map(|count| count * columns).collect(),
+        ..other.clone()
+    };
+    size.fits(other, 0)
+        // A board of 4x4 cells has 5x5 points.
+        || size.fits(other, 1) && on_points(clause)
+        || other.fits(size, 1) && on_points(passage)
+        || size.fits(&doubled(2, 1), 0) && for_each_player(passage)
+        // One half of a divided board.
+        || size.fits(&doubled(1, 2), 0) && clause.implied.has(Concept::Side)
+}
+
+fn for_each_player(passage: &Stretch) -> bool {
+    passage
+        .terms
+        .windows(2)
+        .any(|pair| pair[0].is(Concept::Each) && pair[1].is(Concept::Player))
+}
+
+/// 64 squares for 8x8, six holes a player for 2x6, or twelve holes for 2x5 with two stores.
+fn gives_all_places(size: &Size, count: &Count) -> bool {
+    let shares = if count.per.has(Concept::Player) || count.per.has(Concept::Side) {
+        2
+    } else {
+        1
+    };
+    let with_stores = |all: u32, places: u32| size.rows == 2 && shares == 1 && all == places + 2;
+    size.places().any(|places| {
+        count
+            .values
+            .iter()
+            .any(|&value| value == places || value * shares == places || with_stores(value, places))
+    })
+}
