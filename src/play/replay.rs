@@ -246,6 +246,21 @@ impl<'a> Replay<'a> {
         self.table.sides()
     }
 
+    /// The sides that win together with this one.
+    pub fn team(&self, side: Side) -> Vec<Side> {
+        (0..self.sides())
+            .filter(|&other| self.table.team(other) == self.table.team(side))
+            .collect()
+    }
+
+    /// The last side's unbroken run of moves and throws.
+    pub fn last_turn(&self) -> &[Step] {
+        self.steps
+            .chunk_by(|one, next| one.side == next.side)
+            .next_back()
+            .unwrap_or_default()
+    }
+
     pub fn board(&self) -> &Board {
         self.table.board()
     }

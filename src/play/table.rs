@@ -4,13 +4,14 @@ use std::time::Instant;
 
 use super::search::Search;
 use super::{Legal, Player};
-use crate::game::{Account, AnyGame, Board, Explain, Random, Scene, Spot, Turn, with_game};
+use crate::game::{Account, AnyGame, Board, Explain, Random, Scene, Side, Spot, Turn, with_game};
 
 /// Actions go by their notation.
 pub trait Table {
     fn board(&self) -> &Board;
     fn scene(&self) -> Scene;
-    fn sides(&self) -> u8;
+    fn sides(&self) -> Side;
+    fn team(&self, side: Side) -> Side;
     fn action_limit(&self) -> u32;
     fn turn(&self) -> Turn;
     fn legal(&self) -> Vec<Legal>;
@@ -74,8 +75,12 @@ impl<G: Explain> Table for Seated<'_, G> {
         self.game.scene(&self.state)
     }
 
-    fn sides(&self) -> u8 {
+    fn sides(&self) -> Side {
         self.game.sides()
+    }
+
+    fn team(&self, side: Side) -> Side {
+        self.game.team(side)
     }
 
     fn action_limit(&self) -> u32 {

@@ -18,7 +18,7 @@ pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
 pub use reading::{Basis, Reading, Ruling, Variant, VariantError};
 
-use crate::game::{Family, Names};
+use crate::game::{Family, Names, Rule};
 
 /// The largest ruleset file, in bytes.
 pub const MAX_SIZE: usize = 256 * 1024;
@@ -90,6 +90,11 @@ impl Ruleset {
 
     pub fn entry(&self, name: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.name == name)
+    }
+
+    /// A rule of its family, whether or not the ruleset names it.
+    pub fn rule(&self, name: &str) -> Option<&'static Rule> {
+        self.family.rule(name)
     }
 
     /// Notes on the record as a whole.

@@ -1,0 +1,92 @@
+//! Pieces, stacks and heaps of seeds, laid out on their points.
+
+use std::f32::consts::TAU;
+
+use super::Look;
+use super::canvas::{At, Canvas};
+use crate::game::{Names, Scene, Stack};
+
+const MOST_LAYERS: u32 = 3;
+const MOST_SEEDS: u32 = 19;
+
+pub struct Piece {
+    pub at: At,
+    /// Smaller where sides share a point.
+    pub scale: f32,
+    /// How far down each disc under the top one lies, the lowest first.
+    pub layers: Vec<u32>,
+    pub count: u32,
+    pub promoted: bool,
+    pub look: Look,
+}
+
+pub struct Seeds {
+    pub at: At,
+    pub count: u32,
+    pub seeds: Vec<At>,
+}
+
+pub fn pieces(scene: &Scene, canvas: &Canvas, names: &Names) -> Vec<Piece> {
+    let piece = |stack: &Stack| {
+        let sharing = scene
+            .stacks
+            .iter()
+            .filter(|other| other.point == stack.point && other.side.is_some());
+        let (place, sharers) = (
+            sharing.clone().position(|other| other == stack)?,
+            sharing.count(),
+        );
+        let angle = TAU * (place as f32 / sharers as f32 + 0.625);
+        let (reach, scale) = if sharers > 1 {
+            (16.0, 0.66)
+        } else {
+            (0.0, 1.0)
+        };
+        Some(Piece {
+            at: canvas
+                .at(stack.point)
+                .moved(reach * angle.cos(), reach * angle.sin()),
+            layers: (1..stack.count.min(MOST_LAYERS))
+                .rev()
+                .map(|layer| 3 * layer)
+                .collect(),
+            look: Look::of(names, stack.side?),
+            count: stack.count,
+            promoted: stack.promoted,
+            scale,
+        })
+    };
+    scene
+        .stacks
+        .iter()
+        .filter(|stack| stack.count > 0)
+        .filter_map(piece)
+        .collect()
+}
+
+/// Seeds lie as in a sunflower, which looks natural for any number.
+pub fn seeds(scene: &Scene, canvas: &Canvas) -> Vec<Seeds> {
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    let heap = |stack: &Stack| {
+        let (at, shown) = (canvas.at(stack.point), stack.count.min(MOST_SEEDS));
+        let spacing = (17.0 / (shown as f32).sqrt()).min(5.6);
+        let seed = |index: u32| {
+            let (reach, angle) = (
+                spacing * (index as f32 + 0.4).sqrt(),
+                GOLDEN_ANGLE * index as f32 + f32::from(stack.point),
+            );
+            at.moved(reach * angle.cos(), reach * angle.sin())
+        };
+        Seeds {
+            at,
+            count: stack.count,
+            seeds: (0..shown).map(seed).collect(),
+        }
+    };
+    scene
+        .stacks
+        .iter()
+        .filter(|stack| stack.side.is_none() && stack.count > 0)
+        .map(heap)
+        .collect()
+}

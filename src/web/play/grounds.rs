@@ -1,0 +1,207 @@
+//! Each rule as it is being played, with the words behind it.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::game::{Kind, Rule, Value, write_value};
+use crate::record::Record;
+use crate::ruleset::{Basis, Entry, Ruleset, Text, Variant};
+
+/// The two accounts of the record that a ruleset reads.
+#[derive(Clone, Copy)]
+pub struct Texts<'a> {
+    description: &'a str,
+    quotation: &'a str,
+}
+
+impl<'a> Texts<'a> {
+    pub fn of(record: &'a Record) -> Texts<'a> {
+        Texts {
+            description: record.rules.as_deref().unwrap_or_default(),
+            quotation: record.content.as_deref().unwrap_or_default(),
+        }
+    }
+
+    fn field(self, text: Text) -> &'a str {
+        if text == Text::Description {
+            self.description
+        } else {
+            self.quotation
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = RuleInPlay)]
+pub struct Ground {
+    pub name: String,
+    pub title: String,
+    /// As `set` takes it. Null for a rule of the texts that the engine cannot play.
+    pub value: Option<String>,
+    /// The value in plain words.
+    pub says: String,
+    /// Null for a switched rule that the ruleset does not name.
+    pub verdict: Option<String>,
+    /// Whether the value is stated, borrowed, assumed, emended or switched.
+    pub basis: String,
+    /// The reason for an assumption or an emendation, or why something cannot be played.
+    pub why: Option<String>,
+    /// The passages of the description that state the rule.
+    pub description: Vec<String>,
+    /// The passages of the quotation that state the rule.
+    pub quotation: Vec<String>,
+    /// The record has changed, and no longer has the words that the rule was read from.
+    pub stale: bool,
+    /// Whether the value is not simply what this reading's text says or the ruleset assumes.
+    #[serde(skip)]
+    pub departs: bool,
+    #[serde(skip)]
+    pub alternatives: Vec<Alternative>,
+    #[serde(skip)]
+    pub has_parting: bool,
+}
+
+/// An option in a rule's switch.
+pub struct Alternative {
+    /// `RULE=VALUE`.
+    pub setting: String,
+    pub says: String,
+    pub chosen: bool,
+}
+
+pub fn grounds(ruleset: &Ruleset, variant: &Variant, texts: Option<Texts>) -> Vec<Ground> {
+    let named = ruleset
+        .entries()
+        .iter()
+        .map(|entry| of_entry(ruleset, entry, variant, texts));
+    let unnamed = variant
+        .switches()
+        .iter()
+        .filter(|(name, _)| ruleset.entry(name).is_none());
+    let unnamed = unnamed.filter_map(|(name, value)| {
+        let rule = ruleset.rule(name)?;
+        let offered = rule.default().into_iter().collect();
+        Some(played(ruleset, rule, value, Basis::Switched, offered))
+    });
+    named.chain(unnamed).collect()
+}
+
+fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<Texts>) -> Ground {
+    let passages = |text| {
+        let anchors = entry
+            .statement(text)
+            .into_iter()
+            .flat_map(|statement| &statement.anchors);
+        anchors
+            .filter_map(|anchor| anchor.words(texts.map(|texts| texts.field(text))))
+            .map(str::to_owned)
+            .collect()
+    };
+    let own = entry.statement(variant.reading.text());
+    let ground = match entry.rule.zip(entry.ruling(variant)) {
+        Some((rule, ruling)) => {
+            let says = |value: &Value| says(ruleset, entry, variant.reading.text(), value);
+            let mut ground = played(ruleset, rule, &ruling.value, ruling.basis, entry.values());
+            for (alternative, value) in ground.alternatives.iter_mut().zip(entry.values()) {
+                alternative.says = says(&value);
+            }
+            let why = match ruling.basis {
+                Basis::Assumed => entry.assumed.as_ref().map(|decision| decision.why.clone()),
+                Basis::Emended => entry.emended.as_ref().map(|decision| decision.why.clone()),
+                Basis::Substituted(_) => own.and_then(|statement| statement.unplayable.clone()),
+                _ => None,
+            };
+            Ground {
+                says: says(&ruling.value),
+                why,
+                has_parting: entry.values().len() > 1,
+                ..ground
+            }
+        }
+        None => Ground {
+            says: own
+                .or(entry.described.as_ref())
+                .or(entry.quoted.as_ref())
+                .map(|statement| statement.says.clone())
+                .unwrap_or_default(),
+            why: entry.unplayed.clone(),
+            ..bare(&entry.name, entry.title.clone(), "Not played".to_owned())
+        },
+    };
+    Ground {
+        verdict: Some(entry.verdict().to_string()),
+        description: passages(Text::Description),
+        quotation: passages(Text::Quotation),
+        stale: texts.is_some_and(|texts| entry.is_stale(texts.description, texts.quotation)),
+        ..ground
+    }
+}
+
+/// The ruleset's own words for a value where it has any, and otherwise the engine's.
+pub fn says(ruleset: &Ruleset, entry: &Entry, first: Text, value: &Value) -> String {
+    let stated = [first, first.other()]
+        .into_iter()
+        .filter_map(|text| entry.statement(text));
+    let stated = stated.filter_map(|statement| Some((statement.value.as_ref()?, &statement.says)));
+    let decided = [&entry.emended, &entry.assumed]
+        .into_iter()
+        .flatten()
+        .map(|decision| (&decision.value, &decision.says));
+    let own = stated
+        .chain(decided)
+        .find(|(known, _)| entry.same(known, value));
+    own.map_or_else(
+        || ruleset.says(&entry.name, value),
+        |(_, says)| says.clone(),
+    )
+}
+
+/// Besides the values that the ruleset offers, a switch has all those of a flag or a choice.
+fn played(
+    ruleset: &Ruleset,
+    rule: &Rule,
+    value: &Value,
+    basis: Basis,
+    mut offered: Vec<Value>,
+) -> Ground {
+    let possible: Vec<Value> = match rule.kind {
+        Kind::Flag { .. } => vec![true.into(), false.into()],
+        Kind::Choice(choices) => choices.iter().map(|&(name, _)| name.into()).collect(),
+        _ => Vec::new(),
+    };
+    for value in possible.into_iter().chain([value.clone()]) {
+        if !offered.iter().any(|known| rule.same(known, &value)) {
+            offered.push(value);
+        }
+    }
+    let alternative = |other: &Value| Alternative {
+        setting: format!("{}={}", rule.name, write_value(other)),
+        says: ruleset.says(rule.name, other),
+        chosen: rule.same(other, value),
+    };
+    Ground {
+        value: Some(write_value(value)),
+        says: ruleset.says(rule.name, value),
+        departs: !matches!(basis, Basis::Stated(_) | Basis::Assumed),
+        alternatives: offered.iter().map(alternative).collect(),
+        ..bare(rule.name, ruleset.names().fill(rule.title), basis.words())
+    }
+}
+
+fn bare(name: &str, title: String, basis: String) -> Ground {
+    Ground {
+        name: name.to_owned(),
+        title,
+        value: None,
+        says: String::new(),
+        verdict: None,
+        basis,
+        why: None,
+        description: Vec::new(),
+        quotation: Vec::new(),
+        stale: false,
+        departs: false,
+        alternatives: Vec::new(),
+        has_parting: false,
+    }
+}

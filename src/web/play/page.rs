@@ -1,0 +1,297 @@
+//! The play page, which is the same for every family.
+
+use askama::Template;
+use itertools::Itertools;
+
+use super::controls::{Control, Controls, Role};
+use super::diagram::{Diagram, Look};
+use super::grounds::{Ground, Texts, grounds};
+use super::link::Link;
+use super::parting::Parting;
+use super::sitting::Sitting;
+use crate::archive::Dossier;
+use crate::game::{
+    Account, Die, ENGINE_VERSION, Gesture, Random, Scene, Side, Spot, Turn, capitalised,
+};
+use crate::play::{Legal, SEEDED_THROW, Source, Step, Strength};
+use crate::ruleset::{Reading, Ruleset};
+use crate::web::{Failure, Frame, address};
+
+/// How many moves of the last turn are told beside the board.
+const LATEST: usize = 4;
+/// The list of legal moves is open when it is no longer than this.
+const FEW_MOVES: usize = 8;
+
+/// What is shown of a position, without being part of the game.
+pub struct View {
+    /// The piece that has been picked up.
+    pub from: Option<String>,
+    /// The rule whose values are set side by side.
+    pub parting: Option<String>,
+    /// How many moves a change of rules has cost.
+    pub dropped: Option<usize>,
+}
+
+#[derive(Template)]
+#[template(path = "play/page.html")]
+pub struct Page<'a> {
+    frame: Frame,
+    sitting: &'a Sitting<'a>,
+    ruleset: &'a Ruleset,
+    link: &'a Link,
+    dossier: Option<&'a Dossier>,
+    superseded: bool,
+    dropped: Option<usize>,
+    parting: Option<Parting>,
+    grounds: Vec<Ground>,
+    diagram: Diagram,
+    seats: Vec<Seat>,
+    /// Each with the angle at which it lies.
+    dice: Vec<(Die, i32)>,
+    /// With the address that plays each.
+    moves: Vec<(Legal, String)>,
+    has_selection: bool,
+}
+
+/// A side, with what it has off the board.
+struct Seat {
+    name: String,
+    look: Look,
+    to_move: bool,
+    computer: bool,
+    /// The words for each, and what touching it does.
+    trays: Vec<(String, Option<Control>)>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(
+        frame: Frame,
+        sitting: &'a Sitting,
+        dossier: Option<&'a Dossier>,
+        view: &View,
+        superseded: bool,
+    ) -> Result<Page<'a>, Failure> {
+        let Sitting {
+            ruleset,
+            link,
+            replay,
+            ..
+        } = sitting;
+        let (board, scene, legal) = (replay.board(), replay.scene(), replay.legal());
+        let person = replay.mover().filter(|_| !sitting.is_computers_turn());
+        let chosen = view
+            .from
+            .as_deref()
+            .zip(person)
+            .and_then(|(name, side)| Spot::named(name, board, side));
+        let controls = person
+            .map(|_| Controls::new(board, &legal, link.href(), chosen, !scene.dice.is_empty()));
+        let with_address = |controls: &Controls| {
+            controls
+                .listed()
+                .into_iter()
+                .map(|legal| (legal.clone(), controls.play(&legal.notation)))
+                .collect()
+        };
+        Ok(Page {
+            parting: view
+                .parting
+                .as_deref()
+                .map(|rule| Parting::at(ruleset, link, rule))
+                .transpose()?,
+            grounds: grounds(
+                ruleset,
+                &link.variant,
+                dossier.map(|dossier| Texts::of(&dossier.revision.record)),
+            ),
+            diagram: Diagram::playable(sitting, controls.as_ref()),
+            seats: (0..replay.sides())
+                .map(|side| seat(sitting, &scene, controls.as_ref(), side))
+                .collect(),
+            dice: scattered(scene.dice, link.seed, replay.steps()),
+            moves: controls.as_ref().map(with_address).unwrap_or_default(),
+            has_selection: controls.is_some_and(|controls| controls.selected.is_some()),
+            dropped: view.dropped,
+            frame,
+            sitting,
+            ruleset,
+            link,
+            dossier,
+            superseded,
+        })
+    }
+
+    fn must_throw(&self) -> bool {
+        matches!(self.sitting.replay.turn(), Turn::Chance(_))
+    }
+
+    /// Passes, stops and the like, or the throws that may be entered by hand.
+    fn buttons(&self) -> Vec<(String, &Legal, &str)> {
+        let buttons = self
+            .moves
+            .iter()
+            .filter_map(|(legal, href)| match &legal.gesture {
+                Gesture::Button(label) => Some((capitalised(label), legal, href.as_str())),
+                _ => None,
+            });
+        buttons.collect()
+    }
+
+    fn prompt(&self) -> &'static str {
+        let any = |wanted: fn(&Gesture) -> bool| {
+            self.moves.iter().any(|(legal, _)| wanted(&legal.gesture))
+        };
+        match (
+            any(|gesture| matches!(gesture, Gesture::Move(..))),
+            any(|gesture| matches!(gesture, Gesture::Touch(_))),
+        ) {
+            (false, true) if self.has_selection => "Choose one of the legal moves below.",
+            (true, _) if self.has_selection => "Choose where it goes.",
+            (true, _) => "Choose a ringed piece.",
+            (false, true) => "Choose a marked place on the board.",
+            (false, false) => "",
+        }
+    }
+
+    fn latest(&self) -> &[Step] {
+        let turn = self.sitting.replay.last_turn();
+        &turn[turn.len().saturating_sub(LATEST)..]
+    }
+
+    /// The rules that an account names, of those that this ruleset has.
+    fn behind(&self, account: &Account) -> Vec<&Ground> {
+        account
+            .rules
+            .iter()
+            .filter_map(|&name| self.grounds.iter().find(|ground| ground.name == name))
+            .collect()
+    }
+
+    fn behind_latest(&self) -> Vec<&Ground> {
+        self.latest()
+            .iter()
+            .rev()
+            .flat_map(|step| self.behind(&step.action.account))
+            .unique_by(|ground| &ground.name)
+            .collect()
+    }
+
+    fn unplayed(&self) -> Vec<&Ground> {
+        self.grounds
+            .iter()
+            .filter(|ground| ground.value.is_none())
+            .collect()
+    }
+
+    fn departures(&self) -> Vec<&Ground> {
+        self.grounds
+            .iter()
+            .filter(|ground| ground.departs)
+            .collect()
+    }
+
+    /// Back to before the last thing that a person did.
+    fn undo(&self) -> Option<String> {
+        let by_a_person = |step: &Step| {
+            step.source != Source::Forced && self.link.human.is_none_or(|human| human == step.side)
+        };
+        Some(
+            self.link
+                .cut(self.sitting.replay.steps().iter().rposition(by_a_person)?)
+                .href(),
+        )
+    }
+
+    /// With a new seed, and so with new throws.
+    fn restart(&self) -> String {
+        format!(
+            "{}?{}&go=1",
+            self.link.path(),
+            self.link.query(&["seed", "moves", "at"])
+        )
+    }
+
+    fn readings(&self) -> [(Reading, &'static str, String); 3] {
+        Reading::ALL.map(|reading| {
+            let words = match reading {
+                Reading::Described => "As described",
+                Reading::Quoted => "As quoted",
+                Reading::Emended => "Emended",
+            };
+            (
+                reading,
+                words,
+                format!("{}&keep=1", self.link.clone().under(reading.into()).href()),
+            )
+        })
+    }
+
+    fn about_reading(&self) -> &'static str {
+        match self.link.variant.reading {
+            Reading::Described => "The editors’ description to the letter, slips included.",
+            Reading::Quoted => "The source’s own words, as far as they go.",
+            Reading::Emended
+                if self
+                    .ruleset
+                    .entries()
+                    .iter()
+                    .any(|entry| entry.emended.is_some()) =>
+            {
+                "The description, with its slips corrected."
+            }
+            Reading::Emended => "This ruleset corrects nothing, so this is the game as described.",
+        }
+    }
+}
+
+fn seat(sitting: &Sitting, scene: &Scene, controls: Option<&Controls>, side: Side) -> Seat {
+    let (names, to_move) = (
+        sitting.ruleset.names(),
+        sitting.replay.mover() == Some(side),
+    );
+    let own = scene
+        .trays
+        .iter()
+        .filter(|tray| [Spot::Hand(side), Spot::Store(side)].contains(&tray.spot));
+    let trays = own.map(|tray| {
+        let control = controls
+            .filter(|_| to_move)
+            .map(|controls| controls.at(tray.spot, true));
+        let control = control.filter(|control| {
+            control.role != Role::Refused || (tray.spot == Spot::Hand(side) && tray.count > 0)
+        });
+        (format!("{} {}", tray.count, tray.label), control)
+    });
+    let computer = sitting.link.human.is_some_and(|human| human != side);
+    Seat {
+        name: names.side(side),
+        look: Look::of(names, side),
+        trays: trays.collect(),
+        to_move,
+        computer,
+    }
+}
+
+/// Only the count of a throw is part of the game. How its lots lie is for the eye, and the same each time.
+fn scattered(dice: Vec<Die>, seed: u64, steps: &[Step]) -> Vec<(Die, i32)> {
+    let mut random = Random::new(
+        !seed,
+        steps.iter().filter(|step| step.is_throw()).count() as u64,
+    );
+    let fallen = dice
+        .into_iter()
+        .map(|die| (random.bits(), die, random.below(61) as i32 - 30));
+    fallen
+        .sorted_by_key(|&(place, ..)| place)
+        .map(|(_, die, angle)| (die, angle))
+        .collect()
+}
+
+/// "1 in 128", "27%".
+fn odds(legal: &Legal) -> String {
+    match legal.probability {
+        Some(probability) if probability < 0.02 => format!("1 in {:.0}", 1.0 / probability),
+        Some(probability) => format!("{:.0}%", 100.0 * probability),
+        None => String::new(),
+    }
+}

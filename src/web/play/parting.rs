@@ -1,0 +1,220 @@
+//! A position where the values of one rule part ways, and how they do.
+
+use std::time::{Duration, Instant};
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use itertools::Itertools;
+
+use super::diagram::Diagram;
+use super::grounds::says;
+use super::link::Link;
+use super::request::find_ruleset;
+use super::sitting::{Sitting, build};
+use crate::game::Value;
+use crate::play::{Legal, parting};
+use crate::ruleset::{Entry, Ruleset, Text};
+use crate::web::address::{self, Named};
+use crate::web::frame::see_other;
+use crate::web::{Failure, Reply, Site};
+
+const SEARCH_TIME: Duration = Duration::from_secs(4);
+const MOVES_SHOWN: usize = 3;
+
+pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply {
+    let ruleset = find_ruleset(
+        &site.archive,
+        &named.name,
+        address::parameter(&request, "rev").as_deref(),
+    )?;
+    let rule = request
+        .match_info()
+        .get("rule")
+        .unwrap_or_default()
+        .to_owned();
+    let search = move || {
+        let rivals = rivals(&ruleset, &rule)?.1;
+        let games: Vec<_> = rivals
+            .iter()
+            .map(|(_, link)| build(&ruleset, link))
+            .try_collect()?;
+        let deadline = Instant::now() + SEARCH_TIME;
+        let moves = games.split_first().and_then(|(first, others)| {
+            others
+                .iter()
+                .find_map(|other| parting(first, other, deadline))
+        });
+        let link = Link::start(&ruleset, Default::default()).with_moves(moves.unwrap_or_default());
+        Ok(format!("{}&parting={rule}", link.href()))
+    };
+    Ok(see_other(&site.thinkers.run(search).await?))
+}
+
+fn rivals<'a>(
+    ruleset: &'a Ruleset,
+    rule: &str,
+) -> Result<(&'a Entry, Vec<(Value, Link)>), Failure> {
+    let found = ruleset
+        .entry(rule)
+        .map(|entry| (entry, ruleset.rivals(entry)))
+        .filter(|(_, rivals)| rivals.len() > 1);
+    let (entry, rivals) = found.ok_or_else(|| {
+        Failure::not_found(format!(
+            "This ruleset has no rule “{rule}” with two values that can be played."
+        ))
+        .onward("Play it", address::play(ruleset.id()))
+    })?;
+    Ok((
+        entry,
+        rivals
+            .into_iter()
+            .map(|(value, variant)| (value, Link::start(ruleset, variant)))
+            .collect(),
+    ))
+}
+
+pub struct Parting {
+    pub rule: String,
+    pub title: String,
+    pub branches: Vec<Branch>,
+}
+
+/// The same moves under one value of the rule.
+pub struct Branch {
+    pub says: String,
+    /// The reading, where the value cannot be played without others of it.
+    pub whole_reading: Option<String>,
+    pub href: String,
+    pub current: bool,
+    /// What is true here and not under every value.
+    pub differences: Vec<String>,
+    pub diagram: Option<Diagram>,
+}
+
+impl Parting {
+    pub fn at(ruleset: &Ruleset, position: &Link, rule: &str) -> Result<Parting, Failure> {
+        let (entry, rivals) = rivals(ruleset, rule)?;
+        let games: Vec<_> = rivals
+            .iter()
+            .map(|(_, link)| build(ruleset, link))
+            .try_collect()?;
+        let resume = |((_, link), game): (&(Value, Link), _)| {
+            Sitting::resume(
+                ruleset,
+                game,
+                position
+                    .cut(position.played().len())
+                    .under(link.variant.clone()),
+            )
+        };
+        let sittings: Vec<Sitting> = rivals.iter().zip(&games).map(resume).try_collect()?;
+        let pictures = sittings
+            .iter()
+            .map(|sitting| (sitting.replay.board(), sitting.replay.scene()));
+        let pictures_differ = !pictures
+            .map(|(board, scene)| (board, scene.stacks, scene.marks, scene.routes, scene.trays))
+            .all_equal();
+        let branch = |((value, _), sitting): (&(Value, Link), &Sitting)| {
+            let variant = &sitting.link.variant;
+            Branch {
+                says: says(ruleset, entry, Text::Description, value),
+                whole_reading: (variant.reading != Default::default())
+                    .then(|| variant.reading.to_string()),
+                href: format!("{}&parting={}", sitting.link.href(), entry.name),
+                current: *variant == position.variant,
+                differences: differences(sitting, &sittings),
+                diagram: pictures_differ.then(|| {
+                    Diagram::small(
+                        ruleset.names(),
+                        &sitting.replay,
+                        &format!("The position where: {}", ruleset.says(rule, value)),
+                    )
+                }),
+            }
+        };
+        Ok(Parting {
+            rule: entry.name.clone(),
+            title: entry.title.clone(),
+            branches: rivals.iter().zip(&sittings).map(branch).collect(),
+        })
+    }
+
+    pub fn is_found(&self) -> bool {
+        self.branches
+            .iter()
+            .any(|branch| !branch.differences.is_empty() || branch.diagram.is_some())
+    }
+}
+
+fn differences(own: &Sitting, all: &[Sitting]) -> Vec<String> {
+    if let Some(refusal) = &own.refusal {
+        return vec![refusal.text.clone()];
+    }
+    let last_move = |sitting: &Sitting| {
+        sitting
+            .replay
+            .steps()
+            .last()
+            .map(|step| step.action.account.text.clone())
+    };
+    let standing = |sitting: &Sitting| {
+        let remark = sitting
+            .replay
+            .remark()
+            .map(|remark| format!(" {}", remark.text));
+        Some(format!(
+            "{}.{}",
+            sitting.status(),
+            remark.unwrap_or_default()
+        ))
+    };
+    let facts: [&dyn Fn(&Sitting) -> Option<String>; 2] = [&last_move, &standing];
+    let mut lines: Vec<String> = facts
+        .iter()
+        .filter(|fact| !all.iter().map(fact).all_equal())
+        .filter_map(|fact| fact(own))
+        .collect();
+    let peers = all
+        .iter()
+        .filter(|other| other.replay.turn() == own.replay.turn())
+        .map(|other| other.replay.legal())
+        .collect_vec();
+    let legal = own.replay.legal();
+    let among = |action: &Legal, list: &[Legal]| {
+        list.iter().any(|other| {
+            (&other.notation, other.probability) == (&action.notation, action.probability)
+        })
+    };
+    let allowed = legal
+        .iter()
+        .filter(|action| !peers.iter().all(|list| among(action, list)));
+    lines.extend(
+        allowed
+            .take(MOVES_SHOWN)
+            .map(|action| match action.probability {
+                Some(probability) => format!(
+                    "{:.1}% of throws: {}",
+                    100.0 * probability,
+                    action.account.text
+                ),
+                None => format!("Open: {}", action.account.text),
+            }),
+    );
+    if let Some(side) = own.replay.mover() {
+        let refused = peers
+            .iter()
+            .flatten()
+            .filter(|action| action.probability.is_none() && !among(action, &legal));
+        let refused = refused
+            .unique_by(|action| &action.notation)
+            .take(MOVES_SHOWN);
+        lines.extend(refused.map(|action| {
+            format!(
+                "Not open: {}. {}",
+                action.notation,
+                own.replay.refusal(&action.notation, side).text
+            )
+        }));
+    }
+    lines
+}

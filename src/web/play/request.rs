@@ -1,0 +1,189 @@
+//! Answers `/play/{id}`, as a page, as data, as a diagram or with the ruleset's file.
+
+use std::sync::Arc;
+
+use actix_web::http::{StatusCode, header};
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+
+use super::data::PlayData;
+use super::diagram::Diagram;
+use super::grounds::Texts;
+use super::link::{Link, parsed};
+use super::page::{Page, View};
+use super::sitting::{Sitting, build};
+use crate::archive::{self, Archive, Dossier};
+use crate::ruleset::Ruleset;
+use crate::web::address::{self, Named};
+use crate::web::frame::see_other;
+use crate::web::{Failure, Frame, Reply, Site, download};
+
+/// What a request asks beyond the game in its address.
+struct Wishes {
+    /// `move`: play this.
+    play: Option<String>,
+    /// `go`, or any move: let the computer take its turn.
+    go: bool,
+    /// `wait`: stop after each move, so that a script can show them one by one.
+    wait: bool,
+    /// `keep`: the rules have changed, so keep as many moves as are still legal.
+    keep: bool,
+    view: View,
+}
+
+enum Answer {
+    Page(String, StatusCode),
+    Json(Vec<u8>),
+    Svg(String),
+    Moved(String),
+}
+
+pub fn find_ruleset(
+    archive: &Archive,
+    id: &str,
+    revision: Option<&str>,
+) -> Result<Arc<Ruleset>, Failure> {
+    if let Some(ruleset) = archive.ruleset(id, revision)? {
+        return Ok(ruleset);
+    }
+    Err(match (revision, archive.ruleset(id, None)?) {
+        (Some(revision), Some(_)) => Failure::not_found(format!(
+            "This archive does not hold revision {revision} of the ruleset {id}."
+        ))
+        .onward("Play its current revision", address::play(id)),
+        _ => Failure::not_found(format!(
+            "There is no ruleset for {id}, so it cannot be played."
+        ))
+        .onward("See what can be played", "/play"),
+    })
+}
+
+pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
+    let parameter = |name| address::parameter(&request, name);
+    let ruleset = find_ruleset(&site.archive, &named.name, parameter("rev").as_deref())?;
+    let attachment = |extension| download::disposition(&format!("{}.{extension}", named.name));
+    match named.suffix {
+        None | Some("json" | "svg") => {}
+        Some("toml") => {
+            let mut reply = HttpResponse::Ok();
+            return Ok(reply
+                .content_type("application/toml; charset=utf-8")
+                .insert_header(attachment("toml"))
+                .body(ruleset.text().to_owned()));
+        }
+        Some(_) => return Err(named.no_such_format()),
+    }
+    let mut link = Link::read(&request, &ruleset)?;
+    if named.suffix.is_none()
+        && link.moves.is_empty()
+        && parameter("seed").is_none()
+        && parameter("move").is_none()
+    {
+        link.seed = (getrandom::u32().map_err(Failure::internal)? % 1_000_000).into();
+    }
+    let wishes = Wishes {
+        go: parameter("go").or(parameter("move")).is_some(),
+        play: parameter("move"),
+        wait: parameter("wait").is_some(),
+        keep: parameter("keep").is_some(),
+        view: View {
+            from: parameter("from"),
+            parting: parameter("parting"),
+            dropped: parsed(&request, "dropped", "a number of moves")?,
+        },
+    };
+    let thinks = link.human.is_some() && wishes.go && !(wishes.wait && wishes.play.is_some());
+    let (archive, suffix) = (Arc::clone(&site.archive), named.suffix);
+    let workers = if thinks {
+        &site.thinkers
+    } else {
+        &site.readers
+    };
+    Ok(
+        match workers
+            .run(move || work(&archive, &ruleset, link, &wishes, suffix, frame))
+            .await?
+        {
+            Answer::Page(page, status) => HttpResponse::build(status)
+                .content_type(header::ContentType::html())
+                .body(page),
+            Answer::Json(data) => HttpResponse::Ok()
+                .content_type(header::ContentType::json())
+                .body(data),
+            Answer::Svg(picture) => HttpResponse::Ok()
+                .content_type("image/svg+xml")
+                .insert_header(attachment("svg"))
+                .body(picture),
+            Answer::Moved(address) => see_other(&address),
+        },
+    )
+}
+
+fn work(
+    archive: &Archive,
+    ruleset: &Ruleset,
+    link: Link,
+    wishes: &Wishes,
+    suffix: Option<&str>,
+    frame: Frame,
+) -> Result<Answer, Failure> {
+    let (game, asked) = (build(ruleset, &link)?, link.moves.len());
+    let mut sitting = Sitting::resume(ruleset, &game, link)?;
+    let dropped = asked - sitting.link.moves.len();
+    if wishes.keep {
+        sitting.refusal = None;
+    }
+    if let Some(token) = wishes.play.as_deref().filter(|_| sitting.refusal.is_none()) {
+        sitting.play(token);
+    }
+    if wishes.go && sitting.refusal.is_none() && !(wishes.wait && wishes.play.is_some()) {
+        sitting.let_computer_play(wishes.wait);
+    }
+    match (suffix, &sitting.refusal) {
+        (Some(_), Some(refusal)) => return Err(Failure::bad_request(&refusal.text)),
+        (Some("svg"), None) => return Ok(Answer::Svg(Diagram::standalone(&sitting).render()?)),
+        (None, None) if wishes.go || wishes.keep => {
+            let notice = if dropped > 0 {
+                format!("&dropped={dropped}")
+            } else {
+                String::new()
+            };
+            return Ok(Answer::Moved(sitting.link.href() + &notice));
+        }
+        _ => {}
+    }
+    let dossier = dossier(archive, ruleset)?;
+    let texts = dossier
+        .as_ref()
+        .map(|dossier| Texts::of(&dossier.revision.record));
+    if suffix.is_some() {
+        return serde_json::to_vec(&PlayData::of(&sitting, texts))
+            .map(Answer::Json)
+            .map_err(Failure::internal);
+    }
+    let superseded = archive
+        .ruleset(ruleset.id(), None)?
+        .is_some_and(|current| current.revision() != ruleset.revision());
+    let page = Page::new(frame, &sitting, dossier.as_ref(), &wishes.view, superseded)?;
+    Ok(Answer::Page(
+        page.render()?,
+        if sitting.refusal.is_some() {
+            StatusCode::BAD_REQUEST
+        } else {
+            StatusCode::OK
+        },
+    ))
+}
+
+/// A ruleset is played just as well when its record is missing or withdrawn.
+fn dossier(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Dossier>, Failure> {
+    match ruleset
+        .evidence()
+        .map(|id| archive.dossier(id, None))
+        .transpose()
+    {
+        Err(archive::Error::NotFound(_) | archive::Error::Gone { .. }) => Ok(None),
+        found => Ok(found?),
+    }
+}

@@ -1,0 +1,128 @@
+//! A game as one request sees it: the moves of its address, and what the request adds to them.
+
+use std::time::{Duration, Instant};
+
+use super::link::Link;
+use crate::game::{Account, AnyGame, Outcome, Turn};
+use crate::play::{Refusal, Replay};
+use crate::ruleset::Ruleset;
+use crate::web::Failure;
+
+/// For all that the computer does in one request.
+const THINKING_TIME: Duration = Duration::from_secs(2);
+
+pub struct Sitting<'a> {
+    pub ruleset: &'a Ruleset,
+    pub link: Link,
+    pub replay: Replay<'a>,
+    /// A move that was asked for and not played. The position is the one before it.
+    pub refusal: Option<Refusal>,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn resume(
+        ruleset: &'a Ruleset,
+        game: &'a AnyGame,
+        link: Link,
+    ) -> Result<Sitting<'a>, Failure> {
+        let mut replay = Replay::new(game, link.seed);
+        if link.human.is_some_and(|side| side >= replay.sides()) {
+            return Err(Failure::bad_request(format!(
+                "The parameter human must be a side from 1 to {}.",
+                replay.sides()
+            )));
+        }
+        let refused = replay.follow(&link.moves).err();
+        let legal = replay.steps().len();
+        let refusal = refused.map(|refusal| Account {
+            text: format!(
+                "Move {} of this address cannot be played. {}",
+                legal + 1,
+                refusal.text
+            ),
+            ..refusal
+        });
+        let link = if refusal.is_some() {
+            link.cut(legal)
+        } else {
+            link
+        };
+        if link.at.is_some() {
+            replay = Replay::new(game, link.seed);
+            replay
+                .follow(link.played())
+                .map_err(|refusal| Failure::internal(refusal.text))?;
+        }
+        Ok(Sitting {
+            ruleset,
+            link,
+            replay,
+            refusal,
+        })
+    }
+
+    pub fn play(&mut self, token: &str) {
+        self.refusal = self.replay.play(token).err();
+        if self.refusal.is_none() {
+            self.settle();
+        }
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        self.link
+            .human
+            .zip(self.replay.mover())
+            .is_some_and(|(human, mover)| human != mover)
+    }
+
+    /// Plays until a person is to move or, for a page that shows moves one by one, a single choice.
+    pub fn let_computer_play(&mut self, single: bool) {
+        let deadline = Instant::now() + THINKING_TIME;
+        while self.is_computers_turn() {
+            let was_choice = matches!(self.replay.turn(), Turn::Choice(_));
+            // Each choice leaves half of the time for those that may follow it.
+            let now = Instant::now();
+            self.refusal = self
+                .replay
+                .play_computer(
+                    self.link.strength.into(),
+                    now + deadline.saturating_duration_since(now) / 2,
+                )
+                .err();
+            self.settle();
+            if self.refusal.is_some()
+                || (single && (was_choice || !matches!(self.replay.turn(), Turn::Choice(_))))
+            {
+                break;
+            }
+        }
+    }
+
+    fn settle(&mut self) {
+        self.replay.play_forced();
+        (self.link.moves, self.link.at) = (self.replay.tokens(), None);
+    }
+
+    /// "Goats to move", "Won by Red".
+    pub fn status(&self) -> String {
+        let side = |side| self.ruleset.names().side(side);
+        match self.replay.turn() {
+            Turn::Choice(mover) => format!("{} to move", side(mover)),
+            Turn::Chance(mover) => format!("{} to throw", side(mover)),
+            Turn::Over(Outcome::Win(winner)) => format!(
+                "Won by {}",
+                crate::game::listed(self.replay.team(winner).into_iter().map(side), "and")
+            ),
+            Turn::Over(Outcome::Draw) => "Drawn".to_owned(),
+            Turn::Over(Outcome::Unfinished) => "Left unfinished".to_owned(),
+        }
+    }
+}
+
+pub fn build(ruleset: &Ruleset, link: &Link) -> Result<AnyGame, Failure> {
+    ruleset.game(&link.variant).map_err(|error| {
+        let plain = Link::start(ruleset, link.variant.reading.into());
+        Failure::bad_request(format!("These rules do not make a game together: {error}."))
+            .onward("Play without switched rules", plain.href())
+    })
+}
