@@ -1,5 +1,6 @@
 //! What people do with an archive, each use case in its own transaction.
 
+pub mod authoring;
 mod backup;
 mod bundled;
 pub mod catalogue;

@@ -3,17 +3,31 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Context, Outcome, Output, say, tell};
+use super::{Context, Outcome, Output, games, say, tell};
+use crate::archive::authoring::texts;
 use crate::archive::importing::count;
 use crate::archive::{self, Archive};
-use crate::record::Record;
-use crate::ruleset::authoring::{self, Texts};
+use crate::game::{FAMILIES, Family};
+use crate::ruleset::authoring;
 use crate::ruleset::{self, Fault, Ruleset};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the rulesets that can be played
     List,
+    /// Write out a ruleset's file, to read it or to change a copy
+    Show { id: String },
+    /// Start a ruleset for a record, with the values that its texts seem to give
+    New {
+        id: String,
+        /// hunt, leaping, race, alignment or sowing [default: guessed from the record]
+        #[arg(long)]
+        family: Option<String>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Describe every rule of a family, or of all
+    Reference { family: Option<String> },
     /// Check ruleset files, and their words against the archive's records
     Check {
         #[arg(required = true, value_name = "FILE")]
@@ -36,6 +50,29 @@ impl Command {
                     listing.id, listing.revision, listing.family, listing.game
                 )
             }),
+            Self::Show { id } => say(games::find(&id, context)?.text().trim_end()),
+            Self::New { id, family, output } => {
+                let file = context.open()?.start_ruleset(&id, family.as_deref())?;
+                output.write_new(file.as_bytes())
+            }
+            Self::Reference { family } => {
+                let wanted = |own: &&&Family| family.as_ref().is_none_or(|name| name == own.name);
+                let pages = itertools::join(
+                    FAMILIES
+                        .iter()
+                        .filter(wanted)
+                        .map(|own| authoring::reference(own)),
+                    "\n",
+                );
+                if pages.is_empty() {
+                    let hint = ruleset::suggestion(
+                        &family.unwrap_or_default(),
+                        FAMILIES.iter().map(|own| own.name),
+                    );
+                    return Err(format!("There is no such family; {hint}").into());
+                }
+                say(pages.trim_end())
+            }
             Self::Check { files } => {
                 let archive = context.open_if_any()?;
                 let failed = files
@@ -87,13 +124,6 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
         "{}: {rules}, and every reading can be played.{words}",
         file.display()
     ))
-}
-
-fn texts(record: &Record) -> Texts<'_> {
-    Texts {
-        description: record.rules.as_deref().unwrap_or_default(),
-        quotation: record.content.as_deref().unwrap_or_default(),
-    }
 }
 
 /// A ruleset file, however it was saved.

@@ -13,6 +13,18 @@ pub struct Output {
 }
 
 impl Output {
+    /// For a file that someone will fill in, and that must not replace one which they have filled in.
+    pub fn write_new(&self, bytes: &[u8]) -> Outcome {
+        match &self.output {
+            Some(file) if file.is_file() => Err(format!(
+                "{} exists already, and may hold your work. Choose a new name.",
+                file.display()
+            )
+            .into()),
+            _ => self.write(|out| out.write_all(bytes)),
+        }
+    }
+
     /// A named file is replaced only once the new one is whole, and never if it is an archive.
     pub fn write(&self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Outcome {
         let Some(path) = &self.output else {

@@ -5,7 +5,9 @@
 
 mod archive;
 mod atlas;
+mod authoring;
 mod comparisons;
+mod experiments;
 mod formats;
 mod games;
 mod support;

@@ -16,8 +16,8 @@ pub struct Texts<'a> {
     pub quotation: &'a str,
 }
 
-impl Texts<'_> {
-    fn of(&self, text: Text) -> &str {
+impl<'a> Texts<'a> {
+    pub fn of(self, text: Text) -> &'a str {
         match text {
             Text::Description => self.description,
             Text::Quotation => self.quotation,
@@ -149,7 +149,11 @@ pub fn by_position(file: &str, texts: Texts) -> Result<String, Vec<Fault>> {
         let all = document.entry("fingerprints").or_insert(Item::Table(first));
         all[text.to_string()] = toml_edit::value(fingerprint(texts.of(text)));
     }
-    Ok(document.to_string())
+    let anchored = document.to_string();
+    Ok(anchored
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(super::QUOTING_COMMENT))
+        .collect())
 }
 
 struct Rewriter<'a> {

@@ -80,6 +80,15 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
     };
     let revision =
         number.map_or_else(|| archive.record(id), |number| archive.revision(id, number))?;
+    if suffix == "toml" {
+        let starter =
+            archive.start_ruleset(id, address::parameter(request, "family").as_deref())?;
+        let name = download::disposition(&format!("{id}.toml"));
+        return Ok(HttpResponse::Ok()
+            .content_type("application/toml")
+            .insert_header(name)
+            .body(starter));
+    }
     if suffix == "json" {
         return json(&Entry::from(revision));
     }

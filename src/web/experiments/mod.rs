@@ -22,7 +22,7 @@ use crate::play::experiments::Judgement;
 use crate::ruleset::Ruleset;
 
 /// How long a request for data waits for its result before it is told to come back.
-const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE: Duration = Duration::from_secs(55);
 
 pub fn routes(config: &mut ServiceConfig) {
     config.route("/experiments/{name}", get().to(page));

@@ -1,0 +1,147 @@
+//! A new ruleset file for a record, with what is already known filled in and the rest laid out.
+
+use itertools::Itertools;
+
+use super::{QUOTING_COMMENT, Texts, usual_names};
+use crate::game::{Family, Names, Need, Rule, Value};
+use crate::ruleset::Text;
+
+const LINE_CHARS: usize = 110;
+const GUIDE: &str = "A ruleset to finish. Replace each \"?\", and check each suggested value against its words. \
+    Say what a text says with `described` or `quoted`, copying its `words`; where neither says, write \
+    assumed = { value = ..., why = \"...\" }. To use a rule that is commented out, remove the # from its last two lines. \
+    Then run: ludarium ruleset check FILE";
+
+/// A value that one of the texts seems to give.
+pub struct Prefill {
+    pub rule: &'static str,
+    pub text: Text,
+    pub value: Value,
+    pub words: String,
+}
+
+pub struct Starter<'a> {
+    pub evidence: &'a str,
+    /// An id of its own, if the record's is taken by another ruleset.
+    pub id: Option<String>,
+    pub game: &'a str,
+    pub family: &'static Family,
+    pub texts: Texts<'a>,
+    pub prefills: Vec<Prefill>,
+}
+
+impl Starter<'_> {
+    pub fn file(&self) -> String {
+        let mut file = comment("#", GUIDE) + "\n";
+        file.extend(
+            self.id
+                .as_deref()
+                .map(|id| format!("id = {}\n", quoted(id))),
+        );
+        file += &format!(
+            "evidence = {}\ngame = {}\nfamily = {}\n",
+            quoted(self.evidence),
+            quoted(self.game),
+            quoted(self.family.name)
+        );
+        file +=
+            "labelled = \"Started from the program's suggestions. Say here who has checked it.\"\n";
+        for text in Text::BOTH
+            .into_iter()
+            .filter(|&text| !self.texts.of(text).is_empty())
+        {
+            file += &format!(
+                "\n{}",
+                comment(
+                    QUOTING_COMMENT,
+                    &format!("The {text}: {}", self.texts.of(text))
+                )
+            );
+        }
+        let names = usual_names(self.family);
+        let (needed, optional): (Vec<&Rule>, Vec<&Rule>) =
+            (self.family.rules.iter().sorted_by_key(|rule| rule.topic)).partition(|rule| {
+                matches!(rule.need, Need::Required) || self.suggested(rule, &names).next().is_some()
+            });
+        file.extend(needed.into_iter().map(|rule| self.needed(rule, &names)));
+        file += "\n# ---- Rules that only some games have ----\n";
+        for rule in optional {
+            let unsaid = rule
+                .default()
+                .map(|value| format!(" Left out, it is {value}."))
+                .unwrap_or_default();
+            file += &format!(
+                "{}# [rules.{}]\n# {BLANK}\n",
+                heading(rule, &names, &unsaid),
+                rule.name
+            );
+        }
+        file
+    }
+
+    /// Only values that the rule takes.
+    fn suggested(&self, rule: &Rule, names: &Names) -> impl Iterator<Item = &Prefill> {
+        self.prefills.iter().filter(|prefill| {
+            prefill.rule == rule.name && rule.words(&prefill.value, names).is_ok()
+        })
+    }
+
+    fn needed(&self, rule: &Rule, names: &Names) -> String {
+        let statement = |prefill: &Prefill| {
+            let key = if prefill.text == Text::Description {
+                "described"
+            } else {
+                "quoted"
+            };
+            format!(
+                "{key} = {{ value = {}, words = {} }} # suggested",
+                prefill.value,
+                quoted(&prefill.words)
+            )
+        };
+        let statements = self.suggested(rule, names).map(statement).join("\n");
+        let statements = if statements.is_empty() {
+            BLANK
+        } else {
+            &statements
+        };
+        format!(
+            "{}[rules.{}]\n{statements}\n",
+            heading(rule, names, ""),
+            rule.name
+        )
+    }
+}
+
+const BLANK: &str = r#"described = { value = "?", words = "?" }"#;
+
+fn heading(rule: &Rule, names: &Names, more: &str) -> String {
+    let help = format!(
+        "{}. {} It takes {}.{more}",
+        names.fill(rule.title),
+        names.fill(rule.help),
+        rule.kind.form()
+    );
+    format!("\n{}", comment("#", &help))
+}
+
+fn quoted(text: &str) -> String {
+    Value::from(text.split_whitespace().join(" ")).to_string()
+}
+
+/// Wrapped lines. TOML allows no control character in a comment.
+fn comment(mark: &str, text: &str) -> String {
+    let mut lines = vec![mark.to_owned()];
+    for word in text
+        .split(|letter: char| letter.is_whitespace() || letter.is_control())
+        .filter(|word| !word.is_empty())
+    {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < LINE_CHARS || line == mark => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(format!("{mark} {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,138 @@
+//! Writing a ruleset: the starter, the checker, anchors, and the manual's own example.
+
+use serde_json::json;
+
+use crate::support::{SHER_BAKAR, TestArchive, assert_lacks, assert_says};
+
+fn tutorial() -> String {
+    let page = include_str!("../../docs/rulesets.md").replace("\r\n", "\n");
+    page.split_once("```toml\n")
+        .unwrap()
+        .1
+        .split_once("```")
+        .unwrap()
+        .0
+        .to_owned()
+}
+
+#[test]
+fn the_tutorials_ruleset_passes_imports_and_plays_the_known_game() {
+    let archive = TestArchive::bundled();
+    archive.write("mine.toml", tutorial());
+    assert_says(
+        &archive.ok(&["ruleset", "check", "mine.toml"]),
+        "Its words are all in the record.",
+    );
+    archive.ok(&["import", "mine.toml"]);
+    assert_eq!(
+        archive.json(&["perft", "DLP.Evidence.1449-mine", "3"]),
+        json!([28, 272, 5196])
+    );
+}
+
+#[test]
+fn the_checker_points_at_the_line_and_suggests_what_was_meant() {
+    let archive = TestArchive::bundled();
+    for (right, wrong, advice) in [
+        (
+            "[rules.hunters]",
+            "[rules.huntres]",
+            "did you mean `hunters`?",
+        ),
+        (
+            "\"hop\", words = \"capture",
+            "\"hopp\", words = \"capture",
+            "did you mean `hop`?",
+        ),
+        (
+            "\"The goats move first\"",
+            "\"The goat moves first\"",
+            "did you mean “The goats move first.”?",
+        ),
+        (
+            "\"two tiger pieces\"",
+            "\"the tiger-pieces\"",
+            "though the quotation does",
+        ),
+    ] {
+        let file = tutorial().replace(right, wrong);
+        let line = file.lines().position(|line| line.contains(wrong)).unwrap() + 1;
+        archive.write("mine.toml", file);
+        let said = archive.fails(&["ruleset", "check", "mine.toml"]);
+        assert_says(&said, &format!("mine.toml, line {line},"));
+        assert_says(&said, advice);
+    }
+    archive.write("mine.toml", tutorial().replace("\"c5\"]", "\"z9\"]"));
+    assert_says(&archive.fails(&["ruleset", "check", "mine.toml"]), "z9");
+}
+
+#[test]
+fn an_anchored_ruleset_copies_no_words_and_notices_a_changed_record() {
+    let archive = TestArchive::bundled();
+    archive.write(
+        "mine.toml",
+        format!("#> The description: nineteen goats\n{}", tutorial()),
+    );
+    archive.ok(&["ruleset", "anchor", "mine.toml", "--output", "bare.toml"]);
+    let bare = std::fs::read_to_string(archive.path("bare.toml")).unwrap();
+    assert_lacks(&bare, "words");
+    assert_lacks(&bare, "nineteen");
+    assert_says(&bare, "at = \"0-34\"");
+    assert_says(
+        &archive.ok(&["ruleset", "check", "bare.toml"]),
+        "all in the record",
+    );
+
+    archive.ok(&[
+        "correct",
+        SHER_BAKAR,
+        "rules=Other words.",
+        "--by",
+        "Tester A",
+        "--why",
+        "A test",
+    ]);
+    assert_says(
+        &archive.fails(&["ruleset", "check", "bare.toml"]),
+        "description has changed",
+    );
+}
+
+#[test]
+fn a_new_file_holds_what_each_text_claims_and_leaves_the_rest_open() {
+    let archive = TestArchive::holding(&json!([{
+        "id": "T.1",
+        "game": "Test \"Sowing\"",
+        "rules": "2x5 board. Three test counters in each hole. Testers sow clockwise.",
+        "content": "\"In this mock game we sow anticlockwise, with seven seeds in each hole.\" Tester 2001: 1.",
+    }]));
+    archive.ok(&["ruleset", "new", "T.1", "--output", "new.toml"]);
+    let text = std::fs::read_to_string(archive.path("new.toml")).unwrap();
+    let file: toml::Table = text.parse().unwrap();
+    let values = |rule: &str| {
+        ["described", "quoted"].map(|text| {
+            file["rules"][rule]
+                .get(text)
+                .map(|said| said["value"].to_string())
+        })
+    };
+    assert_eq!(file["family"].as_str(), Some("sowing"));
+    assert_eq!(values("counters"), [Some("3".into()), Some("7".into())]);
+    assert_eq!(
+        values("direction"),
+        [
+            Some("\"clockwise\"".into()),
+            Some("\"anticlockwise\"".into())
+        ]
+    );
+    assert_eq!(values("win"), [Some("\"?\"".into()), None]);
+    assert_says(
+        &archive.fails(&["ruleset", "check", "new.toml"]),
+        "is not a value of `win`",
+    );
+    assert_says(
+        &archive.fails(&["ruleset", "new", "T.1", "--output", "new.toml"]),
+        "may hold your work",
+    );
+    assert_eq!(archive.serve().page("/evidence/T.1.toml").body(), text);
+}
