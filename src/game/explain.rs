@@ -84,6 +84,13 @@ impl Account {
     }
 }
 
+/// One part of a long action, such as a lap of a relay, and the position that it leaves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    pub account: Account,
+    pub scene: Scene,
+}
+
 /// Something counted from the built game, which a ruleset can set against a text's own figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fact {
@@ -107,6 +114,11 @@ pub trait Explain: Game {
     }
 
     fn account(&self, state: &Self::State, action: Self::Action) -> Account;
+
+    /// The action part by part, where its account is only a summary.
+    fn stages(&self, _state: &Self::State, _action: Self::Action) -> Vec<Stage> {
+        Vec::new()
+    }
 
     /// Why no legal action goes from `from` to `to`; without `to`, why none starts at `from`.
     fn refusal(&self, state: &Self::State, from: Spot, to: Option<Spot>) -> Account;

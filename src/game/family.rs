@@ -2,7 +2,11 @@
 
 use super::{Rule, Settings, Unplayable};
 
-pub static FAMILIES: &[&Family] = &[&super::hunt::FAMILY, &super::race::FAMILY];
+pub static FAMILIES: &[&Family] = &[
+    &super::hunt::FAMILY,
+    &super::race::FAMILY,
+    &super::sowing::FAMILY,
+];
 
 #[derive(Debug)]
 pub struct Family {
@@ -30,6 +34,7 @@ impl Family {
 pub enum AnyGame {
     Hunt(Box<super::hunt::Hunt>),
     Race(Box<super::race::Race>),
+    Sowing(Box<super::sowing::Sowing>),
 }
 
 /// Runs generic code on the engine in an [`AnyGame`], compiled once for each engine:
@@ -57,6 +62,7 @@ macro_rules! with_game {
         $crate::game::with_game!(@engines [
             Hunt
             Race
+            Sowing
         ] $($arguments)*)
     };
 }

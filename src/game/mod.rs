@@ -12,10 +12,11 @@ mod random;
 mod rule;
 mod scene;
 mod settings;
+mod sowing;
 mod tally;
 
 pub use board::{Board, Point};
-pub use explain::{Account, Explain, Fact, Gesture, Spot};
+pub use explain::{Account, Explain, Fact, Gesture, Spot, Stage};
 pub(crate) use family::with_game;
 pub use family::{AnyGame, FAMILIES, Family};
 pub use interface::{Game, Outcome, Side, Turn};

@@ -1,0 +1,342 @@
+//! From the values of the rules to a sowing game that can be played, or the reason why not.
+
+use super::engine::Sowing;
+use super::holes::{Counts, Hole, Holes};
+use super::layout::Layout;
+use super::options::{
+    Across, CaptureRules, CountRules, Direction, EndRules, ListedMove, MovementRules, Opening,
+    Remainder, Reply, Rounds, StartRules,
+};
+use crate::game::rule::each;
+use crate::game::{Board, Game, Settings, Side, Unplayable, Value};
+
+pub fn build(settings: &Settings) -> Result<Sowing, Unplayable> {
+    let board = settings.board()?;
+    let layout = Layout::new(&board, settings.flag("sow-store"))
+        .map_err(|message| Unplayable::new("board", message))?;
+    let reader = Reader {
+        settings,
+        board: &board,
+        layout: &layout,
+    };
+    let (start, count, capture) = (reader.start()?, reader.count()?, reader.capture()?);
+    let total = 2 * start
+        .counters
+        .iter()
+        .map(|&count| usize::from(count))
+        .sum::<usize>();
+    let too_many = |_| {
+        Unplayable::new(
+            "counters",
+            format!("that makes {total} counters, and a game may have at most 255"),
+        )
+    };
+    let game = Sowing {
+        total: total.try_into().map_err(too_many)?,
+        has_claims: !count.claims.is_empty() || !capture.claims.is_empty(),
+        movement: reader.movement()?,
+        end: reader.end()?,
+        names: settings.names.clone(),
+        start,
+        count,
+        capture,
+        board,
+        layout,
+    };
+    let mut clashes = row_clashes(&game, settings)
+        .into_iter()
+        .chain(opening_clashes(&game))
+        .chain(ending_clashes(&game));
+    match clashes.find(|(_, clashes, _)| *clashes) {
+        Some((rule, _, message)) => Err(Unplayable::new(rule, message)),
+        None => Ok(game),
+    }
+}
+
+/// A rule, whether it is at odds with the others, and why.
+type Clash = (&'static str, bool, &'static str);
+
+fn row_clashes(game: &Sowing, settings: &Settings) -> [Clash; 5] {
+    let (four_rows, own_rows) = (game.layout.four_rows, settings.is("circuit", "own-rows"));
+    let two_only = "it needs a board of two rows";
+    [
+        (
+            "circuit",
+            four_rows != own_rows,
+            "two rows are sown with \"whole-board\", and four rows with \"own-rows\"",
+        ),
+        (
+            "sow-store",
+            four_rows && settings.flag("sow-store"),
+            two_only,
+        ),
+        (
+            "opposite-claim",
+            four_rows && !game.capture.claims.is_empty(),
+            two_only,
+        ),
+        (
+            "opposite-capture",
+            four_rows && game.capture.across == Across::EmptyFarHole,
+            two_only,
+        ),
+        (
+            "rounds",
+            four_rows && game.end.rounds != Rounds::One,
+            two_only,
+        ),
+    ]
+}
+
+fn opening_clashes(game: &Sowing) -> [Clash; 7] {
+    let (rules, start) = (&game.start, game.start());
+    let (listed, named) = (
+        !rules.listed.is_empty(),
+        rules.holes[usize::from(rules.first)],
+    );
+    let own = start.holes(0);
+    [
+        (
+            "counters",
+            start.choices.is_empty(),
+            "no hole has a count from which the first move may start",
+        ),
+        (
+            "opening-holes",
+            !(rules.holes[0] - own).is_empty(),
+            "name holes on South's side of the board",
+        ),
+        (
+            "opening-holes",
+            !named.is_empty() && (named & start.choices).is_empty(),
+            "the first move cannot start from any of these holes",
+        ),
+        (
+            "opening-moves",
+            listed
+                && (rules.opening != Opening::None
+                    || !named.is_empty()
+                    || game.end.rounds != Rounds::One),
+            "listed openings do not go with `opening`, `opening-holes` or `rounds`",
+        ),
+        (
+            "opening-moves",
+            rules
+                .listed
+                .iter()
+                .any(|listed| !start.occupied(own).has(listed.from)),
+            "each must lift an occupied hole on South's side of the board",
+        ),
+        (
+            "opening-moves",
+            (1..rules.listed.len())
+                .any(|index| rules.listed[..index].contains(&rules.listed[index])),
+            "one opening is listed twice",
+        ),
+        (
+            "opening-reply",
+            rules.reply == Reply::Copy && !listed,
+            "only the openings of `opening-moves` can be copied",
+        ),
+    ]
+}
+
+fn ending_clashes(game: &Sowing) -> [Clash; 4] {
+    let (rules, counters) = (&game.end, &game.start.counters);
+    let rounds = rules.rounds != Rounds::One;
+    [
+        (
+            "few-left",
+            rules.few_left >= game.total,
+            "the game would be over before it began",
+        ),
+        (
+            "rounds",
+            rounds && !rules.most_wins,
+            "each round must be won by the most counters",
+        ),
+        (
+            "rounds",
+            rounds && counters.iter().any(|&count| count != counters[0]),
+            "holes can be refilled only if all start with the same count",
+        ),
+        (
+            "remainder",
+            rounds && rules.remainder == Remainder::Uncounted,
+            "another round needs all the counters",
+        ),
+    ]
+}
+
+struct Reader<'a> {
+    settings: &'a Settings,
+    board: &'a Board,
+    layout: &'a Layout,
+}
+
+impl Reader<'_> {
+    fn counts(&self, rule: &'static str) -> Result<Counts, Unplayable> {
+        Ok(self.settings.numbers(rule)?.into_iter().collect())
+    }
+
+    /// The holes that a rule names for South, and those that match them for North.
+    fn holes(&self, rule: &'static str) -> Result<[Holes; 2], Unplayable> {
+        let points = self.settings.points(rule, self.board)?;
+        let holes = || points.iter().filter_map(|&point| self.layout.hole(point));
+        Ok([0, 1].map(|side| {
+            holes()
+                .map(|hole| self.layout.seen_by(side, hole))
+                .collect()
+        }))
+    }
+
+    fn counters(&self) -> Result<Vec<u8>, Unplayable> {
+        let (settings, holes) = (self.settings, usize::from(self.layout.per_side));
+        let pattern: Vec<u8> = settings
+            .number("counters")
+            .map(|count| vec![count])
+            .or_else(|_| settings.numbers("counters"))?;
+        let filled = if settings.is("filled-holes", "all") {
+            holes
+        } else {
+            settings.number("filled-holes")?
+        };
+        for (rule, length) in [("counters", pattern.len()), ("filled-holes", filled)] {
+            if length > holes {
+                return Err(Unplayable::new(
+                    rule,
+                    format!("each player has only {holes} holes"),
+                ));
+            }
+        }
+        let mut counters: Vec<u8> = pattern.into_iter().cycle().take(filled).collect();
+        counters.resize(holes, 0);
+        Ok(counters)
+    }
+
+    fn listed(&self) -> Result<Vec<ListedMove>, Unplayable> {
+        let listed = |names: Vec<&str>| {
+            let points = names
+                .iter()
+                .map(|name| self.board.require(name))
+                .collect::<Result<Vec<_>, _>>()?;
+            let mut holes = points
+                .into_iter()
+                .filter_map(|point| self.layout.hole(point));
+            Ok(ListedMove {
+                from: holes.next().unwrap_or_default(),
+                into: holes.collect(),
+            })
+        };
+        let openings = each(self.settings.value("opening-moves"), |opening| {
+            each(opening, Value::as_str)
+        });
+        let moves: Result<_, String> = openings.into_iter().flatten().map(listed).collect();
+        moves.map_err(|message| Unplayable::new("opening-moves", message))
+    }
+
+    fn start(&self) -> Result<StartRules, Unplayable> {
+        let settings = self.settings;
+        Ok(StartRules {
+            counters: self.counters()?,
+            first: Side::from(settings.is("first", "north")),
+            opening: settings.choice("opening")?,
+            listed: self.listed()?,
+            holes: self.holes("opening-holes")?,
+            reply: settings.choice("opening-reply")?,
+            captures: settings.flag("opening-captures"),
+            each_hole_first: settings.flag("each-hole-first"),
+        })
+    }
+
+    fn movement(&self) -> Result<MovementRules, Unplayable> {
+        let (settings, layout) = (self.settings, self.layout);
+        let from_right = |hole: Hole| layout.columns - 1 - layout.column(hole);
+        let half = |inside: &dyn Fn(&Hole) -> bool| layout.all.iter().filter(inside).collect();
+        let single_counters = settings.flag("single-counters");
+        let mut barred = settings.numbers("barred-counts")?;
+        barred.extend([0, u8::from(!single_counters)]);
+        Ok(MovementRules {
+            ways: match settings.choice("direction")? {
+                Direction::Anticlockwise => [layout.all, Holes::NONE],
+                Direction::Clockwise => [Holes::NONE, layout.all],
+                Direction::Either => [layout.all; 2],
+                Direction::ByHalf => [
+                    half(&|&hole| layout.column(hole) >= from_right(hole)),
+                    half(&|&hole| layout.column(hole) <= from_right(hole)),
+                ],
+            },
+            leave_one: settings.flag("leave-one"),
+            barred: barred.into_iter().collect(),
+            skip_origin: settings.flag("skip-origin"),
+            skipped: self.counts("skipped-counts")?,
+            store_ending: settings.choice("store-ending")?,
+            relay: settings.choice("relay")?,
+            feeding: settings.choice("feeding")?,
+            single_counters,
+        })
+    }
+
+    fn count(&self) -> Result<CountRules, Unplayable> {
+        let settings = self.settings;
+        let (counts, first) = (
+            self.counts("capture-counts")?,
+            settings.numbers("first-captures")?,
+        );
+        if let Some(count) = first.iter().find(|&&count| !counts.has(count)) {
+            return Err(Unplayable::new(
+                "first-captures",
+                format!("{count} is not among the `capture-counts`"),
+            ));
+        }
+        Ok(CountRules {
+            next_hole: settings.is("capture-place", "next-hole"),
+            ground: settings.choice("capture-side")?,
+            chain: settings.choice("capture-chain")?,
+            first_shared: settings.is("first-captures-by", "game"),
+            grand_slam: settings.flag("grand-slam"),
+            passing: self.counts("passing-counts")?,
+            passing_captor: settings.choice("passing-captor")?,
+            passing_at_end: settings.is("passing-time", "move-end"),
+            claims: self.counts("claim-counts")?,
+            claim_holes: self.holes("claim-holes")?,
+            take_two: settings.is("claimed-ending", "take-two"),
+            counts,
+            first,
+        })
+    }
+
+    fn capture(&self) -> Result<CaptureRules, Unplayable> {
+        let settings = self.settings;
+        Ok(CaptureRules {
+            across: settings.choice("opposite-capture")?,
+            from_outer_row: settings.is("capturing-row", "either"),
+            column: settings.choice("opposite-holes")?,
+            counts: self.counts("opposite-counts")?,
+            sweep: settings.flag("opposite-sweep"),
+            claims: self.counts("opposite-claim")?,
+            take_last: settings.flag("take-last-counter"),
+            extra_holes: settings.number("extra-holes")?,
+            following: settings.choice("following-capture")?,
+            resown: settings.is("captured-counters", "resown"),
+            sequel: settings.choice("after-capture")?,
+        })
+    }
+
+    fn end(&self) -> Result<EndRules, Unplayable> {
+        let settings = self.settings;
+        Ok(EndRules {
+            no_move: settings.choice("no-move")?,
+            few_left: settings.number("few-left")?,
+            remainder: settings.choice("remainder")?,
+            most_wins: settings.is("win", "most"),
+            saving_store: settings.number("saving-store")?,
+            rounds: settings.choice("rounds")?,
+            loser_begins: settings.is("next-round", "loser"),
+            relay_limit: settings.number("relay-limit")?,
+            play_on_after_limit: settings.is("endless-relay", "turn-ends"),
+            idle_limit: settings.number("idle-limit")?,
+            action_limit: settings.number("action-limit")?,
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! What happens in the course of an action. Play ignores it; the narration is made from it, so the two cannot part.
+
+use super::holes::{Hole, Holes};
+use super::state::{Halt, State};
+use crate::game::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A lap begins with this many counters, from these holes or, if there are none, from a capture.
+    Lift(Holes, u8),
+    Drop(Hole),
+    Skip(Hole, Skip),
+    /// The last counter of a lap has fallen here, and made this count.
+    Land(Hole, u8),
+    /// An opening moves a whole hole into another.
+    Pile {
+        from: Hole,
+        onto: Hole,
+        count: u8,
+    },
+    Capture {
+        holes: Holes,
+        count: u8,
+        captor: Side,
+        cause: Cause,
+    },
+    /// A hole has a capturing count, but this rule spares it.
+    Spare(Hole, &'static str),
+    Claim(Hole),
+    ClaimPair {
+        own: Hole,
+        opposite: Hole,
+    },
+    /// This rule sends the move on from this hole.
+    SowOn(Hole, &'static str),
+    Stop(Stop),
+    Halt(Halt),
+    /// The counters left on the board have been shared out: so many to each side.
+    Share([u8; 2]),
+    NewRound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    Origin,
+    Count,
+    Closed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Count,
+    Passing,
+    AfterMove,
+    Across,
+    Following,
+    FromClaim,
+    Chosen,
+}
+
+/// Why a move goes no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    SingleLap,
+    EmptyHole,
+    /// This hole would be lifted next, but is empty or claimed.
+    Gap(Hole),
+    ClaimedHole,
+    Store,
+    Capture,
+    /// This rule gives another move.
+    Again(&'static str),
+    /// The mover has further holes to choose.
+    Choosing,
+    Opening,
+    Limit,
+}
+
+pub trait Watcher {
+    /// `state` is the position just after the event.
+    fn see(&mut self, event: Event, state: &State);
+}
+
+impl Watcher for () {
+    #[inline]
+    fn see(&mut self, _: Event, _: &State) {}
+}

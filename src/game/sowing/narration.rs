@@ -1,0 +1,291 @@
+//! An action told lap by lap, and in short, from the events of playing it.
+
+use itertools::Itertools;
+
+use super::engine::Sowing;
+use super::event::{Event, Watcher};
+use super::holes::Hole;
+use super::layout::{Way, is_store};
+use super::options::Opening;
+use super::state::{Action, Phase, State};
+use crate::game::{Account, Route, Stage, listed};
+
+/// A longer lap is told by its ends.
+const MOST_HOLES_NAMED: usize = 12;
+
+/// A lap, the piling of an opening, the end of a round or the start of the next, with the position that it leaves.
+struct Part {
+    events: Vec<Event>,
+    after: State,
+}
+
+impl Part {
+    fn is_lap(&self) -> bool {
+        matches!(self.events.first(), Some(Event::Lift(..)))
+    }
+
+    fn drops(&self) -> impl Iterator<Item = Hole> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Drop(hole) => Some(*hole),
+            _ => None,
+        })
+    }
+}
+
+impl Watcher for Vec<Part> {
+    fn see(&mut self, event: Event, state: &State) {
+        let begins = matches!(event, Event::Lift(..) | Event::Halt(_) | Event::NewRound);
+        match self.last_mut().filter(|_| !begins) {
+            Some(part) => {
+                part.events.push(event);
+                part.after = *state;
+            }
+            None => self.push(Part {
+                events: vec![event],
+                after: *state,
+            }),
+        }
+    }
+}
+
+pub struct Narration<'a> {
+    game: &'a Sowing,
+    before: &'a State,
+    action: Action,
+    parts: Vec<Part>,
+}
+
+impl<'a> Narration<'a> {
+    pub fn new(game: &'a Sowing, before: &'a State, action: Action) -> Self {
+        let mut parts = Vec::new();
+        game.play(&mut { *before }, action, &mut parts);
+        Narration {
+            game,
+            before,
+            action,
+            parts,
+        }
+    }
+
+    /// None for an action that its account tells in full.
+    pub fn stages(&self) -> Vec<Stage> {
+        if self.parts.len() < 2 {
+            return Vec::new();
+        }
+        let stage = |part: &Part| {
+            let mut scene = self.game.picture(&part.after);
+            let lifted = match part.events.first() {
+                Some(Event::Lift(holes, _)) if holes.len() == 1 => holes.iter().next(),
+                _ => None,
+            };
+            let path = lifted
+                .into_iter()
+                .chain(part.drops())
+                .filter_map(|hole| self.game.layout.point(hole));
+            // A lap of more than a circuit would be drawn over itself.
+            let mut points: Vec<_> = path.dedup().collect();
+            points.drain(..points.len().saturating_sub(self.game.layout.circuit.into()));
+            scene.routes = Vec::from_iter((points.len() > 1).then_some(Route {
+                side: self.before.mover,
+                points,
+            }));
+            Stage {
+                account: self.told(part),
+                scene,
+            }
+        };
+        self.parts.iter().map(stage).collect()
+    }
+
+    pub fn account(&self) -> Account {
+        let mut account = self.preface();
+        let laps = self.parts.iter().filter(|part| part.is_lap()).count();
+        let first_lap = self.parts.iter().position(Part::is_lap);
+        for (index, part) in self.parts.iter().enumerate() {
+            if laps < 2 || !part.is_lap() {
+                join(&mut account, self.told(part));
+            } else if first_lap == Some(index) {
+                join(&mut account, self.relay_in_short(laps));
+            }
+        }
+        account
+    }
+
+    /// Why this action was open, where that is not plain.
+    fn preface(&self) -> Account {
+        let (game, state) = (self.game, self.before);
+        let side = game.names.side(state.mover);
+        match (self.action, state.phase) {
+            (Action::Pass, Phase::Taking(_)) => {
+                Account::new(format!("{side} takes no further hole."), &["extra-holes"])
+            }
+            (Action::Pass, _) => Account::new(
+                format!("{side} has nothing to sow, and passes."),
+                &["no-move"],
+            ),
+            (_, Phase::Copying(_)) => Account::new(
+                format!("{side} copies the opening."),
+                &["opening-reply", "opening-moves"],
+            ),
+            (Action::Listed(_), _) => Account::new(
+                format!("{side} chooses one of the set openings."),
+                &["opening-moves"],
+            ),
+            (Action::Sow(..), Phase::Opening)
+                if !matches!(game.start.opening, Opening::None | Opening::Shift) =>
+            {
+                Account::new(
+                    format!("{side} plays the set opening."),
+                    &["opening", "opening-holes", "opening-captures"],
+                )
+            }
+            _ if game.feeding_binds(state) => Account::new(
+                format!("{side} must leave the opponent a move."),
+                &["feeding"],
+            ),
+            _ => Account::default(),
+        }
+    }
+
+    fn relay_in_short(&self, laps: usize) -> Account {
+        let (game, mover) = (self.game, self.before.mover);
+        let sown = || self.parts.iter().filter(|part| part.is_lap());
+        let events = || sown().flat_map(|part| &part.events);
+        let from = match events().next() {
+            Some(Event::Lift(holes, _)) => game.list(*holes),
+            _ => String::new(),
+        };
+        let end = sown()
+            .flat_map(Part::drops)
+            .last()
+            .map(|hole| game.name(hole))
+            .unwrap_or_default();
+        let text = format!(
+            "{} sows {} from {from}, and the move runs for {laps} laps, ending in {end}.",
+            game.names.side(mover),
+            self.way()
+        );
+        let mut account = Account::new(text, &["relay", "direction"]);
+        for side in [mover, 1 - mover] {
+            let (mut total, mut taken) = (0, Account::default());
+            for event in events() {
+                if let Event::Capture { count, captor, .. } = *event
+                    && captor == side
+                {
+                    total += u32::from(count);
+                    join(&mut taken, game.sentence(*event, mover, self.before));
+                }
+            }
+            if total > 0 {
+                taken.text = format!(
+                    "{} captures {}.",
+                    game.names.side(side),
+                    game.names.count(side, total)
+                );
+                join(&mut account, taken);
+            }
+        }
+        for event in events().filter(|event| {
+            matches!(
+                event,
+                Event::Claim(_) | Event::ClaimPair { .. } | Event::Stop(_)
+            )
+        }) {
+            join(&mut account, game.sentence(*event, mover, self.before));
+        }
+        account
+    }
+
+    fn way(&self) -> Way {
+        match self.action {
+            Action::Sow(_, way) | Action::Shift(_, way) => way,
+            _ => super::opening::NO_WAY,
+        }
+    }
+
+    fn told(&self, part: &Part) -> Account {
+        let (game, mover) = (self.game, self.before.mover);
+        let mut account = self
+            .sowing(part)
+            .or_else(|| self.piling(part))
+            .unwrap_or_default();
+        // A long lap can skip one hole several times.
+        for (index, event) in part.events.iter().enumerate() {
+            if !matches!(event, Event::Skip(..)) || !part.events[..index].contains(event) {
+                join(&mut account, game.sentence(*event, mover, &part.after));
+            }
+        }
+        account
+    }
+
+    fn sowing(&self, part: &Part) -> Option<Account> {
+        let &Event::Lift(holes, hand) = part.events.first()? else {
+            return None;
+        };
+        let (game, mover) = (self.game, self.before.mover);
+        let drops: Vec<&str> = part.drops().map(|hole| game.name(hole)).collect();
+        let path = match drops.as_slice() {
+            [first, .., last] if drops.len() > MOST_HOLES_NAMED => {
+                format!("from {first} round to {last}")
+            }
+            _ => format!("into {}", listed(&drops, "and")),
+        };
+        let (side, counters) = (game.names.side(mover), game.names.count(mover, hand.into()));
+        let way = self.way();
+        let mut account = match self.action {
+            Action::Listed(_) => {
+                return Some(Account::new(
+                    format!(
+                        "{side} lifts {counters} from {} and deals {path}.",
+                        game.list(holes)
+                    ),
+                    &["opening-moves"],
+                ));
+            }
+            _ if holes.is_empty() => Account::new(
+                format!("{side} sows the captured {counters} {way} {path}."),
+                &["captured-counters"],
+            ),
+            _ => Account::new(
+                format!(
+                    "{side} lifts {counters} from {} and sows {way} {path}.",
+                    game.list(holes)
+                ),
+                &["direction", "circuit"],
+            ),
+        };
+        if game.movement.leave_one && !holes.is_empty() {
+            account.rules.push("leave-one");
+        }
+        if part.drops().any(is_store) {
+            account.rules.push("sow-store");
+        }
+        Some(account)
+    }
+
+    fn piling(&self, part: &Part) -> Option<Account> {
+        let piles = part.events.iter().filter_map(|event| match *event {
+            Event::Pile { from, onto, count } => Some(format!(
+                "{count} from {} onto {}",
+                self.game.name(from),
+                self.game.name(onto)
+            )),
+            _ => None,
+        });
+        let (side, piles) = (
+            self.game.names.side(self.before.mover),
+            listed(piles, "and"),
+        );
+        (!piles.is_empty()).then(|| Account::new(format!("{side} moves {piles}."), &["opening"]))
+    }
+}
+
+fn join(account: &mut Account, more: Account) {
+    account.add(&more.text, &more.rules);
+    account.text = account.text.trim().to_owned();
+    for point in more.captured {
+        if !account.captured.contains(&point) {
+            account.captured.push(point);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! A position of a sowing game, and the actions that change it.
+
+use super::holes::{Hole, Holes, MAX_HOLES};
+use super::layout::{Way, store};
+use crate::game::{Outcome, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Sow(Hole, Way),
+    /// The opening that moves a whole hole into the next.
+    Shift(Hole, Way),
+    /// One of the listed openings, by its place in the list.
+    Listed(u8),
+    /// A further hole, chosen after a capture.
+    Take(Hole),
+    Pass,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Opening,
+    /// The second player owes this listed opening.
+    Copying(u8),
+    Sowing,
+    /// The mover may choose this many further holes.
+    Taking(u8),
+    Over(Outcome, Halt),
+}
+
+/// Why play stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Halt {
+    Blocked(Side),
+    BothBlocked,
+    FewLeft,
+    Idle,
+    EndlessRelay,
+}
+
+/// A game has at most 255 counters, so no count here can overflow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    /// The holes, and then the two stores.
+    pub counters: [u8; MAX_HOLES + 2],
+    /// Whose each hole is in this round. A closed hole is nobody's.
+    pub held: [Holes; 2],
+    pub claimed: [Holes; 2],
+    /// Holes still owed a move under `each-hole-first`.
+    pub unsown: Holes,
+    /// The holes that the mover may choose, before the duty to feed is considered.
+    pub choices: Holes,
+    pub phase: Phase,
+    pub mover: Side,
+    /// Who began this round.
+    pub starter: Side,
+    pub last_captor: Option<Side>,
+    /// Turns played in this round, counted as far as the opening rules need.
+    pub turns: u8,
+    /// Captures by count in this round, counted as far as `first-captures` needs.
+    pub early_captures: [u8; 2],
+    /// Moves since the last capture.
+    pub idle: u16,
+    /// Counters captured in all rounds.
+    pub captured: u32,
+}
+
+impl State {
+    #[inline]
+    pub fn count(&self, hole: Hole) -> u8 {
+        self.counters[usize::from(hole)]
+    }
+
+    #[inline]
+    pub fn add(&mut self, hole: Hole, count: u8) -> u8 {
+        let counters = &mut self.counters[usize::from(hole)];
+        *counters += count;
+        *counters
+    }
+
+    #[inline]
+    pub fn lift(&mut self, hole: Hole) -> u8 {
+        std::mem::take(&mut self.counters[usize::from(hole)])
+    }
+
+    pub fn lift_all(&mut self, holes: Holes) -> u8 {
+        holes.iter().map(|hole| self.lift(hole)).sum()
+    }
+
+    pub fn sum(&self, holes: Holes) -> u8 {
+        holes.iter().map(|hole| self.count(hole)).sum()
+    }
+
+    #[inline]
+    pub fn stored(&self, side: Side) -> u8 {
+        self.count(store(side))
+    }
+
+    #[inline]
+    pub fn holes(&self, side: Side) -> Holes {
+        self.held[usize::from(side & 1)]
+    }
+
+    #[inline]
+    pub fn open(&self) -> Holes {
+        self.held[0] | self.held[1]
+    }
+
+    #[inline]
+    pub fn claims(&self) -> Holes {
+        self.claimed[0] | self.claimed[1]
+    }
+
+    pub fn claimant(&self, hole: Hole) -> Option<Side> {
+        (0..2).find(|&side| self.claimed[usize::from(side)].has(hole))
+    }
+
+    /// Those of `holes` that hold exactly `count`. Every move asks this, so it tests eight holes at a time.
+    #[inline]
+    pub fn holding(&self, holes: Holes, count: u8) -> Holes {
+        const ONES: u64 = u64::MAX / 255;
+        const LOW_BITS: u64 = ONES * 0x7f;
+        // Multiplying by this gathers the top bit of each byte into the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let (words, _) = self.counters.as_chunks::<8>();
+        let matches = |word: &[u8; 8]| {
+            let difference = u64::from_le_bytes(*word) ^ (ONES * u64::from(count));
+            let equal = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+            u128::from(equal.wrapping_mul(GATHER) >> 56)
+        };
+        let gathered = |words: &[[u8; 8]]| {
+            words
+                .iter()
+                .rev()
+                .fold(0, |bits, word| bits << 8 | matches(word))
+        };
+        holes
+            & Holes(match holes.0 {
+                ..0x1_0000 => gathered(&words[..2]),
+                0x1_0000..0x1_0000_0000 => gathered(&words[..4]),
+                _ => gathered(words),
+            })
+    }
+
+    #[inline]
+    pub fn occupied(&self, holes: Holes) -> Holes {
+        holes - self.holding(holes, 0)
+    }
+}

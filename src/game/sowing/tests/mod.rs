@@ -1,0 +1,90 @@
+mod combinations;
+mod positions;
+mod words;
+
+use itertools::Itertools;
+
+use super::build::build;
+use super::rules::RULES;
+use super::state::{Action, Phase, State};
+use super::{FAMILY, Sowing};
+use crate::game::{Explain, Game, Names, Settings, SideName, Turn, Unplayable, read_value};
+
+/// The holes run a1 b1 c1 c2 b2 a2.
+const SMALL: &str =
+    r#"board={shape="holes",columns=3,rows=2}; counters=2; direction=anticlockwise; win=most"#;
+
+/// The small game, with these rules changed.
+fn try_game(rules: &str) -> Result<Sowing, Unplayable> {
+    let side = |[name, piece, pieces]: &[&str; 3]| SideName {
+        name: (*name).into(),
+        piece: (*piece).into(),
+        pieces: (*pieces).into(),
+    };
+    let mut settings = Settings {
+        values: RULES
+            .iter()
+            .filter_map(|rule| Some((rule.name, rule.default()?)))
+            .collect(),
+        names: Names(FAMILY.sides.iter().map(side).collect()),
+    };
+    for (name, value) in SMALL
+        .split(';')
+        .chain(rules.split(';'))
+        .filter_map(|rule| rule.split_once('='))
+    {
+        let (rule, value) = (FAMILY.rule(name.trim()).unwrap(), read_value(value));
+        rule.words(&value, &settings.names).unwrap();
+        settings.values.insert(rule.name, value);
+    }
+    build(&settings)
+}
+
+fn legal(game: &Sowing, state: &State) -> Vec<Action> {
+    let mut actions = Vec::new();
+    game.actions(state, &mut actions);
+    actions
+}
+
+fn action(game: &Sowing, state: &State, notation: &str) -> Action {
+    let found = legal(game, state)
+        .into_iter()
+        .find(|&action| game.notation(state, action) == notation);
+    found.unwrap_or_else(|| panic!("{notation} is not legal in {}", summary(game, state)))
+}
+
+/// Plays `moves` from the start, or from these counts with South to move.
+fn played(rules: &str, counts: &str, moves: &str) -> (Sowing, State) {
+    let mut game = try_game(rules).unwrap();
+    let mut state = game.start();
+    if !counts.is_empty() {
+        for (hole, count) in state.counters.iter_mut().zip(counts.split(' ')) {
+            *hole = count.parse().unwrap();
+        }
+        game.total = state.counters.iter().sum();
+        (state.phase, state.turns, state.choices) = (Phase::Sowing, 2, game.sowable(&state, 0));
+    }
+    for notation in moves.split_whitespace() {
+        let action = action(&game, &state, notation);
+        game.apply(&mut state, action);
+    }
+    (game, state)
+}
+
+/// The holes, the stores, and the legal actions or the outcome.
+fn summary(game: &Sowing, state: &State) -> String {
+    let holes = game
+        .layout
+        .all
+        .iter()
+        .map(|hole| state.count(hole))
+        .join(" ");
+    let next = match game.turn(state) {
+        Turn::Over(outcome) => format!("{outcome:?}"),
+        _ => legal(game, state)
+            .into_iter()
+            .map(|action| game.notation(state, action))
+            .join(" "),
+    };
+    format!("{holes}|{} {}|{next}", state.stored(0), state.stored(1))
+}
