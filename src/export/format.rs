@@ -55,12 +55,17 @@ impl Format {
 
     fn facts(self) -> Facts {
         let (name, extension, content_type, label) = match self {
-            Self::Csv => ("csv", "csv", "text/csv; charset=utf-8", "CSV"),
+            Self::Csv => (
+                "csv",
+                "csv",
+                "text/csv; charset=utf-8",
+                "CSV, exact (in Excel, open the workbook)",
+            ),
             Self::SpreadsheetCsv => (
                 "excel-csv",
                 "excel.csv",
                 "text/csv; charset=utf-8",
-                "CSV for spreadsheets",
+                "CSV, safe for spreadsheets",
             ),
             Self::Xlsx => (
                 "xlsx",

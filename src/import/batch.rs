@@ -171,9 +171,14 @@ impl Batch {
             entry => drop(entry.or_insert_with(|| full_place.clone())),
         }
         for warning in warnings.iter().chain(&record.warnings) {
+            let which = if record.id.is_empty() {
+                "this record".to_owned()
+            } else {
+                excerpt(&record.id)
+            };
             self.warning(
                 locate(&warning.field),
-                format!("In {}, {}", excerpt(&record.id), warning.message),
+                format!("In {which}, {}", warning.message),
             );
         }
         if self.errors == errors_before {

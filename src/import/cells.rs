@@ -65,7 +65,7 @@ impl Cells {
         let mut pair = [&latitude, &longitude]
             .into_iter()
             .filter(|cell| !cell.is_empty())
-            .map(|cell| with_decimal_point(cell))
+            .map(|cell| in_plain_decimals(cell))
             .join(", ");
         let read = Place::parse(&pair);
         if !read.regions.is_empty() || read.points.len() > 1 {
@@ -83,12 +83,19 @@ impl Cells {
             ]);
             pair.clear();
         }
+        let coordinates = self.take(&Column::Coordinates);
+        if let Some(words) = Place::parse(&coordinates).regions.first() {
+            let message = format!(
+                "the coordinates {} are not a point. They are kept as the name of a region.",
+                excerpt(words)
+            );
+            self.warnings.push(Warning {
+                field: Field::Location,
+                message,
+            });
+        }
         let mut lines = vec![location];
-        for part in [
-            self.take(&Column::Region),
-            self.take(&Column::Coordinates),
-            pair,
-        ] {
+        for part in [self.take(&Column::Region), coordinates, pair] {
             let place = Place::parse(&part);
             let is_known = |point: &Point| {
                 known.points.iter().any(|other| {
@@ -165,11 +172,15 @@ impl Cells {
     }
 }
 
-/// Alone in its cell, a number's comma can only be the decimal mark.
-fn with_decimal_point(cell: &str) -> String {
-    if cell.contains('.') {
+/// Alone in its cell, a number's comma can only be the decimal mark, and its `e` an exponent.
+fn in_plain_decimals(cell: &str) -> String {
+    let cell = if cell.contains('.') {
         cell.to_owned()
     } else {
         cell.replace(',', ".")
+    };
+    match cell.parse::<f64>() {
+        Ok(number) if cell.contains(['e', 'E']) && number.abs() < 1000.0 => format!("{number:.7}"),
+        _ => cell,
     }
 }

@@ -38,7 +38,8 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Unknown> {
         return Err(Unknown(what));
     }
     let (text, encoding, damaged) = unmarked(bytes).decode(bytes);
-    if text.chars().take(1024).filter(|&c| c == '\0').count() > 4 {
+    let start = &text[..text.floor_char_boundary(1024)];
+    if start.matches('\0').count() * 8 > start.len() {
         return Err(Unknown("This file is not text."));
     }
     let text = if text.contains('\r') {

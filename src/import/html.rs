@@ -80,7 +80,8 @@ fn with_stray_brackets_escaped(source: &str) -> (String, usize) {
     let (mut depth, mut deepest) = (0_usize, 0);
     let markup = TAG.replace_all(source, |tag: &Captures| {
         let name = tag[3].to_lowercase();
-        if !is_element(&name) || (!tag[1].is_empty() && tag[2].is_empty()) {
+        let links_nowhere = source[tag.get_match().start()..].starts_with("<a>");
+        if !is_element(&name) || links_nowhere || (!tag[1].is_empty() && tag[2].is_empty()) {
             return tag[0].replace('<', "&lt;");
         }
         if !among(SELF_ENDING, &name) {

@@ -208,6 +208,12 @@ fn set_sources(items: &[Value], cells: &mut Cells) {
     let source = |item: &Value| match (item.get("text"), plain(&item["url"])) {
         (Some(text), url) if !plain(text).trim().is_empty() => Source::whole(&plain(text), &url),
         (_, url) if !url.is_empty() => Source::whole(&url, &url),
+        _ if item
+            .as_object()
+            .is_some_and(|source| source.values().all(|value| plain(value).trim().is_empty())) =>
+        {
+            Source::whole("", "")
+        }
         _ => Source::whole(&plain(item), ""),
     };
     let sources: Vec<Source> = items

@@ -12,6 +12,8 @@ mod message;
 mod portal;
 mod ruleset;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
 pub use message::{Message, Severity};
@@ -43,7 +45,7 @@ struct Unknown(&'static str);
 
 fn read_text(bytes: &[u8], batch: &mut Batch) -> Result<(), Unknown> {
     let decoded = encoding::decode(bytes)?;
-    let text = decoded.text.as_ref();
+    let text = unfenced(&decoded.text);
     // Forms that are known by their first characters come first: the others may quote anything in their text.
     let reader: fn(&str, &mut Batch) = match text.trim_start() {
         "" => return Err(Unknown("The file is empty.")),
@@ -64,4 +66,14 @@ fn read_text(bytes: &[u8], batch: &mut Batch) -> Result<(), Unknown> {
 /// As much of a text as is searched for the marks of its form.
 fn opening(text: &str) -> &str {
     &text[..text.floor_char_boundary(64 * 1024)]
+}
+
+/// A text that was copied with the Markdown fence around it, without that fence. Its lines keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text
+        .strip_prefix("```")
+        .and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.map_or(text, |inside| {
+        inside.trim_start_matches(|c: char| c.is_ascii_alphabetic())
+    })
 }

@@ -64,12 +64,16 @@ impl Byline {
                     .enumerate()
                 {
                     let follows_first_family = index == 1 && authors.len() == 1;
+                    let first_lacks_given =
+                        authors.first().is_some_and(|first| first.given.is_none());
                     match authors.last_mut() {
                         Some(last)
                             if last.given.is_none() && is_given(part, follows_first_family) =>
                         {
                             last.given = Some(without_full_stop(part).to_owned());
                         }
+                        // In “Family, I. Pit Games 1911” the title has begun, and looks like a second name.
+                        _ if follows_first_family && first_lacks_given => return None,
                         _ => authors.push(name(part)?),
                     }
                 }
@@ -98,7 +102,10 @@ fn is_given(part: &str, follows_first_family: bool) -> bool {
     let spelt_out = follows_first_family
         && !part.split(' ').next().is_some_and(is_initials)
         && is_name(part, 3);
-    spelt_out || part.split_whitespace().all(is_initials)
+    spelt_out
+        || part
+            .split_whitespace()
+            .all(|word| is_initials(word) || ["de", "van", "von"].contains(&word))
 }
 
 /// Few words, and no sentence ends among them.

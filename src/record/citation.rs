@@ -46,7 +46,7 @@ fn pattern(pattern: &str) -> Regex {
 
 static YEAR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"[ .,]\(?(1[0-9]{3}|20[0-9]{2})(?:[–/-]([0-9]{4}|[0-9]{2}))?([a-z])?(?:\)[.,:]?|[.,:]|$| \()",
+        r"[ .,]\(?(?:(1[0-9]{3}|20[0-9]{2})(?:[–/-]([0-9]{4}|[0-9]{2}))?([a-z])?|n\.d)(?:\)[.,:]?|[.,:]|$| \(?)",
     )
 });
 static UNDATED_NAME: LazyLock<Regex> =
@@ -68,6 +68,8 @@ static IMPRINT: LazyLock<Regex> = LazyLock::new(|| {
         r"^(.*[^. ]{2})\. (\p{Lu}[^.:0-9]{1,25}): ((?:[^.:0-9]|\b\p{Lu}\.)+?(?:\b(?:Co|Ltd|Inc)\.)?)\.?$",
     )
 });
+static SERIES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\. [^.]{12,} [0-9]{1,3}(?:[.:][0-9]+)?\. [^.:]+:"));
 static THESIS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"^(.+?)\. (?:Unpublished )?(?i:ph\.? ?d|m\.?a)\.? (?i:thesis|dissertation)[.,] (.+?)\.?$",
@@ -113,6 +115,8 @@ impl Citation {
         };
         if let Some(found) = YEAR.captures(text)
             && let whole = found.get_match()
+            // A year with no stop after it may be part of a title, unless one comes before it.
+            && (!whole.as_str().ends_with(' ') || text[..whole.start()].ends_with('.'))
             && let Some(byline) = Byline::parse(text[..=whole.start()].trim_end())
         {
             let number = |group| {
@@ -171,6 +175,7 @@ impl Citation {
         {
             self.title = group(&sentence, 1);
         } else if !rest.contains(". In ")
+            && !SERIES.is_match(rest)
             && let Some(title) = self.read_imprint(rest)
         {
             (self.work, self.title) = (Work::Book, Some(title));

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Point;
+use super::spacing::narrow;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Token {
@@ -27,6 +28,9 @@ static MENTION: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
+static BRACKETED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\([0-9]+(?:[.,][0-9]+)?\)").expect("a valid pattern"));
+
 /// Whether some of the text is meant as coordinates.
 pub fn are_mentioned(text: &str) -> bool {
     MENTION.is_match(text)
@@ -34,7 +38,13 @@ pub fn are_mentioned(text: &str) -> bool {
 
 /// The angles of a text that holds nothing else, or why they cannot be read.
 pub fn angles(text: &str) -> Option<Result<Vec<Angle>, &'static str>> {
+    let text = &narrow(text);
     let tokens = tokens(text)?;
+    if BRACKETED.is_match(text) {
+        return Some(Err(
+            "has a number in brackets, which may or may not be negative",
+        ));
+    }
     tokens
         .iter()
         .find(|token| matches!(token, Token::Number { .. }))?;

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::{Moment, date_text};
 
-/// A later year is a slip, or a spreadsheet's day number.
 const LAST_LIKELY_YEAR: i32 = 2100;
 
 /// A date or range as given, beside its two ends in EDTF at the precision given.
@@ -68,7 +67,7 @@ fn doubt(range: &date_text::Range) -> Option<String> {
         .chain(&range.end)
         .any(|end| end.year > LAST_LIKELY_YEAR)
     {
-        "lies in the future. It is kept as given: check whether BCE is missing"
+        "lies in the future. It is kept as given: check whether BCE is missing, or whether it is a spreadsheet's number for a day"
     } else if range.has_signed_year {
         "has a year with a minus sign, read as in ISO 8601, where -499 is 500 BCE. Write BCE to leave no doubt"
     } else {

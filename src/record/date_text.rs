@@ -6,6 +6,7 @@ use regex::{Captures, Regex};
 
 use super::Moment;
 use super::calendar::MONTHS;
+use super::spacing::narrow;
 
 const MAX_LENGTH: usize = 120;
 const NOT_A_DATE: &str = "is not understood as a date";
@@ -83,7 +84,7 @@ pub fn range(text: &str) -> Result<Range, &'static str> {
     if text.len() > MAX_LENGTH {
         return Err(NOT_A_DATE);
     }
-    let text = text.to_lowercase().replace('−', "-");
+    let text = narrow(text).to_lowercase().replace('−', "-");
     let text = TIME.replace_all(&text, "");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     if text.contains("era flag") {
@@ -139,7 +140,9 @@ fn closed(start: &str, end: &str, separator: &str) -> Result<Range, &'static str
     let mut first = single(start, false)?;
     let mut end_moment = last.end;
     let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
-    if separator.len() == 1 && plain_year(&first) != plain_year(&last) {
+    // In “1 to 5 October” and “15–16th century” the first number is no year.
+    let shares_words = start.len() <= 2 && era(end).0.contains(char::is_alphabetic);
+    if shares_words || (separator.len() == 1 && plain_year(&first) != plain_year(&last)) {
         return Err(NOT_A_DATE);
     }
     // In “2435–525 BCE” the era holds for both years. Full dates each carry their own.
@@ -222,6 +225,11 @@ fn single(text: &str, assume_bce: bool) -> Result<Range, &'static str> {
         return years(decade, decade + 9);
     }
     let (year, month, day) = year_month_day(text)?;
+    if (10_000..60_000).contains(&year) && !bce {
+        return Err(
+            "is no year, and may be a spreadsheet's number for a day (format its cell as a date)",
+        );
+    }
     if (year < 0 && (bce || era.is_some()))
         || (year > 9999 && !bce)
         || (year.abs() > 9999 && month > 0)

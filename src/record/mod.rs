@@ -11,10 +11,14 @@ mod evidence;
 mod field;
 mod json;
 mod place;
+#[cfg(test)]
+pub mod seeded;
 mod slug;
 mod source;
 mod spacing;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 pub use author::Author;
 pub use calendar::Moment;

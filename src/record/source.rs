@@ -109,7 +109,11 @@ fn entries(text: &str) -> Vec<String> {
     let mut entries = Vec::new();
     for line in spacing::lines(text) {
         let parts = line.split(JOINT).map(|part| part.trim_matches([' ', ',']));
-        entries.extend(parts.filter(|part| !part.is_empty()).map(str::to_owned));
+        entries.extend(
+            parts
+                .filter(|part| !part.is_empty())
+                .map(|part| part.replace(" ,", ",")),
+        );
     }
     entries
 }

@@ -23,3 +23,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = String> {
         .map(one_line)
         .filter(|line| !line.is_empty())
 }
+
+/// Full-width digits and signs, as East Asian keyboards give them, in ASCII. For parsing only.
+pub fn narrow(text: &str) -> String {
+    let narrow = |c: char| {
+        if ('！'..='～').contains(&c) {
+            char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c)
+        } else {
+            c
+        }
+    };
+    text.chars().map(narrow).collect()
+}

@@ -30,7 +30,7 @@ fn listed(field: &Field, term: &str) -> Option<&'static str> {
     vocabulary(field)
         .iter()
         .copied()
-        .find(|known| known.eq_ignore_ascii_case(term.trim()))
+        .find(|known| known.eq_ignore_ascii_case(term.trim().trim_end_matches('.')))
 }
 
 /// A listed term takes its usual capitals, so that `adult` and `Adult` are counted together.

@@ -6,6 +6,8 @@ mod item;
 mod metadata;
 mod prose;
 mod ris;
+#[cfg(test)]
+mod tests;
 
 pub use csl::CslItem;
 pub use item::{Item, Kind};

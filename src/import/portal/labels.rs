@@ -8,7 +8,7 @@ use crate::import::message::excerpt;
 use crate::record::{Field, vocabulary};
 
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    let words = "Id|ID|Type|Game|Location|Ruleset|Date|Rules|Content|Confidence|Ages|Social [Ss]tatus|Spaces|Genders|Sources?";
+    let words = "Id|ID|Type|Game|Location|Ruleset|Date|Rules|Content|Confidence|Ages|Social\\s[Ss]tatus|Spaces|Genders|Sources?";
     Regex::new(&format!(r"(?-u:\b)(?:{words})(?: ?:|(?-u:\b))")).expect("a valid pattern")
 });
 static FULL_DATE: LazyLock<Regex> =

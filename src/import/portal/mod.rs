@@ -23,11 +23,11 @@ static RECORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?m){by_form}|{by_sequel}|{run_together}")).expect("a valid pattern")
 });
 static COUNT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"([0-9]{1,3}(?:[,.][0-9]{3})+|[0-9]+)\s+pieces? of evidence found\.?")
+    Regex::new(r"([0-9]{1,3}(?:[,.][0-9]{3})+|[0-9]+)\s+pieces?\s+of\s+evidence\s+found\.?")
         .expect("a valid pattern")
 });
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"Evidence for:?\s+([^\n]+)|Evidence in [^\n]+|All Evidence")
+    Regex::new(r"Evidence\sfor:?\s+([^\n]+)|Evidence\sin\s[^\n]+|All\sEvidence")
         .expect("a valid pattern")
 });
 

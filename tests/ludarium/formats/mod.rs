@@ -1,1 +1,4 @@
-//! Reading and writing each format.
+//! Files in and out, and citations, through the real program.
+
+mod citing;
+mod exporting;

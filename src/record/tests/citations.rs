@@ -1,0 +1,115 @@
+use itertools::Itertools;
+
+use crate::record::{Citation, Source, Work};
+
+#[test]
+fn authors_and_years_are_told_in_each_usual_form() {
+    for (text, authors, short) in [
+        ("Tester, A.B. 1926a. Title.", "Tester, A.B.", "Tester 1926a"),
+        ("Tester. A. 1923. Title.", "Tester, A.", "Tester 1923"),
+        (
+            "de Tester, Ann. 2010. Title.",
+            "de Tester, Ann",
+            "de Tester 2010",
+        ),
+        (
+            "Tester, A and B. van Other. 1904. Title.",
+            "Tester, A; van Other, B.",
+            "Tester and van Other 1904",
+        ),
+        (
+            "Tester, A., & Other, B.-C. (2001). Title.",
+            "Tester, A.; Other, B.-C.",
+            "Tester and Other 2001",
+        ),
+        (
+            "Tester, A., B. Other, and C. Third. 1996. Title.",
+            "Tester, A.; Other, B.; Third, C.",
+            "Tester et al. 1996",
+        ),
+        (
+            "Tester, A. et al. 1892. Title.",
+            "Tester, A.",
+            "Tester et al. 1892",
+        ),
+        (
+            "Tester, A. (ed.) 1846-50. Title.",
+            "Tester, A.",
+            "Tester 1846–1850",
+        ),
+        (
+            "Office of Tests and Trials. 1938. Title.",
+            "Office of Tests and Trials",
+            "Office of Tests and Trials 1938",
+        ),
+        ("Tester, A. n.d. Title.", "Tester, A.", "Tester"),
+        (
+            "Tester, A. Digs of 1911. Place: Press.",
+            "Tester, A.",
+            "Tester",
+        ),
+        ("Codex Fictus.", "", "Codex Fictus"),
+    ] {
+        assert_eq!(
+            Citation::parse(text).authors.iter().join("; "),
+            authors,
+            "{text}"
+        );
+        assert_eq!(Source::whole(text, "").short(), short);
+    }
+}
+
+#[test]
+fn titles_and_containers_are_told_where_that_is_safe() {
+    for (text, work, parts) in [
+        (
+            "A Made-Up Title. Place: Test Press.",
+            Work::Book,
+            "A Made-Up Title|||||Place|Test Press",
+        ),
+        (
+            "'On pits.\" Journal of Tests 22(4): 143–148.",
+            Work::Article,
+            "On pits|Journal of Tests|22|4|143–148||",
+        ),
+        (
+            "On pits. Test Notes. 8: 1-9.",
+            Work::Article,
+            "On pits|Test Notes|8||1-9||",
+        ),
+        (
+            "\"Why pits?\" In B. Other (ed.), Pit Games. Place: Press, p. 33–45.",
+            Work::Chapter,
+            "Why pits?|Pit Games|||33–45|Place|Press",
+        ),
+        (
+            "Pits. Unpublished PhD Thesis, Test University.",
+            Work::Thesis,
+            "Pits||||||Test University",
+        ),
+        ("'On pits. Test Notes 8: 1-9.", Work::Unknown, "||||||"),
+        (
+            "Pits. Papers of the Test Society 17. Place: Press.",
+            Work::Unknown,
+            "||||||",
+        ),
+    ] {
+        let read = Citation::parse(&format!("Tester, A. 1900. {text}"));
+        let found = [
+            read.title,
+            read.container,
+            read.volume,
+            read.issue,
+            read.pages,
+            read.place,
+            read.publisher,
+        ];
+        assert_eq!(
+            (
+                read.work,
+                found.map(Option::unwrap_or_default).join("|").as_str()
+            ),
+            (work, parts)
+        );
+    }
+}
