@@ -85,6 +85,14 @@ pub fn catalogue(db: &mut Db, change: Change) -> Result<Catalogue> {
         }
     })?;
 
+    for card in &cards {
+        add(
+            Facet::Mapped,
+            card.position,
+            yes_or_no(!card.points.is_empty()),
+        );
+    }
+
     cards.sort_by_cached_key(|card| (natural_key(&card.id), card.id.clone()));
     let mut moved = vec![0; cards.len()];
     for (position, card) in cards.iter_mut().enumerate() {
@@ -102,6 +110,7 @@ pub fn catalogue(db: &mut Db, change: Change) -> Result<Catalogue> {
         cards,
         card_of_row,
         orders: Default::default(),
+        neighbours: Default::default(),
     })
 }
 

@@ -30,6 +30,7 @@ pub enum Facet {
     Status,
     Space,
     Confidence,
+    Mapped,
 }
 
 /// What was chosen in a facet.
@@ -59,6 +60,7 @@ impl Facet {
             Self::Status => "Social status",
             Self::Space => "Space",
             Self::Confidence => "Confidence",
+            Self::Mapped => "On the map",
         }
     }
 

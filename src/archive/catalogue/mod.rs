@@ -6,6 +6,7 @@
 mod build;
 mod column;
 mod facet;
+mod neighbours;
 mod query;
 mod selection;
 mod years;
@@ -15,11 +16,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use column::Value;
 pub use facet::{Choice, Facet};
-pub use query::{Query, Sort};
+pub use query::{BoundingBox, Query, Sort};
 pub use selection::Selection;
 pub use years::Year;
 
 use self::column::Column;
+use self::neighbours::Neighbours;
 use super::{Archive, Change, Error, Result};
 use crate::record::Point;
 use crate::store::{self, Db};
@@ -33,6 +35,7 @@ pub struct Catalogue {
     /// One for each facet, in the order of `Facet`.
     columns: Vec<Column>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
+    neighbours: OnceLock<Neighbours>,
 }
 
 pub struct Card {

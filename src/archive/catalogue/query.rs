@@ -129,6 +129,17 @@ impl Query {
         }
     }
 
+    /// This query with one choice in a facet instead of those that it had. No key means “not recorded”.
+    pub fn only(&self, facet: Facet, key: Option<&str>) -> Self {
+        let mut query = self.clone();
+        query.choices.retain(|(own, _)| *own != facet);
+        query.choices.insert((
+            facet,
+            key.map_or(Choice::NotRecorded, |key| Choice::Value(key.to_owned())),
+        ));
+        query
+    }
+
     /// The parameters that `parse` reads back, always in the same order.
     pub fn parameters(&self) -> Vec<(&'static str, String)> {
         let mut parameters = Vec::new();

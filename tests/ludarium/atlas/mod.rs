@@ -1,1 +1,51 @@
-//! The map, the timeline, the API and the published site.
+//! The map, the timeline, the description of the API, and the published site.
+
+mod map;
+mod timeline;
+
+use serde_json::{Value, json};
+
+use crate::support::{Server, TestArchive, ids};
+
+/// Synthetic records: three at one point, two on either side of 180°, one with two points, and some with gaps.
+fn scattered() -> Value {
+    let record = |id: &str, game: &str, location: &str, date: &str| json!({ "id": id, "game": game, "location": location, "date": date });
+    json!([
+        record("well-1", "Test Holes", "30, 31", "3100 BCE - 2900 BCE"),
+        record("well-2", "Test Holes", "30, 31", "2950 BCE - 2500 BCE"),
+        record("well-3", "Test Track", "30, 31", "50 BCE - 50 CE"),
+        record("north", "Test Track", "31, 31", "1850"),
+        record("west-isle", "Test Shells", "-17, 179", "1840 - 1860"),
+        record("east-isle", "Test Shells", "-17, -179", "2020"),
+        record("twice", "Test <b>Lines</b>", "60, 10; 5, 100", ""),
+        record("nowhere", "Test Track", "A region", "1900"),
+    ])
+}
+
+fn serve(records: &Value) -> (TestArchive, Server) {
+    let archive = TestArchive::holding(records);
+    let server = archive.serve();
+    (archive, server)
+}
+
+/// The ids of the records that the address of any view asks for.
+fn found(server: &Server, address: &str) -> Vec<String> {
+    let query = address.split_once('?').map_or("", |(_, query)| query);
+    ids(&server.json(&format!("/evidence.json?{query}")))
+        .into_iter()
+        .map(str::to_owned)
+        .collect()
+}
+
+/// More points and dates than a map or timeline names one by one.
+fn crowd() -> Value {
+    let record = |number: i32| {
+        let location = format!(
+            "{}, {}",
+            f64::from(number % 64) * 0.7,
+            f64::from(number / 64) * 1.3
+        );
+        json!({ "id": format!("crowd-{number}"), "game": format!("Test {}", number % 40), "location": location, "date": (1 + number % 2000).to_string() })
+    };
+    (0..3200).map(record).collect()
+}

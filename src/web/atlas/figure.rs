@@ -1,0 +1,183 @@
+//! The map and the timeline as SVG files that stand alone, with a caption that says what they show.
+
+use std::sync::Arc;
+
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
+use askama::Template;
+use askama::filters::HtmlSafe;
+use itertools::Itertools;
+
+use super::map::{Map, Places};
+use super::timeline::{Timeline, undated};
+use crate::archive::Archive;
+use crate::archive::catalogue::{Query, Selection};
+use crate::web::finder::{Asked, Finder};
+use crate::web::{Failure, Frame, Reply, Site, download};
+
+const WIDTH: f64 = Map::LARGE.width;
+const MARGIN: usize = 12;
+const LINE_HEIGHT: usize = 16;
+/// SVG breaks no lines, so the caption is broken where the widest usual type still fits.
+const LETTERS_IN_A_LINE: usize = 140;
+
+#[derive(Template)]
+#[template(path = "atlas/figure.svg")]
+struct Figure {
+    title: String,
+    drawing: String,
+    drawing_height: usize,
+    caption: Vec<String>,
+}
+
+struct Drawing {
+    svg: String,
+    height: usize,
+    /// What it shows and leaves out.
+    key: String,
+}
+
+impl Drawing {
+    fn new(svg: &(impl Template + HtmlSafe), height: usize, key: String) -> Result<Self, Failure> {
+        Ok(Self {
+            svg: svg.render()?,
+            height,
+            key,
+        })
+    }
+}
+
+pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    save(&site, frame, &request, ("Map", "/map"), |_, selection| {
+        let places = Places::of(selection);
+        let repeats = if places.has_repeats {
+            " A record with several points counts at each."
+        } else {
+            ""
+        };
+        let shown = shown(selection, places.unmapped, "point");
+        let key = format!("{shown}{repeats} Mercator projection; coastline from Natural Earth.");
+        Drawing::new(
+            &Map::large(&places).without_links(),
+            Map::LARGE.height as usize,
+            key,
+        )
+    })
+    .await
+}
+
+pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    save(
+        &site,
+        frame,
+        &request,
+        ("Timeline", "/timeline"),
+        |archive, selection| {
+            let shown = shown(selection, undated(selection), "date");
+            match Timeline::large(archive, selection)?.map(Timeline::without_links) {
+                Some(timeline) => Drawing::new(
+                    &timeline,
+                    timeline.height(),
+                    format!("{shown} {}", timeline.key()),
+                ),
+                None => Ok(Drawing {
+                    svg: String::new(),
+                    height: 0,
+                    key: shown,
+                }),
+            }
+        },
+    )
+    .await
+}
+
+fn shown(selection: &Selection, left_out: usize, lacking: &str) -> String {
+    let (total, plural) = (
+        selection.total(),
+        if selection.total() == 1 { "" } else { "s" },
+    );
+    match left_out {
+        0 => format!("{total} record{plural}."),
+        _ => format!(
+            "{} of {total} record{plural}, leaving out {left_out} with no {lacking}.",
+            total - left_out
+        ),
+    }
+}
+
+async fn save(
+    site: &Site,
+    frame: Frame,
+    request: &HttpRequest,
+    (name, path): (&'static str, &'static str),
+    draw: fn(&Archive, &Selection) -> Result<Drawing, Failure>,
+) -> Reply {
+    let (asked, archive) = (Asked::of(request)?, Arc::clone(&site.archive));
+    let compose = move || {
+        let selection = archive.select(&asked.query)?;
+        let Drawing { svg, height, key } = draw(&archive, &selection)?;
+        let conditions = Finder::new(&selection, &asked, path)
+            .conditions()
+            .into_iter()
+            .map(|(words, _)| words)
+            .join("; ");
+        let change = selection.catalogue.change.id;
+        let address = Query {
+            as_of: Some(change),
+            ..selection.query.clone()
+        }
+        .at(path);
+        // A published site without a base URL has no address to give.
+        let address = if frame.origin.is_empty() {
+            String::new()
+        } else {
+            format!(" {}{address}", frame.origin)
+        };
+        let credit = format!("{}, as of change {change}.{address}", frame.settings.title);
+        let caption = [conditions, key, credit]
+            .iter()
+            .flat_map(|paragraph| lines(paragraph))
+            .collect();
+        Ok(Figure {
+            title: format!("{name} · {}", frame.settings.title),
+            drawing: svg,
+            drawing_height: height,
+            caption,
+        })
+    };
+    let mut response = svg(&site.readers.run(compose).await?)?;
+    let disposition = download::disposition(&format!("{}.svg", name.to_lowercase())).to_string();
+    response.headers_mut().insert(
+        actix_web::http::header::CONTENT_DISPOSITION,
+        disposition.parse().map_err(Failure::internal)?,
+    );
+    Ok(response)
+}
+
+fn lines(paragraph: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < LETTERS_IN_A_LINE => {
+                line.extend([" ", word])
+            }
+            _ => lines.extend(
+                word.chars()
+                    .chunks(LETTERS_IN_A_LINE)
+                    .into_iter()
+                    .map(String::from_iter),
+            ),
+        }
+    }
+    lines
+}
+
+/// XML has no way to write control characters, which a game's name may hold.
+pub(super) fn svg(picture: &impl Template) -> Reply {
+    let is_unwritable = |letter: char| {
+        (letter.is_control() && letter != '\n') || matches!(letter, '\u{FFFE}' | '\u{FFFF}')
+    };
+    Ok(HttpResponse::Ok()
+        .content_type("image/svg+xml")
+        .body(picture.render()?.replace(is_unwritable, "\u{FFFD}")))
+}

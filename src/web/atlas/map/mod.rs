@@ -1,0 +1,138 @@
+//! Draws a map as SVG.
+
+mod coast;
+mod marks;
+mod places;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use actix_web::HttpResponse;
+use askama::Template;
+
+pub use marks::Mark;
+pub use places::Places;
+pub use view::{Size, View, extent};
+
+use self::view::{project, unproject, wrapped};
+use super::rounded;
+use crate::web::Reply;
+
+/// A drawn coast has this many steps to a pixel.
+const STEPS: f64 = 10.0;
+
+#[derive(Template)]
+#[template(path = "atlas/map.svg")]
+pub struct Map {
+    view: View,
+    marks: Vec<Mark>,
+    /// None on a small map, which shows a part of `/land.svg` and so costs its page nothing.
+    coast: Option<String>,
+}
+
+impl askama::filters::HtmlSafe for Map {}
+
+impl Map {
+    pub const LARGE: Size = Size {
+        width: 900.0,
+        height: 540.0,
+        least_degrees: 3.0,
+    };
+    pub const SMALL: Size = Size {
+        width: 360.0,
+        height: 230.0,
+        least_degrees: 24.0,
+    };
+
+    pub fn large(places: &Places) -> Self {
+        let view = View::around(&places.area(), Self::LARGE);
+        Self {
+            view,
+            marks: Mark::clusters(places, &view),
+            coast: Some(coast::path(&view, STEPS, 0.8 * STEPS)),
+        }
+    }
+
+    pub fn small(view: View, marks: Vec<Mark>) -> Self {
+        Self {
+            view,
+            marks,
+            coast: None,
+        }
+    }
+
+    pub fn without_links(mut self) -> Self {
+        self.marks.iter_mut().for_each(|mark| mark.link = None);
+        self
+    }
+
+    /// The left, top and side of each copy of the world that is in view.
+    fn worlds(&self) -> impl Iterator<Item = [f64; 3]> {
+        self.view.copies(-180.0, 180.0).map(|offset| {
+            let (left, top) = self.view.projected_pixel([offset - 180.0, -180.0]);
+            [left, top, 360.0 * self.view.scale].map(rounded)
+        })
+    }
+
+    /// The pixel and name of each meridian that is drawn.
+    fn meridians(&self) -> impl Iterator<Item = (f64, String)> {
+        let pixel = |lon| rounded(self.view.projected_pixel([lon, 0.0]).0);
+        let lines = self.grid_lines(self.view.left, self.view.right());
+        lines
+            .map(move |lon| (pixel(lon), angle(wrapped(lon), 'E', 'W')))
+            .filter(|(x, _)| *x < self.view.size.width - 45.0)
+    }
+
+    fn parallels(&self) -> impl Iterator<Item = (f64, String)> {
+        let pixel = |lat| rounded(self.view.projected_pixel([0.0, project(lat)]).1);
+        let lines = self.grid_lines(unproject(self.view.bottom()), unproject(self.view.top));
+        lines
+            .map(move |lat| (pixel(lat), angle(lat, 'N', 'S')))
+            .filter(|(y, _)| (16.0..self.view.size.height - 20.0).contains(y))
+    }
+
+    fn grid_lines(&self, from: f64, to: f64) -> impl Iterator<Item = f64> + use<> {
+        let step = [1.0, 2.0, 5.0, 10.0, 20.0]
+            .into_iter()
+            .find(|step| step * self.view.scale > 90.0)
+            .unwrap_or(30.0);
+        ((from / step).ceil() as i32..=(to / step).floor() as i32)
+            .map(move |line| f64::from(line) * step)
+    }
+}
+
+fn angle(degrees: f64, positive: char, negative: char) -> String {
+    match degrees.abs() {
+        size @ (0.0 | 180.0) => format!("{size}°"),
+        size => format!(
+            "{size}° {}",
+            if degrees > 0.0 { positive } else { negative }
+        ),
+    }
+}
+
+#[derive(Template)]
+#[template(path = "atlas/land.svg")]
+struct Land {
+    side: f64,
+    path: &'static str,
+}
+
+pub async fn land_picture() -> Reply {
+    super::figure::svg(&Land {
+        side: 360.0 * coast::FINENESS,
+        path: &coast::WORLD,
+    })
+}
+
+/// The same land as a script, since a page that is read from disk can fetch nothing else.
+pub async fn land_script() -> HttpResponse {
+    let script = format!(
+        "var LAND = {{ side: {}, path: \"{}\" }};\n",
+        360.0 * coast::FINENESS,
+        *coast::WORLD
+    );
+    HttpResponse::Ok()
+        .content_type("text/javascript; charset=utf-8")
+        .body(script)
+}

@@ -1,0 +1,47 @@
+//! For a game's page: where and when its records are from, in small.
+
+use askama::Template;
+use itertools::Itertools;
+
+use super::map::{Map, Mark, Places, View};
+use super::timeline::{Timeline, span, undated};
+use crate::archive::catalogue::{Facet, Query, Selection, Year};
+
+/// Its page must link `/static/atlas.css`.
+#[derive(Template)]
+#[template(path = "atlas/outline.html")]
+pub struct Outline {
+    query: Query,
+    /// Each with the query for all evidence in the same area, or of the same years.
+    map: Option<(Map, Query)>,
+    timeline: Option<(Timeline, Query)>,
+    unmapped: usize,
+    undated: usize,
+}
+
+impl askama::filters::HtmlSafe for Outline {}
+
+impl Outline {
+    pub fn of(selection: &Selection) -> Self {
+        let places = Places::of(selection);
+        let view = View::around(&places.area(), Map::SMALL);
+        let nearby = Query {
+            bbox: Some(view.area()),
+            ..Query::default()
+        };
+        let contemporary = |(first, last)| Query {
+            from: Some(Year(first)),
+            to: Some(Year(last)),
+            ..Query::default()
+        };
+        Self {
+            query: selection.query.clone(),
+            map: (places.mapped() > 0)
+                .then(|| (Map::small(view, Mark::clusters(&places, &view)), nearby)),
+            timeline: Timeline::columns_only(selection)
+                .zip(span(&selection.cards().collect_vec()).map(contemporary)),
+            unmapped: places.unmapped,
+            undated: undated(selection),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The map and the timeline as views of a query.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use askama::Template;
+
+use super::map::{Map, Places};
+use super::timeline::Timeline;
+use crate::archive::catalogue::{Facet, Query};
+use crate::web::finder::{Asked, Finder};
+use crate::web::{Frame, Reply, Site};
+
+#[derive(Template)]
+#[template(path = "atlas/map.html")]
+struct MapPage<'a> {
+    frame: Frame,
+    finder: Finder<'a>,
+    map: Map,
+    places: Places<'a>,
+}
+
+impl MapPage<'_> {
+    /// The script adds the box that is in view.
+    fn without_box(&self) -> String {
+        Query {
+            bbox: None,
+            ..self.finder.query().clone()
+        }
+        .at("/map")
+    }
+}
+
+pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let (asked, archive) = (Asked::of(&request)?, Arc::clone(&site.archive));
+    let render = move || {
+        let selection = archive.select(&asked.query)?;
+        let places = Places::of(&selection);
+        Ok(MapPage {
+            frame,
+            finder: Finder::new(&selection, &asked, "/map"),
+            map: Map::large(&places),
+            places,
+        }
+        .render()?)
+    };
+    site.readers.page(render).await
+}
+
+#[derive(Template)]
+#[template(path = "atlas/timeline.html")]
+struct TimelinePage<'a> {
+    frame: Frame,
+    finder: Finder<'a>,
+    timeline: Option<Timeline>,
+    undated: usize,
+}
+
+pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let (asked, archive) = (Asked::of(&request)?, Arc::clone(&site.archive));
+    let render = move || {
+        let selection = archive.select(&asked.query)?;
+        let (timeline, undated) = (
+            Timeline::large(&archive, &selection)?,
+            super::timeline::undated(&selection),
+        );
+        Ok(TimelinePage {
+            frame,
+            finder: Finder::new(&selection, &asked, "/timeline"),
+            timeline,
+            undated,
+        }
+        .render()?)
+    };
+    site.readers.page(render).await
+}

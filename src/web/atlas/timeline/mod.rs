@@ -1,0 +1,208 @@
+//! Draws a timeline as SVG. Across, it is measured in hundredths, so its type keeps its size on any screen.
+
+mod axis;
+mod lanes;
+#[cfg(test)]
+mod tests;
+
+use askama::Template;
+use itertools::Itertools;
+
+pub use axis::{Axis, in_words};
+pub use lanes::{Lane, span};
+
+use super::rounded;
+use crate::archive::catalogue::{Card, Query, Selection, Year};
+use crate::archive::{Archive, Result};
+
+/// Heights, in pixels.
+const COLUMNS_HEIGHT: f64 = 110.0;
+const ROOM_FOR_COUNTS: f64 = 16.0;
+const TICKS_HEIGHT: usize = 28;
+const LANE_HEIGHT: usize = 33;
+/// The least, so that one record does not make a tower.
+const COUNT_OF_FULL_COLUMN: usize = 4;
+/// With more lanes than this, the years are named again beneath them.
+const LANES_IN_SIGHT: usize = 12;
+
+#[derive(Template)]
+#[template(path = "atlas/timeline.svg")]
+pub struct Timeline {
+    axis: Axis,
+    most_ticks: i32,
+    columns: Vec<Column>,
+    lanes: Vec<Lane>,
+}
+
+impl askama::filters::HtmlSafe for Timeline {}
+
+/// The records whose dates overlap one period.
+struct Column {
+    years: (i32, i32),
+    count: usize,
+    left: f64,
+    width: f64,
+    height: f64,
+    address: Option<String>,
+}
+
+impl Timeline {
+    /// None if no record has a date. A query's own years bound the axis.
+    pub fn large(archive: &Archive, selection: &Selection) -> Result<Option<Self>> {
+        let (cards, query) = (dated(selection), &selection.query);
+        let Some(years) = span(&cards) else {
+            return Ok(None);
+        };
+        let axis = Axis::over(within(query, years), 32);
+        let lanes = Lane::all(archive, selection, &cards, &axis)?;
+        Ok(Some(Self {
+            axis,
+            most_ticks: 11,
+            columns: columns(&cards, &axis, query),
+            lanes,
+        }))
+    }
+
+    pub fn columns_only(selection: &Selection) -> Option<Self> {
+        let cards = dated(selection);
+        let axis = Axis::over(span(&cards)?, 20);
+        Some(Self {
+            axis,
+            most_ticks: 5,
+            columns: columns(&cards, &axis, &selection.query),
+            lanes: Vec::new(),
+        })
+    }
+
+    pub fn lanes_only(axis: Axis, lanes: Vec<Lane>) -> Self {
+        Self {
+            axis,
+            most_ticks: 5,
+            columns: Vec::new(),
+            lanes,
+        }
+    }
+
+    pub fn without_links(mut self) -> Self {
+        self.columns
+            .iter_mut()
+            .for_each(|column| column.address = None);
+        self.lanes.iter_mut().for_each(|lane| lane.address = None);
+        self
+    }
+
+    /// How to read it.
+    pub fn key(&self) -> String {
+        let period = match self.axis.step {
+            1 => "year".to_owned(),
+            years => format!("period of {years} years"),
+        };
+        let shaded = self
+            .lanes
+            .iter()
+            .flat_map(|lane| &lane.bars)
+            .any(|bar| bar.opacity < 1.0);
+        let shading = if shaded {
+            " A game’s line is stronger where more of its records overlap."
+        } else {
+            ""
+        };
+        format!("Columns count the records whose dates overlap each {period}.{shading}")
+    }
+
+    /// A year's name leans inwards where it would overhang an end of the axis.
+    fn anchor(&self, percent: &f64, name: &str) -> &'static str {
+        let half_width = 4.0 * name.len() as f64 / f64::from(self.most_ticks);
+        match percent {
+            _ if *percent < half_width => "start",
+            _ if *percent > 100.0 - half_width => "end",
+            _ => "middle",
+        }
+    }
+
+    fn ticks_top(&self) -> usize {
+        if self.columns.is_empty() {
+            0
+        } else {
+            COLUMNS_HEIGHT as usize
+        }
+    }
+
+    fn lane_top(&self, lane: usize) -> usize {
+        self.ticks_top() + TICKS_HEIGHT + lane * LANE_HEIGHT
+    }
+
+    /// The top of each row of years.
+    fn tick_rows(&self) -> impl Iterator<Item = usize> {
+        let beneath =
+            (self.lanes.len() > LANES_IN_SIGHT).then(|| self.lane_top(self.lanes.len()) + 4);
+        std::iter::once(self.ticks_top()).chain(beneath)
+    }
+
+    pub fn height(&self) -> usize {
+        self.lane_top(self.lanes.len()) + (self.tick_rows().count() - 1) * TICKS_HEIGHT
+    }
+}
+
+pub fn undated(selection: &Selection) -> usize {
+    selection
+        .cards()
+        .filter(|card| card.years.is_none())
+        .count()
+}
+
+fn dated(selection: &Selection) -> Vec<&Card> {
+    selection
+        .cards()
+        .filter(|card| card.years.is_some())
+        .collect()
+}
+
+fn within(query: &Query, (first, last): (i32, i32)) -> (i32, i32) {
+    (
+        query.from.map_or(first, |from| from.0.max(first)),
+        query.to.map_or(last, |to| to.0.min(last)),
+    )
+}
+
+/// Each column's count is that of the query which it leads to.
+fn columns(cards: &[&Card], axis: &Axis, query: &Query) -> Vec<Column> {
+    let periods = axis
+        .periods()
+        .into_iter()
+        .map(|period| within(query, period))
+        .filter(|(first, last)| first <= last);
+    let overlapping = |(first, last)| {
+        cards
+            .iter()
+            .filter_map(|card| card.years)
+            .filter(|&(start, end)| start <= last && first <= end)
+            .count()
+    };
+    let counted = periods
+        .map(|years| (years, overlapping(years)))
+        .filter(|&(_, count)| count > 0)
+        .collect_vec();
+    let highest = counted
+        .iter()
+        .map(|&(_, count)| count)
+        .fold(COUNT_OF_FULL_COLUMN, usize::max);
+    let column = |(years @ (first, last), count): ((i32, i32), usize)| Column {
+        years,
+        count,
+        left: axis.percent(first),
+        width: rounded(axis.percent(last + 1) - axis.percent(first)),
+        height: rounded(
+            (count as f64 / highest as f64 * (COLUMNS_HEIGHT - ROOM_FOR_COUNTS)).max(2.0),
+        ),
+        address: Some(
+            Query {
+                from: Some(Year(first)),
+                to: Some(Year(last)),
+                ..query.clone()
+            }
+            .at("/timeline"),
+        ),
+    };
+    counted.into_iter().map(column).collect()
+}
