@@ -102,7 +102,7 @@ impl Batch {
 
     /// Whether a limit was passed, so that reading on is of no use.
     pub(super) fn is_full(&self) -> bool {
-        self.full
+        self.full || self.errors > MAX_RECORDS
     }
 
     pub(super) fn refuse_as_too_large(&mut self) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::message::excerpt;
 use crate::record::column::Column;
-use crate::record::{Date, Field, Fields, Place, Point, Warning};
+use crate::record::{Date, Field, Fields, Place, Point, Warning, one_line};
 
 /// Degrees within which two points are one, allowing for a spreadsheet's rounding.
 const SAME_POINT: f64 = 1e-4;
@@ -144,7 +144,7 @@ impl Cells {
             return;
         }
         let ends = |text: &str| {
-            let (date, _) = Date::parse(crate::record::one_line(text));
+            let (date, _) = Date::parse(one_line(text));
             (date.start, date.end)
         };
         let given = ends(date);

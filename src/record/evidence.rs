@@ -151,21 +151,28 @@ impl Record {
         Field::KNOWN.into_iter().chain(own).map(with_text).collect()
     }
 
-    /// This record with the given fields replaced. Unless links are given, each stays with its source.
+    /// This record with the given fields replaced. Unless links are given, each stays with its source. A text that
+    /// has only lost its line breaks, as on a portal page, keeps them.
     pub fn updated(&self, given: &Fields) -> Self {
         let mut fields = self.fields();
         if let Some(texts) = given.get(&Field::Source) {
+            let urls: BTreeMap<_, _> = self
+                .sources
+                .iter()
+                .map(|old| (&old.text, &old.url))
+                .collect();
             let mut sources = source::split(texts, "");
             for source in &mut sources {
-                source.url = self
-                    .sources
-                    .iter()
-                    .find(|old| old.text == source.text)
-                    .and_then(|old| old.url.clone());
+                source.url = urls.get(&source.text).and_then(|&url| url.clone());
             }
             fields.insert(Field::SourceUrls, Source::join_urls(&sources).into_owned());
         }
-        fields.extend(given.clone());
+        for (field, text) in given {
+            let is_prose = matches!(field, Field::Rules | Field::Content);
+            if !(is_prose && self.text(field).is_some_and(|old| one_line(&old) == *text)) {
+                fields.insert(field.clone(), text.clone());
+            }
+        }
         Self::from_fields(&fields)
     }
 }

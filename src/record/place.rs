@@ -7,6 +7,9 @@ use serde::Serialize;
 
 use super::coordinates::{self, Angle};
 
+/// About 500 points.
+const MAX_BYTES: usize = 16 * 1024;
+
 /// Decimal degrees, north and east positive.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Point {
@@ -40,6 +43,10 @@ impl Place {
     /// Line breaks and semicolons part regions and points.
     pub fn parse(text: &str) -> Self {
         let mut place = Self::default();
+        if text.len() > MAX_BYTES {
+            place.faults.push("The location is longer than 16 KiB, so it is kept as text and not mapped. Give fewer points, or split the record.".to_owned());
+            return place;
+        }
         let mut parts = text
             .split(['\n', ';'])
             .map(str::trim)

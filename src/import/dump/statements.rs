@@ -52,7 +52,7 @@ enum Stop {
 
 struct Reader<'a, 'b> {
     tokens: Tokens<'a>,
-    lines: &'b Lines,
+    lines: &'b Lines<'b>,
     batch: &'b mut Batch,
     is_wanted: fn(&str) -> bool,
     declared: HashMap<String, Rc<[Cow<'a, str>]>>,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::import::message::excerpt;
-use crate::record::{Field, vocabulary};
+use crate::record::{Citation, Field, vocabulary};
 
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let words = "Id|ID|Type|Game|Location|Ruleset|Date|Rules|Content|Confidence|Ages|Social\\s[Ss]tatus|Spaces|Genders|Sources?";
@@ -262,15 +262,20 @@ impl<'a> Labelled<'a> {
         let (kept, footer) = value
             .match_indices('\n')
             .map(|(at, _)| value.split_at(at))
+            .filter(|(before, _)| {
+                before
+                    .rsplit('\n')
+                    .next()
+                    .is_some_and(|line| !line.trim().is_empty())
+            })
             .find(|(before, after)| {
                 let (before, next) = (before.trim_end(), after.trim_start());
                 let adjacent = !after[..after.len() - next.len()].contains("\n\n");
                 let goes_on = !before.ends_with('.')
                     || next.starts_with(|c: char| c.is_lowercase() || c.is_numeric() || c == '(');
-                let another =
-                    crate::record::Citation::parse(next.lines().next().unwrap_or_default())
-                        .title
-                        .is_some();
+                let another = Citation::parse(next.lines().next().unwrap_or_default())
+                    .title
+                    .is_some();
                 !(self.field == Field::Source
                     && (next.starts_with(',')
                         || before.ends_with(',')

@@ -70,7 +70,7 @@ pub fn read(text: &str, batch: &mut Batch) {
         } else if !row.is_blank() && fits(&header, &row, text, separator, batch) {
             rows.push(row);
         }
-        if rows.len() > MAX_RECORDS {
+        if rows.len() > MAX_RECORDS || batch.is_full() {
             return batch.refuse_as_too_large();
         }
     }

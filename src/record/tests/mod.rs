@@ -86,6 +86,12 @@ fn an_update_leaves_other_fields_alone_and_each_link_with_its_source() {
 }
 
 #[test]
+fn a_text_that_has_only_lost_its_line_breaks_is_no_change() {
+    let old = record(&[(Field::Content, "One.\n\nTwo.")]);
+    assert_eq!(old.updated(&given(&[(Field::Content, "One. Two.")])), old);
+}
+
+#[test]
 fn a_confidence_off_the_scale_is_kept_as_text_with_a_warning() {
     for (text, number, warnings) in [
         ("80 %", Some(80.0), 0),

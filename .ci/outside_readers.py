@@ -1,0 +1,128 @@
+"""Reads Ludarium's exports and citations with other people's programs. Run by .ci/outside-readers."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import zipfile
+from pathlib import Path
+
+import frictionless
+import openpyxl
+
+BASE = "https://games.example.org"
+SIGNS = r"50% of A&B #1_x {open \input $5 ~ ^ <b> Ærø 六博"
+ARTICLE = f"de Tester, A. and B. Other. 1900a. 'On {SIGNS}.' Test Notes 8(2): 11-19."
+CHAPTER = "Tester, A. 1901. 'Pits.' In B. Other (ed.), Pit Games. Place: Smith and Sons, 3-9."
+WHOLE = "Codex Fictus } folio 3"
+TABLES = ["records", "sources", "record_sources"]
+RECORDS = [
+    {
+        "id": "T.1",
+        "game": SIGNS,
+        "date": "2435-525 BCE",
+        "location": "-33.5, -70.25",
+        "rules": "=1+1",
+        "content": '"Two rows,\nof pits."',
+        "sources": [ARTICLE, CHAPTER, WHOLE],
+        "extra": {"Shelf": "4"},
+    },
+    {"id": "T.2", "game": "Test", "sources": [CHAPTER]},
+]
+
+
+def expect(what, found, wanted):
+    if found != wanted:
+        sys.exit(f"{what}: found {found!r}, wanted {wanted!r}")
+
+
+def check_package(folder, package):
+    tables = folder / "package"
+    zipfile.ZipFile(package).extractall(tables)
+    report = frictionless.validate(str(tables / "datapackage.json"))
+    expect("the package's faults", report.flatten(["type", "message"]), [])
+    expect("tables with rows", [task.name for task in report.tasks if task.stats["rows"]], TABLES)
+
+    # The check must be able to fail: point a row at a record that is not there.
+    with (tables / "record_sources.csv").open("a", newline="") as table:
+        table.write("T.9,nowhere,\r\n")
+    faults = frictionless.validate(str(tables / "datapackage.json")).flatten(["type"])
+    expect("a damaged package", {"foreign-key", "hash-count"} <= {kind for (kind,) in faults}, True)
+
+
+def check_workbook(path):
+    header, *rows = openpyxl.load_workbook(path)["Records"].iter_rows()
+    row = next(row for row in rows if row[0].value == "T.1")
+    cells = {name.value: (cell.data_type, cell.value) for name, cell in zip(header, row, strict=True)}
+    expect("a text like a formula", cells["rules"], ("s", "=1+1"))
+    expect("a negative number", cells["latitude"], ("n", -33.5))
+
+
+def fetch(url):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
+        return reply.read()
+
+
+def pandoc(text, *options):
+    return subprocess.check_output(["pandoc", "--fail-if-warnings", *options], input=text).decode()
+
+
+def words(text):
+    """Without the markup and the curly marks that pandoc adds."""
+    for added in ['<span class="nocase">', "</span>"]:
+        text = text.replace(added, "")
+    return text.replace("’", "'")
+
+
+def check_citation(origin, page, title, query="", **wanted):
+    for suffix, reader in [("bib", "bibtex"), ("bib", "biblatex"), ("ris", "ris"), ("csl.json", "csljson")]:
+        text = fetch(f"{origin}/cite/{page}.{suffix}{query}")
+        (item,) = json.loads(pandoc(text, "--from", reader, "--to", "csljson"))
+        expect(f"the title of {page} in {reader}", words(item["title"]), title)
+        for key, value in wanted.items():
+            expect(f"{key} of {page} in {reader}", words(item[key.replace("_", "-")]), value)
+
+
+def check_citations(origin):
+    record = f"{BASE}/evidence/T.1/revisions/1"
+    check_citation(origin, "evidence/T.1", f"Evidence for {SIGNS} (T.1)", URL=record)
+    check_citation(origin, "dataset", "Test & Archive", URL=f"{BASE}/evidence?as_of=4")
+    check_citation(origin, "play/DLP.Evidence.1822", "Ruleset for Panchi (DLP.Evidence.1822)")
+    slugs = {source["text"]: source["slug"] for source in json.loads(fetch(f"{origin}/sources.json"))}
+    check_citation(origin, f"sources/{slugs[ARTICLE]}", f"On {SIGNS}", container_title="Test Notes", page="11-19")
+    check_citation(origin, f"sources/{slugs[CHAPTER]}", "Pits", type="chapter", publisher="Smith and Sons")
+    check_citation(origin, f"sources/{slugs[WHOLE]}", WHOLE)
+
+    # Each format counts years before the era in its own way, and pandoc must print the same ones.
+    for suffix, reader in [("bib", "biblatex"), ("csl.json", "csljson")]:
+        text = fetch(f"{origin}/cite/evidence/T.1.{suffix}")
+        printed = pandoc(text, "--from", reader, "--citeproc", "--to", "plain")
+        expect(f"2435 BC in {printed!r}", "2435" in printed and "BC" in printed, True)
+
+
+def main(binary, folder):
+    def run(*arguments):
+        return subprocess.check_output([binary, "--db", folder / "test.db", *arguments])
+
+    (folder / "records.json").write_text(json.dumps(RECORDS))
+    run("init")
+    run("import", folder / "records.json")
+    run("settings", f"base-url={BASE}", "title=Test & Archive", "keeper=Tester A", "licence=CC BY 4.0")
+    for name in ["datapackage", "xlsx"]:
+        (folder / f"export.{name}").write_bytes(run("export", "--format", name))
+    check_package(folder, folder / "export.datapackage")
+    check_workbook(folder / "export.xlsx")
+
+    command = [binary, "--db", folder / "test.db", "serve", "--bind", "127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            check_citations(server.stdout.readline().split()[-1].rstrip("/"))
+        finally:
+            server.terminate()
+    print("frictionless, openpyxl and pandoc read what was meant.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(sys.argv[1], Path(scratch))
