@@ -6,6 +6,7 @@ pub static FAMILIES: &[&Family] = &[
     &super::hunt::FAMILY,
     &super::race::FAMILY,
     &super::sowing::FAMILY,
+    &super::alignment::FAMILY,
 ];
 
 #[derive(Debug)]
@@ -35,6 +36,7 @@ pub enum AnyGame {
     Hunt(Box<super::hunt::Hunt>),
     Race(Box<super::race::Race>),
     Sowing(Box<super::sowing::Sowing>),
+    Alignment(Box<super::alignment::Alignment>),
 }
 
 /// Runs generic code on the engine in an [`AnyGame`], compiled once for each engine:
@@ -63,6 +65,7 @@ macro_rules! with_game {
             Hunt
             Race
             Sowing
+            Alignment
         ] $($arguments)*)
     };
 }

@@ -1,5 +1,6 @@
 //! The game interface, boards, dice, and one engine for each family of games.
 
+mod alignment;
 pub mod board;
 mod dice;
 mod explain;

@@ -12,3 +12,11 @@ pub fn count_words(value: &Value, none: &str, words: &str) -> Result<String, Str
         _ => Err(format!("{value} is not a whole number from 0 to {MAX}")),
     }
 }
+
+pub fn beaten_words(value: &Value) -> Result<String, String> {
+    count_words(
+        value,
+        "A player is beaten only when no piece is left",
+        "A player who is down to {} has lost",
+    )
+}

@@ -4,7 +4,7 @@ use super::route;
 use crate::game::board::BOARD;
 use crate::game::dice::Kit;
 use crate::game::rule::each;
-use crate::game::tally::count_words;
+use crate::game::tally::{beaten_words, count_words};
 use crate::game::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value, listed};
 
 pub const RULES: &[Rule] = &[
@@ -645,13 +645,5 @@ fn gate_words(value: &Value) -> Result<String, String> {
         value,
         "The whole route is open from the start",
         "No piece goes beyond square {} of its route until its player has captured",
-    )
-}
-
-fn beaten_words(value: &Value) -> Result<String, String> {
-    count_words(
-        value,
-        "A player is beaten only when no piece is left",
-        "A player who is down to {} has lost",
     )
 }

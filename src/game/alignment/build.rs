@@ -1,0 +1,161 @@
+//! From the values of the rules to a game that can be played, or the reason why not.
+
+use super::engine::{Alignment, Movement, Options, Standing, State};
+use super::lines::{Row, Rows, rows};
+use crate::game::board::PointSet;
+use crate::game::{Board, Settings, Side, Unplayable};
+
+const STARTS: [&str; 2] = ["first-start", "second-start"];
+
+pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
+    let board = settings.board()?;
+    if board.places.len() > PointSet::CAPACITY {
+        let message = format!(
+            "an alignment game may have at most {} points",
+            PointSet::CAPACITY
+        );
+        return Err(Unplayable::new("board", message));
+    }
+    let options = options(settings, &board)?;
+    let start = start(settings, &board, options.pieces)?;
+    let judged = rows(settings, &board)?;
+    let by_side = [0, 1].map(|side| {
+        let judge = |&(row, rule): &(Row, Option<&'static str>)| {
+            (row, rule.or_else(|| on_start(settings, &start, side, &row)))
+        };
+        judged.iter().map(judge).collect::<Vec<_>>()
+    });
+    let counted = |rows: &Vec<(Row, Option<&str>)>| {
+        rows.iter()
+            .filter(|(_, rule)| rule.is_none())
+            .map(|&(row, _)| row)
+            .collect()
+    };
+    let game = Alignment {
+        rows: by_side
+            .each_ref()
+            .map(|rows| Rows::new(&board, counted(rows))),
+        idle_rows: by_side.map(|rows| {
+            rows.into_iter()
+                .filter_map(|(row, rule)| Some((row, rule?)))
+                .collect()
+        }),
+        points: board.points().collect(),
+        neighbours: board
+            .rays()
+            .iter()
+            .map(|rays| rays.iter().map(|ray| ray.next).collect())
+            .collect(),
+        names: settings.names.clone(),
+        board,
+        options,
+        start,
+    };
+    fault(&game).map_or(Ok(game), Err)
+}
+
+fn options(settings: &Settings, board: &Board) -> Result<Options, Unplayable> {
+    let line_wins = settings.is("line-effect", "wins");
+    Ok(Options {
+        pieces: settings.number("pieces")?,
+        line_length: settings.number("line-length")?,
+        opening_points: settings
+            .points("opening-points", board)?
+            .into_iter()
+            .collect(),
+        placed_lines: settings.choice("lines-in-placing")?,
+        long_lines: settings.choice("long-lines")?,
+        uncovered_lines: settings.flag("uncovered-lines"),
+        movement: settings.choice("movement")?,
+        flying: settings.number("flying")?,
+        each_line_captures: settings.is("double-lines", "each"),
+        protected_lines: settings.flag("protected-lines"),
+        all_protected: settings.choice("all-protected")?,
+        beaten_at: settings.number("beaten-at")?,
+        blocked: settings.choice("blocked")?,
+        action_limit: settings.number("action-limit")?,
+        line_wins,
+    })
+}
+
+fn start(settings: &Settings, board: &Board, each: u8) -> Result<State, Unplayable> {
+    let (mut pieces, mut hands) = ([PointSet::EMPTY; 2], [0; 2]);
+    for (side, rule) in STARTS.into_iter().enumerate() {
+        let points: PointSet = settings.points(rule, board)?.into_iter().collect();
+        if let Some(shared) = (points & pieces[0]).next() {
+            return Err(Unplayable::new(
+                rule,
+                format!("both players start on {}", board.name(shared)),
+            ));
+        }
+        let too_many = || {
+            Unplayable::new(
+                rule,
+                format!("it lists {} points for {each} pieces", points.len()),
+            )
+        };
+        hands[side] = each.checked_sub(points.len() as u8).ok_or_else(too_many)?;
+        pieces[side] = points;
+    }
+    Ok(State {
+        pieces,
+        hands,
+        left: [each; 2],
+        mover: Side::from(settings.is("first", "second")),
+        owed: 0,
+        ending: None,
+    })
+}
+
+/// The rule that sets a row aside for lying wholly on starting points.
+fn on_start(settings: &Settings, start: &State, side: usize, row: &Row) -> Option<&'static str> {
+    let own = !settings.is("starting-line", "counts") && row.is_filled(start.pieces[side]);
+    let other = settings.is("starting-line", "neither") && row.is_filled(start.pieces[side ^ 1]);
+    (own || other).then_some("starting-line")
+}
+
+fn fault(game: &Alignment) -> Option<Unplayable> {
+    let (options, start) = (&game.options, &game.start);
+    let stuck = options.movement == Movement::None;
+    let no_rows = (0..2).find(|&side| game.rows[side].all.is_empty());
+    if let Some(side) = no_rows {
+        return Some(match game.idle_rows[side].last() {
+            Some(&(_, rule)) => Unplayable::new(rule, "it leaves no line that counts"),
+            None => Unplayable::new("line-length", "no line of the board is so long"),
+        });
+    }
+    let faults = [
+        (
+            u32::from(options.pieces) < options.line_length,
+            "pieces",
+            "a player has too few to make a line",
+        ),
+        (
+            !stuck && 2 * u32::from(options.pieces) > game.points.len(),
+            "pieces",
+            "the board has no room for them all",
+        ),
+        (
+            options.beaten_at >= options.pieces,
+            "beaten-at",
+            "each player would be beaten from the start",
+        ),
+        (
+            stuck && options.placed_lines != Standing::Count,
+            "lines-in-placing",
+            "pieces never move, so no line would ever count",
+        ),
+        (
+            options.line_wins && (0..2).any(|side| !game.lined(start, side).is_empty()),
+            "starting-line",
+            "a player starts with a winning line; set it aside with this rule or `lines-through`",
+        ),
+        (
+            !game.can_move(start, start.mover),
+            "first",
+            "the side that begins has no move",
+        ),
+    ];
+    let (_, rule, message) = faults.into_iter().find(|(holds, ..)| *holds)?;
+    Some(Unplayable::new(rule, message))
+}

@@ -1,0 +1,119 @@
+//! An alignment game as a scene, its gestures, and why it is over.
+
+use super::engine::{Action, Alignment, Ending, Movement, State, seat};
+use crate::game::{Account, Board, Explain, Fact, Game, Gesture, Mark, Scene, Spot, Stack, Tray};
+
+impl Explain for Alignment {
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        let mut scene = Scene {
+            marks: self
+                .options
+                .opening_points
+                .map(|point| (point, Mark::Ring))
+                .collect(),
+            ..Scene::default()
+        };
+        for side in 0..2 {
+            let stack = |point| Stack {
+                point,
+                side: Some(side),
+                count: 1,
+                promoted: false,
+            };
+            scene.stacks.extend(state.pieces[seat(side)].map(stack));
+            if self.start.hands[seat(side)] > 0 {
+                let count = state.hands[seat(side)].into();
+                scene.trays.push(Tray {
+                    spot: Spot::Hand(side),
+                    label: "to place",
+                    pieces: Some(side),
+                    count,
+                });
+            }
+            if !self.options.line_wins {
+                let count = (self.options.pieces - state.left[seat(side ^ 1)]).into();
+                scene.trays.push(Tray {
+                    spot: Spot::Store(side),
+                    label: "captured",
+                    pieces: Some(side ^ 1),
+                    count,
+                });
+            }
+        }
+        scene
+    }
+
+    fn gesture(&self, _state: &State, action: Action) -> Gesture {
+        match action {
+            Action::Place(point) | Action::Remove(point) => Gesture::Touch(Spot::Point(point)),
+            Action::Move(from, to) => Gesture::Move(Spot::Point(from), Spot::Point(to)),
+            Action::Pass => Gesture::Button("Pass".to_owned()),
+        }
+    }
+
+    fn account(&self, state: &State, action: Action) -> Account {
+        let mut after = *state;
+        self.apply(&mut after, action);
+        self.action_account(state, &after, action)
+    }
+
+    fn refusal(&self, state: &State, from: Spot, to: Option<Spot>) -> Account {
+        self.refuse(state, from, to)
+    }
+
+    fn notice(&self, state: &State) -> Option<Account> {
+        let side = state.mover;
+        let has_begun_to_fly = self.options.movement == Movement::Step
+            && state.hands[seat(side)] == 0
+            && self.flies(state, side);
+        match state.ending {
+            None if state.owed > 0 => Some(self.removal_notice(state)),
+            None if has_begun_to_fly => Some(Account::new(
+                format!("{} may move to any empty point.", self.names.side(side)),
+                &["flying"],
+            )),
+            _ => None,
+        }
+    }
+
+    fn ending(&self, state: &State) -> Account {
+        let (side, other) = (self.names.side(state.mover), state.mover ^ 1);
+        match state.ending {
+            Some(Ending::Line) => Account::new(
+                format!("{side} has made a line."),
+                &["line-effect", "line-length"],
+            ),
+            Some(Ending::Captures) => {
+                let left = self.names.count(other, state.left[seat(other)].into());
+                Account::new(
+                    format!("{} has {left} left.", self.names.side(other)),
+                    &["beaten-at", "line-effect"],
+                )
+            }
+            Some(Ending::Blocked) => Account::new(format!("{side} has no move."), &["blocked"]),
+            _ if self.options.movement == Movement::None => {
+                Account::new("No more pieces can be placed.", &["movement"])
+            }
+            _ => Account::new("Neither player has a move.", &["blocked"]),
+        }
+    }
+
+    fn facts(&self) -> Vec<Fact> {
+        vec![
+            Fact {
+                name: "points",
+                title: "Points on the board",
+                count: self.board.places.len(),
+            },
+            Fact {
+                name: "lines",
+                title: "Places where a line counts",
+                count: self.rows[0].all.len(),
+            },
+        ]
+    }
+}
