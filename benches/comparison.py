@@ -100,9 +100,7 @@ def faults_citation(comparison: Json) -> bool:
     return any(finding["kind"] == "citation" for finding in comparison["findings"])
 
 
-def planted(
-    records: list[Json], labels: list[Json], compare: Compare
-) -> dict[str, list[bool]]:
+def planted(records: list[Json], labels: list[Json], compare: Compare) -> dict[str, list[bool]]:
     """The outcome of each trial with a fault that was put there on purpose, or with none."""
     by_id = {record["id"]: record for record in records}
     sound = [by_id[label["id"]] for label in labels if label["citation"] == "ok"]
@@ -143,8 +141,7 @@ class Program:
     def compare(self, records: list[Json]) -> list[Json]:
         fields = ("game", "type", "rules", "content", "sources")
         trials = [
-            {"id": f"trial-{at}"} | {field: record[field] for field in fields}
-            for at, record in enumerate(records)
+            {"id": f"trial-{at}"} | {field: record[field] for field in fields} for at, record in enumerate(records)
         ]
         path = self.folder / "trials.json"
         path.write_text(json.dumps(trials), encoding="utf-8")
@@ -178,9 +175,7 @@ def measure(program: Program, corpus: Path) -> dict[str, dict[str, tuple[float, 
     comparisons = json.loads(program.run("compare", "--all", "--json"))
     halves = {"tuning": labels[::2], "checking": labels[1::2], "all": labels}
     return {
-        name: figures(
-            score(records, comparisons, part), planted(records, part, program.compare)
-        )
+        name: figures(score(records, comparisons, part), planted(records, part, program.compare))
         for name, part in halves.items()
     }
 
