@@ -4,6 +4,7 @@ use super::{Rule, Settings, Unplayable};
 
 pub static FAMILIES: &[&Family] = &[
     &super::hunt::FAMILY,
+    &super::leaping::FAMILY,
     &super::race::FAMILY,
     &super::sowing::FAMILY,
     &super::alignment::FAMILY,
@@ -34,6 +35,7 @@ impl Family {
 #[derive(Debug)]
 pub enum AnyGame {
     Hunt(Box<super::hunt::Hunt>),
+    Leaping(Box<super::leaping::Leaping>),
     Race(Box<super::race::Race>),
     Sowing(Box<super::sowing::Sowing>),
     Alignment(Box<super::alignment::Alignment>),
@@ -63,6 +65,7 @@ macro_rules! with_game {
     ($($arguments:tt)*) => {
         $crate::game::with_game!(@engines [
             Hunt
+            Leaping
             Race
             Sowing
             Alignment

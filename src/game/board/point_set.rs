@@ -38,6 +38,14 @@ impl PointSet {
         *self = *self & !PointSet::only(point);
     }
 
+    /// The points whose index, with `offset` added modulo the capacity, is in this set.
+    #[inline]
+    pub fn shifted(self, offset: u8) -> PointSet {
+        let bits =
+            (u128::from(self.0[1]) << 64 | u128::from(self.0[0])).rotate_right(offset.into());
+        PointSet([bits as u64, (bits >> 64) as u64])
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0[0] | self.0[1] == 0

@@ -1,41 +1,24 @@
 //! From the values of the rules to a game that can be played, or the reason why not.
 
-use super::engine::{Hunt, NOWHERE, Options, State, Way};
-use super::{HUNTERS, PREY};
+use super::ending::{Endings, Regions};
+use super::engine::{Hunt, Options, Wedge};
+use super::state::{End, State};
+use super::{HUNTERS, PREY, evaluation, setup};
 use crate::game::board::PointSet;
-use crate::game::{Board, Game, Point, Settings, Turn, Unplayable};
+use crate::game::hopping::{self, Heading, Ways, seat};
+use crate::game::{Board, Point, Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
-    let board = settings.board()?;
-    if board.places.len() > usize::from(NOWHERE) {
-        return Err(Unplayable::new(
-            "board",
-            format!("a hunt may have at most {NOWHERE} points"),
-        ));
-    }
-    let start = start(settings, &board)?;
-    let all: PointSet = board.points().collect();
+    let board = hopping::board(settings)?;
+    let start = setup::start(settings, &board)?;
     let stack_points = match settings.value("stacking").as_str() {
-        Some("start-points") => start.pieces[usize::from(PREY)],
-        Some("anywhere") => all,
+        Some("start-points") => start.of(PREY),
+        Some("anywhere") => board.points().collect(),
         _ => PointSet::EMPTY,
     };
-    let closed = if settings.flag("hunters-on-prey-start") {
-        PointSet::EMPTY
-    } else {
-        start.pieces[usize::from(PREY)]
-    };
-    let (ways, stride) = ways(settings, &board, closed);
-    let mut steps = Box::new([[PointSet::EMPTY; PointSet::CAPACITY]; 2]);
-    for (steps, ways) in steps.iter_mut().zip(&ways) {
-        for (steps, ways) in steps.iter_mut().zip(ways.chunks(stride)) {
-            *steps = ways
-                .iter()
-                .map(|way| way.step)
-                .filter(|&to| to != NOWHERE)
-                .collect();
-        }
-    }
+    let ground = ground(settings, &board, &start)?;
+    let ways = ways(settings, &board, ground)?;
+    let endings = endings(settings, &board)?;
     let game = Hunt {
         options: options(settings)?,
         joinable: if settings.flag("restacking") {
@@ -43,42 +26,65 @@ pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
         } else {
             PointSet::EMPTY
         },
+        wedges: wedges(settings, &board, &ways[seat(HUNTERS)]),
+        lures: evaluation::lures(&ways, &endings.regions.unwrap_or_default()),
         names: settings.names.clone(),
         board,
+        endings,
         start,
         stack_points,
-        closed,
-        steps,
+        ground,
         ways,
-        stride,
     };
-    if matches!(game.turn(&start), Turn::Choice(side) if !game.can_move(&start, side)) {
-        return Err(Unplayable::new("first", "the side that begins has no move"));
-    }
+    check_room(&game)?;
+    check_start(&game)?;
     Ok(game)
 }
 
+fn region(settings: &Settings, rule: &'static str, board: &Board) -> Result<PointSet, Unplayable> {
+    Ok(settings.points(rule, board)?.into_iter().collect())
+}
+
 fn options(settings: &Settings) -> Result<Options, Unplayable> {
-    let prey: u8 = settings.number("prey")?;
-    let target = if settings.is("hunters-win", "all") {
-        prey
-    } else {
-        settings.number("hunters-win")?
-    };
-    if target > prey {
-        return Err(Unplayable::new(
-            "hunters-win",
-            format!("there are only {prey} to capture"),
-        ));
-    }
     Ok(Options {
-        target,
-        prey,
+        prey: settings.number("prey")?,
+        placing: settings.choice("placing")?,
         whole_stack: settings.is("stack-capture", "all"),
         forced_capture: settings.flag("forced-capture"),
         chained: settings.flag("chained-captures"),
         hop_back: settings.flag("hop-back"),
         stop_chain: settings.flag("stop-chain"),
+        action_limit: settings.number("action-limit")?,
+    })
+}
+
+fn endings(settings: &Settings, board: &Board) -> Result<Endings, Unplayable> {
+    let prey: u8 = settings.number("prey")?;
+    let target = match settings.value("hunters-win").as_str() {
+        Some("all") => prey,
+        Some(_) => u8::MAX,
+        None => Some(settings.number("hunters-win")?)
+            .filter(|&target| target <= prey)
+            .ok_or_else(|| {
+                Unplayable::new("hunters-win", format!("there are only {prey} to capture"))
+            })?,
+    };
+    let regions = Regions {
+        goals: [
+            region(settings, "hunter-goal", board)?,
+            region(settings, "prey-goal", board)?,
+        ],
+        prison: region(settings, "prison", board)?,
+        entering_confines: settings.is("confinement", "entered"),
+    };
+    if regions.goals[seat(PREY)].len() > u32::from(prey) {
+        return Err(Unplayable::new(
+            "prey-goal",
+            format!("there are only {prey} pieces to fill it"),
+        ));
+    }
+    Ok(Endings {
+        target,
         blocked_loses: [
             settings.is("blocked-hunters", "lose"),
             settings.is("blocked-prey", "lose"),
@@ -88,110 +94,124 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
             .then(|| settings.choice("failed-block"))
             .transpose()?,
         block_lapses: settings.is("freed-block", "lapses"),
-        action_limit: settings.number("action-limit")?,
+        regions: (!(regions.goals[0] | regions.goals[1] | regions.prison).is_empty())
+            .then_some(regions),
     })
 }
 
-fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
-    let hunters = settings.points("hunter-start", board)?;
-    let wanted: usize = settings.number("hunters")?;
-    if hunters.len() != wanted {
+/// Where each side may stand.
+fn ground(settings: &Settings, board: &Board, start: &State) -> Result<[PointSet; 2], Unplayable> {
+    let all: PointSet = board.points().collect();
+    let closed = region(settings, "hunters-only", board)?;
+    if let Some(point) = (closed & start.of(PREY)).next() {
         return Err(Unplayable::new(
-            "hunter-start",
-            format!("{} points are given for {wanted} hunters", hunters.len()),
+            "hunters-only",
+            format!("one of the prey starts on {}", board.name(point)),
         ));
     }
-    let mut state = State::empty(if settings.is("first", "prey") {
-        PREY
+    let hunters = if settings.flag("hunters-on-prey-start") {
+        all
     } else {
-        HUNTERS
-    });
-    for &point in &hunters {
-        state.put(HUNTERS, point, 1);
+        all & !start.of(PREY)
+    };
+    Ok([hunters, all & !closed])
+}
+
+fn ways(
+    settings: &Settings,
+    board: &Board,
+    [hunters, prey]: [PointSet; 2],
+) -> Result<[Ways; 2], Unplayable> {
+    let (step, direction): (Heading, Heading) =
+        (settings.choice("step")?, settings.choice("prey-direction")?);
+    let hops = settings.is("capture", "hop");
+    let steps = |from, to| step.allows(board, from, to, true);
+    Ok([
+        Ways::new(
+            board,
+            |from, to| steps(from, to) && hunters.contains(to),
+            |_, _, to| hops && hunters.contains(to),
+        ),
+        Ways::new(
+            board,
+            |from, to| {
+                steps(from, to) && prey.contains(to) && direction.allows(board, from, to, true)
+            },
+            |_, _, _| false,
+        ),
+    ])
+}
+
+fn wedges(settings: &Settings, board: &Board, ways: &Ways) -> Vec<Vec<Wedge>> {
+    let across = settings.is("capture", "between-across");
+    if !across && !settings.is("capture", "between") {
+        return Vec::new();
     }
-    for (point, height) in stacks(settings, board)? {
-        if hunters.contains(&point) {
+    let rays = board.rays();
+    let pairs = |to: Point| {
+        let round = rays[usize::from(to)].iter().map(|ray| ray.next);
+        let pairs = round.filter_map(|flank| {
+            Some([
+                flank,
+                rays[usize::from(flank)]
+                    .iter()
+                    .find(|ray| ray.next == to)?
+                    .beyond?,
+            ])
+        });
+        pairs
+            .filter(|[flank, other]| flank < other)
+            .map(|flanks| Wedge { to, flanks })
+            .collect::<Vec<_>>()
+    };
+    let is_across = |from, wedge: &Wedge| {
+        let [from, to, left, right] =
+            [from, wedge.to, wedge.flanks[0], wedge.flanks[1]].map(|point| board.position(point));
+        ((to.0 - from.0) * (right.0 - left.0) + (to.1 - from.1) * (right.1 - left.1)).abs() < 0.01
+    };
+    let pairs: Vec<Vec<Wedge>> = board.points().map(pairs).collect();
+    let from_point = |from| {
+        let all = ways.steps(from).flat_map(|to| &pairs[usize::from(to)]);
+        all.filter(|wedge| !across || is_across(from, wedge))
+            .copied()
+            .collect()
+    };
+    board.points().map(from_point).collect()
+}
+
+/// Pieces in hand must find a point, wherever the other side has gone.
+fn check_room(game: &Hunt) -> Result<(), Unplayable> {
+    let pieces = |side| game.start.of(side).len() + u32::from(game.start.hand(side));
+    let needed = pieces(HUNTERS) + pieces(PREY);
+    for (side, rule) in [(HUNTERS, "hunters"), (PREY, "prey")] {
+        let room = game.ground[seat(side)].len();
+        if game.start.hand(side) > 0
+            && game.joinable.is_empty()
+            && (needed > game.board.places.len() as u32 || pieces(side) > room)
+        {
             return Err(Unplayable::new(
-                "prey-start",
-                format!("both sides start on {}", board.name(point)),
+                rule,
+                format!("the board has no room to place all {needed} pieces"),
             ));
         }
-        state.put(PREY, point, height);
     }
-    Ok(state)
+    Ok(())
 }
 
-fn stacks(settings: &Settings, board: &Board) -> Result<Vec<(Point, u8)>, Unplayable> {
-    let points = settings.points("prey-start", board)?;
-    let mut heights: Vec<u8> = settings.numbers("start-stacks")?;
-    if heights.is_empty() {
-        heights = vec![1; points.len()];
+fn check_start(game: &Hunt) -> Result<(), Unplayable> {
+    let start = &game.start;
+    if !game.can_act(start, start.mover) {
+        return Err(Unplayable::new("first", "the side that begins has no move"));
     }
-    if heights.len() != points.len() {
-        let message = format!(
-            "{} stacks are given for {} points",
-            heights.len(),
-            points.len()
-        );
-        return Err(Unplayable::new("start-stacks", message));
-    }
-    let (placed, wanted): (usize, usize) = (
-        heights.iter().copied().map(usize::from).sum(),
-        settings.number("prey")?,
-    );
-    if placed != wanted {
-        return Err(Unplayable::new(
-            "prey-start",
-            format!("{placed} pieces are set out, but there are {wanted}"),
-        ));
-    }
-    if settings.is("stacking", "nowhere") && placed > points.len() {
-        return Err(Unplayable::new(
-            "stacking",
-            "the game starts with stacks, so they must be allowed",
-        ));
-    }
-    if let chosen @ [_, ..] = settings.points("smallest-stack", board)?.as_slice() {
-        let place = points.iter().position(|point| [*point] == chosen);
-        let smallest = (0..heights.len()).min_by_key(|&index| heights[index]);
-        let (place, smallest) = place.zip(smallest).ok_or_else(|| {
-            Unplayable::new(
-                "smallest-stack",
-                "it must be one point, among those of `prey-start`",
-            )
-        })?;
-        heights.swap(place, smallest);
-    }
-    Ok(points.into_iter().zip(heights).collect())
-}
-
-/// For each side, the ways out of every point, padded to the same number for each point.
-fn ways(settings: &Settings, board: &Board, closed: PointSet) -> ([Vec<Way>; 2], usize) {
-    let rays = board.rays();
-    let stride = rays.iter().map(Vec::len).max().unwrap_or(0).max(1);
-    let (orthogonal, hops) = (
-        settings.is("step", "orthogonal"),
-        settings.is("capture", "hop"),
-    );
-    let of_side = |side| {
-        let open = |point: &Point| side == PREY || !closed.contains(*point);
-        let mut ways = vec![Way::NONE; PointSet::CAPACITY * stride];
-        for ((from, rays), ways) in board.points().zip(&rays).zip(ways.chunks_mut(stride)) {
-            for (ray, way) in rays.iter().zip(ways) {
-                let ((x, y), (next_x, next_y)) = (board.position(from), board.position(ray.next));
-                let allowed = !orthogonal || x == next_x || y == next_y;
-                way.step = Some(ray.next)
-                    .filter(|point| allowed && open(point))
-                    .unwrap_or(NOWHERE);
-                if let Some(landing) = ray
-                    .beyond
-                    .filter(|point| hops && side == HUNTERS && open(point))
-                {
-                    (way.over, way.landing) = (ray.next, landing);
-                }
-            }
-        }
-        ways
+    let rule = match game
+        .endings
+        .regions
+        .and_then(|regions| game.decided_by(&regions, start))
+    {
+        None => return Ok(()),
+        Some(End::Goal(HUNTERS)) => "hunter-goal",
+        Some(End::Goal(_)) => "prey-goal",
+        Some(_) => "prison",
     };
-    ([of_side(HUNTERS), of_side(PREY)], stride)
+    Err(Unplayable::new(rule, "the game is won before it begins"))
 }

@@ -1,9 +1,14 @@
 //! Hunt games: a few hunters capture by hopping, and many prey try to hem them in.
 
 mod build;
+mod ending;
 mod engine;
+mod evaluation;
 mod explain;
+mod refusal;
 mod rules;
+mod setup;
+mod state;
 
 pub use engine::Hunt;
 

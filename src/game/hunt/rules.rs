@@ -1,6 +1,7 @@
 //! The rules of the hunt family.
 
 use crate::game::board::BOARD;
+use crate::game::hopping::rules::{CHAINED_CAPTURES, FORCED_CAPTURE, STOP_CHAIN};
 use crate::game::rule::each;
 use crate::game::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value, listed};
 
@@ -36,10 +37,10 @@ pub const RULES: &[Rule] = &[
         topic: Topic::Start,
         kind: Kind::Points {
             words: "On {}",
-            none: "Off the board",
+            none: "In hand, to be placed one a turn",
         },
         need: Need::Required,
-        help: "One point for each hunter.",
+        help: "One point for each hunter, or [] if their player places them.",
     },
     Rule {
         name: "prey-start",
@@ -47,10 +48,21 @@ pub const RULES: &[Rule] = &[
         topic: Topic::Start,
         kind: Kind::Points {
             words: "On {}",
-            none: "Off the board",
+            none: "In hand, to be placed one a turn",
         },
         need: Need::Required,
-        help: "One point for each of the prey, or for each stack of them.",
+        help: "One point for each of the prey, or for each stack of them, or [] if their player places them. Prey that cannot retreat should start at the bottom.",
+    },
+    Rule {
+        name: "extra-prey",
+        title: "Further {pieces1}",
+        topic: Topic::Start,
+        kind: Kind::Other {
+            example: "[\"c4\", \"c5\"] or \"hand\"",
+            words: extra_words,
+        },
+        need: Need::Silent("[]"),
+        help: "Where prey go that `prey-start` has no room for: on these points, in this order, or in \"hand\". It lets two texts disagree on the number of prey.",
     },
     Rule {
         name: "start-stacks",
@@ -73,6 +85,27 @@ pub const RULES: &[Rule] = &[
         },
         need: Need::Silent("[]"),
         help: "The starting point that takes the smallest stack, where the text gives the heights but not their places.",
+    },
+    Rule {
+        name: "placing",
+        title: "Moving while pieces are in hand",
+        topic: Topic::Start,
+        kind: Kind::Choice(&[
+            (
+                "own-first",
+                "A side moves once all its own pieces are placed",
+            ),
+            (
+                "all-first",
+                "Nothing moves until both sides have placed all their pieces",
+            ),
+            (
+                "any-time",
+                "A side with pieces in hand may either place one or move",
+            ),
+        ]),
+        need: Need::Silent("own-first"),
+        help: "Matters only when pieces start in hand. A side that has to wait passes.",
     },
     Rule {
         name: "first",
@@ -98,6 +131,32 @@ pub const RULES: &[Rule] = &[
         ]),
         need: Need::Required,
         help: "How pieces of both sides move along the lines when they do not capture.",
+    },
+    Rule {
+        name: "prey-direction",
+        title: "Direction of the {pieces1}",
+        topic: Topic::Movement,
+        kind: Kind::Choice(&[
+            ("any", "A {piece1} may move in any direction"),
+            (
+                "no-retreat",
+                "A {piece1} moves forward or sideways, never back",
+            ),
+            ("forward", "A {piece1} only moves forward"),
+        ]),
+        need: Need::Silent("any"),
+        help: "Forward is up the board.",
+    },
+    Rule {
+        name: "hunters-only",
+        title: "Points closed to the {pieces1}",
+        topic: Topic::Movement,
+        kind: Kind::Points {
+            words: "No {piece1} may enter {}",
+            none: "The {pieces1} may go anywhere",
+        },
+        need: Need::Silent("[]"),
+        help: "A part of the board that only hunters may enter.",
     },
     Rule {
         name: "stacking",
@@ -142,10 +201,18 @@ pub const RULES: &[Rule] = &[
         topic: Topic::Capture,
         kind: Kind::Choice(&[
             ("hop", "A {piece0} captures a {piece1} by hopping over it"),
+            (
+                "between",
+                "A {piece0} captures two {pieces1} by stepping between them",
+            ),
+            (
+                "between-across",
+                "A {piece0} captures two {pieces1} by stepping between them, if they stand to its left and right",
+            ),
             ("none", "Nothing is captured"),
         ]),
         need: Need::Required,
-        help: "A hop goes over one neighbour, to the vacant point beyond it on the same line.",
+        help: "A hop goes over one neighbour, to the vacant point beyond it on the same line. A step between two prey on one line takes both; of several such pairs, the hunter chooses one.",
     },
     Rule {
         name: "stack-capture",
@@ -158,31 +225,8 @@ pub const RULES: &[Rule] = &[
         need: Need::Silent("one"),
         help: "How much of a stack one hop takes.",
     },
-    Rule {
-        name: "forced-capture",
-        title: "Duty to capture",
-        topic: Topic::Capture,
-        kind: Kind::Flag {
-            yes: "A {piece0} that can capture must do so",
-            no: "A {piece0} need not capture",
-        },
-        need: Need::Convention {
-            value: "false",
-            why: "The ruleset records no duty to capture.",
-        },
-        help: "Whether an ordinary move is forbidden while a capture is open.",
-    },
-    Rule {
-        name: "chained-captures",
-        title: "Chained captures",
-        topic: Topic::Capture,
-        kind: Kind::Flag {
-            yes: "A {piece0} may go on hopping in the same turn",
-            no: "One capture ends the turn",
-        },
-        need: Need::Silent("false"),
-        help: "Whether a piece that has captured may hop again at once.",
-    },
+    FORCED_CAPTURE,
+    CHAINED_CAPTURES,
     Rule {
         name: "hop-back",
         title: "Hopping back over a stack",
@@ -194,27 +238,39 @@ pub const RULES: &[Rule] = &[
         need: Need::Silent("true"),
         help: "Matters only with stacks and chained captures.",
     },
-    Rule {
-        name: "stop-chain",
-        title: "Stopping a chain",
-        topic: Topic::Capture,
-        kind: Kind::Flag {
-            yes: "A {piece0} may stop while another hop is open",
-            no: "A {piece0} must go on while another hop is open",
-        },
-        need: Need::Silent("true"),
-        help: "Matters only with chained captures.",
-    },
+    STOP_CHAIN,
     Rule {
         name: "hunters-win",
         title: "How the {pieces0} win",
         topic: Topic::End,
         kind: Kind::Other {
-            example: "\"all\" or 5",
+            example: "\"all\", 5 or \"never\"",
             words: target_words,
         },
         need: Need::Required,
-        help: "How many of the prey must be captured.",
+        help: "How many of the prey must be captured, or \"never\" if no number of captures wins.",
+    },
+    Rule {
+        name: "hunter-goal",
+        title: "Goal of the {pieces0}",
+        topic: Topic::End,
+        kind: Kind::Points {
+            words: "The {pieces0} win when one of them ends its turn on any of {}",
+            none: "The {pieces0} have no goal to reach",
+        },
+        need: Need::Silent("[]"),
+        help: "Points that a hunter wins by reaching.",
+    },
+    Rule {
+        name: "prey-goal",
+        title: "Goal of the {pieces1}",
+        topic: Topic::End,
+        kind: Kind::Points {
+            words: "The {pieces1} win by filling {}",
+            none: "The {pieces1} have no goal to reach",
+        },
+        need: Need::Silent("[]"),
+        help: "Points that the prey win by holding all at once.",
     },
     Rule {
         name: "blocked-hunters",
@@ -226,6 +282,31 @@ pub const RULES: &[Rule] = &[
         ]),
         need: Need::Required,
         help: "What happens when no hunter can move or capture.",
+    },
+    Rule {
+        name: "prison",
+        title: "Confining the {pieces0}",
+        topic: Topic::End,
+        kind: Kind::Points {
+            words: "The {pieces1} win by confining every {piece0} to {}",
+            none: "No part of the board is a prison",
+        },
+        need: Need::Silent("[]"),
+        help: "A part of the board where hunters lose if they are confined to it.",
+    },
+    Rule {
+        name: "confinement",
+        title: "When a {piece0} is confined",
+        topic: Topic::End,
+        kind: Kind::Choice(&[
+            (
+                "shut-in",
+                "When it could neither get out nor capture, if the {pieces1} stood still",
+            ),
+            ("entered", "As soon as it ends a turn inside"),
+        ]),
+        need: Need::Silent("shut-in"),
+        help: "Matters only with a `prison`.",
     },
     Rule {
         name: "second-block",
@@ -302,9 +383,24 @@ fn stack_words(value: &Value) -> Result<String, String> {
 fn target_words(value: &Value) -> Result<String, String> {
     match (value.as_str(), value.as_integer()) {
         (Some("all"), _) => Ok("By capturing all the {pieces1}".to_owned()),
+        (Some("never"), _) => Ok("Not by any number of captures".to_owned()),
         (_, Some(count @ 1..=120)) => Ok(format!("By capturing {count} of the {{pieces1}}")),
         _ => Err(format!(
-            "{value} is neither \"all\" nor a number of captures from 1 to 120"
+            "{value} is not \"all\", \"never\" or a number of captures from 1 to 120"
         )),
+    }
+}
+
+fn extra_words(value: &Value) -> Result<String, String> {
+    match each(value, Value::as_str) {
+        Some(points) if points.is_empty() => Ok("There are no further {pieces1}".to_owned()),
+        Some(points) => Ok(format!(
+            "Any further {{pieces1}} stand on {}",
+            listed(points, "and then")
+        )),
+        None if value.as_str() == Some("hand") => {
+            Ok("Any further {pieces1} are in hand, to be placed one a turn".to_owned())
+        }
+        None => Err(format!("{value} is neither a list of points nor \"hand\"")),
     }
 }

@@ -1,0 +1,129 @@
+//! From the values of the rules to a leaping game, or the reason why it cannot be played.
+
+use super::engine::{Duty, Kings, Leaping, Options, Reach};
+use super::{FAR, NEAR, rules, setup};
+use crate::game::board::{PointSet, Ray};
+use crate::game::hopping::{self, Heading, Ways, index, seat};
+use crate::game::{Board, Point, Settings, Unplayable};
+
+pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
+    let board = hopping::board(settings)?;
+    let (options, rows) = (options(settings)?, setup::rows(&board));
+    let far_rows = [rows.last(), rows.first()].map(|row| {
+        row.copied()
+            .filter(|_| options.kings != Kings::None)
+            .unwrap_or_default()
+    });
+    let (step, hop): (Heading, Heading) = (
+        settings.choice("step")?,
+        settings.choice("capture-direction")?,
+    );
+    let ways = [NEAR, FAR].map(|side| {
+        Ways::new(
+            &board,
+            |from, to| step.allows(&board, from, to, side == NEAR),
+            |from, over, _| hop.allows(&board, from, over, side == NEAR),
+        )
+    });
+    let game = Leaping {
+        start: setup::start(settings, &board)?,
+        points: board.points().collect(),
+        king_ways: Ways::new(&board, |_, _| true, |_, _, _| true),
+        reaches: reaches(&board),
+        progress: [progress(rows.iter()), progress(rows.iter().rev())],
+        names: settings.names.clone(),
+        board,
+        options,
+        ways,
+        far_rows,
+    };
+    if [NEAR, FAR]
+        .iter()
+        .any(|&side| !(game.start.of(side) & far_rows[seat(side)]).is_empty())
+    {
+        return Err(Unplayable::new(
+            "kings",
+            "a piece starts on the row where it would be promoted",
+        ));
+    }
+    if !game.can_act(&game.start) {
+        return Err(Unplayable::new("start", "the side that begins has no move"));
+    }
+    Ok(game)
+}
+
+fn options(settings: &Settings) -> Result<Options, Unplayable> {
+    let pieces: u8 = settings.number("pieces")?;
+    let target = rules::losing_count(settings.value("capture-win"))
+        .filter(|&left| left < pieces)
+        .map(|left| pieces - left);
+    let chained = settings.flag("chained-captures");
+    let most_captures = chained && settings.flag("most-captures");
+    Ok(Options {
+        target: target.ok_or_else(|| {
+            Unplayable::new(
+                "capture-win",
+                format!("a side starts with only {pieces} pieces"),
+            )
+        })?,
+        over_own: settings.is("capture", "over-own"),
+        duty: match (settings.flag("forced-capture"), settings.flag("huffing")) {
+            (false, _) => Duty::Free,
+            (true, false) => Duty::Forced,
+            (true, true) => Duty::Huffing,
+        },
+        stop_chain: settings.flag("stop-chain") && !most_captures,
+        turn_back: settings.flag("turn-back"),
+        kings: settings.choice("kings")?,
+        chain_promotion: settings.flag("chain-promotion"),
+        landings: if settings.is("king-landing", "next") {
+            1
+        } else {
+            usize::MAX
+        },
+        free_replacement: settings.is("replacement-turn", "free"),
+        replace_on_start: settings.is("replacement-place", "start"),
+        blocked: settings.choice("blocked")?,
+        action_limit: settings.number("action-limit")?,
+        pieces,
+        chained,
+        most_captures,
+    })
+}
+
+fn reaches(board: &Board) -> Vec<Vec<Reach>> {
+    let rays = board.rays();
+    let onward = |ray: &Ray| {
+        rays[usize::from(ray.next)]
+            .iter()
+            .find(|next| Some(next.next) == ray.beyond)
+            .copied()
+    };
+    let reach = |from: Point, ray: &Ray| {
+        let mut points = Vec::new();
+        // A ring leads back to a point that has been passed.
+        for Ray { next, .. } in std::iter::successors(Some(*ray), onward) {
+            if next == from || points.contains(&next) {
+                break;
+            }
+            points.push(next);
+        }
+        Reach {
+            set: points.iter().copied().collect(),
+            points,
+        }
+    };
+    board
+        .points()
+        .zip(&rays)
+        .map(|(from, rays)| rays.iter().map(|ray| reach(from, ray)).collect())
+        .collect()
+}
+
+fn progress<'a>(rows: impl ExactSizeIterator<Item = &'a PointSet>) -> [f32; PointSet::CAPACITY] {
+    let (mut progress, count) = ([0.0; PointSet::CAPACITY], rows.len());
+    for (number, row) in rows.enumerate() {
+        row.for_each(|point| progress[index(point)] = number as f32 / count as f32);
+    }
+    progress
+}
