@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Archive, Result, Revision, comparisons, indexes};
 use crate::ruleset::Ruleset;
+use crate::store::comparisons::reviews;
 use crate::store::search::{self, Document};
 use crate::store::{Db, files, maintenance, revisions, rulesets};
 
@@ -29,6 +30,8 @@ impl Archive {
             check_files(db, &mut result)?;
             check_revisions(db, &mut result, progress)?;
             check_rulesets(db, &mut result)?;
+let altered = reviews::altered(db)?;
+result.faults.extend(altered.iter().map(|id| format!("The reviews of {id} were altered after they were stored: a checksum does not match.")));
             Ok(result)
         })
     }

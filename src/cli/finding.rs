@@ -174,7 +174,7 @@ impl Export {
 }
 
 /// An export that silently lacks what was asked for by name could end up in a paper.
-fn refuse_misspellings(archive: &crate::archive::Archive, query: &Query) -> Outcome {
+pub fn refuse_misspellings(archive: &crate::archive::Archive, query: &Query) -> Outcome {
     let selection = archive.select(query)?;
     if let Some(id) = query.ids.iter().find(|id| {
         !selection

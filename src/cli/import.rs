@@ -41,6 +41,15 @@ impl Import {
             .messages
             .into_iter()
             .for_each(|message| delivery.note(message));
+        if delivery.has_reviews() {
+            delivery.sign_reviews(
+                self.by.as_deref().unwrap_or_default(),
+                self.why.as_deref().unwrap_or_default(),
+            );
+            if context.path().exists() {
+                context.open()?.check_reviews(&mut delivery)?;
+            }
+        }
         delivery.messages().iter().for_each(tell);
         if delivery.is_refused() {
             return Err(delivery.refusal().into());
@@ -73,6 +82,10 @@ impl Import {
 
     fn describe(&self, report: &Report) -> Outcome {
         if self.dry_run {
+            report
+                .reviews
+                .iter()
+                .try_for_each(|review| say(format_args!("review   {review}")))?;
             report
                 .new
                 .iter()
@@ -211,19 +224,12 @@ pub struct Template {
 
 impl Template {
     pub fn run(self) -> Outcome {
-        if let Some(file) = self.file.as_ref().filter(|file| file.is_file()) {
-            return Err(format!(
-                "{} exists already, and may hold your work. Choose a new name.",
-                file.display()
-            )
-            .into());
-        }
         let for_excel = self
             .file
             .as_ref()
             .and_then(|file| file.extension())
             .is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx"));
         let bytes = export::template(if for_excel { "xlsx" } else { "csv" }.parse()?)?;
-        Output { output: self.file }.write(|out| out.write_all(&bytes))
+        Output { output: self.file }.write_new(&bytes)
     }
 }

@@ -38,3 +38,18 @@ pub use verdict::Verdict;
 
 /// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
 pub const VERSION: u32 = 2;
+
+// Suggestions, reviews and rulesets, joined into what people see.
+mod collation;
+mod comparison;
+mod judgement;
+mod report;
+mod review;
+mod words;
+
+pub use collation::{CollatedRule, Collation, Note, Stated};
+pub use comparison::{Apparatus, Comparison};
+pub use judgement::{Judgement, Origin};
+pub use report::Reported;
+pub use review::{Review, Status, Texts};
+pub use words::Words;

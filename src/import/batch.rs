@@ -23,6 +23,7 @@ pub struct Batch {
     pub format: &'static str,
     pub drafts: Vec<Draft>,
     pub rulesets: Vec<Ruleset>,
+    pub reviews: Vec<super::ReviewRow>,
     pub messages: Vec<Message>,
     file: String,
     /// The member of a zip, or the sheet, that is being read.

@@ -16,7 +16,8 @@ mod sheet;
 mod tests;
 
 pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
-pub use message::{Message, Severity};
+pub use message::{Message, Severity, excerpt};
+pub use sheet::reviews::{ReviewCell, ReviewRow};
 
 /// The largest file that is read, and the most that a zip or a workbook may hold once unpacked.
 pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;

@@ -8,18 +8,16 @@ use strum::VariantArray;
 use super::column::Gatherer;
 use super::years::PERIODS;
 use super::{Card, Catalogue, Facet};
-use crate::archive::{Change, Result, comparisons};
+use crate::archive::comparisons::Ledger;
+use crate::archive::{Archive, Change, Result};
 use crate::store::revisions::{self, List};
 use crate::store::{Db, rulesets};
 use crate::text::fold;
 
-pub fn catalogue(db: &mut Db, change: Change) -> Result<Catalogue> {
+pub fn catalogue(archive: &Archive, db: &mut Db, change: Change) -> Result<Catalogue> {
     let playable: HashSet<String> = rulesets::current(db, change.id)?
         .into_iter()
         .filter_map(|listing| listing.evidence)
-        .collect();
-    let with_findings: HashSet<i32> = comparisons::with_findings(db, change.id)?
-        .into_iter()
         .collect();
     let mut gatherers: Vec<Gatherer> = Facet::VARIANTS
         .iter()
@@ -39,11 +37,6 @@ pub fn catalogue(db: &mut Db, change: Change) -> Result<Catalogue> {
             Facet::Playable,
             position,
             yes_or_no(playable.contains(&head.record)),
-        );
-        add(
-            Facet::Findings,
-            position,
-            yes_or_no(with_findings.contains(&head.id)),
         );
         head.kind
             .iter()
@@ -94,6 +87,10 @@ pub fn catalogue(db: &mut Db, change: Change) -> Result<Catalogue> {
     }
 
     cards.sort_by_cached_key(|card| (natural_key(&card.id), card.id.clone()));
+    let findings = Ledger::of(archive, db, &cards, change.id)?;
+    for (card, has_any) in cards.iter().zip(findings.marks(cards.len())) {
+        add(Facet::Findings, card.position, yes_or_no(has_any));
+    }
     let mut moved = vec![0; cards.len()];
     for (position, card) in cards.iter_mut().enumerate() {
         moved[card.position] = position as u32;
@@ -109,6 +106,7 @@ pub fn catalogue(db: &mut Db, change: Change) -> Result<Catalogue> {
         columns: columns.collect(),
         cards,
         card_of_row,
+        findings,
         orders: Default::default(),
         neighbours: Default::default(),
     })

@@ -32,6 +32,7 @@ pub struct Catalogue {
     /// In the order of their ids.
     cards: Vec<Card>,
     card_of_row: HashMap<i32, usize>,
+    pub(super) findings: super::comparisons::Ledger,
     /// One for each facet, in the order of `Facet`.
     columns: Vec<Column>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
@@ -46,6 +47,13 @@ pub struct Card {
     pub years: Option<(i32, i32)>,
     pub points: Vec<Point>,
     position: usize,
+}
+
+impl Card {
+    /// Its place among the catalogue's cards.
+    pub fn position(&self) -> usize {
+        self.position
+    }
 }
 
 impl Catalogue {
@@ -133,7 +141,7 @@ impl Archive {
             return Ok(Arc::clone(slot.insert(catalogue)));
         }
         Ok(Arc::clone(
-            slot.insert(Arc::new(build::catalogue(db, change)?)),
+            slot.insert(Arc::new(build::catalogue(self, db, change)?)),
         ))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::count;
-use crate::import::{self, Batch, Message, Severity};
+use crate::import::{self, Batch, Message, ReviewCell, Severity};
 
 pub struct Input {
     /// As the person gave it, for messages.
@@ -52,6 +52,24 @@ impl Delivery {
     /// Adds a fault that was met before a file could be read.
     pub fn note(&mut self, message: Message) {
         self.messages.push(message);
+    }
+
+    pub fn has_reviews(&self) -> bool {
+        self.parcels
+            .iter()
+            .any(|parcel| !parcel.batch.reviews.is_empty())
+    }
+
+    /// Gives the importer's name and reason to the reviews that have none of their own.
+    pub fn sign_reviews(&mut self, by: &str, why: &str) {
+        for row in self
+            .parcels
+            .iter_mut()
+            .flat_map(|parcel| &mut parcel.batch.reviews)
+        {
+            row.fill(ReviewCell::Reviewer, by);
+            row.fill(ReviewCell::Reason, why);
+        }
     }
 
     pub fn messages(&self) -> &[Message] {

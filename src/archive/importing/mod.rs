@@ -16,9 +16,18 @@ use crate::store::{self, Db, revisions};
 type Progress<'a> = &'a dyn Fn(usize, usize);
 
 impl Archive {
+    /// Adds the faults of a delivery's reviews to its messages, since they show only against the archive's records.
+    pub fn check_reviews(&self, delivery: &mut Delivery) -> Result<()> {
+        if delivery.has_reviews() {
+            let faults = self.read(|db| Ok(Plan::make(db, delivery)?.reviews.faults))?;
+            faults.into_iter().for_each(|fault| delivery.note(fault));
+        }
+        Ok(())
+    }
+
     /// What an import would do. Nothing is stored.
     pub fn preview(&self, delivery: &Delivery) -> Result<Report> {
-        self.read(|db| Ok(Plan::make(db, delivery)?.report))
+        self.read(|db| Ok(Plan::make(db, delivery)?.sound()?.report))
     }
 
     /// `seen` is the archive's latest change when the person saw a preview, if they did.
@@ -55,9 +64,11 @@ pub(super) fn store_all(
         steps,
         conflicts,
         rulesets,
+        reviews,
         mut report,
-    } = Plan::make(db, delivery)?;
-    if steps.is_empty() && conflicts.is_empty() && rulesets.is_empty() {
+    } = Plan::make(db, delivery)?.sound()?;
+    if steps.is_empty() && conflicts.is_empty() && rulesets.is_empty() && report.reviews.is_empty()
+    {
         return Ok(report);
     }
     let change = signature.sign(
@@ -123,6 +134,7 @@ pub(super) fn store_all(
     for ruleset in rulesets {
         rulesets::append(db, ruleset, change.id, false)?;
     }
+    reviews.store(db, change.id)?;
     report.change = Some(change.id);
     Ok(report)
 }

@@ -1,10 +1,13 @@
 //! Sets a delivery against the archive, keeping corrections, to see what must be stored.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
+use super::delivery::Parcel;
 use super::report::{Changed, Conflict};
 use super::{Delivery, Report};
-use crate::archive::{Result, Revision, corrections, difference};
+use crate::archive::comparisons::ReviewPlan;
+use crate::archive::{Error, Result, Revision, corrections, difference};
 use crate::import::Draft;
 use crate::record::{Field, Record};
 use crate::ruleset::Ruleset;
@@ -16,6 +19,7 @@ pub struct Plan<'a> {
     /// Conflicts that the archive has not noted yet: the record, the field and the file's text.
     pub conflicts: Vec<(&'a str, Field, String)>,
     pub rulesets: Vec<&'a Ruleset>,
+    pub reviews: ReviewPlan,
     pub report: Report,
 }
 
@@ -70,7 +74,39 @@ impl<'a> Plan<'a> {
                 }
             }
         }
+        plan.add_reviews(db, delivery)?;
         Ok(plan)
+    }
+
+    fn add_reviews(&mut self, db: &mut Db, delivery: &Delivery) -> Result<()> {
+        for Parcel { input, batch } in delivery
+            .parcels
+            .iter()
+            .filter(|parcel| !parcel.batch.reviews.is_empty())
+        {
+            let incoming: HashMap<&str, &Record> = self
+                .steps
+                .iter()
+                .map(|step| (step.record.id.as_str(), &*step.record))
+                .collect();
+            self.reviews.add(db, &input.name, &batch.reviews, |id| {
+                incoming.get(id).copied()
+            })?;
+        }
+        self.report.reviews = std::mem::take(&mut self.reviews.new);
+        self.report.unchanged_reviews = self.reviews.unchanged;
+        Ok(())
+    }
+
+    /// The plan, unless a review cannot be stored.
+    pub fn sound(self) -> Result<Self> {
+        match self.reviews.faults.as_slice() {
+            [] => Ok(self),
+            faults => Err(Error::Invalid(format!(
+                "Nothing was stored, because of these reviews:\n{}",
+                itertools::join(faults, "\n")
+            ))),
+        }
     }
 
     fn update(

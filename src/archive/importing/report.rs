@@ -16,6 +16,9 @@ pub struct Report {
     /// Rulesets that are new or changed.
     pub rulesets: Vec<String>,
     pub unchanged_rulesets: usize,
+    /// New reviews, each in a few words.
+    pub reviews: Vec<String>,
+    pub unchanged_reviews: usize,
     /// The entry in the archive's log, if anything was stored.
     pub change: Option<i32>,
 }
@@ -40,7 +43,8 @@ impl Report {
         let mut parts = Vec::new();
         let (new, changed, unchanged) = (self.new.len(), self.changed.len(), self.unchanged);
         let rulesets = self.rulesets.len() + self.unchanged_rulesets;
-        if new + changed + unchanged > 0 || rulesets == 0 {
+        let reviews = self.reviews.len() + self.unchanged_reviews;
+        if new + changed + unchanged > 0 || rulesets + reviews == 0 {
             let records = count(new + changed + unchanged, "record");
             parts.push(format!(
                 "{records} ({new} new, {changed} changed, {unchanged} unchanged)"
@@ -51,6 +55,13 @@ impl Report {
                 "{} ({} new or changed)",
                 count(rulesets, "ruleset"),
                 self.rulesets.len()
+            ));
+        }
+        if reviews > 0 {
+            parts.push(format!(
+                "{} ({} new)",
+                count(reviews, "review"),
+                self.reviews.len()
             ));
         }
         if self.corrections_kept > 0 {
@@ -69,6 +80,7 @@ impl Report {
         self.new.is_empty()
             && self.changed.is_empty()
             && self.rulesets.is_empty()
+            && self.reviews.is_empty()
             && self.conflicts.is_empty()
     }
 }

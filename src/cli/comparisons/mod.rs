@@ -1,12 +1,60 @@
 //! The commands `compare` and `audit`.
 
-use super::{Context, Outcome};
+mod audit;
+mod compare;
+mod prose;
+
+use super::{Context, Outcome, Output};
+use crate::export::{Format, comparison};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Set a record's description against its quotation, or draft a review file
+    Compare(compare::Compare),
+    /// List what deserves a look across the archive, likeliest faults first
+    Audit(audit::Audit),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Outcome {
-        match self {}
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::Compare(command) => command.run(context),
+            Self::Audit(command) => command.run(context),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct Destination {
+    /// csv, excel-csv, json or jsonl [default: by the output's ending, or else words]
+    #[arg(long, short, value_parser = comparison::format)]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Destination {
+    fn file_name(&self) -> String {
+        self.output
+            .output
+            .as_ref()
+            .map(|path| path.to_string_lossy().to_lowercase())
+            .unwrap_or_default()
+    }
+
+    /// `None` asks for words.
+    fn format(&self, context: &Context) -> Outcome<Option<Format>> {
+        let name = self.file_name();
+        let ends = Format::ALL
+            .into_iter()
+            .filter(|format| name.ends_with(&format!(".{}", format.extension())));
+        let by_ending = ends.max_by_key(|format| format.extension().len());
+        let chosen = self
+            .format
+            .or(context.json.then_some(Format::Json))
+            .or(by_ending);
+        Ok(chosen
+            .map(|format| comparison::format(format.name()))
+            .transpose()?)
     }
 }

@@ -1,1 +1,95 @@
-//! Comparisons as CSV and JSON.
+//! Comparisons, the audit and review files, as CSV and JSON.
+
+mod audit;
+mod review_file;
+mod tables;
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+pub use audit::{AuditLine, write_audit};
+pub use review_file::write_review_file;
+pub(super) use tables::{RULES, VERDICTS, rule_rows, verdict_rows};
+
+use super::csv::{Dialect, Writer};
+use super::table::Cell;
+use super::{Format, json};
+use crate::compare::{Comparison, Words};
+
+/// The formats that comparisons and the audit come in.
+pub const FORMATS: [Format; 4] = [
+    Format::Csv,
+    Format::SpreadsheetCsv,
+    Format::Json,
+    Format::JsonLines,
+];
+
+/// One of [`FORMATS`], by its name or its extension.
+pub fn format(name: &str) -> Result<Format, String> {
+    let known = name.parse().ok().filter(|format| FORMATS.contains(format));
+    known.ok_or_else(|| {
+        format!(
+            "This cannot be had as “{name}”. The formats are: {}.",
+            FORMATS.iter().join(", ")
+        )
+    })
+}
+
+pub fn write(
+    format: Format,
+    comparisons: impl Iterator<Item = io::Result<Comparison>>,
+    out: impl Write,
+) -> io::Result<()> {
+    write_items(format, comparisons, &tables::WHOLE, tables::all_rows, out)
+}
+
+fn write_items<T: serde::Serialize>(
+    format: Format,
+    items: impl Iterator<Item = io::Result<T>>,
+    headings: &[&str],
+    rows: impl Fn(&T) -> Vec<Vec<Cell>>,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let dialect = match format {
+        Format::Json => return json::write_array(items, &mut out),
+        Format::JsonLines => return json::write_lines(items, &mut out),
+        Format::SpreadsheetCsv => Dialect::Spreadsheet,
+        _ => Dialect::Faithful,
+    };
+    write_table(dialect, items, headings, rows, out)
+}
+
+fn write_table<T>(
+    dialect: Dialect,
+    items: impl Iterator<Item = io::Result<T>>,
+    headings: &[&str],
+    rows: impl Fn(&T) -> Vec<Vec<Cell>>,
+    mut out: impl Write,
+) -> io::Result<()> {
+    if dialect == Dialect::Spreadsheet {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    let mut writer = Writer::new(out, dialect);
+    writer.row(headings.iter().map(text))?;
+    for item in items {
+        rows(&item?)
+            .into_iter()
+            .try_for_each(|row| writer.row(row))?;
+    }
+    writer.flush()
+}
+
+fn text(value: impl ToString) -> Cell<'static> {
+    Cell::text(Some(value.to_string()).filter(|text| !text.is_empty()))
+}
+
+/// One passage a line, so each loses its own line breaks.
+fn passages<'a>(words: impl IntoIterator<Item = &'a Words>) -> Cell<'static> {
+    text(
+        words
+            .into_iter()
+            .map(|words| words.text.split_whitespace().join(" "))
+            .join("\n"),
+    )
+}

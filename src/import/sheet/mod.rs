@@ -3,6 +3,7 @@
 pub mod delimited;
 mod header;
 mod quoting;
+pub mod reviews;
 pub mod workbook;
 
 use itertools::Itertools;
@@ -33,6 +34,9 @@ impl Row {
 
 /// Reads the rows under a header.
 fn read(header: &Header, rows: Vec<Row>, batch: &mut Batch) {
+    if reviews::recognise(header) {
+        return reviews::read(header, &rows, batch);
+    }
     if !header.check(batch) {
         return;
     }

@@ -1,1 +1,6 @@
-//! Reviews, and the derived index of findings.
+//! Reviews, which are history, and the index of findings, which is derived.
+
+pub mod findings;
+pub mod fingerprints;
+pub mod reviews;
+mod schema;

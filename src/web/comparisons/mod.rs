@@ -1,5 +1,44 @@
 //! Comparisons, reviews, the audit and the workbench.
 
-use actix_web::web::ServiceConfig;
+mod audit;
+mod marked;
+mod marks;
+mod overview;
+mod page;
+mod review_form;
+mod view;
+mod workbench;
 
-pub fn routes(_config: &mut ServiceConfig) {}
+use actix_web::web::{self, PayloadConfig, ServiceConfig, get, post};
+
+use super::Failure;
+use crate::export::{Format, comparison};
+
+pub fn routes(config: &mut ServiceConfig) {
+    let pasted = || PayloadConfig::new(workbench::MAX_FORM_BYTES);
+    config
+        .route("/compare/{name}", get().to(page::show))
+        .route(
+            "/compare/{name}/review-file.csv",
+            get().to(page::review_file),
+        )
+        .route("/edit/reviews/{name}", get().to(review_form::show))
+        .route("/edit/reviews/{name}", post().to(review_form::store))
+        .route("/audit", get().to(audit::page))
+        .route("/audit.{suffix}", get().to(audit::file))
+        .service(
+            web::resource("/workbench")
+                .app_data(pasted())
+                .get(workbench::blank)
+                .post(workbench::compare),
+        )
+        .service(
+            web::resource("/workbench.{suffix}")
+                .app_data(pasted())
+                .post(workbench::compare),
+        );
+}
+
+fn format(suffix: &str) -> Result<Format, Failure> {
+    comparison::format(suffix).map_err(Failure::not_found)
+}

@@ -80,10 +80,14 @@ pub async fn preview(
     if form.files.is_empty() {
         return Err(Failure::bad_request("No file was chosen.").onward("Choose one", "/edit"));
     }
-    let delivery = site
-        .readers
-        .run(move || Ok(Arc::new(Delivery::read(form.files))))
-        .await?;
+    let (archive, curator) = (Arc::clone(&site.archive), Curator::of(&request)?);
+    let read = move || {
+        let mut delivery = Delivery::read(form.files);
+        delivery.sign_reviews(&curator.name, "");
+        archive.check_reviews(&mut delivery)?;
+        Ok(Arc::new(delivery))
+    };
+    let delivery = site.readers.run(read).await?;
     if delivery.is_refused() {
         return Page {
             frame,

@@ -1,0 +1,160 @@
+//! Gathers a record's rulesets, reviews and copies, and compares it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::reviews;
+use crate::archive::{
+    Archive, Error, Result, Revision, RulesetListing, indexes, records, rulesets,
+};
+use crate::compare::{Apparatus, Comparison};
+use crate::record::Record;
+use crate::ruleset::Ruleset;
+use crate::store::comparisons::fingerprints;
+use crate::store::{self, Db, revisions};
+
+/// All that a comparison's page shows.
+pub struct Edition {
+    pub comparison: Comparison,
+    pub record: Option<Record>,
+    /// As in the comparison: the one that was asked for comes first.
+    pub rulesets: Vec<RulesetListing>,
+    /// The first of them.
+    pub shown: Option<Arc<Ruleset>>,
+}
+
+/// The rulesets that were current after a change, by the id of their record.
+pub(super) type Shelved = HashMap<String, Vec<RulesetListing>>;
+
+pub(super) fn shelve(db: &mut Db, as_of: i32) -> Result<Shelved> {
+    let listings = store::rulesets::current(db, as_of)?.into_iter();
+    let ordered = listings.sorted_by_key(|listing| {
+        (
+            listing.evidence.as_ref() != Some(&listing.id),
+            listing.id.clone(),
+        )
+    });
+    Ok(ordered
+        .filter_map(|listing| Some((listing.evidence.clone()?, listing)))
+        .into_group_map())
+}
+
+impl Revision {
+    /// The comparison as the program alone makes it, from this record and nothing else.
+    pub fn suggestions(&self) -> Comparison {
+        Comparison::of_record(&self.record, self.number, Apparatus::default())
+    }
+}
+
+impl Archive {
+    /// The id is a record's, or else a ruleset's.
+    pub fn edition(&self, id: &str) -> Result<Edition> {
+        let (revision, rulesets, apparatus) = self.read(|db| {
+            let asked = if revisions::latest(db, id)?.is_some() {
+                None
+            } else {
+                store::rulesets::revisions(db, id)?.into_iter().next()
+            };
+            let record = asked
+                .as_ref()
+                .map_or(Some(id), |listing| listing.evidence.as_deref());
+            let (mut revision, mut others) = (None, Vec::new());
+            if let Some(record) = record {
+                revision = revisions::latest(db, record)?
+                    .map(|_| records::standing(db, record))
+                    .transpose()?;
+                others = rulesets::listed_for(db, record)?;
+            }
+            let listings = asked
+                .into_iter()
+                .chain(others)
+                .unique_by(|listing| listing.id.clone())
+                .collect_vec();
+            let apparatus = match &revision {
+                Some(revision) => self.apparatus(db, revision, &listings, i32::MAX)?,
+                None => Apparatus {
+                    rulesets: self.all_parsed(db, &listings)?,
+                    ..Apparatus::default()
+                },
+            };
+            Ok((revision, listings, apparatus))
+        })?;
+        let shown = apparatus.rulesets.first().cloned();
+        let comparison = match (&revision, rulesets.first()) {
+            (Some(revision), _) => {
+                Comparison::of_record(&revision.record, revision.number, apparatus)
+            }
+            (None, Some(first)) => Comparison::of_rulesets(
+                first.evidence.as_ref().unwrap_or(&first.id),
+                &apparatus.rulesets,
+            ),
+            (None, None) => return Err(Error::no_record(id)),
+        };
+        Ok(Edition {
+            comparison,
+            record: revision.map(|revision| revision.record),
+            rulesets,
+            shown,
+        })
+    }
+
+    /// The comparisons of revisions, with the rulesets and reviews that stood after a change, in constant memory.
+    pub fn comparisons(
+        &self,
+        rows: &[i32],
+        as_of: i32,
+    ) -> impl Iterator<Item = Result<Comparison>> {
+        let batch = move |rows| {
+            self.read(|db| {
+                let shelved = shelve(db, as_of)?;
+                self.compare_rows(db, rows, &shelved, as_of)
+            })
+        };
+        rows.chunks(indexes::BATCH).map(batch).flatten_ok()
+    }
+
+    pub(super) fn compare_rows(
+        &self,
+        db: &mut Db,
+        rows: &[i32],
+        shelved: &Shelved,
+        as_of: i32,
+    ) -> Result<Vec<Comparison>> {
+        let mut gathered = Vec::new();
+        for revision in revisions::load(db, rows)? {
+            let listings = shelved
+                .get(&revision.record.id)
+                .map(Vec::as_slice)
+                .unwrap_or_default();
+            gathered.push((self.apparatus(db, &revision, listings, as_of)?, revision));
+        }
+        let compare = |(apparatus, revision): (Apparatus, Revision)| {
+            Comparison::of_record(&revision.record, revision.number, apparatus)
+        };
+        Ok(gathered.into_par_iter().map(compare).collect())
+    }
+
+    fn apparatus(
+        &self,
+        db: &mut Db,
+        revision: &Revision,
+        listings: &[RulesetListing],
+        as_of: i32,
+    ) -> Result<Apparatus> {
+        Ok(Apparatus {
+            rulesets: self.all_parsed(db, listings)?,
+            reviews: reviews::history(db, &revision.record.id, as_of)?,
+            copies: fingerprints::copies(db, revision.id, as_of)?,
+        })
+    }
+
+    fn all_parsed(&self, db: &mut Db, listings: &[RulesetListing]) -> Result<Vec<Arc<Ruleset>>> {
+        listings
+            .iter()
+            .map(|listing| self.parsed(db, listing))
+            .collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! The command `audit`.
+
+use std::io;
+
+use super::Destination;
+use super::prose::FindingProse;
+use crate::archive::comparisons::AuditQuery;
+use crate::archive::importing::count;
+use crate::cli::finding::{Filters, refuse_misspellings};
+use crate::cli::{Context, Outcome, harmless, tell};
+use crate::export::comparison::write_audit;
+
+#[derive(clap::Args)]
+pub struct Audit {
+    /// Only findings of this kind: differs, citation, unattested, omitted, pointer, copied, date, source or field; may be repeated
+    #[arg(long = "kind", value_name = "KIND")]
+    kinds: Vec<String>,
+    /// Only findings from a suggestion, a review or a ruleset; may be repeated
+    #[arg(long = "origin", value_name = "ORIGIN")]
+    origins: Vec<String>,
+    /// Only so many of the likeliest
+    #[arg(long, value_name = "NUMBER")]
+    limit: Option<usize>,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Audit {
+    pub fn run(self, context: &Context) -> Outcome {
+        let mut query = AuditQuery {
+            records: self.filters.query()?,
+            ..AuditQuery::default()
+        };
+        self.kinds
+            .iter()
+            .try_for_each(|kind| query.set("kind", kind))?;
+        self.origins
+            .iter()
+            .try_for_each(|origin| query.set("origin", origin))?;
+        let (archive, format) = (context.open()?, self.destination.format(context)?);
+        refuse_misspellings(&archive, &query.records)?;
+        let audit = archive.audit(query)?;
+        let mut lines = archive
+            .audit_lines(&audit, 0..self.limit.unwrap_or(usize::MAX))
+            .map(|line| line.map_err(io::Error::other));
+        self.destination.output.write(|out| match format {
+            Some(format) => write_audit(format, lines, out),
+            None => lines.try_for_each(|line| {
+                let line = line?;
+                writeln!(
+                    out,
+                    "{}",
+                    harmless(format_args!(
+                        "{} ({})\n{}",
+                        line.id,
+                        line.game,
+                        FindingProse(&line.finding)
+                    ))
+                )
+            }),
+        })?;
+        if format.is_none() {
+            tell(format_args!(
+                "{} in {}.",
+                count(audit.total(), "finding"),
+                count(audit.records, "record")
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! A comparison in words, for a terminal.
+
+use std::fmt::{self, Display, Formatter};
+
+use itertools::Itertools;
+
+use crate::compare::{
+    CollatedRule, Collation, Comparison, Judgement, Reported, Status, Verdict, Words,
+};
+
+pub struct Prose<'a>(pub &'a Comparison);
+pub struct FindingProse<'a>(pub &'a Reported);
+
+impl Display for Prose<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Self(comparison) = self;
+        writeln!(out, "{} ({})", comparison.id, comparison.game)?;
+        comparison
+            .limits
+            .iter()
+            .try_for_each(|limit| writeln!(out, "{limit}"))?;
+        writeln!(
+            out,
+            "\n{}",
+            if comparison.findings.is_empty() {
+                "No findings."
+            } else {
+                "Findings"
+            }
+        )?;
+        comparison
+            .findings
+            .iter()
+            .try_for_each(|finding| write!(out, "{}", FindingProse(finding)))?;
+        comparison
+            .rulesets
+            .iter()
+            .try_for_each(|ruleset| write_ruleset(out, ruleset))?;
+        if !comparison.clauses.is_empty() {
+            writeln!(
+                out,
+                "\nClauses (a suggestion is the program's, and may be wrong)"
+            )?;
+        }
+        comparison
+            .clauses
+            .iter()
+            .try_for_each(|clause| write_clause(out, clause))?;
+        for review in comparison
+            .reviews
+            .iter()
+            .filter(|review| review.status == Status::Stale)
+        {
+            let verdict = review.verdict.map(Into::into).unwrap_or("");
+            writeln!(
+                out,
+                "\nStale review by {}, of revision {}: {} {verdict}. {}",
+                review.by,
+                review.revision,
+                quoted(&review.text.text),
+                review.reason
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for FindingProse<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Self(finding) = self;
+        writeln!(
+            out,
+            "  {} [{}]: {}",
+            finding.kind.label(),
+            finding.credit(),
+            finding.message
+        )?;
+        if finding.text.is_empty() {
+            Ok(())
+        } else {
+            writeln!(out, "    {}", quoted(&finding.text))
+        }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("“{}”", text.split_whitespace().join(" "))
+}
+
+fn head(out: &mut Formatter, verdict: Verdict, subject: impl Display) -> fmt::Result {
+    writeln!(
+        out,
+        "  {} {:<11}{subject}",
+        verdict.sign(),
+        <&str>::from(verdict)
+    )
+}
+
+fn detail(out: &mut Formatter, label: impl Display, text: impl Display) -> fmt::Result {
+    writeln!(out, "{:15}{label}: {text}", "")
+}
+
+fn write_ruleset(out: &mut Formatter, ruleset: &Collation) -> fmt::Result {
+    writeln!(
+        out,
+        "\nRuleset {}, revision {}",
+        ruleset.id, ruleset.revision
+    )?;
+    ruleset
+        .labelled
+        .iter()
+        .try_for_each(|labelled| writeln!(out, "{labelled}"))?;
+    ruleset
+        .rules
+        .iter()
+        .try_for_each(|rule| write_rule(out, rule))?;
+    for count in &ruleset.counts {
+        writeln!(
+            out,
+            "  {}: the {} says {}, and the game as described has {}.",
+            count.title, count.text, count.stated, count.counted
+        )?;
+    }
+    ruleset
+        .notes
+        .iter()
+        .try_for_each(|note| writeln!(out, "  Note: {}", note.text))
+}
+
+fn write_rule(out: &mut Formatter, rule: &CollatedRule) -> fmt::Result {
+    let stale = if rule.stale {
+        " (stale: the record has lost its words)"
+    } else {
+        ""
+    };
+    head(out, rule.verdict, format_args!("{}{stale}", rule.title))?;
+    for (label, stated) in [
+        ("description", &rule.described),
+        ("quotation", &rule.quoted),
+    ] {
+        let Some(stated) = stated else { continue };
+        detail(out, label, &stated.says)?;
+        stated
+            .unplayable
+            .iter()
+            .try_for_each(|why| detail(out, "cannot be played", why))?;
+    }
+    for (label, chosen) in [("emended", &rule.emended), ("assumed", &rule.assumed)] {
+        chosen.iter().try_for_each(|chosen| {
+            detail(out, label, format_args!("{}. {}", chosen.says, chosen.why))
+        })?;
+    }
+    rule.unplayed
+        .iter()
+        .try_for_each(|why| detail(out, "not played", why))?;
+    rule.notes
+        .iter()
+        .try_for_each(|note| detail(out, "note", &note.text))
+}
+
+fn write_clause(out: &mut Formatter, clause: &Judgement) -> fmt::Result {
+    let passages = |out: &mut Formatter, support: &[Words]| {
+        support
+            .iter()
+            .try_for_each(|words| detail(out, "passage", quoted(&words.text)))
+    };
+    head(
+        out,
+        clause.standing.verdict,
+        format_args!(
+            "{}{}",
+            quoted(&clause.text.text),
+            if clause.disputed { " (disputed)" } else { "" }
+        ),
+    )?;
+    if clause.reviews.is_empty() {
+        detail(out, "suggestion", &clause.suggested.reason)?;
+        passages(out, &clause.suggested.support)?;
+    }
+    for review in &clause.reviews {
+        let verdict = review.verdict.map(Into::into).unwrap_or("");
+        detail(
+            out,
+            format_args!("review by {}", review.by),
+            format_args!("{verdict}. {}", review.reason),
+        )?;
+        passages(out, &review.support)?;
+    }
+    Ok(())
+}

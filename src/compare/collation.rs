@@ -1,0 +1,267 @@
+//! A ruleset set against its record's texts: each rule with its verdict, its values and its words.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Texts, Verdict, Words};
+use crate::game::{Value, write_value};
+use crate::ruleset::{self, Anchor, Basis, Entry, NoteKind, Reading, Ruleset, Text};
+use crate::text::Span;
+
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Collation {
+    pub id: String,
+    pub revision: String,
+    /// Who or what read the rules out of the texts.
+    pub labelled: Option<String>,
+    pub rules: Vec<CollatedRule>,
+    pub counts: Vec<Count>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct CollatedRule {
+    pub name: String,
+    pub title: String,
+    pub topic: String,
+    #[schema(value_type = String)]
+    pub verdict: Verdict,
+    pub described: Option<Stated>,
+    pub quoted: Option<Stated>,
+    pub emended: Option<Chosen>,
+    pub assumed: Option<Chosen>,
+    /// Further values that can be played, in words.
+    pub others: Vec<String>,
+    /// Why the program cannot play this rule at all.
+    pub unplayed: Option<String>,
+    pub readings: Vec<Played>,
+    pub notes: Vec<Note>,
+    /// Whether the record has lost words that the rule stands on.
+    pub stale: bool,
+    /// Whether it has two values that can be played against each other.
+    pub switchable: bool,
+}
+
+/// What one text says of a rule.
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Stated {
+    #[schema(value_type = serde_json::Value)]
+    pub value: Option<Value>,
+    pub says: String,
+    pub words: Vec<Words>,
+    pub unplayable: Option<String>,
+}
+
+/// A value that the ruleset's author chose.
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Chosen {
+    #[schema(value_type = serde_json::Value)]
+    pub value: Value,
+    pub says: String,
+    pub why: String,
+}
+
+/// The value that one reading plays.
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = ReadingValue)]
+pub struct Played {
+    pub reading: String,
+    #[schema(value_type = serde_json::Value)]
+    pub value: Value,
+    pub basis: String,
+    /// Whether the value is something else than what the reading's own text says, or the rule's assumption.
+    pub departs: bool,
+}
+
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = RulesetNote)]
+pub struct Note {
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String)]
+    pub kind: NoteKind,
+    pub text: String,
+    pub described: Vec<Words>,
+    pub quoted: Vec<Words>,
+    pub stale: bool,
+}
+
+/// A figure that a text gives, beside the same thing counted from the game as described.
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = CountedFact)]
+pub struct Count {
+    pub title: String,
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String)]
+    pub text: Text,
+    pub stated: usize,
+    pub counted: usize,
+    pub words: Vec<Words>,
+    pub stale: bool,
+}
+
+fn as_text<S: serde::Serializer>(
+    value: &impl std::fmt::Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+impl Collation {
+    /// `texts` is `None` when the archive lacks the record.
+    pub fn of(ruleset: &Ruleset, texts: Option<&Texts>) -> Self {
+        let fields = Fields(texts);
+        let count = |count: &ruleset::Count| Count {
+            title: count.title.clone(),
+            text: count.text,
+            stated: count.stated,
+            counted: count.counted,
+            words: fields.words(count.text, &count.anchors),
+            stale: count
+                .anchors
+                .iter()
+                .any(|anchor| fields.has_lost(count.text, anchor)),
+        };
+        Self {
+            id: ruleset.id().to_owned(),
+            revision: ruleset.revision().to_owned(),
+            labelled: ruleset.labelled().map(str::to_owned),
+            rules: ruleset
+                .entries()
+                .iter()
+                .map(|entry| fields.rule(ruleset, entry))
+                .collect(),
+            counts: ruleset.counts().iter().map(count).collect(),
+            notes: ruleset
+                .notes()
+                .iter()
+                .map(|note| fields.note(note))
+                .collect(),
+        }
+    }
+}
+
+impl Stated {
+    /// The value as it is typed in a ruleset, or nothing.
+    pub fn typed(&self) -> String {
+        self.value.as_ref().map(write_value).unwrap_or_default()
+    }
+}
+
+impl Count {
+    pub fn agrees(&self) -> bool {
+        self.stated == self.counted
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Fields<'a>(Option<&'a Texts>);
+
+impl<'a> Fields<'a> {
+    fn get(self, text: Text) -> Option<&'a str> {
+        self.0.map(|texts| {
+            if text == Text::Description {
+                texts.rules.as_str()
+            } else {
+                texts.content.as_str()
+            }
+        })
+    }
+
+    fn words<'b>(self, text: Text, anchors: impl IntoIterator<Item = &'b Anchor>) -> Vec<Words> {
+        let words = |anchor: &Anchor| match self.get(text) {
+            Some(field) => anchor
+                .locate(field)
+                .map(|bytes| Words::at(field, Span::new(bytes.start, bytes.end))),
+            None => anchor.words(None).map(|copy| Words {
+                text: copy.to_owned(),
+                span: Span::default(),
+            }),
+        };
+        anchors.into_iter().filter_map(words).collect()
+    }
+
+    fn has_lost(self, text: Text, anchor: &Anchor) -> bool {
+        self.get(text)
+            .is_some_and(|field| anchor.locate(field).is_none())
+    }
+
+    fn note(self, note: &ruleset::Note) -> Note {
+        let words = |text| {
+            self.words(
+                text,
+                note.anchors
+                    .iter()
+                    .filter(|(own, _)| *own == text)
+                    .map(|(_, anchor)| anchor),
+            )
+        };
+        Note {
+            kind: note.kind,
+            text: note.text.clone(),
+            described: words(Text::Description),
+            quoted: words(Text::Quotation),
+            stale: note
+                .anchors
+                .iter()
+                .any(|(text, anchor)| self.has_lost(*text, anchor)),
+        }
+    }
+
+    fn rule(self, ruleset: &Ruleset, entry: &Entry) -> CollatedRule {
+        let stated = |text| {
+            entry.statement(text).map(|statement| Stated {
+                value: statement.value.clone(),
+                says: statement.says.clone(),
+                words: self.words(text, &statement.anchors),
+                unplayable: statement.unplayable.clone(),
+            })
+        };
+        let chosen = |decision: &ruleset::Decision| Chosen {
+            value: decision.value.clone(),
+            says: decision.says.clone(),
+            why: decision.why.clone(),
+        };
+        let played = |reading: Reading| {
+            entry.ruling(&reading.into()).map(|ruling| Played {
+                reading: reading.to_string(),
+                basis: ruling.basis.words(),
+                departs: !matches!(ruling.basis, Basis::Stated(_) | Basis::Assumed),
+                value: ruling.value,
+            })
+        };
+        CollatedRule {
+            name: entry.name.clone(),
+            title: entry.title.clone(),
+            topic: entry.topic.to_string(),
+            verdict: entry.verdict().into(),
+            described: stated(Text::Description),
+            quoted: stated(Text::Quotation),
+            emended: entry.emended.as_ref().map(chosen),
+            assumed: entry.assumed.as_ref().map(chosen),
+            others: entry
+                .others
+                .iter()
+                .map(|value| ruleset.says(&entry.name, value))
+                .collect_vec(),
+            unplayed: entry.unplayed.clone(),
+            readings: Reading::ALL.into_iter().filter_map(played).collect(),
+            notes: entry.notes.iter().map(|note| self.note(note)).collect(),
+            stale: self
+                .0
+                .is_some_and(|texts| entry.is_stale(&texts.rules, &texts.content)),
+            switchable: entry.values().len() > 1,
+        }
+    }
+}
+
+impl From<ruleset::Verdict> for Verdict {
+    fn from(verdict: ruleset::Verdict) -> Self {
+        match verdict {
+            ruleset::Verdict::Attested => Self::Attested,
+            ruleset::Verdict::Differs => Self::Differs,
+            ruleset::Verdict::Unattested => Self::Unattested,
+            ruleset::Verdict::Omitted => Self::Omitted,
+            ruleset::Verdict::Assumed => Self::Assumed,
+        }
+    }
+}

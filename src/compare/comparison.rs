@@ -1,0 +1,117 @@
+//! All that is known of how one record's description stands to its quotation.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{
+    Basis, Collation, Judgement, Language, Part, Reported, Review, Suggestion, Texts, copied,
+    suggest, suggest_texts,
+};
+use crate::record::Record;
+use crate::ruleset::Ruleset;
+
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Comparison {
+    pub id: String,
+    pub game: String,
+    /// `None` for a ruleset whose record is not in the archive, and for pasted texts.
+    pub revision: Option<i32>,
+    pub clauses: Vec<Judgement>,
+    pub findings: Vec<Reported>,
+    #[schema(value_type = String)]
+    pub basis: Basis,
+    #[schema(value_type = Option<String>)]
+    pub language: Option<Language>,
+    pub limits: Vec<String>,
+    pub rulesets: Vec<Collation>,
+    /// Every review ever made of the record, oldest first.
+    pub reviews: Vec<Review>,
+    /// The version of the method that made the suggestions.
+    pub method: u32,
+    #[serde(skip)]
+    pub texts: Texts,
+    #[serde(skip)]
+    pub parts: Vec<Part>,
+}
+
+/// What an archive knows of a record besides the record itself.
+#[derive(Default)]
+pub struct Apparatus {
+    pub rulesets: Vec<Arc<Ruleset>>,
+    /// Oldest first, each with the texts that it was made on.
+    pub reviews: Vec<(Review, Texts)>,
+    /// The records that have the same description over another quotation.
+    pub copies: Vec<String>,
+}
+
+impl Comparison {
+    pub fn of_record(record: &Record, revision: i32, apparatus: Apparatus) -> Self {
+        let comparison = Self::new(Texts::of(record), suggest(record), apparatus);
+        Self {
+            id: record.id.clone(),
+            game: record.game.clone(),
+            revision: Some(revision),
+            ..comparison
+        }
+    }
+
+    pub fn of_texts(texts: Texts) -> Self {
+        let suggestion = suggest_texts(&texts.rules, &texts.content);
+        Self::new(texts, suggestion, Apparatus::default())
+    }
+
+    /// For rulesets whose record is not at hand.
+    pub fn of_rulesets(id: &str, rulesets: &[Arc<Ruleset>]) -> Self {
+        let rulesets_alone: Vec<Collation> = rulesets
+            .iter()
+            .map(|ruleset| Collation::of(ruleset, None))
+            .collect();
+        Self {
+            id: id.to_owned(),
+            game: rulesets
+                .first()
+                .map(|ruleset| ruleset.game_name().to_owned())
+                .unwrap_or_default(),
+            findings: Reported::gather(Vec::new(), &[], &rulesets_alone),
+            limits: vec![
+                "The record's texts are not in this archive, so only the ruleset speaks for them."
+                    .to_owned(),
+            ],
+            rulesets: rulesets_alone,
+            ..Self::of_texts(Texts::default())
+        }
+    }
+
+    fn new(texts: Texts, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
+        let rulesets: Vec<Collation> = apparatus
+            .rulesets
+            .iter()
+            .map(|ruleset| Collation::of(ruleset, Some(&texts)))
+            .collect();
+        let reviews = Review::settle(apparatus.reviews, &texts);
+        let clauses = Judgement::of(&texts, &suggestion.clauses, &reviews);
+        suggestion.findings.extend(copied(
+            &apparatus
+                .copies
+                .iter()
+                .map(String::as_str)
+                .collect::<Vec<_>>(),
+        ));
+        Self {
+            id: String::new(),
+            game: String::new(),
+            revision: None,
+            findings: Reported::gather(suggestion.findings, &clauses, &rulesets),
+            clauses,
+            basis: suggestion.basis,
+            language: suggestion.language,
+            limits: suggestion.limits,
+            rulesets,
+            reviews,
+            method: super::VERSION,
+            texts,
+            parts: suggestion.parts,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A clause with the verdict that stands: its reviewers', or failing that the program's suggestion.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Clause, Review, Status, Texts, Verdict, Words};
+use crate::text::Span;
+
+/// Whose word a verdict or a finding is.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    utoipa::ToSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[schema(as = VerdictOrigin)]
+pub enum Origin {
+    Review,
+    Ruleset,
+    Suggestion,
+}
+
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Opinion {
+    #[schema(value_type = String)]
+    pub verdict: Verdict,
+    /// Best first.
+    pub support: Vec<Words>,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Judgement {
+    pub text: Words,
+    /// The latest review's, if there is one.
+    #[serde(flatten)]
+    pub standing: Opinion,
+    pub origin: Origin,
+    /// Whether its reviewers give different verdicts.
+    pub disputed: bool,
+    pub suggested: Opinion,
+    /// The current review of each reviewer, oldest first.
+    pub reviews: Vec<Review>,
+}
+
+impl Judgement {
+    /// A review's words need not be a suggested clause, so clauses are cut wherever a review begins or ends.
+    pub fn of(texts: &Texts, clauses: &[Clause], reviews: &[Review]) -> Vec<Self> {
+        let current = reviews
+            .iter()
+            .filter(|review| review.status == Status::Current)
+            .collect_vec();
+        let cuts = current
+            .iter()
+            .flat_map(|review| [review.text.span.start, review.text.span.end])
+            .sorted()
+            .dedup()
+            .collect_vec();
+        let mut judgements = Vec::new();
+        for clause in clauses {
+            let Span { start, end } = clause.span;
+            let inner = cuts.iter().copied().filter(|&cut| start < cut && cut < end);
+            for (from, to) in [start]
+                .into_iter()
+                .chain(inner)
+                .chain([end])
+                .tuple_windows()
+            {
+                let piece = Span::new(from, to).trimmed(&texts.rules);
+                if piece == clause.span || piece.of(&texts.rules).contains(char::is_alphanumeric) {
+                    judgements.push(Self::new(texts, piece, clause, &current));
+                }
+            }
+        }
+        judgements
+    }
+
+    fn new(texts: &Texts, span: Span, clause: &Clause, current: &[&Review]) -> Self {
+        let mut reviews: Vec<Review> = Vec::new();
+        for &review in current
+            .iter()
+            .filter(|review| review.text.span.overlaps(span))
+        {
+            reviews.retain(|earlier| !earlier.is_by(&review.by));
+            reviews.push(review.clone());
+        }
+        let suggested = Opinion {
+            verdict: clause.verdict,
+            support: clause
+                .support
+                .iter()
+                .map(|&span| Words::at(&texts.content, span))
+                .collect(),
+            reason: clause.reason.clone(),
+        };
+        let reviewed = reviews.last().and_then(|review| {
+            Some(Opinion {
+                verdict: review.verdict?,
+                support: review.support.clone(),
+                reason: review.reason.clone(),
+            })
+        });
+        Self {
+            text: Words::at(&texts.rules, span),
+            origin: if reviewed.is_some() {
+                Origin::Review
+            } else {
+                Origin::Suggestion
+            },
+            standing: reviewed.unwrap_or_else(|| suggested.clone()),
+            disputed: !reviews.iter().map(|review| review.verdict).all_equal(),
+            suggested,
+            reviews,
+        }
+    }
+}
+
+impl Verdict {
+    /// Stands beside the word, so that verdicts can be told apart without colour.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Attested => "=",
+            Self::Partly => "≈",
+            Self::Unattested => "+",
+            Self::Differs => "≠",
+            Self::Omitted => "−",
+            Self::Assumed => "?",
+        }
+    }
+}

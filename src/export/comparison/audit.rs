@@ -1,0 +1,41 @@
+//! The audit as a file.
+
+use std::io::{self, Write};
+
+use super::{Cell, Format, text, write_items};
+use crate::compare::Reported;
+
+/// A finding, with its record.
+#[derive(Debug, serde::Serialize, utoipa::ToSchema)]
+pub struct AuditLine {
+    pub id: String,
+    pub game: String,
+    #[serde(flatten)]
+    pub finding: Reported,
+}
+
+const HEADINGS: [&str; 9] = [
+    "id", "game", "kind", "rank", "origin", "by", "rule", "text", "message",
+];
+
+pub fn write_audit(
+    format: Format,
+    lines: impl Iterator<Item = io::Result<AuditLine>>,
+    out: impl Write,
+) -> io::Result<()> {
+    write_items(format, lines, &HEADINGS, rows, out)
+}
+
+fn rows(AuditLine { id, game, finding }: &AuditLine) -> Vec<Vec<Cell<'_>>> {
+    vec![vec![
+        text(id),
+        text(game),
+        text(finding.kind),
+        Cell::Number(finding.rank.into()),
+        text(finding.origin),
+        Cell::text(finding.by.as_ref()),
+        Cell::text(finding.rule.as_ref()),
+        text(&finding.text),
+        text(&finding.message),
+    ]]
+}

@@ -1,0 +1,355 @@
+//! A comparison as rows: all of it in one table, or its rules and its verdicts apart.
+
+use itertools::Itertools;
+
+use super::{Cell, passages, text};
+use crate::compare::{
+    CollatedRule, Collation, Comparison, Judgement, Note, Origin, Reported, Review, Stated,
+};
+use crate::ruleset::Text;
+
+/// A column's name, its Frictionless type and its meaning.
+type Column = (&'static str, &'static str, &'static str);
+
+const ID: Column = ("id", "string", "The record.");
+const DESCRIPTION: Column = ("description", "string", "The words of the description.");
+const QUOTATION: Column = (
+    "quotation",
+    "string",
+    "The passages of the quotation, one a line.",
+);
+
+pub const RULES: &[Column] = &[
+    ID,
+    ("ruleset", "string", "The ruleset's id."),
+    ("ruleset_revision", "string", "The ruleset's revision."),
+    (
+        "by",
+        "string",
+        "Who or what read the rules out of the texts.",
+    ),
+    ("rule", "string", "The rule's name."),
+    ("title", "string", "The rule's title."),
+    (
+        "verdict",
+        "string",
+        "attested, differs, unattested (description only), omitted (quotation only) or assumed.",
+    ),
+    ("described", "string", "What the description says."),
+    ("quoted", "string", "What the quotation says."),
+    (
+        "described_value",
+        "string",
+        "The description's value, if it can be played.",
+    ),
+    (
+        "quoted_value",
+        "string",
+        "The quotation's value, if it can be played.",
+    ),
+    ("emended", "string", "The ruleset's correction."),
+    ("assumed", "string", "What is assumed for play."),
+    DESCRIPTION,
+    QUOTATION,
+    (
+        "reason",
+        "string",
+        "Reasons for an assumption or a correction, what cannot be played, and notes.",
+    ),
+    (
+        "status",
+        "string",
+        "current, or stale if the record has lost words that the rule stands on.",
+    ),
+];
+
+pub const VERDICTS: &[Column] = &[
+    ID,
+    (
+        "revision",
+        "integer",
+        "The revision of the record that the verdict was made on.",
+    ),
+    DESCRIPTION,
+    (
+        "verdict",
+        "string",
+        "attested, partly, unattested or differs.",
+    ),
+    QUOTATION,
+    ("reason", "string", "Why."),
+    (
+        "origin",
+        "string",
+        "suggestion (the program's, and often wrong) or review (a person's).",
+    ),
+    ("by", "string", "The reviewer."),
+    ("at", "string", "When the review was stored, in UTC."),
+    (
+        "status",
+        "string",
+        "current; reviewed (a suggestion that a review takes the place of); stale, replaced or retraction (reviews that do not count).",
+    ),
+    (
+        "basis",
+        "string",
+        "What the description was set against: quotation, remarks (the editors' own) or nothing.",
+    ),
+];
+
+pub const WHOLE: [&str; 23] = [
+    "id",
+    "game",
+    "revision",
+    "row",
+    "rule",
+    "title",
+    "verdict",
+    "kind",
+    "described",
+    "quoted",
+    "emended",
+    "assumed",
+    "description",
+    "quotation",
+    "reason",
+    "origin",
+    "by",
+    "at",
+    "status",
+    "basis",
+    "described_value",
+    "quoted_value",
+    "ruleset",
+];
+
+/// Cells by the names of their columns. Of two with one name, the first counts.
+type Line = Vec<(&'static str, Cell<'static>)>;
+
+pub fn rule_rows(comparison: &Comparison) -> Vec<Vec<Cell<'static>>> {
+    let lines = comparison.rulesets.iter().flat_map(|ruleset| {
+        ruleset
+            .rules
+            .iter()
+            .map(move |rule| rule_line(ruleset, rule))
+    });
+    project(
+        comparison,
+        lines,
+        &RULES.iter().map(|column| column.0).collect_vec(),
+    )
+}
+
+pub fn verdict_rows(comparison: &Comparison) -> Vec<Vec<Cell<'static>>> {
+    project(
+        comparison,
+        verdict_lines(comparison),
+        &VERDICTS.iter().map(|column| column.0).collect_vec(),
+    )
+}
+
+pub fn all_rows(comparison: &Comparison) -> Vec<Vec<Cell<'_>>> {
+    let lines = comparison
+        .rulesets
+        .iter()
+        .flat_map(ruleset_lines)
+        .chain(verdict_lines(comparison));
+    project(
+        comparison,
+        lines.chain(comparison.findings.iter().map(finding_line)),
+        &WHOLE,
+    )
+}
+
+fn project(
+    comparison: &Comparison,
+    lines: impl Iterator<Item = Line>,
+    columns: &[&str],
+) -> Vec<Vec<Cell<'static>>> {
+    let row = |mut line: Line| {
+        let revision = comparison
+            .revision
+            .map_or(Cell::Empty, |number| Cell::Number(number.into()));
+        line.extend([
+            ("id", text(&comparison.id)),
+            ("game", text(&comparison.game)),
+            ("revision", revision),
+        ]);
+        let take = |column: &&str| {
+            let found = line.iter_mut().find(|(name, _)| name == column);
+            found.map_or(Cell::Empty, |(_, cell)| {
+                std::mem::replace(cell, Cell::Empty)
+            })
+        };
+        columns.iter().map(take).collect()
+    };
+    lines.map(row).collect()
+}
+
+fn of_ruleset(ruleset: &Collation, row: &str, stale: bool) -> Line {
+    vec![
+        ("row", text(row)),
+        ("origin", text(Origin::Ruleset)),
+        ("ruleset", text(&ruleset.id)),
+        ("ruleset_revision", text(&ruleset.revision)),
+        ("by", Cell::text(ruleset.labelled.clone())),
+        ("status", text(if stale { "stale" } else { "current" })),
+    ]
+}
+
+fn ruleset_lines(ruleset: &Collation) -> Vec<Line> {
+    let mut lines = ruleset
+        .rules
+        .iter()
+        .map(|rule| rule_line(ruleset, rule))
+        .collect_vec();
+    for count in &ruleset.counts {
+        let (value, words) = if count.text == Text::Description {
+            ("described", "description")
+        } else {
+            ("quoted", "quotation")
+        };
+        let mut line = of_ruleset(ruleset, "count", count.stale);
+        line.extend([
+            ("title", text(&count.title)),
+            (value, text(count.stated)),
+            (words, passages(&count.words)),
+            (
+                "reason",
+                text(format!(
+                    "Counted from the game as described: {}.",
+                    count.counted
+                )),
+            ),
+        ]);
+        lines.push(line);
+    }
+    lines.extend(ruleset.notes.iter().map(|note| note_line(ruleset, note)));
+    lines
+}
+
+fn note_line(ruleset: &Collation, note: &Note) -> Line {
+    let mut line = of_ruleset(ruleset, "note", note.stale);
+    line.extend([
+        ("kind", text(note.kind)),
+        ("description", passages(&note.described)),
+        ("quotation", passages(&note.quoted)),
+        ("reason", text(&note.text)),
+    ]);
+    line
+}
+
+fn rule_line(ruleset: &Collation, rule: &CollatedRule) -> Line {
+    let says =
+        |stated: &Option<Stated>| Cell::text(stated.as_ref().map(|stated| stated.says.clone()));
+    let words = |stated: &Option<Stated>| passages(stated.iter().flat_map(|stated| &stated.words));
+    let value =
+        |stated: &Option<Stated>| text(stated.as_ref().map(Stated::typed).unwrap_or_default());
+    let unplayable = [&rule.described, &rule.quoted]
+        .into_iter()
+        .flatten()
+        .filter_map(|stated| stated.unplayable.as_ref());
+    let reasons = [&rule.emended, &rule.assumed]
+        .into_iter()
+        .flatten()
+        .map(|chosen| chosen.why.clone());
+    let mut reasons = reasons
+        .chain(
+            rule.unplayed
+                .iter()
+                .chain(unplayable)
+                .map(|why| format!("Cannot be played: {why}")),
+        )
+        .chain(rule.notes.iter().map(|note| note.text.clone()));
+    let mut line = of_ruleset(ruleset, "rule", rule.stale);
+    line.extend([
+        ("rule", text(&rule.name)),
+        ("title", text(&rule.title)),
+        ("verdict", text(rule.verdict)),
+        ("described", says(&rule.described)),
+        ("quoted", says(&rule.quoted)),
+        ("described_value", value(&rule.described)),
+        ("quoted_value", value(&rule.quoted)),
+        (
+            "emended",
+            Cell::text(rule.emended.as_ref().map(|chosen| chosen.says.clone())),
+        ),
+        (
+            "assumed",
+            Cell::text(rule.assumed.as_ref().map(|chosen| chosen.says.clone())),
+        ),
+        ("description", words(&rule.described)),
+        ("quotation", words(&rule.quoted)),
+        ("reason", text(reasons.join("\n"))),
+    ]);
+    line
+}
+
+fn verdict_lines(comparison: &Comparison) -> impl Iterator<Item = Line> {
+    let lines = comparison
+        .clauses
+        .iter()
+        .map(suggestion_line)
+        .chain(comparison.reviews.iter().map(review_line));
+    lines.update(|line| line.push(("basis", text(comparison.basis))))
+}
+
+fn suggestion_line(clause: &Judgement) -> Line {
+    vec![
+        ("row", text("clause")),
+        ("origin", text(Origin::Suggestion)),
+        ("description", text(&clause.text.text)),
+        ("verdict", text(clause.suggested.verdict)),
+        ("quotation", passages(&clause.suggested.support)),
+        ("reason", text(&clause.suggested.reason)),
+        (
+            "status",
+            text(if clause.reviews.is_empty() {
+                "current"
+            } else {
+                "reviewed"
+            }),
+        ),
+    ]
+}
+
+fn review_line(review: &Review) -> Line {
+    vec![
+        ("row", text("clause")),
+        ("origin", text(Origin::Review)),
+        ("revision", Cell::Number(review.revision.into())),
+        ("description", text(&review.text.text)),
+        ("verdict", review.verdict.map_or(Cell::Empty, text)),
+        ("quotation", passages(&review.support)),
+        ("reason", text(&review.reason)),
+        ("by", text(&review.by)),
+        ("at", text(&review.at)),
+        ("status", text(review.status)),
+    ]
+}
+
+fn finding_line(finding: &Reported) -> Line {
+    vec![
+        ("row", text("finding")),
+        ("kind", text(finding.kind)),
+        ("origin", text(finding.origin)),
+        (
+            if finding.origin == Origin::Ruleset {
+                "ruleset"
+            } else {
+                "by"
+            },
+            Cell::text(finding.by.clone()),
+        ),
+        ("rule", Cell::text(finding.rule.clone())),
+        (
+            if finding.quoted {
+                "quotation"
+            } else {
+                "description"
+            },
+            text(&finding.text),
+        ),
+        ("reason", text(&finding.message)),
+    ]
+}

@@ -1,0 +1,92 @@
+//! A review file: a sheet with a clause in each row, and a verdict in those that a scholar has filled in.
+
+use strum::VariantArray;
+
+use super::Row;
+use super::header::Header;
+use crate::import::Batch;
+use crate::record::heading_key;
+
+/// The columns that are read. The others only help the reviewer.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ReviewCell {
+    Id,
+    Clause,
+    Suggestion,
+    Verdict,
+    Passages,
+    Reason,
+    Reviewer,
+    Occurrence,
+    Texts,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReviewRow {
+    /// The text and the place of each cell, in the order of [`ReviewCell`].
+    cells: Vec<(String, String)>,
+}
+
+impl ReviewRow {
+    pub fn get(&self, cell: ReviewCell) -> &str {
+        &self.cells[cell as usize].0
+    }
+
+    pub fn place(&self, cell: ReviewCell) -> String {
+        self.cells[cell as usize].1.clone()
+    }
+
+    /// Gives a blank cell a text.
+    pub fn fill(&mut self, cell: ReviewCell, text: &str) {
+        let own = &mut self.cells[cell as usize].0;
+        if own.is_empty() {
+            text.trim().clone_into(own);
+        }
+    }
+}
+
+fn column(header: &Header, cell: ReviewCell) -> Option<usize> {
+    let key = cell.to_string();
+    (0..header.width()).find(|&index| heading_key(header.heading(index)) == key)
+}
+
+pub fn recognise(header: &Header) -> bool {
+    [ReviewCell::Id, ReviewCell::Clause, ReviewCell::Verdict]
+        .into_iter()
+        .all(|cell| column(header, cell).is_some())
+}
+
+pub fn read(header: &Header, rows: &[Row], batch: &mut Batch) {
+    let columns: Vec<Option<usize>> = ReviewCell::VARIANTS
+        .iter()
+        .map(|&cell| column(header, cell))
+        .collect();
+    let before = batch.reviews.len();
+    for row in rows.iter().filter(|row| !header.is_repeated_by(row)) {
+        let cell = |column: &Option<usize>| match *column {
+            Some(index) => (
+                header.text(row, index).trim().to_owned(),
+                header.locate(row, index),
+            ),
+            None => (String::new(), row.place.clone()),
+        };
+        let review = ReviewRow {
+            cells: columns.iter().map(cell).collect(),
+        };
+        if !review.get(ReviewCell::Verdict).is_empty() {
+            batch.reviews.push(review);
+        } else if !review.get(ReviewCell::Reason).is_empty() {
+            batch.warning(
+                review.place(ReviewCell::Verdict),
+                "The row has a reason but no verdict, so it was passed over. Give it a verdict.",
+            );
+        }
+    }
+    if batch.reviews.len() == before {
+        batch.warning(
+            &header.place,
+            "No row of this review file has a verdict yet. Fill in the column verdict.",
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! Hashes of each revision's description and quotation.
+
+use diesel::dsl::{exists, not};
+use diesel::prelude::*;
+
+use super::schema::fingerprints;
+use crate::store::schema::revisions;
+use crate::store::{Db, Result};
+
+/// Of the description, and of the quotation.
+pub type Hashes = (i64, i64);
+
+pub fn add(db: &mut Db, revision: i32, (description, quotation): Hashes) -> Result<()> {
+    let row = (
+        fingerprints::revision_id.eq(revision),
+        fingerprints::description.eq(description),
+        fingerprints::quotation.eq(quotation),
+    );
+    diesel::insert_into(fingerprints::table)
+        .values(row)
+        .execute(db)?;
+    Ok(())
+}
+
+pub fn clear(db: &mut Db) -> Result<()> {
+    diesel::delete(fingerprints::table).execute(db)?;
+    Ok(())
+}
+
+pub fn of_revision(db: &mut Db, revision: i32) -> Result<Option<Hashes>> {
+    Ok(fingerprints::table
+        .find(revision)
+        .select((fingerprints::description, fingerprints::quotation))
+        .first(db)
+        .optional()?)
+}
+
+pub fn all(db: &mut Db) -> Result<Vec<(i32, Hashes)>> {
+    Ok(fingerprints::table
+        .select((
+            fingerprints::revision_id,
+            (fingerprints::description, fingerprints::quotation),
+        ))
+        .load(db)?)
+}
+
+/// The ids of the records that, after a change, stood with this revision's description over another quotation.
+pub fn copies(db: &mut Db, revision: i32, as_of: i32) -> Result<Vec<String>> {
+    let Some((description, quotation)) = of_revision(db, revision)? else {
+        return Ok(Vec::new());
+    };
+    let later = diesel::alias!(revisions as later);
+    let successors = later
+        .filter(later.field(revisions::record).eq(revisions::record))
+        .filter(later.field(revisions::number).gt(revisions::number))
+        .filter(later.field(revisions::change_id).le(as_of));
+    Ok(revisions::table
+        .filter(
+            revisions::id.eq_any(
+                fingerprints::table
+                    .filter(fingerprints::description.eq(description))
+                    .filter(fingerprints::quotation.ne(quotation))
+                    .select(fingerprints::revision_id),
+            ),
+        )
+        .filter(revisions::change_id.le(as_of))
+        .filter(not(revisions::withdrawn))
+        .filter(not(exists(successors)))
+        .order(revisions::record)
+        .select(revisions::record)
+        .load(db)?)
+}

@@ -1,0 +1,39 @@
+//! The tables of the migration `0002_comparisons`.
+
+use crate::store::schema::revisions;
+
+diesel::table! {
+    reviews (id) {
+        id -> Integer,
+        change_id -> Integer,
+        record -> Text,
+        revision_id -> Integer,
+        places -> Text,
+        verdict -> Nullable<Text>,
+        reviewer -> Text,
+        reason -> Text,
+        checksum -> Text,
+    }
+}
+
+diesel::table! {
+    findings (id) {
+        id -> Integer,
+        revision_id -> Integer,
+        kind -> Text,
+        rank -> Integer,
+        quoted -> Bool,
+        text -> Text,
+        message -> Text,
+    }
+}
+
+diesel::table! {
+    fingerprints (revision_id) {
+        revision_id -> Integer,
+        description -> BigInt,
+        quotation -> BigInt,
+    }
+}
+
+diesel::allow_tables_to_appear_in_same_query!(fingerprints, revisions);

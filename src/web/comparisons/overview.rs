@@ -1,0 +1,192 @@
+//! The head of a comparison: where the texts part ways, and what else deserves a look.
+
+use itertools::Itertools;
+
+use crate::compare::{
+    CollatedRule, Comparison, FindingKind, Origin, Reported, Side, Stated, Verdict,
+};
+use crate::ruleset::NoteKind;
+
+/// Words, each stretch with whether it is a number that the other text does not have there.
+pub type Stressed = Vec<(String, bool)>;
+
+/// One point on which the texts say different things.
+pub struct Parting<'a> {
+    pub finding: &'a Reported,
+    pub title: String,
+    /// The id of the row that discusses it.
+    pub row: String,
+    pub described: Stressed,
+    pub quoted: Stressed,
+    pub rule: Option<&'a CollatedRule>,
+}
+
+/// Rules under one heading, each with its number.
+pub struct Listed<'a> {
+    pub verdict: Option<Verdict>,
+    pub label: &'static str,
+    pub rules: Vec<(usize, &'a CollatedRule)>,
+}
+
+#[derive(Default)]
+pub struct Overview<'a> {
+    pub partings: Vec<Parting<'a>>,
+    pub listed: Vec<Listed<'a>>,
+    /// The findings that neither of the others shows, by kind, each with its number.
+    pub others: Vec<(FindingKind, Vec<(usize, &'a Reported)>)>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn of(comparison: &'a Comparison) -> Self {
+        let mut overview = Self::default();
+        let shown = comparison.rulesets.first();
+        let rules = (1..)
+            .zip(shown.iter().flat_map(|ruleset| &ruleset.rules))
+            .collect_vec();
+        for (number, finding) in (1..).zip(&comparison.findings) {
+            if finding.origin == Origin::Ruleset
+                && finding.by.as_ref() != shown.map(|ruleset| &ruleset.id)
+            {
+                continue;
+            }
+            let rule = rules
+                .iter()
+                .find(|(_, rule)| finding.rule.as_ref() == Some(&rule.name));
+            match (finding.kind, rule, of_clause(comparison, finding)) {
+                (FindingKind::Differs, Some(&(number, rule)), _) => {
+                    overview.partings.push(of_rule(number, rule, finding))
+                }
+                (_, Some(_), _) => {}
+                (_, _, Some(parting)) => overview.partings.push(parting),
+                (kind, ..) => match overview.others.iter_mut().find(|(own, _)| *own == kind) {
+                    Some((_, findings)) => findings.push((number, finding)),
+                    None => overview.others.push((kind, vec![(number, finding)])),
+                },
+            }
+        }
+        let list = |verdict, label, belongs: &dyn Fn(&CollatedRule) -> bool| Listed {
+            verdict,
+            label,
+            rules: rules
+                .iter()
+                .copied()
+                .filter(|(_, rule)| belongs(rule))
+                .collect(),
+        };
+        let judged = |verdict, label| {
+            list(Some(verdict), label, &|rule| {
+                rule.verdict == verdict && !rule.stale
+            })
+        };
+        let noted = |kind, label| {
+            list(None, label, &|rule| {
+                rule.notes
+                    .iter()
+                    .any(|note| note.kind == kind && !note.stale)
+            })
+        };
+        overview.listed = vec![
+            list(None, "Stale: their words have changed", &|rule| rule.stale),
+            judged(Verdict::Unattested, "Only in the description"),
+            judged(Verdict::Omitted, "Only in the quotation"),
+            noted(NoteKind::Figure, "Left to a figure"),
+            noted(NoteKind::Tension, "A text at odds with itself"),
+            noted(NoteKind::Citation, "A doubtful citation"),
+            list(None, "Not played here", &|rule| rule.unplayed.is_some()),
+            judged(Verdict::Assumed, "In neither, and assumed"),
+        ];
+        overview.listed.retain(|listed| !listed.rules.is_empty());
+        overview
+    }
+}
+
+fn of_rule<'a>(number: usize, rule: &'a CollatedRule, finding: &'a Reported) -> Parting<'a> {
+    let words = |stated: &Option<Stated>| match stated {
+        Some(stated) if stated.words.is_empty() => stated.says.clone(),
+        _ => quote(
+            stated
+                .iter()
+                .flat_map(|stated| &stated.words)
+                .map(|words| words.text.as_str()),
+        ),
+    };
+    let (described, quoted) = stress(&words(&rule.described), &words(&rule.quoted));
+    Parting {
+        finding,
+        title: rule.title.clone(),
+        row: format!("rule-{number}"),
+        described,
+        quoted,
+        rule: Some(rule),
+    }
+}
+
+fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Parting<'a>> {
+    if finding.kind != FindingKind::Differs || finding.origin == Origin::Ruleset {
+        return None;
+    }
+    let (number, clause) = (1..)
+        .zip(&comparison.clauses)
+        .find(|(_, clause)| finding.touches(Side::Rules, &clause.text))?;
+    let review = clause
+        .reviews
+        .iter()
+        .find(|review| finding.by.as_ref() == Some(&review.by));
+    let passages = review.map_or(
+        clause.suggested.support.get(..1).unwrap_or_default(),
+        |review| &review.support,
+    );
+    let (described, quoted) = stress(
+        &quote([clause.text.text.as_str()]),
+        &quote(passages.iter().map(|words| words.text.as_str())),
+    );
+    Some(Parting {
+        finding,
+        title: format!("Clause {number}"),
+        row: format!("clause-{number}"),
+        described,
+        quoted,
+        rule: None,
+    })
+}
+
+fn quote<'a>(passages: impl IntoIterator<Item = &'a str>) -> String {
+    let joined = passages
+        .into_iter()
+        .map(|passage| passage.trim_matches(['"', '“', '”']))
+        .join(" … ");
+    if joined.is_empty() {
+        joined
+    } else {
+        format!("“{joined}”")
+    }
+}
+
+/// Picks out the numerals that differ, where the two have as many and so can be paired.
+fn stress(one: &str, other: &str) -> (Stressed, Stressed) {
+    let cut = |text: &str| -> Stressed {
+        text.chars()
+            .chunk_by(char::is_ascii_digit)
+            .into_iter()
+            .map(|(is_number, run)| (run.collect(), is_number))
+            .collect()
+    };
+    let (mut one, mut other) = (cut(one), cut(other));
+    let numbers = |runs: &Stressed| {
+        runs.iter()
+            .filter(|(_, is_number)| *is_number)
+            .map(|(run, _)| run.clone())
+            .collect_vec()
+    };
+    let (ours, theirs) = (numbers(&one), numbers(&other));
+    for runs in [&mut one, &mut other] {
+        for (nth, (_, stressed)) in runs
+            .iter_mut()
+            .filter(|(_, is_number)| *is_number)
+            .enumerate()
+        {
+            *stressed = ours.len() == theirs.len() && ours.get(nth) != theirs.get(nth);
+        }
+    }
+    (one, other)
+}

@@ -1,0 +1,78 @@
+//! A record's comparison, as a page and as files.
+
+use std::sync::Arc;
+
+use actix_web::web::Data;
+use askama::Template;
+
+use super::view::View;
+use crate::archive::Figure;
+use crate::archive::comparisons::Edition;
+use crate::export::{Format, comparison};
+use crate::web::address::{self, Named};
+use crate::web::experiments::Section;
+use crate::web::{Failure, Frame, Reply, Site, download, json};
+
+#[derive(Template)]
+#[template(path = "comparisons/page.html")]
+struct Page<'a> {
+    frame: Frame,
+    edition: &'a Edition,
+    view: View<'a>,
+    figures: Vec<Figure>,
+    experiment: Option<Section>,
+    /// This page's own address, which its data twins add a suffix to.
+    here: String,
+}
+
+async fn load(site: &Site, named: &Named) -> Result<Edition, Failure> {
+    let (archive, id) = (Arc::clone(&site.archive), named.name.clone());
+    site.readers.run(move || Ok(archive.edition(&id)?)).await
+}
+
+pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
+    let format = named.suffix.map(super::format).transpose()?;
+    let edition = load(&site, &named).await?;
+    match format {
+        Some(Format::Json) => json(&edition.comparison),
+        Some(format) => {
+            let name = format!("{}-comparison.{}", named.name, format.extension());
+            let write = move |_: &_, out: &mut (dyn std::io::Write + Send)| {
+                comparison::write(format, [Ok(edition.comparison)].into_iter(), out)
+            };
+            download::stream(&site, format.content_type(), &name, write).await
+        }
+        None => {
+            let figures = site.archive.figures(&edition.comparison.id)?;
+            let experiment = edition
+                .shown
+                .as_ref()
+                .map(|ruleset| Section::of(&site, ruleset));
+            let render = move || {
+                let (view, here) = (
+                    View::of(&edition.comparison),
+                    address::comparison(&named.name),
+                );
+                Ok(Page {
+                    frame,
+                    edition: &edition,
+                    view,
+                    figures,
+                    experiment,
+                    here,
+                }
+                .render()?)
+            };
+            site.readers.page(render).await
+        }
+    }
+}
+
+pub async fn review_file(site: Data<Site>, named: Named) -> Reply {
+    let comparison = load(&site, &named).await?.comparison;
+    let name = format!("{}-reviews.csv", comparison.id);
+    let write = move |_: &_, out: &mut (dyn std::io::Write + Send)| {
+        comparison::write_review_file([Ok(comparison)].into_iter(), "", out)
+    };
+    download::stream(&site, Format::Csv.content_type(), &name, write).await
+}

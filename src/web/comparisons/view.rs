@@ -1,0 +1,184 @@
+//! A comparison made ready for its templates, which a record's page and the workbench share.
+
+use std::borrow::Borrow;
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::marked::Marked;
+use super::marks::{Marks, first_mark};
+use super::overview::Overview;
+use crate::compare::{
+    Basis, CollatedRule, Collation, Comparison, Judgement, Origin, PartKind, Review, Side, Status,
+    Verdict,
+};
+use crate::ruleset::Reading;
+use crate::web::address;
+
+pub struct View<'a> {
+    pub comparison: &'a Comparison,
+    /// The ruleset whose rules are marked and tabled.
+    pub ruleset: Option<&'a Collation>,
+    pub overview: Overview<'a>,
+    pub description: Marked<'a>,
+    pub quotation: Marked<'a>,
+}
+
+/// Rules with their numbers.
+type Numbered<'a> = Vec<(usize, &'a CollatedRule)>;
+
+impl<'a> View<'a> {
+    pub fn of(comparison: &'a Comparison) -> Self {
+        let marks = Marks::of(comparison);
+        // Where all of it is the editors' note, its heading says so, and nothing need be set apart.
+        let parts = if comparison.basis == Basis::Quotation {
+            comparison.parts.as_slice()
+        } else {
+            &[]
+        };
+        Self {
+            comparison,
+            ruleset: comparison.rulesets.first(),
+            overview: Overview::of(comparison),
+            description: Marked::new(&comparison.texts.rules, marks.described, &[]),
+            quotation: Marked::new(&comparison.texts.content, marks.quoted, parts),
+        }
+    }
+
+    pub fn has_texts(&self) -> bool {
+        !self.comparison.texts.rules.is_empty() || !self.comparison.texts.content.is_empty()
+    }
+
+    pub fn has_remarks(&self) -> bool {
+        self.comparison.basis == Basis::Quotation
+            && self
+                .comparison
+                .parts
+                .iter()
+                .any(|part| part.kind == PartKind::Remarks)
+    }
+
+    pub fn is_emended(&self) -> bool {
+        self.rules().any(|(_, rule)| rule.emended.is_some())
+    }
+
+    /// What the right-hand text is called.
+    pub fn other_text(&self) -> &'static str {
+        if self.comparison.basis == Basis::Remarks {
+            "Editors’ note"
+        } else {
+            "Quotation"
+        }
+    }
+
+    /// The verdicts that occur among the rules, or else among the clauses, with how often.
+    pub fn tally(&self) -> Vec<(Verdict, usize)> {
+        let counts = match self.ruleset {
+            Some(ruleset) => ruleset.rules.iter().map(|rule| rule.verdict).counts(),
+            None => self
+                .comparison
+                .clauses
+                .iter()
+                .map(|clause| clause.standing.verdict)
+                .counts(),
+        };
+        Verdict::VARIANTS
+            .iter()
+            .filter_map(|verdict| Some((*verdict, *counts.get(verdict)?)))
+            .collect()
+    }
+
+    pub fn topics(&self) -> Vec<(&'a str, Numbered<'a>)> {
+        let by_topic = self.rules().chunk_by(|(_, rule)| rule.topic.as_str());
+        by_topic
+            .into_iter()
+            .map(|(topic, rules)| (topic, rules.collect()))
+            .collect()
+    }
+
+    fn rules(&self) -> impl Iterator<Item = (usize, &'a CollatedRule)> + use<'a> {
+        (1..).zip(self.ruleset.into_iter().flat_map(|ruleset| &ruleset.rules))
+    }
+
+    /// The rules in which a reading plays something else than its own text says, by the ground for it.
+    pub fn departures(&self, reading: &Reading) -> Vec<(&'a str, Numbered<'a>)> {
+        let name = reading.to_string();
+        let grounds = self.rules().filter_map(|(number, rule)| {
+            let played = rule
+                .readings
+                .iter()
+                .find(|played| played.departs && played.reading == name)?;
+            Some((played.basis.as_str(), (number, rule)))
+        });
+        grounds
+            .into_group_map()
+            .into_iter()
+            .sorted_by_key(|&(ground, _)| ground)
+            .collect()
+    }
+
+    /// The readings that borrow a rule's value or play its silence, by the ground for it.
+    pub fn borrowings(&self, rule: &'a CollatedRule) -> Vec<(&'a str, String)> {
+        let is_emendation =
+            |reading: &str| rule.emended.is_some() && reading == Reading::Emended.to_string();
+        let departing = rule
+            .readings
+            .iter()
+            .filter(|played| played.departs && !is_emendation(&played.reading));
+        let grouped = departing
+            .map(|played| (played.basis.as_str(), played.reading.as_str()))
+            .into_group_map();
+        let named = |readings: Vec<&str>| {
+            format!(
+                "{} reading{}",
+                readings.join(" and "),
+                if readings.len() > 1 { "s" } else { "" }
+            )
+        };
+        grouped
+            .into_iter()
+            .map(|(ground, readings)| (ground, named(readings)))
+            .sorted()
+            .collect()
+    }
+
+    pub fn parting(&self, rule: &CollatedRule) -> Option<String> {
+        let ruleset = self.ruleset.filter(|_| rule.switchable)?;
+        Some(format!(
+            "{}/parting/{}",
+            address::play(&ruleset.id),
+            address::segment(&rule.name)
+        ))
+    }
+
+    /// The address of a row's words in one text, if they are marked there.
+    pub fn in_text(&self, kind: &str, number: &usize, side: impl Borrow<Side>) -> Option<String> {
+        let is_marked = self.has_texts() && (kind == "rule") == self.ruleset.is_some();
+        is_marked.then(|| {
+            format!(
+                "#{}",
+                first_mark(&format!("{kind}-{number}"), *side.borrow())
+            )
+        })
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = (usize, &'a Judgement)> + use<'a> {
+        (1..).zip(&self.comparison.clauses)
+    }
+
+    pub fn reviewed(&self) -> usize {
+        self.comparison
+            .clauses
+            .iter()
+            .filter(|clause| clause.origin == Origin::Review)
+            .count()
+    }
+
+    pub fn stale_reviews(&self) -> Vec<&'a Review> {
+        self.comparison
+            .reviews
+            .iter()
+            .filter(|review| review.status == Status::Stale)
+            .collect()
+    }
+}
