@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    Basis, Collation, Judgement, Language, Part, Reported, Review, Suggestion, Texts, copied,
-    suggest, suggest_texts,
+    Basis, Clause, Collation, Finding, FindingKind, Judgement, Language, Part, Reported, Review,
+    Suggestion, Texts, Verdict, copied, gaps, suggest, suggest_texts,
 };
 use crate::record::Record;
 use crate::ruleset::Ruleset;
@@ -91,6 +91,7 @@ impl Comparison {
             .collect();
         let reviews = Review::settle(apparatus.reviews, &texts);
         let clauses = Judgement::of(&texts, &suggestion.clauses, &reviews);
+        recount_unattested(&mut suggestion.findings, &clauses, &texts);
         suggestion.findings.extend(copied(
             &apparatus
                 .copies
@@ -113,5 +114,28 @@ impl Comparison {
             texts,
             parts: suggestion.parts,
         }
+    }
+}
+
+/// One finding sums up the clauses that the program takes to be unattested. Those that were reviewed drop out of it.
+fn recount_unattested(findings: &mut Vec<Finding>, clauses: &[Judgement], texts: &Texts) {
+    let summary = findings
+        .iter()
+        .position(|finding| finding.kind == FindingKind::Unattested);
+    if let Some(summary) = summary
+        && clauses.iter().any(|clause| !clause.reviews.is_empty())
+    {
+        let unreviewed = |clause: &Judgement| Clause {
+            span: clause.text.span,
+            verdict: if clause.reviews.is_empty() {
+                clause.suggested.verdict
+            } else {
+                Verdict::Attested
+            },
+            support: Vec::new(),
+            reason: String::new(),
+        };
+        let clauses: Vec<Clause> = clauses.iter().map(unreviewed).collect();
+        findings.splice(summary..=summary, gaps::unattested(&clauses, &texts.rules));
     }
 }

@@ -138,13 +138,6 @@ impl Reported {
             FindingKind::Differs => clauses
                 .iter()
                 .any(|clause| is_reviewed(clause) && self.touches(Side::Rules, &clause.text)),
-            // It sums up the suggested verdicts, so it stands while any of them does.
-            FindingKind::Unattested => {
-                let mut summed = clauses
-                    .iter()
-                    .filter(|clause| clause.suggested.verdict == Verdict::Unattested);
-                summed.clone().next().is_some() && summed.all(is_reviewed)
-            }
             FindingKind::Omitted => {
                 let mut support = clauses
                     .iter()

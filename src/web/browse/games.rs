@@ -12,6 +12,7 @@ use serde::Serialize;
 use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value, Year};
 use crate::archive::{Archive, RulesetListing};
 use crate::web::address::{self, Named};
+use crate::web::comparisons::{Account, Accounts};
 use crate::web::finder::Rows;
 use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site, download, json};
@@ -74,26 +75,33 @@ pub struct Game {
     /// The ids of its records, earliest first.
     records: Vec<String>,
     rulesets: Vec<RulesetListing>,
+    /// What its records say of the rules, earliest first.
+    accounts: Vec<Account>,
 }
 
 impl Game {
-    /// Its records repeat one another's aliases and description, so the earliest ones tell all.
-    const RECORDS_READ: usize = 500;
+    /// Several times what any real game has. Past it, the page says that its accounts are not all.
+    const RECORDS_READ: usize = 1000;
 
-    fn of(archive: &Archive, selection: &Selection, value: &Value) -> Result<Self, Failure> {
+    fn of(
+        archive: &Archive,
+        selection: &Selection,
+        name: String,
+        slug: String,
+    ) -> Result<Self, Failure> {
         let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
         let read = archive.revisions(&selection.rows().take(Self::RECORDS_READ).collect_vec())?;
         let mut rulesets = archive.rulesets()?;
         rulesets.retain(|listing| {
-            listing.game == value.text
+            listing.game == name
                 || listing
                     .evidence
                     .as_ref()
                     .is_some_and(|id| records.contains(id))
         });
         Ok(Self {
-            name: value.text.clone(),
-            slug: value.key.clone(),
+            name,
+            slug,
             aliases: read
                 .iter()
                 .flat_map(|revision| &revision.record.game_aliases)
@@ -108,6 +116,7 @@ impl Game {
                 .collect(),
             records,
             rulesets,
+            accounts: Account::gather(&read),
         })
     }
 }
@@ -119,6 +128,18 @@ struct Page<'a> {
     game: Game,
     selection: &'a Selection,
     rows: Rows,
+    is_first: bool,
+}
+
+impl Page<'_> {
+    fn accounts(&self) -> Accounts<'_> {
+        let total = self.selection.total();
+        Accounts {
+            accounts: &self.game.accounts,
+            read: total.min(Game::RECORDS_READ),
+            total,
+        }
+    }
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
@@ -134,21 +155,20 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     let Some(value) = selection.catalogue.value(Facet::Game, &named.name) else {
         return by_another_spelling(&selection, &named);
     };
-    match named.suffix {
-        None => {}
-        Some("json") => return json(&Game::of(&site.archive, &selection, value)?),
-        Some(suffix) => {
-            return download::records(
-                &site,
-                selection.query,
-                download::format(suffix)?,
-                &named.name,
-                frame.origin,
-            )
-            .await;
-        }
+    if let Some(suffix) = named.suffix.filter(|&suffix| suffix != "json") {
+        let format = download::format(suffix)?;
+        return download::records(&site, selection.query, format, &named.name, frame.origin).await;
     }
-    let game = Game::of(&site.archive, &selection, value)?;
+    let (archive, name, slug) = (
+        Arc::clone(&site.archive),
+        value.text.clone(),
+        value.key.clone(),
+    );
+    let read = move || Ok((Game::of(&archive, &selection, name, slug)?, selection));
+    let (game, selection) = site.readers.run(read).await?;
+    if named.suffix.is_some() {
+        return json(&game);
+    }
     let (archive, page) = (
         Arc::clone(&site.archive),
         address::ordinal(&request, "page")?,
@@ -160,6 +180,7 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             game,
             selection: &selection,
             rows,
+            is_first: page.is_none_or(|page| page == 1),
         }
         .render()?)
     };

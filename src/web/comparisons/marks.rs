@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::accounts;
 use super::marked::{Look, Mark};
 use crate::compare::{
-    Collation, Comparison, FindingKind, Note, Origin, Side, Stated, Verdict, Words,
+    Collation, Comparison, FindingKind, Note, Origin, Side, Stated, Statement, Verdict, Words,
 };
 use crate::ruleset::{NoteKind, Text};
 use crate::text::Span;
@@ -71,6 +72,31 @@ impl Marks {
         }
         marks.add_findings(comparison);
         marks
+    }
+
+    /// The words that the cells of a game's table of accounts lead to.
+    pub fn add_account(&mut self, statements: &[Statement]) {
+        for Statement { topic, passage, .. } in statements {
+            let (id, blank) = (accounts::anchor(topic), String::new);
+            let mark = Mark {
+                span: passage.span,
+                row: id.clone(),
+                id,
+                look: Look::Unseen,
+                across: blank(),
+                call: blank(),
+                title: blank(),
+            };
+            self.of_side(passage.side).push(mark);
+        }
+    }
+
+    fn of_side(&mut self, side: Side) -> &mut Vec<Mark> {
+        if side == Side::Rules {
+            &mut self.described
+        } else {
+            &mut self.quoted
+        }
     }
 
     fn add_clauses(&mut self, comparison: &Comparison) {
@@ -209,11 +235,7 @@ impl Marks {
                     call: call.clone(),
                     title: title.clone(),
                 };
-                if side == Side::Rules {
-                    self.described.push(mark)
-                } else {
-                    self.quoted.push(mark)
-                }
+                self.of_side(side).push(mark);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Comparisons, reviews, the audit and the workbench.
 
+mod accounts;
 mod audit;
 mod marked;
 mod marks;
@@ -10,6 +11,8 @@ mod view;
 mod workbench;
 
 use actix_web::web::{self, PayloadConfig, ServiceConfig, get, post};
+
+pub use accounts::{Account, Accounts};
 
 use super::Failure;
 use crate::export::{Format, comparison};

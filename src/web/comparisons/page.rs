@@ -50,7 +50,7 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
                 .map(|ruleset| Section::of(&site, ruleset));
             let render = move || {
                 let (view, here) = (
-                    View::of(&edition.comparison),
+                    View::of(&edition.comparison, edition.record.as_ref()),
                     address::comparison(&named.name),
                 );
                 Ok(Page {

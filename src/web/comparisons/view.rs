@@ -8,10 +8,12 @@ use strum::VariantArray;
 use super::marked::Marked;
 use super::marks::{Marks, first_mark};
 use super::overview::Overview;
+use crate::compare::account;
 use crate::compare::{
     Basis, CollatedRule, Collation, Comparison, Judgement, Origin, PartKind, Review, Side, Status,
     Verdict,
 };
+use crate::record::Record;
 use crate::ruleset::Reading;
 use crate::web::address;
 
@@ -28,8 +30,9 @@ pub struct View<'a> {
 type Numbered<'a> = Vec<(usize, &'a CollatedRule)>;
 
 impl<'a> View<'a> {
-    pub fn of(comparison: &'a Comparison) -> Self {
-        let marks = Marks::of(comparison);
+    pub fn of(comparison: &'a Comparison, record: Option<&Record>) -> Self {
+        let mut marks = Marks::of(comparison);
+        marks.add_account(&record.map(account).unwrap_or_default());
         // Where all of it is the editors' note, its heading says so, and nothing need be set apart.
         let parts = if comparison.basis == Basis::Quotation {
             comparison.parts.as_slice()

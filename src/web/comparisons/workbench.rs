@@ -97,7 +97,7 @@ pub async fn compare(
             frame,
             texts: &comparison.texts,
             refusal: None,
-            view: Some(View::of(&comparison)),
+            view: Some(View::of(&comparison, None)),
             figures: [],
         }),
         Some(Format::Json) => json(&comparison),

@@ -1,1 +1,55 @@
 //! Comparisons, reviews and the audit.
+
+mod accounts;
+mod audit;
+mod founding;
+mod pages;
+mod review_files;
+mod reviews;
+mod workbench;
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::support::TestArchive;
+
+const RULES: &str = "Each player has fourteen pieces. Pieces capture by hopping over an enemy piece. The youngest player moves first.";
+const CONTENT: &str = "\"Each player has fifteen pieces. A piece captures by hopping over an enemy piece. We played it on Sundays.\" Tester 1900: 1.";
+const COUNT: &str = "Each player has fourteen pieces.";
+const YOUNGEST: &str = "The youngest player moves first.";
+
+fn record(id: &str, game: &str) -> Value {
+    json!({"id": id, "game": game, "type": "Rules text", "rules": RULES, "content": CONTENT,
+           "sources": [{"text": "Tester, A. 1900. A Book of Tests. Testville."}]})
+}
+
+fn one_record() -> TestArchive {
+    TestArchive::holding(&json!([record("T.1", "Test Game")]))
+}
+
+fn correct(archive: &TestArchive, id: &str, change: &str) {
+    archive.ok(&["correct", id, change, "--by", "Tester A", "--why", "A test"]);
+}
+
+/// The items of an array whose field has this value.
+fn having<'a>(items: &'a Value, field: &str, value: &str) -> Vec<&'a Value> {
+    items
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|item| item[field] == value)
+        .collect()
+}
+
+#[track_caller]
+fn clause(archive: &TestArchive, text: &str) -> Value {
+    having(&archive.json(&["compare", "T.1"])["clauses"], "text", text)[0].clone()
+}
+
+fn rows(csv: &[u8]) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(csv)
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
+}

@@ -1,0 +1,267 @@
+use diesel::connection::SimpleConnection;
+use diesel::{Connection, SqliteConnection};
+use serde_json::json;
+
+use super::{CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, rows};
+use crate::support::{Response, Server, assert_says};
+
+/// Opens the form of a clause, and sends it with the passages that hold these words.
+fn review(
+    server: &Server,
+    number: usize,
+    by: &str,
+    verdict: &str,
+    why: &str,
+    passages: &[&str],
+) -> Response {
+    let address = &server
+        .page("/compare/T.1")
+        .attributes(&format!("#clause-{number} a.button"), "href")[0];
+    let form = server.page(address);
+    let field = |name| form.attributes(&format!("[name={name}]"), "value");
+    let (texts, clause, places) = (
+        field("texts").remove(0),
+        field("clause").remove(0),
+        field("passage"),
+    );
+    let mut fields = vec![
+        ("texts", texts.as_str()),
+        ("clause", &clause),
+        ("by", by),
+        ("why", why),
+        ("verdict", verdict),
+    ];
+    let offered = form.texts(".choices label").into_iter().zip(&places);
+    fields.extend(
+        offered
+            .filter(|(text, _)| passages.iter().any(|words| text.contains(words)))
+            .map(|(_, place)| ("passage", place.as_str())),
+    );
+    server.post("/edit/reviews/T.1", &fields)
+}
+
+#[test]
+fn a_review_takes_the_place_of_the_suggestion_everywhere() {
+    let archive = one_record();
+    let server = archive.curate();
+    assert_eq!(
+        having(&archive.json(&["audit"]), "kind", "differs").len(),
+        1
+    );
+    assert_eq!(
+        review(
+            &server,
+            1,
+            "Tester A",
+            "attested",
+            "One piece is a spare.",
+            &["Sundays"]
+        )
+        .status,
+        303
+    );
+
+    let reviewed = clause(&archive, COUNT);
+    assert_eq!(
+        [
+            &reviewed["verdict"],
+            &reviewed["origin"],
+            &reviewed["suggested"]["verdict"]
+        ],
+        ["attested", "review", "differs"]
+    );
+    assert_says(
+        reviewed["support"][0].as_str().unwrap(),
+        "We played it on Sundays.",
+    );
+    assert!(having(&archive.json(&["audit"]), "kind", "differs").is_empty());
+    assert_says(
+        &server.page("/compare/T.1").texts("#clause-1").concat(),
+        "review by Tester A",
+    );
+    let exported = rows(&server.page("/compare/T.1.csv").bytes);
+    assert!(
+        exported
+            .iter()
+            .any(|row| row["by"] == "Tester A" && row["reason"] == "One piece is a spare.")
+    );
+}
+
+#[test]
+fn two_people_who_disagree_stand_side_by_side() {
+    let archive = one_record();
+    let server = archive.curate();
+    review(&server, 1, "Tester A", "differs", "", &["fifteen"]);
+    review(
+        &server,
+        1,
+        "Tester B",
+        "attested",
+        "One piece is a spare.",
+        &["fifteen"],
+    );
+    assert_eq!(clause(&archive, COUNT)["disputed"], true);
+    assert_eq!(
+        server
+            .page("/compare/T.1")
+            .texts("#clause-1 .opinion .verdict"),
+        ["≠ differs", "= attested"]
+    );
+    assert_says(
+        archive.json(&["audit"])[0]["message"].as_str().unwrap(),
+        "Disputed by Tester B",
+    );
+}
+
+#[test]
+fn a_change_of_mind_is_kept_as_history() {
+    let archive = one_record();
+    let server = archive.curate();
+    review(
+        &server,
+        1,
+        "Tester A",
+        "attested",
+        "First thought.",
+        &["fifteen"],
+    );
+    review(
+        &server,
+        1,
+        "Tester A",
+        "attested",
+        "First thought.",
+        &["fifteen"],
+    );
+    review(
+        &server,
+        1,
+        "tester a",
+        "partly",
+        "Second thought.",
+        &["fifteen"],
+    );
+    assert_eq!(clause(&archive, COUNT)["disputed"], false);
+    review(&server, 1, "Tester A", "retract", "", &[]);
+    assert_eq!(clause(&archive, COUNT)["origin"], "suggestion");
+    let history = archive.json(&["compare", "T.1"])["reviews"].clone();
+    let statuses: Vec<_> = history
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|review| &review["status"])
+        .collect();
+    assert_eq!(statuses, ["replaced", "replaced", "retraction"]);
+
+    let earlier = archive.json(&[
+        "compare",
+        "--all",
+        "--as-of",
+        &history[0]["change"].to_string(),
+    ]);
+    assert_eq!(earlier[0]["clauses"][0]["reason"], "First thought.");
+}
+
+#[test]
+fn a_review_goes_stale_only_when_its_own_words_change() {
+    let archive = one_record();
+    let server = archive.curate();
+    review(&server, 1, "Tester A", "differs", "", &["fifteen"]);
+    review(&server, 3, "Tester A", "unattested", "", &[]);
+    let statuses =
+        || [0, 1].map(|nth| archive.json(&["compare", "T.1"])["reviews"][nth]["status"].clone());
+
+    correct(&archive, "T.1", &format!("rules=A new opening. {RULES}"));
+    assert_eq!(statuses(), ["current", "current"]);
+    correct(
+        &archive,
+        "T.1",
+        &format!(
+            "content={}",
+            CONTENT.replace("on Sundays", "with the youngest first")
+        ),
+    );
+    assert_eq!(statuses(), ["current", "stale"]);
+    assert_eq!(clause(&archive, YOUNGEST)["origin"], "suggestion");
+    correct(
+        &archive,
+        "T.1",
+        &format!("rules={}", RULES.replace("fourteen", "fifteen")),
+    );
+    assert_eq!(statuses(), ["stale", "stale"]);
+    assert_says(
+        &server
+            .page("/compare/T.1")
+            .texts("#stale-reviews ~ ul")
+            .concat(),
+        COUNT,
+    );
+}
+
+#[test]
+fn a_review_that_cannot_stand_is_refused() {
+    let archive = one_record();
+    let (server, before) = (archive.curate(), archive.json(&["changes"]));
+    assert_says(
+        &review(&server, 1, "Tester A", "attested", " ", &[]).text(),
+        "Give a reason",
+    );
+    assert_says(
+        &review(&server, 1, "", "differs", "", &[]).text(),
+        "Give your name",
+    );
+    for verdict in ["assumed", "right", "retract"] {
+        assert_eq!(
+            review(&server, 1, "Tester A", verdict, "A test", &[]).status,
+            400,
+            "{verdict}"
+        );
+    }
+    let texts = server
+        .page("/compare/T.1")
+        .attributes("[name=texts]", "value")
+        .remove(0);
+    let send = |server: &Server, texts, clause| {
+        let fields = [
+            ("texts", texts),
+            ("clause", clause),
+            ("by", "Tester A"),
+            ("why", "A test"),
+            ("verdict", "attested"),
+        ];
+        server.post("/edit/reviews/T.1", &fields).status
+    };
+    assert_eq!(
+        ["0-9999", "9-2", "x"].map(|clause| send(&server, &texts, clause)),
+        [400; 3]
+    );
+    assert_eq!(send(&server, "of other texts", "0-4"), 409);
+    assert_eq!(send(&archive.serve(), &texts, "0-4"), 403);
+    assert_eq!(archive.json(&["changes"]), before);
+}
+
+#[test]
+fn reviews_cannot_be_overwritten_and_verify_sees_it_if_they_are() {
+    let archive = one_record();
+    review(
+        &archive.curate(),
+        1,
+        "Tester A",
+        "differs",
+        "",
+        &["fifteen"],
+    );
+    assert_eq!(archive.json(&["verify"])["faults"], json!([]));
+    let mut db = SqliteConnection::establish(archive.db().to_str().unwrap()).unwrap();
+    assert!(db.batch_execute("DELETE FROM reviews").is_err());
+    assert!(
+        db.batch_execute("UPDATE reviews SET verdict = 'attested'")
+            .is_err()
+    );
+    db.batch_execute("DROP TRIGGER reviews_no_update; UPDATE reviews SET verdict = 'attested'; DELETE FROM findings").unwrap();
+    let verified = archive.run(&["verify"], b"");
+    let said = verified.stderr + &String::from_utf8_lossy(&verified.stdout);
+    assert!(!verified.succeeded);
+    assert_says(&said, "The reviews of T.1 were altered");
+    assert_says(&said, "other findings than those stored");
+}
