@@ -2,6 +2,8 @@
 
 mod alignment;
 pub mod board;
+#[cfg(test)]
+mod cases;
 mod dice;
 mod explain;
 mod family;

@@ -7,6 +7,8 @@ mod estimate;
 mod explain;
 mod lines;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub use engine::Alignment;
 

@@ -11,6 +11,8 @@ mod options;
 mod route;
 mod rules;
 mod state;
+#[cfg(test)]
+mod tests;
 mod throw;
 
 pub use engine::Race;
