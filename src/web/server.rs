@@ -39,7 +39,7 @@ impl Server {
         let Self { site, listener } = self;
         // Built beside the start rather than before it. If it fails, the first list reports why.
         let archive = Arc::clone(&site.archive);
-        std::thread::spawn(move || archive.catalogue().map(drop));
+        std::thread::spawn(move || archive.catalogue_with_neighbours().map(drop));
 
         let app = move || {
             App::new()

@@ -10,6 +10,7 @@ use crate::archive::{Dossier, Revision};
 use crate::export::Entry;
 use crate::record::{Field, Record};
 use crate::web::address::{self, Named};
+use crate::web::atlas::Surroundings;
 use crate::web::{Failure, Frame, Reply, Site, download, html, json};
 
 #[derive(Template)]
@@ -21,6 +22,7 @@ struct Page<'a> {
     record: &'a Record,
     /// This page's own address, which its data twins add a suffix to.
     here: String,
+    surroundings: Surroundings,
 }
 
 impl Page<'_> {
@@ -76,6 +78,7 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             revision,
             record: &revision.record,
             here,
+            surroundings: Surroundings::of(site, &revision.record).await?,
         });
     };
     let revision =

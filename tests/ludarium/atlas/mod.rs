@@ -1,6 +1,7 @@
 //! The map, the timeline, the description of the API, and the published site.
 
 mod map;
+mod small;
 mod timeline;
 
 use serde_json::{Value, json};
