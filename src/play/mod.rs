@@ -9,6 +9,8 @@ mod replay;
 mod search;
 mod simulation;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use parting::parting;
 pub use perft::perft;

@@ -1,44 +1,11 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::*;
-use crate::game::{Game, Turn, with_game};
+use crate::game::{Value, read_value, write_value};
 
 const PANCHI: &str = include_str!("../../evidence/rulesets/panchi.toml");
 const SHER_BAKAR: &str = include_str!("../../evidence/rulesets/sher-bakar.toml");
-
-fn perft<G: Game>(game: &G, state: &G::State, depth: u32) -> u64 {
-    if depth == 0 {
-        return 1;
-    }
-    let mut actions = Vec::new();
-    if !matches!(game.turn(state), Turn::Over(_)) {
-        game.actions(state, &mut actions);
-    }
-    actions
-        .into_iter()
-        .map(|action| {
-            let mut next = *state;
-            game.apply(&mut next, action);
-            perft(game, &next, depth - 1)
-        })
-        .sum()
-}
-
-#[test]
-fn each_reading_of_sher_bakar_has_its_known_number_of_openings() {
-    let ruleset = Ruleset::parse(SHER_BAKAR).unwrap();
-    for (reading, switches, count) in [
-        ("described", &[][..], 42468),
-        ("described", &["hop-back=false"], 60628),
-        ("quoted", &[], 65116),
-    ] {
-        let any = ruleset
-            .game(&ruleset.variant(Some(reading), switches).unwrap())
-            .unwrap();
-        assert_eq!(
-            with_game!(&any, game => perft(game, &game.start(), 4)),
-            count
-        );
-    }
-}
 
 #[test]
 fn the_described_panchi_board_gives_the_quoted_counts() {
@@ -90,6 +57,256 @@ fn every_anchor_of_the_founding_rulesets_is_in_its_record() {
         });
         for (text, anchor) in notes.flat_map(|note| note.anchors.clone()).chain(counts) {
             assert!(anchor.locate(of(text)).is_some(), "{anchor:?}");
+        }
+    }
+}
+
+/// Sher Bakar's file with one passage replaced.
+fn edited(old: &str, new: &str) -> String {
+    assert!(SHER_BAKAR.contains(old), "{old}");
+    SHER_BAKAR.replacen(old, new, 1)
+}
+
+fn ruling(file: &str, reading: Reading, rule: &str) -> (String, Basis) {
+    let ruling = Ruleset::parse(file)
+        .unwrap()
+        .entry(rule)
+        .unwrap()
+        .ruling(&reading.into())
+        .unwrap();
+    (write_value(&ruling.value), ruling.basis)
+}
+
+#[test]
+fn verdicts_follow_from_what_each_text_says() {
+    let (panchi, sher_bakar) = (
+        Ruleset::parse(PANCHI).unwrap(),
+        Ruleset::parse(SHER_BAKAR).unwrap(),
+    );
+    for (ruleset, rule, verdict) in [
+        (&panchi, "entry-throws", Verdict::Differs),
+        (&panchi, "board", Verdict::Differs),
+        (&panchi, "win", Verdict::Differs),
+        (&panchi, "players", Verdict::Omitted),
+        (&panchi, "loop-direction", Verdict::Assumed),
+        (&sher_bakar, "first", Verdict::Unattested),
+        (&sher_bakar, "chained-captures", Verdict::Unattested),
+        (&sher_bakar, "second-block", Verdict::Attested),
+    ] {
+        assert_eq!(ruleset.entry(rule).unwrap().verdict(), verdict, "{rule}");
+    }
+    let reordered = Ruleset::parse(&PANCHI.replace("[1, 5, 5]", "[7, 1, 5, 5]")).unwrap();
+    assert_eq!(
+        reordered.entry("entry-throws").unwrap().verdict(),
+        Verdict::Attested
+    );
+}
+
+#[test]
+fn a_reading_says_where_each_of_its_values_comes_from() {
+    use {Reading::*, Text::*};
+    for (file, reading, rule, value, basis) in [
+        (
+            PANCHI,
+            Described,
+            "entry-throws",
+            "[1, 5, 5]",
+            Basis::Stated(Description),
+        ),
+        (
+            PANCHI,
+            Quoted,
+            "entry-throws",
+            "[1, 5, 7]",
+            Basis::Stated(Quotation),
+        ),
+        (PANCHI, Emended, "entry-throws", "[1, 5, 7]", Basis::Emended),
+        (
+            PANCHI,
+            Quoted,
+            "win",
+            "all-home",
+            Basis::Substituted(Description),
+        ),
+        (
+            PANCHI,
+            Quoted,
+            "captured-piece",
+            "enters-again",
+            Basis::Borrowed(Description),
+        ),
+        (
+            PANCHI,
+            Described,
+            "players",
+            "2",
+            Basis::Borrowed(Quotation),
+        ),
+        (
+            SHER_BAKAR,
+            Quoted,
+            "chained-captures",
+            "false",
+            Basis::Silence(Quotation),
+        ),
+        (
+            SHER_BAKAR,
+            Quoted,
+            "first",
+            "prey",
+            Basis::Borrowed(Description),
+        ),
+        (SHER_BAKAR, Quoted, "restacking", "true", Basis::Assumed),
+    ] {
+        assert_eq!(
+            ruling(file, reading, rule),
+            (value.to_owned(), basis),
+            "{reading} {rule}"
+        );
+    }
+    let own_silence = edited("others = [\"hunters\"]", "silent = \"hunters\"");
+    assert_eq!(
+        ruling(&own_silence, Quoted, "first"),
+        ("hunters".to_owned(), Basis::Silence(Quotation))
+    );
+}
+
+#[test]
+fn a_rule_that_cannot_be_played_is_kept_with_its_verdict() {
+    let file = format!(
+        "{SHER_BAKAR}\n[unplayed.stakes]\ntitle = 'Stakes'\ntopic = 'end'\nwhy = 'There is no money.'\nquoted = {{ says = 'The loser pays', words = 'test words' }}"
+    );
+    let ruleset = Ruleset::parse(&file).unwrap();
+    let entry = ruleset.entry("stakes").unwrap();
+    assert_eq!(
+        (entry.verdict(), entry.ruling(&Variant::default())),
+        (Verdict::Omitted, None)
+    );
+    assert!(entry.is_stale("", "other words") && !entry.is_stale("", "some test\n words"));
+}
+
+#[test]
+fn a_fault_points_at_its_line_and_says_what_to_do() {
+    for (old, new, message) in [
+        (
+            "[rules.hop-back]",
+            "[rules.hopback]",
+            "did you mean `hop-back`?",
+        ),
+        (
+            "described = { value = \"prey\"",
+            "described = { value = \"pray\"",
+            "did you mean `prey`?",
+        ),
+        (
+            "quoted = { value = 2,",
+            "qouted = { value = 2,",
+            "did you mean `quoted`?",
+        ),
+        (
+            "family = \"hunt\"",
+            "family = \"hunts\"",
+            "did you mean `hunt`?",
+        ),
+        (
+            "{ value = 2, words = \"two tiger pieces\" }",
+            "{ value = 2 }",
+            "give the `words` of the description",
+        ),
+        (
+            "{ value = 2, words = \"two tiger pieces\" }",
+            "{ value = 2, at = \"3-9\" }",
+            "[fingerprints]",
+        ),
+        (
+            "{ value = 2, words",
+            "{ value = \"two\", words",
+            "a whole number",
+        ),
+        (
+            "game = \"Sher Bakar\"",
+            "game = Sher Bakar",
+            "not valid TOML",
+        ),
+    ] {
+        let faults = Ruleset::parse(&edited(old, new)).unwrap_err();
+        let line = SHER_BAKAR[..SHER_BAKAR.find(old).unwrap()]
+            .matches('\n')
+            .count()
+            + 1;
+        assert!(
+            faults
+                .iter()
+                .any(|fault| fault.line == line && fault.message.contains(message)),
+            "{new}: {faults:?}"
+        );
+    }
+}
+
+#[test]
+fn a_set_up_that_cannot_be_played_is_a_fault() {
+    let faults = Ruleset::parse(&edited("[\"c1\", \"c5\"]", "[\"c1\", \"c9\"]")).unwrap_err();
+    assert!(faults[0].message.contains("no point \"c9\""), "{faults:?}");
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_do_not_change_the_revision() {
+    let revision = |text: &str| Ruleset::parse(text).unwrap().revision().to_owned();
+    assert_eq!(
+        revision(&format!("\u{feff}{}", PANCHI.replace('\n', "\r\n"))),
+        revision(PANCHI)
+    );
+    assert_ne!(revision(&format!("{PANCHI}# A remark.")), revision(PANCHI));
+}
+
+#[test]
+fn a_position_survives_changes_of_white_space_and_no_others() {
+    let anchor = Anchor::Position {
+        characters: 4..14,
+        fingerprint: fingerprint("Les dés blancs roulent."),
+    };
+    assert_eq!(
+        anchor.words(Some(" Les\r\n dés\t blancs roulent.\n")),
+        Some("dés\t blancs")
+    );
+    assert_eq!(anchor.locate("Les dés blancs roulent!"), None);
+    assert_eq!(
+        Anchor::Position {
+            characters: 0..9,
+            fingerprint: fingerprint("short")
+        }
+        .locate("short"),
+        None
+    );
+}
+
+#[test]
+fn a_value_reads_back_as_it_was_written() {
+    for value in [
+        "next-turn".into(),
+        "true".into(),
+        Value::from(true),
+        7.into(),
+        read_value("[['a1'], { cowries = 7 }]"),
+    ] {
+        assert_eq!(read_value(&write_value(&value)), value);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_change_to_a_value_gives_a_ruleset_or_located_faults(
+        file in prop::sample::select(vec![PANCHI, SHER_BAKAR]),
+        place: prop::sample::Index,
+        value in "-?[0-9]{1,20}|true|\\[([0-9]{1,3},){0,9}\\]|\\[('[a-k][0-9]',){0,5}\\]|'\\PC{0,5}'|\\{\\}|nan",
+    ) {
+        let starts: Vec<usize> = file.match_indices("value = ").map(|(start, key)| start + key.len()).collect();
+        let start = *place.get(&starts);
+        let length = [", words", ", says", ", why", ", others", "\n"].iter().filter_map(|end| file[start..].find(end)).min().unwrap();
+        if let Err(faults) = Ruleset::parse(&format!("{}{value}{}", &file[..start], &file[start + length..])) {
+            prop_assert!(!faults.is_empty() && faults.iter().all(|fault| fault.line <= file.lines().count()));
         }
     }
 }

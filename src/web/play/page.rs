@@ -147,7 +147,7 @@ impl<'a> Page<'a> {
         ) {
             (false, true) if self.has_selection => "Choose one of the legal moves below.",
             (true, _) if self.has_selection => "Choose where it goes.",
-            (true, _) => "Choose a ringed piece.",
+            (true, _) => "Choose one of the highlighted pieces.",
             (false, true) => "Choose a marked place on the board.",
             (false, false) => "",
         }

@@ -1,0 +1,22 @@
+mod founding;
+mod invariants;
+mod players;
+mod replays;
+
+use crate::game::AnyGame;
+use crate::ruleset::Ruleset;
+
+const PANCHI: &str = include_str!("../../../evidence/rulesets/panchi.toml");
+const SHER_BAKAR: &str = include_str!("../../../evidence/rulesets/sher-bakar.toml");
+
+/// The game as described, with these rules switched.
+fn game(file: &str, switches: &[&str]) -> AnyGame {
+    let ruleset = Ruleset::parse(file).unwrap();
+    ruleset
+        .game(&ruleset.variant(None, switches).unwrap())
+        .unwrap()
+}
+
+fn moves(text: &str) -> Vec<&str> {
+    text.split_whitespace().collect()
+}
