@@ -1,1 +1,4 @@
 //! Playing and simulating.
+
+mod commands;
+mod playing;

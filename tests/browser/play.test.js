@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { PANCHI, SHER_BAKAR, assertUsable, assertValid, start } from "./harness.js";
+
+// Without motion, the computer's moves are not paced for the eye.
+const QUICK = { reducedMotion: "reduce" };
+const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
+
+let site;
+before(async () => (site = await start()));
+after(() => site.stop());
+
+const status = (page) => page.locator("#status").textContent();
+const moves = (page) => new URL(page.url()).searchParams.get("moves");
+const settled = (page) => page.waitForFunction(() => document.querySelector("#game:not([aria-busy], .thinking)"));
+
+/** Clicks with the real mouse, without the waits of a locator, since a game has hundreds of moves. */
+async function press(page, selector) {
+  const { x, y, width, height } = await page.evaluate((css) => document.querySelector(css).getBoundingClientRect().toJSON(), selector);
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await settled(page);
+}
+
+async function playToTheEnd(page, preferences) {
+  for (let presses = 0; presses < 1500; presses++) {
+    const next = await page.evaluate((all) => all.find((css) => document.querySelector(css)), preferences);
+    if (!next) return;
+    await press(page, next);
+  }
+  assert.fail("The game did not end.");
+}
+
+test("Panchi is played to the end against the computer, and its address replays it", async () => {
+  const page = await site.open(`/play/${PANCHI}?seed=3`, { ...QUICK, viewport: { width: 1280, height: 900 } });
+  await page.getByLabel("Who plays").selectOption("Red against the computer");
+  await page.getByLabel("The computer’s strength").selectOption("Weak");
+  await settled(page);
+  await playToTheEnd(page, ["#throw", "a.tray.movable", ".controls .movable"]);
+  assert.match(await status(page), /^Won by (Red|Black)$/);
+  assert.match(await page.getByRole("region", { name: "Ending" }).textContent(), /moves all five of their pieces beyond the final space/);
+  const again = await site.open(page.url());
+  assert.equal(await status(again), await status(page));
+  assert.equal(await again.locator("#history li").count(), moves(page).split(".").length);
+});
+
+test("Sher Bakar is played to the end by two people with the mouse", async () => {
+  const page = await site.open(`/play/${SHER_BAKAR}`, { viewport: { width: 1280, height: 900 } });
+  // Each side takes a capture if it has one, and otherwise a move that a fixed series of numbers picks.
+  for (let series = 1; !(await status(page)).startsWith("Won"); series = (series * 48271) % 2147483647) {
+    const { legal } = await (await page.request.get(page.url().replace(SHER_BAKAR, `${SHER_BAKAR}.json`))).json();
+    const move = legal.find(({ text }) => text.includes("captures")) ?? legal[series % legal.length];
+    const piece = `.controls [aria-label="Pick up ${move.notation.split("-")[0]}"]`;
+    if (await page.locator(piece).count()) await press(page, piece);
+    await press(page, `.controls [href$="move=${move.notation}"]`);
+  }
+  assert.equal(await status(page), "Won by Tigers");
+  assert.match(await page.getByRole("region", { name: "Ending" }).textContent(), /capture all the goat-pieces/);
+});
+
+test("without JavaScript a piece is moved, the computer answers, and undo takes both back", async () => {
+  const page = await site.open(`/play/${SHER_BAKAR}`, { javaScriptEnabled: false });
+  await page.getByLabel("Who plays").selectOption("Goats against the computer");
+  await page.getByRole("button", { name: "Set" }).click();
+  await page.getByRole("link", { name: "Pick up b2" }).click();
+  await page.locator(".board").getByRole("link", { name: "from b2 to a1" }).click();
+  assert.match(moves(page), /^b2-a1\.c[15]-/);
+  assert.equal(await status(page), "Goats to move");
+  await page.getByRole("link", { name: "Undo" }).click();
+  assert.equal(moves(page), null);
+});
+
+test("the keyboard picks a piece up, steers it and puts it down", async () => {
+  const page = await site.open(`/play/${SHER_BAKAR}`);
+  const key = async (name) => {
+    await page.keyboard.press(name);
+    await settled(page);
+    return page.evaluate(() => document.activeElement.getAttribute("aria-label"));
+  };
+  await page.getByRole("link", { name: "Pick up b4" }).focus();
+  assert.equal(await key("ArrowDown"), "Pick up b2");
+  assert.match(await key("Enter"), /^A goat moves from b2/);
+  await key("Escape");
+  assert.equal(await page.locator(".selected").count(), 0);
+  await page.getByRole("link", { name: "Pick up b2" }).focus();
+  await key(" ");
+  assert.match(await key("Enter"), /^Pick up c[15]$/);
+  assert.match(await page.locator("#announcer").textContent(), /A goat moves from b2.*Tigers to move/);
+});
+
+test("on a phone a throw is entered by hand, and a switched rule lets the 7 enter", async () => {
+  const page = await site.open(`/play/${PANCHI}`, PHONE);
+  await page.getByText("Enter a throw by hand").tap();
+  await page.getByRole("link", { name: "7 mouths up" }).tap();
+  await page.locator(".latest", { hasText: "A throw of 7 does not enter a piece" }).waitFor();
+  await page.getByLabel("Switch: Entering a piece").selectOption("A piece enters on a throw of 1, 5 or 7");
+  await page.getByRole("link", { name: "5 to enter" }).tap();
+  await page.locator(".board .piece").waitFor();
+  assert.equal(moves(page), "t7.hand-a1");
+});
+
+test("a refused move shows its rule, and Back returns to the position before a move", async () => {
+  const page = await site.open(`/play/${SHER_BAKAR}?moves=b2-a1`, { viewport: { width: 1280, height: 900 } });
+  await press(page, '[aria-label="Pick up c1"]');
+  await press(page, '.controls [href$="move=c1-c3"]');
+  assert.match(await page.locator(".refusal").textContent(), /no goat on c2 to hop over/);
+  await press(page, '[aria-label="Pick up c1"]');
+  await press(page, '.controls [href$="move=c1-c2"]');
+  await page.goBack();
+  await page.getByRole("heading", { name: "Tigers to move" }).waitFor();
+});
+
+test("the pages of play are valid and usable, in the dark and on a phone too", async () => {
+  const paths = [
+    "/play",
+    `/play/${PANCHI}?reading=quoted&moves=t1.hand-a1.t5`,
+    `/play/${PANCHI}/parting/entry-throws`,
+    `/play/${SHER_BAKAR}?moves=b2-a1.c1-e3&move=e3-e2`,
+  ];
+  for (const [index, path] of paths.entries()) {
+    await assertValid(await site.open(path));
+    for (const settings of [PHONE, { colorScheme: index % 2 ? "dark" : "light" }]) await assertUsable(await site.open(path, settings));
+  }
+});
