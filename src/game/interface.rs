@@ -97,4 +97,9 @@ pub trait Game: Send + Sync {
 
     /// How many pieces or counters all sides have captured so far.
     fn captures(&self, state: &Self::State) -> u32;
+
+    /// How many laps have been sown so far beyond the first of each move, for a move is one action however long.
+    fn relay_laps(&self, _state: &Self::State) -> u32 {
+        0
+    }
 }

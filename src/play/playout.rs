@@ -10,6 +10,7 @@ pub struct Playout {
     /// Choices, forced ones and passes included. Throws are not counted.
     pub actions: u32,
     pub captures: u32,
+    pub relay_laps: u32,
 }
 
 /// Plays games one after another in the same memory. Keep one for each thread.
@@ -73,5 +74,6 @@ fn run<G: Game>(
         outcome,
         actions,
         captures: game.captures(&state),
+        relay_laps: game.relay_laps(&state),
     }
 }

@@ -23,6 +23,7 @@ pub struct Tally {
     pub unfinished: u64,
     pub actions: u64,
     pub captures: u64,
+    pub relay_laps: u64,
 }
 
 impl Simulation<'_> {
@@ -39,6 +40,7 @@ impl Simulation<'_> {
             unfinished: 0,
             actions: 0,
             captures: 0,
+            relay_laps: 0,
         };
         let done = AtomicU64::new(0);
         let play_batch = |playouts: &mut Playouts<G>, number: u64| {
@@ -65,6 +67,7 @@ impl Tally {
         }
         self.actions += u64::from(playout.actions);
         self.captures += u64::from(playout.captures);
+        self.relay_laps += u64::from(playout.relay_laps);
     }
 
     fn merged(self, other: Tally) -> Tally {
@@ -79,6 +82,7 @@ impl Tally {
             unfinished: self.unfinished + other.unfinished,
             actions: self.actions + other.actions,
             captures: self.captures + other.captures,
+            relay_laps: self.relay_laps + other.relay_laps,
         }
     }
 }

@@ -45,6 +45,8 @@ struct Report<'a> {
     unfinished: u64,
     mean_actions: f64,
     mean_captures: f64,
+    /// Laps of sowing beyond the first of each move.
+    mean_relay_laps: f64,
     seconds: f64,
 }
 
@@ -98,6 +100,7 @@ impl Simulate {
             unfinished: tally.unfinished,
             mean_actions: tally.actions as f64 / self.games as f64,
             mean_captures: tally.captures as f64 / self.games as f64,
+            mean_relay_laps: tally.relay_laps as f64 / self.games as f64,
             seconds,
         };
         context.answer(&report, &report)

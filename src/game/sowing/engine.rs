@@ -241,4 +241,8 @@ impl Game for Sowing {
     fn captures(&self, state: &State) -> u32 {
         state.captured
     }
+
+    fn relay_laps(&self, state: &State) -> u32 {
+        state.relay_laps
+    }
 }

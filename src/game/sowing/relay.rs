@@ -79,6 +79,7 @@ impl<'a, W: Watcher> Move<'a, W> {
             };
             laps += 1;
         };
+        self.state.relay_laps = self.state.relay_laps.saturating_add(u32::from(laps - 1));
         self.tell(Event::Stop(stop));
         if self.game.count.passing_at_end && self.may_capture {
             self.capture_after_move();

@@ -29,6 +29,7 @@ impl Sowing {
             early_captures: [0; 2],
             idle: 0,
             captured: 0,
+            relay_laps: 0,
             held,
             starter,
         };
@@ -154,6 +155,7 @@ impl Sowing {
             .unwrap_or(state.starter);
         *state = State {
             captured: state.captured,
+            relay_laps: state.relay_laps,
             ..self.set_out(held, spare, 1 - yields)
         };
         watcher.see(Event::NewRound, state);

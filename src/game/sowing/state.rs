@@ -62,6 +62,8 @@ pub struct State {
     pub idle: u16,
     /// Counters captured in all rounds.
     pub captured: u32,
+    /// Laps sown in all rounds, beyond the first of each move.
+    pub relay_laps: u32,
 }
 
 impl State {

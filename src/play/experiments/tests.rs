@@ -18,6 +18,7 @@ fn sample(first_wins: impl Iterator<Item = bool>) -> Sample {
         outcome: Outcome::Win(u8::from(!first)),
         actions: 10,
         captures: 0,
+        relay_laps: 0,
     };
     Sample {
         teams: vec![0, 1],

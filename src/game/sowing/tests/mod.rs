@@ -1,4 +1,5 @@
 mod combinations;
+mod oracles;
 mod positions;
 mod words;
 

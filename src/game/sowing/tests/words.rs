@@ -1,11 +1,11 @@
 //! How moves and refusals are told.
 
 use super::{action, played};
-use crate::game::{Explain, Spot};
+use crate::game::{Explain, Game, Spot};
 
 #[test]
 fn a_relay_is_told_lap_by_lap_with_the_board_after_each() {
-    let (game, state) = played("relay=last-hole; passing-counts=[4]", "1 1 3 1 0 0", "");
+    let (game, mut state) = played("relay=last-hole; passing-counts=[4]", "1 1 3 1 0 0", "");
     let action = action(&game, &state, "a1");
     assert_eq!(
         game.account(&state, action).text,
@@ -31,6 +31,8 @@ fn a_relay_is_told_lap_by_lap_with_the_board_after_each() {
         .map(|stack| (game.board.name(stack.point), stack.count));
     assert_eq!(Vec::from_iter(stacks), [("c2", 2)]);
     assert!(stages[1].account.rules.contains(&"passing-counts"));
+    game.apply(&mut state, action);
+    assert_eq!(game.relay_laps(&state), 2);
 }
 
 #[test]
