@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::Player;
 use super::table::{Table, set_up};
 use crate::game::{
-    ACTION_LIMIT, Account, AnyGame, Board, Die, Gesture, Outcome, Random, Scene, Side, Spot, Turn,
-    listed,
+    ACTION_LIMIT, Account, AnyGame, Board, Die, Gesture, Outcome, Random, Scene, Side, Spot, Stage,
+    Turn, listed,
 };
 
 /// Stands in a list of moves for "let the seed decide this throw". A throw by hand has its own notation.
@@ -229,6 +229,11 @@ impl<'a> Replay<'a> {
             )),
             _ => self.table.notice(),
         }
+    }
+
+    /// The last move part by part, if it is a long one.
+    pub fn stages(&self) -> Vec<Stage> {
+        self.table.stages()
     }
 
     pub fn steps(&self) -> &[Step] {

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use super::search::Search;
 use super::{Legal, Player};
-use crate::game::{Account, AnyGame, Board, Explain, Random, Scene, Side, Spot, Turn, with_game};
+use crate::game::{
+    Account, AnyGame, Board, Explain, Random, Scene, Side, Spot, Stage, Turn, with_game,
+};
 
 /// Actions go by their notation.
 pub trait Table {
@@ -26,6 +28,8 @@ pub trait Table {
     ) -> Option<String>;
     fn refusal(&self, from: Spot, to: Option<Spot>) -> Account;
     fn notice(&self) -> Option<Account>;
+    /// Of the last action.
+    fn stages(&self) -> Vec<Stage>;
     fn ending(&self) -> Account;
 }
 
@@ -36,6 +40,8 @@ pub fn set_up(any: &AnyGame) -> Box<dyn Table + '_> {
 struct Seated<'a, G: Explain> {
     game: &'a G,
     state: G::State,
+    /// The last action, and the state before it.
+    last: Option<(G::State, G::Action)>,
 }
 
 impl<'a, G: Explain> Seated<'a, G> {
@@ -43,6 +49,7 @@ impl<'a, G: Explain> Seated<'a, G> {
         Seated {
             game,
             state: game.start(),
+            last: None,
         }
     }
 
@@ -104,6 +111,7 @@ impl<G: Explain> Table for Seated<'_, G> {
             .iter()
             .find(|&&action| self.game.notation(&self.state, action) == notation)?;
         let played = self.explained(action);
+        self.last = Some((self.state, action));
         self.game.apply(&mut self.state, action);
         Some((played, actions.len()))
     }
@@ -133,6 +141,12 @@ impl<G: Explain> Table for Seated<'_, G> {
 
     fn notice(&self) -> Option<Account> {
         self.game.notice(&self.state)
+    }
+
+    fn stages(&self) -> Vec<Stage> {
+        self.last
+            .map(|(state, action)| self.game.stages(&state, action))
+            .unwrap_or_default()
     }
 
     fn ending(&self) -> Account {

@@ -1,5 +1,6 @@
 //! Each rule as it is being played, with the words behind it.
 
+use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -92,8 +93,10 @@ fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<T
             .statement(text)
             .into_iter()
             .flat_map(|statement| &statement.anchors);
+        let field = texts.map(|texts| texts.field(text));
         anchors
-            .filter_map(|anchor| anchor.words(texts.map(|texts| texts.field(text))))
+            .sorted_by_key(|anchor| Some(anchor.locate(field?)?.start))
+            .filter_map(|anchor| anchor.words(field))
             .map(str::to_owned)
             .collect()
     };

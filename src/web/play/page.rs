@@ -11,7 +11,7 @@ use super::parting::Parting;
 use super::sitting::Sitting;
 use crate::archive::Dossier;
 use crate::game::{
-    Account, Die, ENGINE_VERSION, Gesture, Random, Scene, Side, Spot, Turn, capitalised,
+    Account, Die, ENGINE_VERSION, Gesture, Random, Scene, Side, Spot, Stage, Turn, capitalised,
 };
 use crate::play::{Legal, SEEDED_THROW, Source, Step, Strength};
 use crate::ruleset::{Reading, Ruleset};
@@ -30,6 +30,8 @@ pub struct View {
     pub parting: Option<String>,
     /// How many moves a change of rules has cost.
     pub dropped: Option<usize>,
+    /// The part of the last move to show, from 1, in place of the position that the move left.
+    pub stage: Option<usize>,
 }
 
 #[derive(Template)]
@@ -51,6 +53,8 @@ pub struct Page<'a> {
     /// With the address that plays each.
     moves: Vec<(Legal, String)>,
     has_selection: bool,
+    stages: Vec<Stage>,
+    stage: Option<usize>,
 }
 
 /// A side, with what it has off the board.
@@ -77,8 +81,14 @@ impl<'a> Page<'a> {
             replay,
             ..
         } = sitting;
-        let (board, scene, legal) = (replay.board(), replay.scene(), replay.legal());
-        let person = replay.mover().filter(|_| !sitting.is_computers_turn());
+        let (board, legal, stages) = (replay.board(), replay.legal(), replay.stages());
+        let stage = view
+            .stage
+            .and_then(|number| stages.get(number.checked_sub(1)?));
+        let scene = stage.map_or_else(|| replay.scene(), |stage| stage.scene.clone());
+        let person = replay
+            .mover()
+            .filter(|_| !sitting.is_computers_turn() && stage.is_none());
         let chosen = view
             .from
             .as_deref()
@@ -104,7 +114,12 @@ impl<'a> Page<'a> {
                 &link.variant,
                 dossier.map(|dossier| Texts::of(&dossier.revision.record)),
             ),
-            diagram: Diagram::playable(sitting, controls.as_ref()),
+            diagram: match stage {
+                Some(stage) => {
+                    Diagram::labelled(ruleset.names(), board, &scene, &stage.account.text)
+                }
+                None => Diagram::playable(sitting, controls.as_ref()),
+            },
             seats: (0..replay.sides())
                 .map(|side| seat(sitting, &scene, controls.as_ref(), side))
                 .collect(),
@@ -112,6 +127,8 @@ impl<'a> Page<'a> {
             moves: controls.as_ref().map(with_address).unwrap_or_default(),
             has_selection: controls.is_some_and(|controls| controls.selected.is_some()),
             dropped: view.dropped,
+            stage: stage.and(view.stage),
+            stages,
             frame,
             sitting,
             ruleset,

@@ -126,7 +126,8 @@ impl Parting {
                 diagram: pictures_differ.then(|| {
                     Diagram::small(
                         ruleset.names(),
-                        &sitting.replay,
+                        sitting.replay.board(),
+                        &sitting.replay.scene(),
                         &format!("The position where: {}", ruleset.says(rule, value)),
                     )
                 }),

@@ -90,6 +90,7 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         view: View {
             from: parameter("from"),
             parting: parameter("parting"),
+            stage: parsed(&request, "stage", "a whole number")?,
             dropped: parsed(&request, "dropped", "a number of moves")?,
         },
     };

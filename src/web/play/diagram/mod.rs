@@ -13,7 +13,7 @@ use self::pieces::{Piece, Seeds};
 use super::controls::{Control, Controls, Role};
 use super::sitting::Sitting;
 use crate::game::board::Style;
-use crate::game::{Gesture, Mark, Names, Point, Spot};
+use crate::game::{Board, Gesture, Mark, Names, Point, Scene, Spot};
 use crate::play::Replay;
 use crate::ruleset::{Ruleset, Variant};
 
@@ -49,8 +49,7 @@ struct Trace {
 
 impl Diagram {
     /// The position alone, without the names of its points.
-    pub fn small(names: &Names, replay: &Replay, title: &str) -> Diagram {
-        let (board, scene) = (replay.board(), replay.scene());
+    pub fn small(names: &Names, board: &Board, scene: &Scene, title: &str) -> Diagram {
         let canvas = Canvas::of(board);
         let marked = |wanted: Mark| {
             scene
@@ -80,8 +79,8 @@ impl Diagram {
             rings: marked(Mark::Ring),
             owned: scene.marks.iter().filter_map(owner).collect(),
             routes: routes.collect(),
-            pieces: pieces::pieces(&scene, &canvas, names),
-            seeds: pieces::seeds(&scene, &canvas),
+            pieces: pieces::pieces(scene, &canvas, names),
+            seeds: pieces::seeds(scene, &canvas),
             trace: Trace::default(),
             landings: Vec::new(),
             controls: Vec::new(),
@@ -90,21 +89,31 @@ impl Diagram {
         }
     }
 
+    pub fn labelled(names: &Names, board: &Board, scene: &Scene, title: &str) -> Diagram {
+        let diagram = Diagram::small(names, board, scene, title);
+        Diagram {
+            labels: diagram.canvas.labels(board),
+            ..diagram
+        }
+    }
+
     /// The start of a ruleset as described, for any page that speaks of it.
     pub fn thumbnail(ruleset: &Ruleset) -> Option<Diagram> {
         let game = ruleset.game(&Variant::default()).ok()?;
+        let start = Replay::new(&game, 0);
         Some(Diagram::small(
             ruleset.names(),
-            &Replay::new(&game, 0),
+            start.board(),
+            &start.scene(),
             &format!("The board of {}", ruleset.game_name()),
         ))
     }
 
     pub fn playable(sitting: &Sitting, controls: Option<&Controls>) -> Diagram {
         let (names, replay) = (sitting.ruleset.names(), &sitting.replay);
-        let mut diagram = Diagram::small(names, replay, &position_in_words(sitting));
-        let (board, stacks, canvas) = (replay.board(), replay.scene().stacks, &diagram.canvas);
-        diagram.labels = canvas.labels(board);
+        let (board, scene) = (replay.board(), replay.scene());
+        let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(sitting));
+        let (stacks, canvas) = (scene.stacks, &diagram.canvas);
         diagram.trace = trace(replay, canvas);
         if let Some(controls) = controls {
             let control = |point| {
