@@ -115,9 +115,9 @@ fn escaped(text: &str) -> String {
     for c in one_line(text).chars().filter(|c| !c.is_control()) {
         match c {
             '&' | '%' | '$' | '#' | '_' => escaped.extend(['\\', c]),
-            // BibTeX counts braces even after a backslash, so a lone one needs its name.
-            '{' => escaped.push_str(r"\textbraceleft{}"),
-            '}' => escaped.push_str(r"\textbraceright{}"),
+            // BibTeX counts braces even after a backslash, so each gets an unseen partner.
+            '{' => escaped.push_str(r"\{\vphantom{\}}"),
+            '}' => escaped.push_str(r"\vphantom{\{}\}"),
             '\\' => escaped.push_str(r"\textbackslash{}"),
             '~' => escaped.push_str(r"\textasciitilde{}"),
             '^' => escaped.push_str(r"\textasciicircum{}"),

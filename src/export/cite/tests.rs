@@ -54,7 +54,7 @@ fn text_stays_text_in_every_format() {
     assert!(
         Style::BibTex
             .write(&item)
-            .contains(r"\textbraceright{}\% \textbackslash{}input\textbraceleft{}x")
+            .contains(r"\vphantom{\{}\}\% \textbackslash{}input\{\vphantom{\}}x")
     );
     assert_eq!(
         Style::Ris

@@ -46,7 +46,7 @@ pub fn cells(object: Map<String, Value>) -> Cells {
         }
     }
     // Keys that are a field's own name go first, so that a synonym beside one is kept as the scholar's own.
-    for (key, value) in object.iter().sorted_by_key(|(key, _)| {
+    for (key, value) in object.iter().sorted_by_cached_key(|(key, _)| {
         Field::recognise(key).is_none_or(|field| heading_key(field.name()) != heading_key(key))
     }) {
         let column = Some(Column::recognise(key)).filter(|column| !cells.has(column));
