@@ -16,7 +16,7 @@ SIGNS = r"50% of A&B #1_x {open \input $5 ~ ^ <b> Ærø 六博"
 ARTICLE = f"de Tester, A. and B. Other. 1900a. 'On {SIGNS}.' Test Notes 8(2): 11-19."
 CHAPTER = "Tester, A. 1901. 'Pits.' In B. Other (ed.), Pit Games. Place: Smith and Sons, 3-9."
 WHOLE = "Codex Fictus } folio 3"
-TABLES = ["records", "sources", "record_sources"]
+TABLES = ["records", "sources", "record_sources", "rules", "verdicts"]
 RECORDS = [
     {
         "id": "T.1",

@@ -77,7 +77,11 @@ impl Archive {
         let entries = self
             .each_revision(&prepared.rows)
             .map(|revision| revision.map(Entry::from).map_err(io::Error::other));
-        export::write(format, entries, &prepared.dataset, out)
+        let as_of = i32::try_from(prepared.dataset.change).map_err(io::Error::other)?;
+        let comparisons = self
+            .comparisons(&prepared.rows, as_of)
+            .map(|comparison| comparison.map_err(io::Error::other));
+        export::write(format, entries, comparisons, &prepared.dataset, out)
     }
 
     /// Loads any number of revisions in constant memory.

@@ -19,10 +19,14 @@ pub use format::Format;
 pub use geojson::FeatureCollection;
 pub use template::template;
 
+use crate::compare::Comparison;
+
 /// Writes the records as they come. None is held in memory: workbooks and packages gather in temporary files.
+/// Only a data package draws on the records' `comparisons`.
 pub fn write(
     format: Format,
     records: impl Iterator<Item = io::Result<Entry>>,
+    comparisons: impl Iterator<Item = io::Result<Comparison>>,
     about: &Dataset,
     out: impl Write + Send,
 ) -> io::Result<()> {
@@ -34,7 +38,7 @@ pub fn write(
         Format::Json => json::write_array(records, &mut out),
         Format::JsonLines => json::write_lines(records, &mut out),
         Format::GeoJson => geojson::write(records, &mut out),
-        Format::Package => package::write(records, about, &mut out),
+        Format::Package => package::write(records, comparisons, about, &mut out),
     }?;
     out.flush()
 }

@@ -12,11 +12,14 @@ use zip::write::SimpleFileOptions;
 
 use self::resource::Resource;
 use super::cite::Item;
+use super::comparison::{RULES, VERDICTS, rule_rows, verdict_rows};
 use super::table::{self, Cell};
 use super::{Dataset, Entry};
+use crate::compare::Comparison;
 
 pub fn write(
     entries: impl Iterator<Item = io::Result<Entry>>,
+    comparisons: impl Iterator<Item = io::Result<Comparison>>,
     about: &Dataset,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -25,9 +28,13 @@ pub fn write(
         .iter()
         .map(|heading| (heading.as_str(), kind(heading), table::meaning(heading)))
         .collect();
-    let mut records = Resource::new("records", &columns)?;
-    let mut sources = Resource::new("sources", &rows::SOURCES)?;
-    let mut record_sources = Resource::new("record_sources", &rows::RECORD_SOURCES)?;
+    let mut records = Resource::new("records", &columns, &[])?;
+    let mut sources = Resource::new("sources", &rows::SOURCES, &[])?;
+    let mut record_sources = Resource::new(
+        "record_sources",
+        &rows::RECORD_SOURCES,
+        &[("record_id", "records"), ("source_id", "sources")],
+    )?;
     let (mut slugs, mut files) = (HashSet::new(), BTreeMap::new());
     for entry in entries {
         let entry = entry?;
@@ -42,12 +49,23 @@ pub fn write(
         }
         files.extend(entry.provenance.sha256.zip(entry.provenance.file));
     }
+    let mut rules = Resource::new("rules", RULES, &[("id", "records")])?;
+    let mut verdicts = Resource::new("verdicts", VERDICTS, &[("id", "records")])?;
+    for comparison in comparisons {
+        let comparison = comparison?;
+        rule_rows(&comparison)
+            .into_iter()
+            .try_for_each(|row| rules.row(row))?;
+        verdict_rows(&comparison)
+            .into_iter()
+            .try_for_each(|row| verdicts.row(row))?;
+    }
 
     // A zip that was written with seeks opens in more programs than a streamed one.
     let mut zip = ZipWriter::new(tempfile::tempfile()?);
     let options = SimpleFileOptions::default().compression_level(Some(3));
     let mut resources = Vec::new();
-    for resource in [records, sources, record_sources] {
+    for resource in [records, sources, record_sources, rules, verdicts] {
         zip.start_file(resource.path(), options)?;
         resources.push(resource.finish(&mut zip)?);
     }

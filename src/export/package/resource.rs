@@ -17,20 +17,20 @@ pub struct Resource {
 }
 
 impl Resource {
-    /// Columns named `record_id` and `source_id` refer to the tables `records` and `sources`.
-    pub fn new(name: &'static str, columns: &[(&str, &str, &str)]) -> io::Result<Self> {
-        let has = |wanted: &str| columns.iter().any(|(name, ..)| *name == wanted);
+    /// `links` are columns with the table whose `id` each holds. A table that has none has an `id` of its own.
+    pub fn new(
+        name: &'static str,
+        columns: &[(&str, &str, &str)],
+        links: &[(&str, &str)],
+    ) -> io::Result<Self> {
         let fields = columns.iter().map(
             |(name, kind, meaning)| json!({"name": name, "type": kind, "description": meaning}),
         );
         let mut schema = json!({"fields": fields.collect::<Value>()});
-        if has("id") {
+        if links.is_empty() {
             schema["primaryKey"] = json!(["id"]);
         } else {
-            let links = [("record_id", "records"), ("source_id", "sources")]
-                .into_iter()
-                .filter(|(column, _)| has(column));
-            schema["foreignKeys"] = links.map(|(column, table)| json!({"fields": [column], "reference": {"resource": table, "fields": ["id"]}})).collect();
+            schema["foreignKeys"] = links.iter().map(|(column, table)| json!({"fields": [column], "reference": {"resource": table, "fields": ["id"]}})).collect();
         }
         let file = tempfile::tempfile()?;
         let mut writer = Writer::new(file.try_clone()?, Dialect::Faithful);

@@ -23,6 +23,7 @@ fn exported(format: Format, records: &[Record]) -> Vec<u8> {
     export::write(
         format,
         entries,
+        std::iter::empty(),
         &Dataset {
             extra_columns,
             ..Dataset::default()

@@ -10,7 +10,9 @@ use super::page::Page;
 use super::{Head, holder};
 use crate::archive::catalogue::Query;
 use crate::export::cite::Item;
+use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
+use crate::web::play::{Link, Sitting, build, find_ruleset};
 use crate::web::{Failure, Frame, Reply, Site};
 
 pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
@@ -49,24 +51,14 @@ pub async fn source(site: Data<Site>, frame: Frame, named: Named, request: HttpR
 
 /// A replay, or the ruleset itself if the address has no moves.
 pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
-    const OF_A_REPLAY: [&str; 6] = ["engine", "reading", "set", "seed", "moves", "at"];
-    let ruleset = site
-        .archive
-        .ruleset(&named.name, address::parameter(&request, "rev").as_deref())?;
-    let ruleset = ruleset.ok_or_else(|| {
-        Failure::not_found(format!(
-            "The archive has no ruleset “{}”, or not at that revision.",
-            named.name
-        ))
-    })?;
-    let is_replay = address::parameter(&request, "moves").is_some();
-    let kept = form_urlencoded::parse(request.query_string().as_bytes())
-        .filter(|(name, _)| is_replay && OF_A_REPLAY.contains(&name.as_ref()));
-    let query = form_urlencoded::Serializer::new(String::new())
-        .append_pair("rev", ruleset.revision())
-        .extend_pairs(kept)
-        .finish();
-    let (noun, title, promise) = if is_replay {
+    let ruleset = find_ruleset(
+        &site.archive,
+        &named.name,
+        address::parameter(&request, "rev").as_deref(),
+    )?;
+    let (link, rules) = (Link::read(&request, &ruleset)?, Arc::clone(&ruleset));
+    let link = site.readers.run(move || replayed(&rules, link)).await?;
+    let (noun, title, promise) = if !link.moves.is_empty() {
         (
             "replay",
             "A game of",
@@ -80,7 +72,15 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         )
     };
     let title = format!("{title} {} ({})", ruleset.game_name(), ruleset.id());
-    let path = format!("{}?{query}", address::play(ruleset.id()));
+    let path = match link.moves[..] {
+        // The engine's version and the seed belong to a game, not to its rules.
+        [] => format!(
+            "{}?{}",
+            link.path(),
+            link.query(&["engine", "seed", "human", "strength"])
+        ),
+        _ => link.permanent(""),
+    };
     let mut item = Item::entry(
         &holder(&frame),
         title,
@@ -90,6 +90,15 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     );
     item.note = ruleset.labelled().map(str::to_owned);
     Page::new(frame, item, noun, promise.to_owned()).reply(&request)
+}
+
+/// A game that cannot be replayed must not be cited.
+fn replayed(ruleset: &Ruleset, link: Link) -> Result<Link, Failure> {
+    let game = build(ruleset, &link)?;
+    let sitting = Sitting::resume(ruleset, &game, link)?;
+    sitting.refusal.map_or(Ok(sitting.link), |refusal| {
+        Err(Failure::bad_request(refusal.text))
+    })
 }
 
 pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {

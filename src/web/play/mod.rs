@@ -15,6 +15,9 @@ use actix_web::web::{ServiceConfig, get};
 
 pub use data::PlayData;
 pub use index::PlayableRuleset;
+pub use link::Link;
+pub use request::find_ruleset;
+pub use sitting::{Sitting, build};
 
 pub fn routes(config: &mut ServiceConfig) {
     config

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::support::{PANCHI, Server, TestArchive, assert_lacks, assert_says};
+use crate::support::{PANCHI, SHER_BAKAR, Server, TestArchive, assert_lacks, assert_says};
 
 const BASE: &str = "https://games.example.org";
 
@@ -90,6 +90,27 @@ fn each_thing_can_be_cited_in_each_format() {
     assert_eq!(
         server.get(&format!("/cite/play/{PANCHI}?rev=0")).status,
         404
+    );
+}
+
+#[test]
+fn a_replay_is_cited_by_an_address_that_replays_it_and_only_if_it_is_legal() {
+    let archive = public();
+    let server = archive.serve();
+    let address = permanent(
+        &server,
+        &format!("/cite/play/{SHER_BAKAR}?reading=quoted&moves=b2-c3&human=1"),
+    );
+    for part in ["rev=", "engine=", "reading=quoted", "seed=", "moves=b2-c3"] {
+        assert_says(&address, part);
+    }
+    assert_lacks(&address, "human");
+    assert_eq!(server.get(&address).status, 200);
+    assert_eq!(
+        server
+            .get(&format!("/cite/play/{SHER_BAKAR}?moves=a1-e5"))
+            .status,
+        400
     );
 }
 

@@ -122,6 +122,8 @@ fn a_data_package_has_linked_tables_with_true_checksums() {
         &member(&package, "record_sources.csv"),
         "DLP.Evidence.1822,vasantha-2006-",
     );
+    assert_says(&member(&package, "rules.csv"), "entry-throws");
+    assert_says(&member(&package, "verdicts.csv"), "suggestion");
     assert_says(&descriptor["sources"].to_string(), "awkward.json");
 }
 
