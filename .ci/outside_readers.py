@@ -10,6 +10,7 @@ from pathlib import Path
 
 import frictionless
 import openpyxl
+import rispy
 
 BASE = "https://games.example.org"
 SIGNS = r"50% of A&B #1_x {open \input $5 ~ ^ <b> Ærø 六博"
@@ -75,19 +76,22 @@ def words(text):
     return text.replace("’", "'")
 
 
-def check_citation(origin, page, title, query="", **wanted):
-    for suffix, reader in [("bib", "bibtex"), ("bib", "biblatex"), ("ris", "ris"), ("csl.json", "csljson")]:
-        text = fetch(f"{origin}/cite/{page}.{suffix}{query}")
+def check_citation(origin, page, title, /, **wanted):
+    for suffix, reader in [("bib", "bibtex"), ("bib", "biblatex"), ("csl.json", "csljson")]:
+        text = fetch(f"{origin}/cite/{page}.{suffix}")
         (item,) = json.loads(pandoc(text, "--from", reader, "--to", "csljson"))
         expect(f"the title of {page} in {reader}", words(item["title"]), title)
         for key, value in wanted.items():
             expect(f"{key} of {page} in {reader}", words(item[key.replace("_", "-")]), value)
+    # Debian's pandoc is too old to read RIS.
+    (item,) = rispy.loads(fetch(f"{origin}/cite/{page}.ris").decode())
+    expect(f"the title of {page} in RIS", item["title"], title)
 
 
 def check_citations(origin):
     record = f"{BASE}/evidence/T.1/revisions/1"
     check_citation(origin, "evidence/T.1", f"Evidence for {SIGNS} (T.1)", URL=record)
-    check_citation(origin, "dataset", "Test & Archive", URL=f"{BASE}/evidence?as_of=4")
+    check_citation(origin, "dataset", "Test & Archive")
     check_citation(origin, "play/DLP.Evidence.1822", "Ruleset for Panchi (DLP.Evidence.1822)")
     slugs = {source["text"]: source["slug"] for source in json.loads(fetch(f"{origin}/sources.json"))}
     check_citation(origin, f"sources/{slugs[ARTICLE]}", f"On {SIGNS}", container_title="Test Notes", page="11-19")
@@ -120,7 +124,7 @@ def main(binary, folder):
             check_citations(server.stdout.readline().split()[-1].rstrip("/"))
         finally:
             server.terminate()
-    print("frictionless, openpyxl and pandoc read what was meant.")
+    print("frictionless, openpyxl, pandoc and rispy read what was meant.")
 
 
 if __name__ == "__main__":

@@ -49,11 +49,35 @@ impl Column {
         if heading == GUARD_HEADING || PROVENANCE_HEADINGS.contains(&heading.as_str()) {
             return Self::Provenance;
         }
-        match heading_key(&heading).as_str() {
+        let key = heading_key(&heading);
+        // As in “Latitude (decimal degrees)”.
+        let names_axis = |names: &[&str], positive: &str| {
+            let mut units = names.iter().filter_map(|name| key.strip_prefix(name));
+            units.any(|unit| {
+                unit == positive
+                    || [
+                        "",
+                        "dd",
+                        "deg",
+                        "degrees",
+                        "decimal",
+                        "decimaldegrees",
+                        "wgs84",
+                    ]
+                    .contains(&unit)
+            })
+        };
+        match key.as_str() {
             "region" | "regions" => Self::Region,
             "coordinates" | "coords" | "points" | "latlon" | "latlong" => Self::Coordinates,
-            "latitude" | "lat" | "decimallatitude" => Self::Latitude,
-            "longitude" | "lon" | "long" | "lng" | "decimallongitude" => Self::Longitude,
+            _ if names_axis(&["latitude", "lat", "decimallatitude"], "n") => Self::Latitude,
+            _ if names_axis(
+                &["longitude", "lon", "long", "lng", "decimallongitude"],
+                "e",
+            ) =>
+            {
+                Self::Longitude
+            }
             "datestart" | "startdate" | "datefrom" | "startyear" | "yearfrom" => Self::Start,
             "dateend" | "enddate" | "dateto" | "endyear" | "yearto" => Self::End,
             _ => Self::Field(Field::recognise(&heading).unwrap_or(Field::Extra(heading))),

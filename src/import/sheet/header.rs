@@ -78,7 +78,7 @@ impl Header {
     /// Whether the row has every heading that a sheet needs.
     pub fn is_complete(&self) -> bool {
         // A portal page that is run together with tabs has the labels Id and Game too.
-        self.missing().is_empty()
+        (self.missing().is_empty() || super::reviews::recognise(self))
             && !self
                 .headings
                 .iter()

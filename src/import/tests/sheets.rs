@@ -9,7 +9,7 @@ const PLAIN: &str = "id,game,latitude,longitude,date,content,Museum\n007,Jeu é,
 fn any_separator_title_and_spelling_of_headings_gives_the_same_record() {
     for text in [
         "\u{feff}My finds, \"2020\r\n\r\nID;GAME; Lat ;Long;Date;Quotation;Museum;\r\n;;;;;;;\r\n007;Jeu é;1,5;-2,25;1922-10-01;\"Say \"\"two\"\",\r\nthen go\";Room 1;\r\n",
-        "Museum\tGame name\tId\tlongitude\tlatitude\tdate\tcontent\nRoom 1\tJeu é\t007\t-2.25\t1.5\t1922-10-01\t\"Say \"\"two\"\",\nthen go\"",
+        "Museum\tGame name\tId\tLongitude (°E)\tLatitude (decimal degrees)\tdate\tcontent\nRoom 1\tJeu é\t007\t-2.25\t1.5\t1922-10-01\t\"Say \"\"two\"\",\nthen go\"",
         "sep=!\nid!game!location!date!content!Museum\n007!Jeu é!1.5, -2.25!1922-10-01! \"Say \"\"two\"\",\nthen go\" !Room 1\n",
     ] {
         assert_eq!(clean(text), clean(PLAIN));

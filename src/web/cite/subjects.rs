@@ -28,7 +28,7 @@ pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpR
     item.note = (!dossier.corrections.is_empty())
         .then(|| "With corrections made in this archive".to_owned());
     let promise = format!(
-        "It will always show revision {} of the record, even if the record is later corrected or withdrawn.",
+        "It will always show revision {} of the record, even if the record is later corrected or withdrawn. The year in the citation is the one in which that revision entered this archive.",
         revision.number
     );
     let mut page = Page::new(frame, item, "record", promise);
