@@ -6,6 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Entry, json};
+use crate::record::Date;
 
 /// The shape of the whole file, which is written a feature at a time.
 #[derive(Serialize, ToSchema)]
@@ -64,12 +65,7 @@ fn feature(entry: Entry) -> Feature {
         [only] => Some(Geometry::Point(only)),
         _ => Some(Geometry::MultiPoint(positions)),
     };
-    let (first, last) = entry
-        .record
-        .date
-        .as_ref()
-        .and_then(|date| date.years())
-        .unzip();
+    let (first, last) = entry.record.date.as_ref().and_then(Date::years).unzip();
     Feature {
         id: entry.record.id.clone(),
         geometry,

@@ -65,7 +65,7 @@ static LAST_PAGES: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[.,] ?(?:pp?\. ?)?([0-9]+ ?[–-] ?[0-9]+)\.?$"));
 static IMPRINT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^(.*[^. ]{2})\. (\p{Lu}[^.:0-9]{1,25}): ((?:[^.:0-9]|\b\p{Lu}\.)+?(?:\b(?:Co|Ltd|Inc)\.)?)\.?$",
+        r"^(.*[^. ]{2})\. (\p{Lu}[^.:0-9]{1,25}): ((?:[^.:0-9]|\b\pL\.)+?(?:\b(?:Co|Ltd|Inc|\p{Lu})\.)?)\.?$",
     )
 });
 static SERIES: LazyLock<Regex> =

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{Item, Kind};
-use crate::record::{Author, Moment, Work, one_line};
+use crate::record::{Author, Date, Moment, Work, one_line};
 
 /// An address is read verbatim, so what would end its field is encoded instead of escaped.
 const UNSAFE_IN_URL: &AsciiSet = &CONTROLS
@@ -65,10 +65,7 @@ pub fn entry(item: &Item) -> String {
         ),
         (
             "origdate",
-            item.evidence_date
-                .as_ref()
-                .and_then(|date| date.years())
-                .map(span),
+            item.evidence_date.as_ref().and_then(Date::years).map(span),
         ),
         ("volume", text(&parts.volume)),
         ("number", text(&parts.issue)),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Item, Kind};
-use crate::record::{Author, Work};
+use crate::record::{Author, Date, Work};
 
 /// A citation in the Citation Style Language. Keys that have no value are left out, as that standard asks.
 #[derive(Serialize, ToSchema)]
@@ -85,11 +85,7 @@ impl From<&Item> for CslItem {
             author,
             editor,
             issued: parts.year.zip(parts.last_year).map(span).or(day),
-            original_date: item
-                .evidence_date
-                .as_ref()
-                .and_then(|date| date.years())
-                .map(span),
+            original_date: item.evidence_date.as_ref().and_then(Date::years).map(span),
             container_title: parts.container,
             volume: parts.volume,
             issue: parts.issue,

@@ -59,13 +59,13 @@ pub fn cells(object: Map<String, Value>) -> Cells {
             | ("astronomical_first_year" | "astronomical_last_year", ..) => {}
             ("provenance", _, Value::Object(_)) => cells.set(Column::Provenance, String::new()),
             ("extra", _, Value::Object(own)) => own.iter().for_each(|(heading, value)| {
-                cells.set(Column::Field(Field::Extra(heading.clone())), plain(value))
+                cells.set(Column::Field(Field::Extra(heading.clone())), plain(value));
             }),
             (_, Column::Field(Field::Source), Value::Array(items)) => {
-                set_sources(items, &mut cells)
+                set_sources(items, &mut cells);
             }
             (_, Column::Field(Field::Source), Value::Object(_)) => {
-                set_sources(std::slice::from_ref(value), &mut cells)
+                set_sources(std::slice::from_ref(value), &mut cells);
             }
             (_, column, _) => {
                 let text = text(&column, value);

@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8], batch: &mut Batch) {
         if let Some((index, header)) = headers().find(|(_, header)| header.is_complete()) {
             any_read = true;
             batch.within(&place, |batch| {
-                super::read(&header, rows.split_off(index + 1), batch)
+                super::read(&header, rows.split_off(index + 1), batch);
             });
         } else if !rows.is_empty() && name != NOTES_SHEET {
             passed_over.push((
@@ -54,7 +54,7 @@ pub fn read(bytes: &[u8], batch: &mut Batch) {
     for (place, header) in passed_over {
         match header {
             Some(header) if !any_read => {
-                batch.within(&place, |batch| super::read(&header, Vec::new(), batch))
+                batch.within(&place, |batch| super::read(&header, Vec::new(), batch));
             }
             _ => batch.warning(
                 place,

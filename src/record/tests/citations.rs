@@ -68,6 +68,11 @@ fn titles_and_containers_are_told_where_that_is_safe() {
             "A Made-Up Title|||||Place|Test Press",
         ),
         (
+            "Pits. Place: Pit Club e. V.",
+            Work::Book,
+            "Pits|||||Place|Pit Club e. V.",
+        ),
+        (
             "'On pits.\" Journal of Tests 22(4): 143–148.",
             Work::Article,
             "On pits|Journal of Tests|22|4|143–148||",
