@@ -21,14 +21,19 @@ ROUNDS = 3
 SHER_BAKAR = ("DLP.Evidence.1449", "--set", "second-block=any-time")
 
 
+def length(result: dict[str, float]) -> float:
+    """In relay sowing, each further lap counts as an action."""
+    return result["mean_actions"] + result["mean_relay_laps"]
+
+
 def rate(binary: str, db: Path, ruleset: tuple[str, ...], actions: float, threads: int = 1) -> float:
     def simulate(games: int) -> dict[str, float]:
         arguments = ("simulate", *ruleset, "--games", str(games), "--threads", str(threads), "--json")
         result: dict[str, float] = json.loads(program.run(binary, db, *arguments))
         return result
 
-    result = simulate(int(actions / simulate(200)["mean_actions"]) + 1)
-    return result["games"] * result["mean_actions"] / result["seconds"] / 1e6
+    result = simulate(int(actions / length(simulate(200))) + 1)
+    return result["games"] * length(result) / result["seconds"] / 1e6
 
 
 def baseline_rate(baseline: str) -> float:
