@@ -1,14 +1,14 @@
 //! From the values of the rules to a sowing game that can be played, or the reason why not.
 
+use super::clash::without_clashes;
 use super::engine::Sowing;
 use super::holes::{Counts, Hole, Holes};
 use super::layout::Layout;
 use super::options::{
-    Across, CaptureRules, CountRules, Direction, EndRules, ListedMove, MovementRules, Opening,
-    Remainder, Reply, Rounds, StartRules,
+    CaptureRules, CountRules, Direction, EndRules, ListedMove, MovementRules, StartRules,
 };
 use crate::game::rule::each;
-use crate::game::{Board, Game, Settings, Side, Unplayable, Value};
+use crate::game::{Board, Settings, Side, Unplayable, Value};
 
 pub fn build(settings: &Settings) -> Result<Sowing, Unplayable> {
     let board = settings.board()?;
@@ -43,129 +43,7 @@ pub fn build(settings: &Settings) -> Result<Sowing, Unplayable> {
         board,
         layout,
     };
-    let mut clashes = row_clashes(&game, settings)
-        .into_iter()
-        .chain(opening_clashes(&game))
-        .chain(ending_clashes(&game));
-    match clashes.find(|(_, clashes, _)| *clashes) {
-        Some((rule, _, message)) => Err(Unplayable::new(rule, message)),
-        None => Ok(game),
-    }
-}
-
-/// A rule, whether it is at odds with the others, and why.
-type Clash = (&'static str, bool, &'static str);
-
-fn row_clashes(game: &Sowing, settings: &Settings) -> [Clash; 5] {
-    let (four_rows, own_rows) = (game.layout.four_rows, settings.is("circuit", "own-rows"));
-    let two_only = "it needs a board of two rows";
-    [
-        (
-            "circuit",
-            four_rows != own_rows,
-            "two rows are sown with \"whole-board\", and four rows with \"own-rows\"",
-        ),
-        (
-            "sow-store",
-            four_rows && settings.flag("sow-store"),
-            two_only,
-        ),
-        (
-            "opposite-claim",
-            four_rows && !game.capture.claims.is_empty(),
-            two_only,
-        ),
-        (
-            "opposite-capture",
-            four_rows && game.capture.across == Across::EmptyFarHole,
-            two_only,
-        ),
-        (
-            "rounds",
-            four_rows && game.end.rounds != Rounds::One,
-            two_only,
-        ),
-    ]
-}
-
-fn opening_clashes(game: &Sowing) -> [Clash; 7] {
-    let (rules, start) = (&game.start, game.start());
-    let (listed, named) = (
-        !rules.listed.is_empty(),
-        rules.holes[usize::from(rules.first)],
-    );
-    let own = start.holes(0);
-    [
-        (
-            "counters",
-            start.choices.is_empty(),
-            "no hole has a count from which the first move may start",
-        ),
-        (
-            "opening-holes",
-            !(rules.holes[0] - own).is_empty(),
-            "name holes on South's side of the board",
-        ),
-        (
-            "opening-holes",
-            !named.is_empty() && (named & start.choices).is_empty(),
-            "the first move cannot start from any of these holes",
-        ),
-        (
-            "opening-moves",
-            listed
-                && (rules.opening != Opening::None
-                    || !named.is_empty()
-                    || game.end.rounds != Rounds::One),
-            "listed openings do not go with `opening`, `opening-holes` or `rounds`",
-        ),
-        (
-            "opening-moves",
-            rules
-                .listed
-                .iter()
-                .any(|listed| !start.occupied(own).has(listed.from)),
-            "each must lift an occupied hole on South's side of the board",
-        ),
-        (
-            "opening-moves",
-            (1..rules.listed.len())
-                .any(|index| rules.listed[..index].contains(&rules.listed[index])),
-            "one opening is listed twice",
-        ),
-        (
-            "opening-reply",
-            rules.reply == Reply::Copy && !listed,
-            "only the openings of `opening-moves` can be copied",
-        ),
-    ]
-}
-
-fn ending_clashes(game: &Sowing) -> [Clash; 4] {
-    let (rules, counters) = (&game.end, &game.start.counters);
-    let rounds = rules.rounds != Rounds::One;
-    [
-        (
-            "few-left",
-            rules.few_left >= game.total,
-            "the game would be over before it began",
-        ),
-        (
-            "rounds",
-            rounds && !rules.most_wins,
-            "each round must be won by the most counters",
-        ),
-        (
-            "rounds",
-            rounds && counters.iter().any(|&count| count != counters[0]),
-            "holes can be refilled only if all start with the same count",
-        ),
-        (
-            "remainder",
-            rounds && rules.remainder == Remainder::Uncounted,
-            "another round needs all the counters",
-        ),
-    ]
+    without_clashes(game, settings)
 }
 
 struct Reader<'a> {

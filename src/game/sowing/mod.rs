@@ -2,6 +2,7 @@
 
 mod build;
 mod capture;
+mod clash;
 mod engine;
 mod event;
 mod explain;
