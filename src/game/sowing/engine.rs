@@ -176,11 +176,11 @@ impl Game for Sowing {
         match state.phase {
             Phase::Over(..) => {}
             Phase::Taking(_) => {
-                actions.extend(state.choices.iter().map(Action::Take).chain([Action::Pass]))
+                actions.extend(state.choices.iter().map(Action::Take).chain([Action::Pass]));
             }
             Phase::Copying(index) => actions.push(Action::Listed(index)),
             Phase::Opening if !self.start.listed.is_empty() => {
-                actions.extend((0..).take(self.start.listed.len()).map(Action::Listed))
+                actions.extend((0..).take(self.start.listed.len()).map(Action::Listed));
             }
             _ if state.choices.is_empty() => actions.push(Action::Pass),
             Phase::Opening if self.start.opening == Opening::Shift => {
