@@ -273,7 +273,7 @@ fn of_rule(rule: &CollatedRule, whose: (Origin, &str)) -> Option<Reported> {
                 75
             };
             let message = format!(
-                "{title}. Description: {}. Quotation: {}.",
+                "{title}.\nDescription: {}.\nQuotation: {}.",
                 described.says, quoted.says
             );
             (

@@ -73,7 +73,7 @@ impl Display for FindingProse<'_> {
             "  {} [{}]: {}",
             finding.kind.label(),
             finding.credit(),
-            finding.message
+            finding.message.replace('\n', "\n    ")
         )?;
         if finding.text.is_empty() {
             Ok(())

@@ -47,7 +47,8 @@ enum Piece<'a> {
         lead: Option<usize>,
         part: Option<PartKind>,
     },
-    Call(usize),
+    /// With whether it follows another, from which it must be set apart.
+    Call(usize, bool),
 }
 
 #[derive(Template)]
@@ -109,7 +110,8 @@ impl<'a> Marked<'a> {
                     .into_iter()
                     .filter(is_seen)
                     .unique_by(|&index| &marks[index].row)
-                    .map(Piece::Call),
+                    .enumerate()
+                    .map(|(nth, index)| Piece::Call(index, nth > 0)),
             );
             pieces.extend(going_on.iter().map(|&index| Piece::Open(index, false)));
             open.extend(going_on);
@@ -159,7 +161,7 @@ mod tests {
                         whole.push_str(text);
                         open.iter().for_each(|&index| covered[index].push_str(text));
                     }
-                    Piece::Call(_) => {}
+                    Piece::Call(..) => {}
                 }
             }
             prop_assert!(open.is_empty());

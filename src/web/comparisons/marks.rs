@@ -108,10 +108,24 @@ impl Marks {
                 clause.standing.verdict,
                 &name,
             );
+            let mut support = spans(&clause.standing.support);
+            // The program finds a difference in its first passage. The others only bear on the clause.
+            let is_suggested_difference =
+                (clause.origin, clause.standing.verdict) == (Origin::Suggestion, Verdict::Differs);
+            let lesser = if is_suggested_difference {
+                support.split_off(support.len().min(1))
+            } else {
+                Vec::new()
+            };
+            self.add(&subject, &[clause.text.span], &support);
             self.add(
-                &subject,
-                &[clause.text.span],
-                &spans(&clause.standing.support),
+                &Subject {
+                    look: Look::Noted,
+                    call: number.to_string(),
+                    ..subject
+                },
+                &[],
+                &lesser,
             );
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::compare::{
-    CollatedRule, Comparison, FindingKind, Origin, Reported, Side, Stated, Verdict,
+    CollatedRule, Comparison, FindingKind, Note, Origin, Reported, Side, Stated, Verdict,
 };
 use crate::ruleset::NoteKind;
 
@@ -18,6 +18,8 @@ pub struct Parting<'a> {
     pub row: String,
     pub described: Stressed,
     pub quoted: Stressed,
+    /// What the difference comes to.
+    pub gloss: String,
     pub rule: Option<&'a CollatedRule>,
 }
 
@@ -26,6 +28,8 @@ pub struct Listed<'a> {
     pub verdict: Option<Verdict>,
     pub label: &'static str,
     pub rules: Vec<(usize, &'a CollatedRule)>,
+    /// The notes for which they are listed, if that is why.
+    pub notes: Vec<&'a str>,
 }
 
 #[derive(Default)]
@@ -67,6 +71,7 @@ impl<'a> Overview<'a> {
         let list = |verdict, label, belongs: &dyn Fn(&CollatedRule) -> bool| Listed {
             verdict,
             label,
+            notes: Vec::new(),
             rules: rules
                 .iter()
                 .copied()
@@ -79,11 +84,17 @@ impl<'a> Overview<'a> {
             })
         };
         let noted = |kind, label| {
-            list(None, label, &|rule| {
-                rule.notes
-                    .iter()
-                    .any(|note| note.kind == kind && !note.stale)
-            })
+            let is_meant = |note: &&Note| note.kind == kind && !note.stale;
+            let notes = rules
+                .iter()
+                .flat_map(|&(_, rule)| &rule.notes)
+                .filter(is_meant);
+            Listed {
+                notes: notes.map(|note| note.text.as_str()).collect(),
+                ..list(None, label, &|rule| {
+                    rule.notes.iter().any(|note| is_meant(&note))
+                })
+            }
         };
         overview.listed = vec![
             list(None, "Stale: their words have changed", &|rule| rule.stale),
@@ -117,8 +128,35 @@ fn of_rule<'a>(number: usize, rule: &'a CollatedRule, finding: &'a Reported) -> 
         row: format!("rule-{number}"),
         described,
         quoted,
+        gloss: gloss(rule),
         rule: Some(rule),
     }
+}
+
+fn gloss(rule: &CollatedRule) -> String {
+    let stated = [&rule.described, &rule.quoted].into_iter().flatten();
+    let unplayable = stated.clone().find_map(|stated| stated.unplayable.clone());
+    let values = || stated.map(|stated| &stated.says).join(". Against: ") + ".";
+    rule.emended
+        .as_ref()
+        .map(|emended| emended.why.clone())
+        .or(unplayable)
+        .unwrap_or_else(values)
+}
+
+/// The start of a finding's words, unless its message has them already.
+pub fn excerpt(finding: &Reported) -> Option<String> {
+    const WORDS: usize = 30;
+    let text = finding.text.trim_matches(['"', '“', '”']);
+    let mut words = text.split_whitespace();
+    let start = words.by_ref().take(WORDS).join(" ");
+    (!finding.message.contains(text)).then(|| {
+        if words.next().is_some() {
+            start + " …"
+        } else {
+            start
+        }
+    })
 }
 
 fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Parting<'a>> {
@@ -146,6 +184,7 @@ fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Pa
         row: format!("clause-{number}"),
         described,
         quoted,
+        gloss: finding.message.clone(),
         rule: None,
     })
 }

@@ -10,8 +10,8 @@ use super::marks::{Marks, first_mark};
 use super::overview::Overview;
 use crate::compare::account;
 use crate::compare::{
-    Basis, CollatedRule, Collation, Comparison, Judgement, Origin, PartKind, Review, Side, Status,
-    Verdict,
+    Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Review,
+    Side, Status, Verdict,
 };
 use crate::record::Record;
 use crate::ruleset::Reading;
@@ -52,6 +52,42 @@ impl<'a> View<'a> {
         !self.comparison.texts.rules.is_empty() || !self.comparison.texts.content.is_empty()
     }
 
+    pub fn parts_ways(&self) -> bool {
+        let kinds = [
+            FindingKind::Differs,
+            FindingKind::Unattested,
+            FindingKind::Omitted,
+        ];
+        self.comparison
+            .findings
+            .iter()
+            .any(|finding| kinds.contains(&finding.kind))
+    }
+
+    /// Whether there were two texts to compare, and nothing sets them against each other.
+    pub fn is_without_contradiction(&self) -> bool {
+        let Comparison {
+            basis,
+            clauses,
+            findings,
+            ..
+        } = self.comparison;
+        *basis == Basis::Quotation
+            && !clauses.is_empty()
+            && findings
+                .iter()
+                .all(|finding| finding.kind != FindingKind::Differs)
+            && self
+                .rules()
+                .all(|(_, rule)| rule.verdict != Verdict::Differs)
+    }
+
+    /// Whether the quotation runs on so far that the description should stay in view beside it.
+    pub fn is_lopsided(&self) -> bool {
+        let texts = &self.comparison.texts;
+        texts.content.len() > texts.rules.len() + 1500
+    }
+
     pub fn has_remarks(&self) -> bool {
         self.comparison.basis == Basis::Quotation
             && self
@@ -68,7 +104,7 @@ impl<'a> View<'a> {
     /// What the right-hand text is called.
     pub fn other_text(&self) -> &'static str {
         if self.comparison.basis == Basis::Remarks {
-            "Editors’ note"
+            "Editors’ remarks"
         } else {
             "Quotation"
         }

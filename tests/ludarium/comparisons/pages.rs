@@ -71,7 +71,7 @@ fn a_record_that_lacks_a_text_still_has_a_comparison() {
     assert_says(&server.page("/compare/T.2").text(), "no quotation");
     assert_says(
         &server.page("/compare/T.3").texts("#quotation").concat(),
-        "Editors’ note",
+        "Editors’ remarks",
     );
     assert_eq!(
         archive
@@ -126,4 +126,29 @@ fn what_is_missing_withdrawn_or_misspelt_is_said() {
     archive.ok(&["withdraw", "T.1", "--by", "Tester A", "--why", "A test"]);
     assert_eq!(server.get("/compare/T.1").status, 410);
     assert!(having(&archive.json(&["audit"]), "id", "T.1").is_empty());
+}
+
+#[test]
+fn an_attached_figure_stands_with_the_quotation() {
+    let archive = one_record();
+    let figure = [
+        ("by", "Tester A"),
+        ("why", "A test"),
+        ("caption", "A test board"),
+        ("credit", "Tester A"),
+    ];
+    let server = archive.curate();
+    server.upload(
+        "/edit/evidence/T.1/figures",
+        &figure,
+        "board.png",
+        crate::archive::PNG,
+    );
+    assert_says(
+        &server
+            .page("/compare/T.1")
+            .texts("#quotation ~ figure")
+            .concat(),
+        "A test board",
+    );
 }

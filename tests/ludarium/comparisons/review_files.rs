@@ -209,3 +209,21 @@ fn a_draft_never_overwrites_a_file() {
         "exists already",
     );
 }
+
+#[test]
+fn a_review_file_may_be_saved_as_a_workbook() {
+    let archive = one_record();
+    let file = filled(&archive, &TWO_REVIEWS);
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .delimiter(b';')
+        .from_reader(file.as_slice());
+    let rows: Vec<Vec<String>> = reader.deserialize().map(Result::unwrap).collect();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook
+        .add_worksheet()
+        .write_row_matrix(0, 0, rows)
+        .unwrap();
+    archive.import("reviews.xlsx", workbook.save_to_buffer().unwrap());
+    assert_eq!(archive.import("reviews.csv", file)["unchanged_reviews"], 2);
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { PANCHI, SHER_BAKAR, assertUsable, assertValid, start } from "./harness.js";
+
+const RULES = "2x6 board. Each player has fourteen pieces. Sowing is clockwise. The youngest player moves first.";
+const QUOTATION = '"The board is 2x6. Each player has fifteen pieces. They sow clockwise. Children begin." Tester 1900: 1.';
+const record = (id, rules) => ({ id, game: "Test Game", type: "Rules text", rules, content: QUOTATION });
+
+let site;
+before(async () => {
+  site = await start({ records: [record("T.1", RULES), record("T.2", RULES.replace("2x6", "2x7"))], edit: true });
+});
+after(() => site.stop());
+
+async function curator(name, settings) {
+  const page = await site.open(site.curateAddress, settings);
+  await page.getByLabel("Your name").fill(name);
+  await page.locator("form[action='/edit/unlock'] button").click();
+  await page.goto("/compare/T.1");
+  return page;
+}
+
+async function assertSound(page) {
+  for (const [colorScheme, width] of [["light", 1280], ["dark", 375]]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    await assertUsable(page);
+  }
+}
+
+test("the slip is on Panchi's first screen, and its comparison can be downloaded", async () => {
+  const page = await site.open(`/compare/${PANCHI}`, { viewport: { width: 1280, height: 720 } });
+  const slip = await page.locator(".partings strong").last().boundingBox();
+  assert.ok(slip.y + slip.height < 720);
+  const [left, right] = await Promise.all(["#description", "#quotation"].map((id) => page.locator(id).boundingBox()));
+  assert.equal(left.y, right.y);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download CSV").click()]);
+  assert.match(readFileSync(await download.path(), "utf8"), /1, 5, or 5/);
+});
+
+test("without JavaScript, marked words lead across and on to their rule", async () => {
+  const page = await site.open(`/compare/${PANCHI}`, { javaScriptEnabled: false });
+  await page.locator("#texts a", { hasText: "1, 5, or 5" }).press("Enter");
+  assert.match(await page.locator(":target").innerText(), /requiring 1, 5, or 7/);
+  await page.locator(":target + sup a").click();
+  assert.equal(await page.locator(":target").getAttribute("data-rule"), "entry-throws");
+});
+
+test("words light up their partners", async () => {
+  const page = await site.open(`/compare/${PANCHI}`);
+  await page.locator("#texts a", { hasText: "Five pieces per player" }).hover();
+  assert.deepEqual(await page.locator(".lit").allInnerTexts(), ["Five pieces per player", "Players have 5 pawns each"]);
+});
+
+test("a curator confirms in one click, and another changes verdict and passages", async () => {
+  const first = await curator("Tester A", { javaScriptEnabled: false });
+  await first.getByRole("button", { name: "Confirm clause 4" }).click();
+  assert.match(await first.locator(":target").innerText(), /unattested[^]*review by Tester A/);
+
+  const second = await curator("Tester B");
+  await second.getByRole("link", { name: "Review clause 4" }).click();
+  await assertValid(second);
+  await assertSound(second);
+  await second.getByLabel("Children begin.").check();
+  await second.getByLabel("Reason").fill("Children are the youngest.");
+  await second.getByLabel("Reason").press("Enter");
+  await second.getByRole("button", { name: "partly" }).click();
+  assert.match(await second.locator(":target").innerText(), /disputed[^]*Tester A[^]*partly[^]*Tester B[^]*Children begin/);
+  assert.equal(JSON.parse(site.run("compare", "T.1", "--json")).reviews.length, 2);
+  await assertValid(second);
+  await assertSound(second);
+});
+
+test("the workbench compares what is pasted", async () => {
+  const page = await site.open("/workbench");
+  await page.getByLabel("Description").fill(RULES);
+  await page.getByLabel("Quotation").fill(QUOTATION);
+  await page.getByRole("button", { name: "Compare" }).click();
+  assert.match(await page.locator(".partings").innerText(), /fourteen[^]*fifteen/);
+  await assertSound(page);
+});
+
+test("the audit is filtered by game and by kind", async () => {
+  const page = await site.open("/audit", { javaScriptEnabled: false });
+  await page.getByLabel("Game").selectOption({ label: "Sher Bakar" });
+  await page.getByRole("button", { name: "Filter" }).click();
+  await page.getByRole("link", { name: "Citation and source disagree" }).click();
+  assert.match(await page.locator(".findings").innerText(), /^Sher Bakar[^]*1926a/);
+  assert.equal(await page.locator(".findings li").count(), 1);
+});
+
+for (const path of [`/compare/${PANCHI}`, `/compare/${SHER_BAKAR}`, "/compare/T.2", "/audit", "/workbench", "/games/test-game"]) {
+  test(`${path} is valid and usable, light and wide or dark and narrow`, async () => {
+    const page = await site.open(path);
+    await assertValid(page);
+    await assertSound(page);
+  });
+}
