@@ -62,7 +62,7 @@ impl Import {
                 Progress::new("Storing records"),
             );
             archive.import(&delivery, &signature, None, &|done, total| {
-                progress.set(done, total)
+                progress.set(done, total);
             })?
         };
         report

@@ -5,6 +5,7 @@ mod index;
 mod ledger;
 mod lookup;
 mod review_file;
+mod review_row;
 mod reviews;
 
 pub use audit::{Audit, AuditQuery};

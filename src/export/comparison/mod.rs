@@ -1,6 +1,7 @@
 //! Comparisons, the audit and review files, as CSV and JSON.
 
 mod audit;
+mod columns;
 mod review_file;
 mod tables;
 
@@ -9,8 +10,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 pub use audit::{AuditLine, write_audit};
+pub(super) use columns::{RULES, VERDICTS};
 pub use review_file::write_review_file;
-pub(super) use tables::{RULES, VERDICTS, rule_rows, verdict_rows};
+pub(super) use tables::{rule_rows, verdict_rows};
 
 use super::csv::{Dialect, Writer};
 use super::table::Cell;
@@ -41,7 +43,7 @@ pub fn write(
     comparisons: impl Iterator<Item = io::Result<Comparison>>,
     out: impl Write,
 ) -> io::Result<()> {
-    write_items(format, comparisons, &tables::WHOLE, tables::all_rows, out)
+    write_items(format, comparisons, &columns::WHOLE, tables::all_rows, out)
 }
 
 fn write_items<T: serde::Serialize>(

@@ -2,126 +2,12 @@
 
 use itertools::Itertools;
 
+use super::columns::{RULES, VERDICTS, WHOLE};
 use super::{Cell, passages, text};
 use crate::compare::{
     CollatedRule, Collation, Comparison, Judgement, Note, Origin, Reported, Review, Stated,
 };
 use crate::ruleset::Text;
-
-/// A column's name, its Frictionless type and its meaning.
-type Column = (&'static str, &'static str, &'static str);
-
-const ID: Column = ("id", "string", "The record.");
-const DESCRIPTION: Column = ("description", "string", "The words of the description.");
-const QUOTATION: Column = (
-    "quotation",
-    "string",
-    "The passages of the quotation, one a line.",
-);
-
-pub const RULES: &[Column] = &[
-    ID,
-    ("ruleset", "string", "The ruleset's id."),
-    ("ruleset_revision", "string", "The ruleset's revision."),
-    (
-        "by",
-        "string",
-        "Who or what read the rules out of the texts.",
-    ),
-    ("rule", "string", "The rule's name."),
-    ("title", "string", "The rule's title."),
-    (
-        "verdict",
-        "string",
-        "attested, differs, unattested (description only), omitted (quotation only) or assumed.",
-    ),
-    ("described", "string", "What the description says."),
-    ("quoted", "string", "What the quotation says."),
-    (
-        "described_value",
-        "string",
-        "The description's value, if it can be played.",
-    ),
-    (
-        "quoted_value",
-        "string",
-        "The quotation's value, if it can be played.",
-    ),
-    ("emended", "string", "The ruleset's correction."),
-    ("assumed", "string", "What is assumed for play."),
-    DESCRIPTION,
-    QUOTATION,
-    (
-        "reason",
-        "string",
-        "Reasons for an assumption or a correction, what cannot be played, and notes.",
-    ),
-    (
-        "status",
-        "string",
-        "current, or stale if the record has lost words that the rule stands on.",
-    ),
-];
-
-pub const VERDICTS: &[Column] = &[
-    ID,
-    (
-        "revision",
-        "integer",
-        "The revision of the record that the verdict was made on.",
-    ),
-    DESCRIPTION,
-    (
-        "verdict",
-        "string",
-        "attested, partly, unattested or differs.",
-    ),
-    QUOTATION,
-    ("reason", "string", "Why."),
-    (
-        "origin",
-        "string",
-        "suggestion (the program's, and often wrong) or review (a person's).",
-    ),
-    ("by", "string", "The reviewer."),
-    ("at", "string", "When the review was stored, in UTC."),
-    (
-        "status",
-        "string",
-        "current; reviewed (a suggestion that a review takes the place of); stale, replaced or retraction (reviews that do not count).",
-    ),
-    (
-        "basis",
-        "string",
-        "What the description was set against: quotation, remarks (the editors' own) or nothing.",
-    ),
-];
-
-pub const WHOLE: [&str; 23] = [
-    "id",
-    "game",
-    "revision",
-    "row",
-    "rule",
-    "title",
-    "verdict",
-    "kind",
-    "described",
-    "quoted",
-    "emended",
-    "assumed",
-    "description",
-    "quotation",
-    "reason",
-    "origin",
-    "by",
-    "at",
-    "status",
-    "basis",
-    "described_value",
-    "quoted_value",
-    "ruleset",
-];
 
 /// Cells by the names of their columns. Of two with one name, the first counts.
 type Line = Vec<(&'static str, Cell<'static>)>;

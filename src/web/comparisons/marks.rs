@@ -206,7 +206,7 @@ impl Marks {
             };
             match finding.passage {
                 Some(passage) if passage.side == Side::Rules => {
-                    self.add(&subject, &[passage.span], &[])
+                    self.add(&subject, &[passage.span], &[]);
                 }
                 Some(passage) => self.add(&subject, &[], &[passage.span]),
                 None => {}

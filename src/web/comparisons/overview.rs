@@ -58,7 +58,7 @@ impl<'a> Overview<'a> {
                 .find(|(_, rule)| finding.rule.as_ref() == Some(&rule.name));
             match (finding.kind, rule, of_clause(comparison, finding)) {
                 (FindingKind::Differs, Some(&(number, rule)), _) => {
-                    overview.partings.push(of_rule(number, rule, finding))
+                    overview.partings.push(of_rule(number, rule, finding));
                 }
                 (_, Some(_), _) => {}
                 (_, _, Some(parting)) => overview.partings.push(parting),

@@ -3,6 +3,8 @@ use serde_json::json;
 use super::{COUNT, having, one_record, record};
 use crate::support::{PANCHI, TestArchive, assert_lacks, assert_says};
 
+/// As much of a PNG as the archive looks at.
+const ONE_PIXEL: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x02\0\0\0IEND";
 const RULESET: &str = include_str!("../../../evidence/rulesets/panchi.toml");
 
 #[test]
@@ -142,7 +144,7 @@ fn an_attached_figure_stands_with_the_quotation() {
         "/edit/evidence/T.1/figures",
         &figure,
         "board.png",
-        crate::archive::PNG,
+        ONE_PIXEL,
     );
     assert_says(
         &server
