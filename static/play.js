@@ -63,7 +63,9 @@ function replaceGame(next) {
     next.querySelector(`#${details.id}:not([data-few])`)?.toggleAttribute("open", details.hasAttribute("open"));
   }
   game.classList.remove("thinking");
+  const left = document.getElementById("long-board")?.scrollLeft;
   game.replaceChildren(...next.childNodes);
+  document.getElementById("long-board")?.scrollTo({ left });
   announcer.textContent = [...game.querySelectorAll(".told, #status")].map((part) => part.textContent).reverse().join(" ");
   if (focused && place) focus(nextFocus(focused.id, place));
 }

@@ -163,6 +163,18 @@ impl Rule {
         }
     }
 
+    /// These values, then the other values of a flag or a choice.
+    pub fn with_all_choices(&self, mut values: Vec<Value>) -> Vec<Value> {
+        let mut possible: Vec<Value> = match self.kind {
+            Kind::Flag { .. } => vec![true.into(), false.into()],
+            Kind::Choice(choices) => choices.iter().map(|&(name, _)| name.into()).collect(),
+            _ => Vec::new(),
+        };
+        possible.retain(|value| !values.contains(value));
+        values.append(&mut possible);
+        values
+    }
+
     /// The value in a game whose ruleset leaves this rule out.
     pub fn default(&self) -> Option<Value> {
         match self.need {

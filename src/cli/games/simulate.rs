@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::choice::{Choice, Chosen};
 use crate::cli::{Context, Outcome, Progress};
-use crate::game::{ENGINE_VERSION, Game, Value, with_game};
+use crate::game::{ENGINE_VERSION, Game, Value, listed, with_game};
 use crate::play::{Player, Simulation};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ struct Report<'a> {
     players: Vec<String>,
     seed: u64,
     games: u64,
-    /// By the side's name in small letters.
+    /// By the name of the side, or of the partners, in small letters.
     wins: serde_json::Map<String, serde_json::Value>,
     draws: u64,
     unfinished: u64,
@@ -77,6 +77,16 @@ impl Simulate {
         let tally = pool.install(|| with_game!(&game, game => simulation.run(game, show)));
         let seconds = clock.elapsed().as_secs_f64();
         drop(progress);
+        let team_led_by = |leader| {
+            let sides = (0..)
+                .take(sides)
+                .filter(|&side| with_game!(&game, game => game.team(side)) == leader);
+            Some(listed(
+                sides.map(|side| ruleset.names().side(side).to_lowercase()),
+                "and",
+            ))
+            .filter(|names| !names.is_empty())
+        };
         let report = Report {
             ruleset: ruleset.id(),
             revision: ruleset.revision(),
@@ -94,7 +104,7 @@ impl Simulate {
             games: self.games,
             wins: (0..)
                 .zip(tally.wins)
-                .map(|(side, wins)| (ruleset.names().side(side).to_lowercase(), wins.into()))
+                .filter_map(|(side, wins)| Some((team_led_by(side)?, wins.into())))
                 .collect(),
             draws: tally.draws,
             unfinished: tally.unfinished,

@@ -1,7 +1,14 @@
+macro_rules! ensure {
+    ($holds:expr, $($fault:tt)*) => {
+        if $holds { Ok(()) } else { Err(format!($($fault)*)) }?
+    };
+}
+
 mod founding;
 mod invariants;
 mod players;
 mod replays;
+mod walk;
 
 use crate::game::AnyGame;
 use crate::ruleset::Ruleset;

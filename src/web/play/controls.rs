@@ -90,7 +90,7 @@ impl<'a> Controls<'a> {
         };
         self.legal
             .iter()
-            .filter(|_| self.one_touch)
+            .filter(|_| self.one_touch && self.selected.is_none())
             .filter_map(landing)
             .collect()
     }

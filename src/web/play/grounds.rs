@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{Kind, Rule, Value, write_value};
+use crate::game::{Rule, Value, write_value};
 use crate::record::Record;
 use crate::ruleset::{Basis, Entry, Ruleset, Text, Variant};
 
@@ -167,16 +167,10 @@ fn played(
     basis: Basis,
     mut offered: Vec<Value>,
 ) -> Ground {
-    let possible: Vec<Value> = match rule.kind {
-        Kind::Flag { .. } => vec![true.into(), false.into()],
-        Kind::Choice(choices) => choices.iter().map(|&(name, _)| name.into()).collect(),
-        _ => Vec::new(),
-    };
-    for value in possible.into_iter().chain([value.clone()]) {
-        if !offered.iter().any(|known| rule.same(known, &value)) {
-            offered.push(value);
-        }
+    if !offered.iter().any(|known| rule.same(known, value)) {
+        offered.push(value.clone());
     }
+    let offered = rule.with_all_choices(offered);
     let alternative = |other: &Value| Alternative {
         setting: format!("{}={}", rule.name, write_value(other)),
         says: ruleset.says(rule.name, other),

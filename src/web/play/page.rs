@@ -3,23 +3,22 @@
 use askama::Template;
 use itertools::Itertools;
 
-use super::controls::{Control, Controls, Role};
-use super::diagram::{Diagram, Look};
+use super::beside::{Seat, scattered, seat};
+use super::controls::Controls;
+use super::diagram::Diagram;
 use super::grounds::{Ground, Texts, grounds};
 use super::link::Link;
 use super::parting::Parting;
 use super::sitting::Sitting;
 use crate::archive::Dossier;
-use crate::game::{
-    Account, Die, ENGINE_VERSION, Gesture, Random, Scene, Side, Spot, Stage, Turn, capitalised,
-};
+use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn, capitalised};
 use crate::play::{Legal, SEEDED_THROW, Source, Step, Strength};
 use crate::ruleset::{Reading, Ruleset};
 use crate::web::{Failure, Frame, address};
 
 /// How many moves of the last turn are told beside the board.
 const LATEST: usize = 4;
-/// The list of legal moves is open when it is no longer than this.
+/// A longer list of legal moves stays folded.
 const FEW_MOVES: usize = 8;
 
 /// What is shown of a position, without being part of the game.
@@ -55,16 +54,6 @@ pub struct Page<'a> {
     has_selection: bool,
     stages: Vec<Stage>,
     stage: Option<usize>,
-}
-
-/// A side, with what it has off the board.
-struct Seat {
-    name: String,
-    look: Look,
-    to_move: bool,
-    computer: bool,
-    /// The words for each, and what touching it does.
-    trays: Vec<(String, Option<Control>)>,
 }
 
 impl<'a> Page<'a> {
@@ -170,6 +159,11 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Elsewhere the board shows the moves better than a list does.
+    fn lists_moves_openly(&self) -> bool {
+        self.moves.len() <= FEW_MOVES && (self.has_selection || !self.dice.is_empty())
+    }
+
     fn latest(&self) -> &[Step] {
         let turn = self.sitting.replay.last_turn();
         &turn[turn.len().saturating_sub(LATEST)..]
@@ -259,49 +253,6 @@ impl<'a> Page<'a> {
             Reading::Emended => "This ruleset corrects nothing, so this is the game as described.",
         }
     }
-}
-
-fn seat(sitting: &Sitting, scene: &Scene, controls: Option<&Controls>, side: Side) -> Seat {
-    let (names, to_move) = (
-        sitting.ruleset.names(),
-        sitting.replay.mover() == Some(side),
-    );
-    let own = scene
-        .trays
-        .iter()
-        .filter(|tray| [Spot::Hand(side), Spot::Store(side)].contains(&tray.spot));
-    let trays = own.map(|tray| {
-        let control = controls
-            .filter(|_| to_move)
-            .map(|controls| controls.at(tray.spot, true));
-        let control = control.filter(|control| {
-            control.role != Role::Refused || (tray.spot == Spot::Hand(side) && tray.count > 0)
-        });
-        (format!("{} {}", tray.count, tray.label), control)
-    });
-    let computer = sitting.link.human.is_some_and(|human| human != side);
-    Seat {
-        name: names.side(side),
-        look: Look::of(names, side),
-        trays: trays.collect(),
-        to_move,
-        computer,
-    }
-}
-
-/// Only the count of a throw is part of the game. How its lots lie is for the eye, and the same each time.
-fn scattered(dice: Vec<Die>, seed: u64, steps: &[Step]) -> Vec<(Die, i32)> {
-    let mut random = Random::new(
-        !seed,
-        steps.iter().filter(|step| step.is_throw()).count() as u64,
-    );
-    let fallen = dice
-        .into_iter()
-        .map(|die| (random.bits(), die, random.below(61) as i32 - 30));
-    fallen
-        .sorted_by_key(|&(place, ..)| place)
-        .map(|(_, die, angle)| (die, angle))
-        .collect()
 }
 
 /// "1 in 128", "27%".

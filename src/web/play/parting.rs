@@ -11,7 +11,7 @@ use super::grounds::says;
 use super::link::Link;
 use super::request::find_ruleset;
 use super::sitting::{Sitting, build};
-use crate::game::Value;
+use crate::game::{Gesture, Value};
 use crate::play::{Legal, parting};
 use crate::ruleset::{Entry, Ruleset, Text};
 use crate::web::address::{self, Named};
@@ -198,20 +198,20 @@ fn differences(own: &Sitting, all: &[Sitting]) -> Vec<String> {
                     100.0 * probability,
                     action.account.text
                 ),
-                None => format!("Open: {}", action.account.text),
+                None if legal.len() == 1 => action.account.text.clone(),
+                None => format!("Allowed: {}", action.account.text),
             }),
     );
     if let Some(side) = own.replay.mover() {
-        let refused = peers
-            .iter()
-            .flatten()
-            .filter(|action| action.probability.is_none() && !among(action, &legal));
+        let refused = peers.iter().flatten().filter(|action| {
+            !matches!(action.gesture, Gesture::Button(_)) && !among(action, &legal)
+        });
         let refused = refused
             .unique_by(|action| &action.notation)
             .take(MOVES_SHOWN);
         lines.extend(refused.map(|action| {
             format!(
-                "Not open: {}. {}",
+                "Not allowed ({}): {}",
                 action.notation,
                 own.replay.refusal(&action.notation, side).text
             )

@@ -87,6 +87,13 @@ fn a_ruleset_is_found_as_a_file_in_the_archive_or_among_the_bundled() {
 }
 
 #[test]
+fn partners_win_together() {
+    let result = simulate("DLP.Evidence.1193", &["--games", "4"]);
+    let teams: Vec<&String> = result["wins"].as_object().unwrap().keys().collect();
+    assert_eq!(teams, ["red and yellow", "green and black"]);
+}
+
+#[test]
 fn a_wrong_choice_is_refused_with_what_was_meant() {
     let archive = TestArchive::absent();
     for (arguments, message) in [

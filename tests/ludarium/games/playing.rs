@@ -198,6 +198,34 @@ fn a_rule_whose_words_have_left_the_record_is_marked_stale() {
 }
 
 #[test]
+fn every_bundled_ruleset_is_listed_and_can_be_begun_against_the_computer() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let paths = server.page("/play").attributes(".shelf a", "href");
+    assert!(paths.len() > 40);
+    for path in paths {
+        let (_, page) = follow(&server, &format!("{path}?human=1&strength=weak&go=1"));
+        assert!(!page.attributes(".controls a", "href").is_empty(), "{path}");
+    }
+}
+
+#[test]
+fn a_relay_is_shown_lap_by_lap() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let counts = |stage: &str| {
+        server
+            .page(&format!("/play/DLP.Evidence.1228?moves=a1{stage}"))
+            .texts(".board .count")
+    };
+    assert_eq!(
+        counts("&stage=1"),
+        ["5", "5", "5", "5", "4", "4", "4", "4", "4", "4", "4"]
+    );
+    assert_ne!(counts(""), counts("&stage=1"));
+}
+
+#[test]
 fn a_position_downloads_as_a_picture_that_says_what_it_shows() {
     let archive = TestArchive::bundled();
     let picture = archive

@@ -17,6 +17,9 @@ use crate::game::{Board, Gesture, Mark, Names, Point, Scene, Spot};
 use crate::play::Replay;
 use crate::ruleset::{Ruleset, Variant};
 
+/// More would be a tangle, so then only the route of the side to move is drawn.
+const MOST_ROUTES: usize = 2;
+
 /// Renders as an `svg` element, which another template can hold with `{{ diagram|safe }}`.
 #[derive(Template)]
 #[template(path = "play/board.svg", escape = "html")]
@@ -111,7 +114,12 @@ impl Diagram {
 
     pub fn playable(sitting: &Sitting, controls: Option<&Controls>) -> Diagram {
         let (names, replay) = (sitting.ruleset.names(), &sitting.replay);
-        let (board, scene) = (replay.board(), replay.scene());
+        let (board, mut scene) = (replay.board(), replay.scene());
+        if scene.routes.len() > MOST_ROUTES {
+            scene
+                .routes
+                .retain(|route| route.side == replay.mover().unwrap_or(0));
+        }
         let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(sitting));
         let (stacks, canvas) = (scene.stacks, &diagram.canvas);
         diagram.trace = trace(replay, canvas);
@@ -173,6 +181,16 @@ impl Diagram {
             caption,
             ..Diagram::playable(sitting, None)
         }
+    }
+
+    /// Rows of holes whose counts could not be read if they were shrunk to a phone's width.
+    pub fn is_long(&self) -> bool {
+        self.style == Style::Holes && self.canvas.width > 700
+    }
+
+    /// Larger on a large board, which is shown smaller.
+    fn label_size(&self) -> i32 {
+        (self.canvas.width.max(self.canvas.height) / 48).clamp(12, 22)
     }
 
     fn caption_size(&self) -> i32 {

@@ -1,0 +1,221 @@
+//! The sections `rules` and `unplayed`.
+
+use super::{File, key_of};
+use crate::game::{Kind, Need, Rule, Topic, Value};
+use crate::ruleset::reader::Node;
+use crate::ruleset::{Decision, Entry, Statement, Text, suggestion};
+
+const RULE_KEYS: &[&str] = &[
+    "described",
+    "quoted",
+    "emended",
+    "assumed",
+    "others",
+    "silent",
+    "borrow",
+    "notes",
+];
+const MAX_OTHERS: usize = 12;
+
+impl File<'_> {
+    pub(super) fn entries(&self, rules: &[Node], unplayed: &[Node]) -> Vec<Entry> {
+        for node in rules
+            .iter()
+            .filter(|node| self.family.rule(node.key).is_none())
+        {
+            let hint = suggestion(node.key, self.family.rules.iter().map(|rule| rule.name));
+            node.fault::<()>(format!(
+                "the {} family has no rule `{}`; {hint}",
+                self.family.name, node.key
+            ));
+        }
+        let played = self.family.rules.iter().filter_map(|rule| {
+            match rules.iter().find(|node| node.key == rule.name) {
+                Some(&node) => self.entry(node, rule),
+                None => self.convention(rule),
+            }
+        });
+        let mut entries: Vec<Entry> = played
+            .chain(unplayed.iter().filter_map(|&node| self.unplayed(node)))
+            .collect();
+        entries.sort_by_key(|entry| entry.topic);
+        entries
+    }
+
+    fn entry(&self, node: Node, rule: &'static Rule) -> Option<Entry> {
+        node.with_keys(RULE_KEYS)?;
+        if ["described", "quoted", "assumed"]
+            .iter()
+            .all(|key| node.get(key).is_none())
+        {
+            return node.fault(format!(
+                "`{}` needs `described`, `quoted` or `assumed`",
+                rule.name
+            ));
+        }
+        let others = [Some(node), node.get("assumed")]
+            .into_iter()
+            .flatten()
+            .filter_map(|node| node.get("others"));
+        let others: Vec<Node> = others.flat_map(Node::items).collect();
+        if others.len() > MAX_OTHERS {
+            return node.fault(format!(
+                "a rule may offer at most {MAX_OTHERS} other values"
+            ));
+        }
+        let borrow = node.get("borrow").and_then(Node::flag) == Some(true);
+        let silent = match node.get("silent") {
+            Some(silent) if borrow => silent.fault("give either `silent` or `borrow`, not both"),
+            Some(silent) => self.value(silent, rule).map(|(value, _)| value),
+            None => rule
+                .default()
+                .filter(|_| !borrow && matches!(rule.need, Need::Silent(_))),
+        };
+        Some(Entry {
+            described: self.statement(node, Text::Description, Some(rule)),
+            quoted: self.statement(node, Text::Quotation, Some(rule)),
+            emended: node
+                .get("emended")
+                .and_then(|node| self.decision(node.with_keys(&["value", "says", "why"])?, rule)),
+            assumed: node.get("assumed").and_then(|node| {
+                self.decision(node.with_keys(&["value", "says", "why", "others"])?, rule)
+            }),
+            others: others
+                .into_iter()
+                .filter_map(|other| Some(self.value(other, rule)?.0))
+                .collect(),
+            notes: self.notes(node),
+            offset: node.offset,
+            silent,
+            ..self.blank(rule)
+        })
+    }
+
+    fn convention(&self, rule: &'static Rule) -> Option<Entry> {
+        let Need::Convention { why, .. } = rule.need else {
+            return None;
+        };
+        let value = rule.default()?;
+        let assumed = Decision {
+            says: rule.words(&value, &self.names).ok()?,
+            value,
+            why: self.names.fill(why),
+        };
+        Some(Entry {
+            assumed: Some(assumed),
+            ..self.blank(rule)
+        })
+    }
+
+    fn blank(&self, rule: &'static Rule) -> Entry {
+        Entry {
+            rule: Some(rule),
+            ..blank(rule.name, self.names.fill(rule.title), rule.topic)
+        }
+    }
+
+    fn unplayed(&self, node: Node) -> Option<Entry> {
+        node.with_keys(&["title", "topic", "why", "described", "quoted", "notes"])?;
+        if self.family.rule(node.key).is_some() {
+            return node.fault(format!(
+                "the engine has a rule `{}`; put it under [rules], or choose another name",
+                node.key
+            ));
+        }
+        if !node
+            .key
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '-')
+            || node.key.is_empty()
+        {
+            return node.fault("name a rule with letters, digits and hyphens");
+        }
+        if node.get("described").or(node.get("quoted")).is_none() {
+            return node.fault(format!("`{}` needs `described` or `quoted`", node.key));
+        }
+        let (title, topic) = (
+            node.require("title").and_then(Node::text),
+            node.require("topic").and_then(Node::choice),
+        );
+        Some(Entry {
+            unplayed: node.require("why").and_then(Node::text),
+            described: self.statement(node, Text::Description, None),
+            quoted: self.statement(node, Text::Quotation, None),
+            notes: self.notes(node),
+            offset: node.offset,
+            ..blank(node.key, title?, topic?)
+        })
+    }
+
+    fn statement(&self, parent: Node, text: Text, rule: Option<&Rule>) -> Option<Statement> {
+        let keys: &[&str] = if rule.is_some() {
+            &["value", "says", "unplayable", "words", "at"]
+        } else {
+            &["says", "words", "at"]
+        };
+        let node = parent.get(key_of(text))?.with_keys(keys)?;
+        let anchors = self.required_anchors(node, text);
+        let unplayable = node.get("unplayable").and_then(Node::text);
+        let (value, says) = match rule {
+            Some(rule) if unplayable.is_none() => {
+                let (value, words) = self.value(node.require("value")?, rule)?;
+                (
+                    Some(value),
+                    node.get("says").and_then(Node::text).unwrap_or(words),
+                )
+            }
+            Some(_) if node.get("value").is_some() => {
+                return node.fault("what is `unplayable` has no `value`; put it in `says`");
+            }
+            _ => (None, node.require("says")?.text()?),
+        };
+        Some(Statement {
+            value,
+            says: says.trim_end_matches('.').to_owned(),
+            unplayable,
+            anchors,
+        })
+    }
+
+    fn decision(&self, node: Node, rule: &Rule) -> Option<Decision> {
+        let why = node.require("why").and_then(Node::text);
+        let (value, words) = self.value(node.require("value")?, rule)?;
+        let says = node.get("says").and_then(Node::text).unwrap_or(words);
+        Some(Decision {
+            value,
+            says: says.trim_end_matches('.').to_owned(),
+            why: why?,
+        })
+    }
+
+    /// A value, and the same in plain words.
+    fn value(&self, node: Node, rule: &Rule) -> Option<(Value, String)> {
+        let value = node.value()?;
+        match (rule.words(&value, &self.names), &rule.kind, value.as_str()) {
+            (Ok(words), ..) => Some((value, words)),
+            (Err(_), Kind::Choice(choices), Some(name)) => {
+                let hint = suggestion(name, choices.iter().map(|(name, _)| *name));
+                node.fault(format!("{value} is not a value of `{}`; {hint}", rule.name))
+            }
+            (Err(message), ..) => node.fault(message),
+        }
+    }
+}
+
+fn blank(name: &str, title: String, topic: Topic) -> Entry {
+    Entry {
+        name: name.to_owned(),
+        title,
+        topic,
+        rule: None,
+        unplayed: None,
+        described: None,
+        quoted: None,
+        emended: None,
+        assumed: None,
+        others: Vec::new(),
+        silent: None,
+        notes: Vec::new(),
+        offset: 0,
+    }
+}

@@ -1,0 +1,132 @@
+//! The layout of a ruleset file, and its head.
+
+mod entries;
+mod passages;
+
+use super::reader::{Node, Reader};
+use super::{Fault, Ruleset, Text, short_hash, suggestion};
+use crate::game::{FAMILIES, Family, Names, SideName};
+
+const KEYS: &[&str] = &[
+    "id",
+    "evidence",
+    "game",
+    "family",
+    "labelled",
+    "sides",
+    "fingerprints",
+    "rules",
+    "unplayed",
+    "counts",
+    "notes",
+];
+
+pub fn read(text: &str) -> Result<Ruleset, Vec<Fault>> {
+    Reader::read(text, |root| {
+        root.with_keys(KEYS)?;
+        let optional = |key| root.get(key).and_then(Node::text);
+        let (evidence, game) = (
+            optional("evidence"),
+            root.require("game").and_then(Node::text),
+        );
+        let id = optional("id").or_else(|| evidence.clone()).or_else(|| {
+            root.fault("give `evidence`, the id of the record, or an `id` of the ruleset's own")
+        });
+        let family = family(root.require("family")?)?;
+        let file = File {
+            names: names(root.get("sides"), family),
+            fingerprints: root
+                .get("fingerprints")
+                .and_then(|node| node.with_keys(&["description", "quotation"])),
+            has_record: evidence.is_some(),
+            family,
+        };
+        let section = |key| root.get(key).map(Node::children).unwrap_or_default();
+        Some(Ruleset {
+            entries: file.entries(&section("rules"), &section("unplayed")),
+            counts: section("counts")
+                .into_iter()
+                .flat_map(|node| file.counts(node))
+                .collect(),
+            notes: file.notes(root),
+            labelled: optional("labelled"),
+            revision: short_hash(text),
+            text: text.to_owned(),
+            names: file.names,
+            id: id?,
+            game: game?,
+            evidence,
+            family,
+        })
+    })
+}
+
+fn family(node: Node) -> Option<&'static Family> {
+    let name = node.text()?;
+    let known = FAMILIES.iter().map(|family| family.name);
+    Family::named(&name).or_else(|| {
+        node.fault(format!(
+            "there is no family `{name}`; {}",
+            suggestion(&name, known)
+        ))
+    })
+}
+
+fn names(sides: Option<Node>, family: &Family) -> Names {
+    let usual = |[name, piece, pieces]: &[&str; 3]| SideName {
+        name: (*name).into(),
+        piece: (*piece).into(),
+        pieces: (*pieces).into(),
+    };
+    let mut names: Vec<SideName> = family.sides.iter().map(usual).collect();
+    let written = sides.map(Node::items).unwrap_or_default();
+    for (index, node) in written
+        .iter()
+        .enumerate()
+        .filter(|(_, node)| node.with_keys(&["name", "piece", "pieces"]).is_some())
+    {
+        let Some(side) = names.get_mut(index) else {
+            node.fault::<()>(format!(
+                "a {} game has at most {} sides",
+                family.name,
+                family.sides.len()
+            ));
+            break;
+        };
+        let text = |key| node.get(key).and_then(Node::text);
+        if let Some(piece) = text("piece") {
+            (side.pieces, side.piece) = (format!("{piece}s"), piece);
+        }
+        side.pieces = text("pieces").unwrap_or_else(|| side.pieces.clone());
+        side.name = node
+            .require("name")
+            .and_then(Node::text)
+            .unwrap_or_default();
+    }
+    for (node, side) in written.iter().zip(&names) {
+        if names
+            .iter()
+            .filter(|other| other.name.to_lowercase() == side.name.to_lowercase())
+            .count()
+            > 1
+        {
+            node.fault::<()>(format!("two sides are called \"{}\"", side.name));
+        }
+    }
+    Names(names)
+}
+
+fn key_of(text: Text) -> &'static str {
+    match text {
+        Text::Description => "described",
+        Text::Quotation => "quoted",
+    }
+}
+
+/// What the head of the file says, which the rest is read by.
+struct File<'a> {
+    family: &'static Family,
+    names: Names,
+    fingerprints: Option<Node<'a>>,
+    has_record: bool,
+}

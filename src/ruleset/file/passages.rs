@@ -1,0 +1,105 @@
+//! What points into the record's texts: anchors, notes and counts.
+
+use super::{File, key_of};
+use crate::ruleset::reader::Node;
+use crate::ruleset::{Anchor, Count, Note, NoteKind, Text};
+
+impl File<'_> {
+    pub(super) fn required_anchors(&self, node: Node, text: Text) -> Vec<Anchor> {
+        if self.has_record
+            && ["words", "at"]
+                .iter()
+                .all(|key| node.get(key).is_none_or(|list| list.items().is_empty()))
+        {
+            node.fault::<()>(format!(
+                "give the `words` of the {text} that say this, or their position with `at`"
+            ));
+        }
+        self.anchors(node, text)
+    }
+
+    fn anchors(&self, node: Node, text: Text) -> Vec<Anchor> {
+        let listed = |key| {
+            node.get(key)
+                .map(Node::items)
+                .unwrap_or_default()
+                .into_iter()
+        };
+        let words = listed("words").filter_map(Node::text).map(Anchor::Words);
+        words
+            .chain(listed("at").filter_map(|at| self.position(at, text)))
+            .collect()
+    }
+
+    fn position(&self, node: Node, text: Text) -> Option<Anchor> {
+        let written = node.text()?;
+        let range = written
+            .split_once('-')
+            .and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
+        let Some(characters) = range.filter(|range: &std::ops::Range<usize>| !range.is_empty())
+        else {
+            return node.fault(format!(
+                "\"{written}\" is not a position such as \"120-145\""
+            ));
+        };
+        match self.fingerprints.and_then(|node| node.get(&text.to_string())) {
+            Some(fingerprint) => Some(Anchor::Position { characters, fingerprint: fingerprint.text()? }),
+            None => node.fault(format!("a position needs `{text}` under [fingerprints], so that a change to the text is noticed")),
+        }
+    }
+
+    pub(super) fn notes(&self, parent: Node) -> Vec<Note> {
+        let note = |node: Node| {
+            node.with_keys(&["kind", "text", "described", "quoted"])?;
+            let anchors = Text::BOTH.into_iter().flat_map(|text| {
+                let place = node
+                    .get(key_of(text))
+                    .and_then(|place| place.with_keys(&["words", "at"]));
+                place
+                    .into_iter()
+                    .flat_map(move |place| self.anchors(place, text))
+                    .map(move |anchor| (text, anchor))
+            });
+            let kind = node
+                .get("kind")
+                .and_then(Node::choice)
+                .unwrap_or(NoteKind::Remark);
+            Some(Note {
+                anchors: anchors.collect(),
+                kind,
+                text: node.require("text")?.text()?,
+            })
+        };
+        parent
+            .get("notes")
+            .into_iter()
+            .flat_map(Node::items)
+            .filter_map(note)
+            .collect()
+    }
+
+    /// Their titles and counted values wait until the game has been built.
+    pub(super) fn counts(&self, parent: Node) -> Vec<Count> {
+        parent.with_keys(&["described", "quoted"]);
+        let count = |text| {
+            let node = parent
+                .get(key_of(text))?
+                .with_keys(&["value", "words", "at"])?;
+            let stated = node
+                .require("value")?
+                .value()?
+                .as_integer()
+                .and_then(|number| number.try_into().ok());
+            Some(Count {
+                stated: stated.or_else(|| node.fault("a count is a whole number"))?,
+                anchors: self.required_anchors(node, text),
+                name: parent.key.to_owned(),
+                title: String::new(),
+                counted: 0,
+                offset: parent.offset,
+                text,
+            })
+        };
+        Text::BOTH.into_iter().filter_map(count).collect()
+    }
+}

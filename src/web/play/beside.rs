@@ -1,0 +1,62 @@
+//! What lies beside the board: each side's hand and store, and the dice.
+
+use itertools::Itertools;
+
+use super::controls::{Control, Controls, Role};
+use super::diagram::Look;
+use super::sitting::Sitting;
+use crate::game::{Die, Random, Scene, Side, Spot};
+use crate::play::Step;
+
+/// A side, with what it has off the board.
+pub struct Seat {
+    pub name: String,
+    pub look: Look,
+    pub to_move: bool,
+    pub computer: bool,
+    /// The words for each, and what touching it does.
+    pub trays: Vec<(String, Option<Control>)>,
+}
+
+pub fn seat(sitting: &Sitting, scene: &Scene, controls: Option<&Controls>, side: Side) -> Seat {
+    let (names, to_move) = (
+        sitting.ruleset.names(),
+        sitting.replay.mover() == Some(side),
+    );
+    let own = scene
+        .trays
+        .iter()
+        .filter(|tray| [Spot::Hand(side), Spot::Store(side)].contains(&tray.spot));
+    let trays = own.map(|tray| {
+        let control = controls
+            .filter(|_| to_move)
+            .map(|controls| controls.at(tray.spot, true));
+        let control = control.filter(|control| {
+            control.role != Role::Refused || (tray.spot == Spot::Hand(side) && tray.count > 0)
+        });
+        (format!("{} {}", tray.count, tray.label), control)
+    });
+    let computer = sitting.link.human.is_some_and(|human| human != side);
+    Seat {
+        name: names.side(side),
+        look: Look::of(names, side),
+        trays: trays.collect(),
+        to_move,
+        computer,
+    }
+}
+
+/// Only the count of a throw is part of the game. How its lots lie is for the eye, and the same each time.
+pub fn scattered(dice: Vec<Die>, seed: u64, steps: &[Step]) -> Vec<(Die, i32)> {
+    let mut random = Random::new(
+        !seed,
+        steps.iter().filter(|step| step.is_throw()).count() as u64,
+    );
+    let fallen = dice
+        .into_iter()
+        .map(|die| (random.bits(), die, random.below(61) as i32 - 30));
+    fallen
+        .sorted_by_key(|&(place, ..)| place)
+        .map(|(_, die, angle)| (die, angle))
+        .collect()
+}
