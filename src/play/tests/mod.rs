@@ -4,6 +4,7 @@ macro_rules! ensure {
     };
 }
 
+mod alignment;
 mod founding;
 mod invariants;
 mod players;
