@@ -1,6 +1,7 @@
 //! Actions and refusals in words, each with the rules behind it.
 
-use super::engine::{Action, Alignment, Movement, Standing, State, moved, seat};
+use super::engine::{Action, Alignment, State, moved, seat};
+use super::options::{Movement, Standing};
 use crate::game::board::PointSet;
 use crate::game::{Account, Point, Side, Spot};
 

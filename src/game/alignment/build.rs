@@ -1,7 +1,8 @@
 //! From the values of the rules to a game that can be played, or the reason why not.
 
-use super::engine::{Alignment, Movement, Options, Standing, State};
+use super::engine::{Alignment, State};
 use super::lines::{Row, Rows, rows};
+use super::options::{Movement, Options, Standing};
 use crate::game::board::PointSet;
 use crate::game::{Board, Settings, Side, Unplayable};
 
@@ -16,7 +17,7 @@ pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
         );
         return Err(Unplayable::new("board", message));
     }
-    let options = options(settings, &board)?;
+    let options = Options::read(settings, &board)?;
     let start = start(settings, &board, options.pieces)?;
     let judged = rows(settings, &board)?;
     let by_side = [0, 1].map(|side| {
@@ -31,7 +32,13 @@ pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
             .map(|&(row, _)| row)
             .collect()
     };
+    let rays = board.rays();
+    let steps = board
+        .points()
+        .zip(&rays)
+        .flat_map(|(from, rays)| rays.iter().map(move |ray| (from, ray.next)));
     let game = Alignment {
+        steps: steps.collect(),
         rows: by_side
             .each_ref()
             .map(|rows| Rows::new(&board, counted(rows))),
@@ -41,8 +48,7 @@ pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
                 .collect()
         }),
         points: board.points().collect(),
-        neighbours: board
-            .rays()
+        neighbours: rays
             .iter()
             .map(|rays| rays.iter().map(|ray| ray.next).collect())
             .collect(),
@@ -52,30 +58,6 @@ pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
         start,
     };
     fault(&game).map_or(Ok(game), Err)
-}
-
-fn options(settings: &Settings, board: &Board) -> Result<Options, Unplayable> {
-    let line_wins = settings.is("line-effect", "wins");
-    Ok(Options {
-        pieces: settings.number("pieces")?,
-        line_length: settings.number("line-length")?,
-        opening_points: settings
-            .points("opening-points", board)?
-            .into_iter()
-            .collect(),
-        placed_lines: settings.choice("lines-in-placing")?,
-        long_lines: settings.choice("long-lines")?,
-        uncovered_lines: settings.flag("uncovered-lines"),
-        movement: settings.choice("movement")?,
-        flying: settings.number("flying")?,
-        each_line_captures: settings.is("double-lines", "each"),
-        protected_lines: settings.flag("protected-lines"),
-        all_protected: settings.choice("all-protected")?,
-        beaten_at: settings.number("beaten-at")?,
-        blocked: settings.choice("blocked")?,
-        action_limit: settings.number("action-limit")?,
-        line_wins,
-    })
 }
 
 fn start(settings: &Settings, board: &Board, each: u8) -> Result<State, Unplayable> {

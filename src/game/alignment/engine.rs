@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use strum::EnumString;
-
 use super::lines::{Row, Rows};
+use super::options::{AllProtected, Blocked, Movement, Options, Standing};
 use crate::game::board::PointSet;
 use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn};
 
@@ -17,62 +16,12 @@ pub struct Alignment {
     pub(super) points: PointSet,
     /// By point.
     pub(super) neighbours: Vec<PointSet>,
+    /// Every step along a line, from and to.
+    pub(super) steps: Vec<(Point, Point)>,
     /// By side.
     pub(super) rows: [Rows; 2],
     /// By side, the rows that do not count, each with the rule that says so.
     pub(super) idle_rows: [Vec<(Row, &'static str)>; 2],
-}
-
-/// What becomes of a line of some kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Standing {
-    Count,
-    Idle,
-    Forbidden,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Movement {
-    Step,
-    Anywhere,
-    None,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum AllProtected {
-    None,
-    Any,
-    Last,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Blocked {
-    Loses,
-    Passes,
-    Draws,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    pub pieces: u8,
-    pub line_length: u32,
-    pub opening_points: PointSet,
-    pub placed_lines: Standing,
-    pub long_lines: Standing,
-    pub uncovered_lines: bool,
-    pub movement: Movement,
-    pub flying: u8,
-    pub line_wins: bool,
-    pub each_line_captures: bool,
-    pub protected_lines: bool,
-    pub all_protected: AllProtected,
-    pub beaten_at: u8,
-    pub blocked: Blocked,
-    pub action_limit: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -387,7 +336,8 @@ impl Game for Alignment {
         random: &mut Random,
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
-        self.random_listed_action(state, random, scratch)
+        self.draw(state, random)
+            .or_else(|| self.random_listed_action(state, random, scratch))
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {

@@ -1,6 +1,7 @@
 //! An alignment game as a scene, its gestures, and why it is over.
 
-use super::engine::{Action, Alignment, Ending, Movement, State, seat};
+use super::engine::{Action, Alignment, Ending, State, seat};
+use super::options::Movement;
 use crate::game::{Account, Board, Explain, Fact, Game, Gesture, Mark, Scene, Spot, Stack, Tray};
 
 impl Explain for Alignment {

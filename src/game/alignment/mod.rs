@@ -2,10 +2,12 @@
 
 mod account;
 mod build;
+mod draw;
 mod engine;
 mod estimate;
 mod explain;
 mod lines;
+mod options;
 mod rules;
 #[cfg(test)]
 mod tests;

@@ -251,9 +251,9 @@ impl Race {
         } else if self.safe[index] && !entering {
             account.add("The square is safe.", &["safe-marks"]);
         }
-        if state.runner(state.mover).count_on(point) > 0 {
+        if state.runner(state.mover).is_on(point) {
             account.add("It joins its own side there.", &["share-squares"]);
-        } else if self.options.teams && state.runner(state.mover ^ 2).count_on(point) > 0 {
+        } else if self.options.teams && state.runner(state.mover ^ 2).is_on(point) {
             account.add("It joins its partner there.", &["teams"]);
         }
         if self.lucky[index] && !after.won {

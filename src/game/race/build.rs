@@ -26,6 +26,7 @@ pub fn build(settings: &Settings) -> Result<Race, Unplayable> {
         &[]
     });
     let race = Race {
+        opponents: [0, 1, 2, 3].map(|side| options.opponents(side)),
         start: start(&options, &courses, &starts),
         estimate: Estimate::new(&options, &courses, throw::step_odds(&throws)),
         hindered: options.entry_clearance > 0

@@ -3,7 +3,7 @@
 use super::course::{Course, HAND, HOME, OUT, Progress};
 use super::estimate::Estimate;
 use super::options::{Captured, Options, ThirdThrow, Win};
-use super::state::{Action, Move, Purse, State};
+use super::state::{Action, MAX_SIDES, Move, Purse, State};
 use super::throw::{MAX_STEPS, Throw};
 use crate::game::dice::Dice;
 use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn};
@@ -21,6 +21,8 @@ pub struct Race {
     pub(super) throws: Vec<Throw>,
     /// For each side, its route as written and with the loop turned round.
     pub(super) courses: Vec<[Course; 2]>,
+    /// By side.
+    pub(super) opponents: [Vec<Side>; MAX_SIDES],
     pub(super) start: State,
     pub(super) estimate: Estimate,
     pub(super) marks: Vec<Point>,
@@ -213,7 +215,7 @@ impl Game for Race {
 
     #[inline]
     fn team(&self, side: Side) -> Side {
-        if self.options.teams { side & 1 } else { side }
+        self.options.team(side)
     }
 
     fn action_limit(&self) -> u32 {
@@ -287,9 +289,8 @@ impl Game for Race {
         if !state.thrown {
             return Some(Action::Throw(self.dice.throw(random)));
         }
-        scratch.clear();
-        self.actions(state, scratch);
-        random.pick(scratch)
+        self.draw(state, random)
+            .or_else(|| self.random_listed_action(state, random, scratch))
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {

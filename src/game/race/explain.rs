@@ -74,7 +74,7 @@ impl Race {
         });
     }
 
-    /// What tells a move from an earlier one of the list that goes between the same squares.
+    /// What tells a move from others between the same spots.
     fn suffix(&self, state: &State, step: Move) -> String {
         let mut actions = Vec::new();
         self.actions(state, &mut actions);
@@ -91,16 +91,21 @@ impl Race {
                 _ => None,
             });
         let twins: Vec<Move> = twins.collect();
+        // Any value may enter or finish between the same spots. Naming it by the last throw, and not by
+        // the other moves that are open, keeps its notation the same under every reading.
+        let names_value = if step.to == HOME || (step.from == HAND && !self.options.enter_by_throw)
+        {
+            step.value != self.last_throw(state).value
+        } else {
+            twins.iter().any(|twin| twin.value != step.value)
+        };
         let parts = [
             (step.pieces > 1, format!("_x{}", step.pieces)),
             (
                 twins.iter().any(|twin| twin.from != step.from),
                 format!("_{}", self.course(state, state.mover).place(step.from)),
             ),
-            (
-                twins.iter().any(|twin| twin.value != step.value),
-                format!("_v{}", step.value),
-            ),
+            (names_value, format!("_v{}", step.value)),
             (
                 twins.iter().any(|twin| twin.turned != step.turned),
                 "_turned".to_owned(),

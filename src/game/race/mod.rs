@@ -3,6 +3,7 @@
 mod account;
 mod build;
 mod course;
+mod draw;
 mod engine;
 mod estimate;
 mod explain;

@@ -3,7 +3,7 @@
 use super::course::{Course, HAND, HOME, OUT, Obstacle, Progress};
 use super::engine::Race;
 use super::state::{Action, Move, Runner, State};
-use crate::game::{Game, Point, Side};
+use crate::game::{Point, Side};
 
 impl State {
     #[inline]
@@ -35,14 +35,19 @@ impl Race {
 
     #[inline]
     pub(super) fn opponents(&self, side: Side) -> impl Iterator<Item = Side> + '_ {
-        (0..self.options.sides).filter(move |&other| self.team(other) != self.team(side))
+        self.opponents[usize::from(side & 3)].iter().copied()
     }
 
     /// The most pieces that any one opponent of the mover has on a square.
     #[inline]
     pub(super) fn rivals_on(&self, state: &State, point: Point) -> u8 {
-        self.opponents(state.mover)
-            .fold(0, |most, side| most.max(state.runner(side).count_on(point)))
+        let mut most = 0;
+        for side in self.opponents(state.mover) {
+            if state.runner(side).is_on(point) {
+                most = most.max(state.runner(side).count_on(point));
+            }
+        }
+        most
     }
 
     /// The move of so many of the mover's pieces by a value, or what is in its way.
@@ -111,7 +116,7 @@ impl Race {
     #[inline]
     fn may_land(&self, state: &State, point: Point) -> Result<(), Obstacle> {
         let options = &self.options;
-        if !options.share_squares && state.runner(state.mover).count_on(point) > 0 {
+        if !options.share_squares && state.runner(state.mover).is_on(point) {
             return Err(Obstacle::OwnPiece(point));
         }
         if self.safe[usize::from(point)] {

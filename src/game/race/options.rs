@@ -4,27 +4,27 @@ use strum::EnumString;
 
 use crate::game::{Settings, Side, Unplayable};
 
-/// A set of throw values, which are all below 128.
+/// A set of throw values.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Values([u64; 2]);
+pub struct Values([u64; 4]);
 
 impl Values {
     pub fn read(settings: &Settings, rule: &'static str) -> Result<Values, Unplayable> {
-        let mut words = [0; 2];
+        let mut words = [0; 4];
         for value in settings.numbers::<u8>(rule)? {
-            words[usize::from(value >> 6 & 1)] |= 1 << (value & 63);
+            words[usize::from(value >> 6)] |= 1 << (value & 63);
         }
         Ok(Values(words))
     }
 
     #[inline]
     pub fn contains(&self, value: u8) -> bool {
-        self.0[usize::from(value >> 6 & 1)] >> (value & 63) & 1 == 1
+        self.0[usize::from(value >> 6)] >> (value & 63) & 1 == 1
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0[0] | self.0[1] == 0
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
     /// For rules in which an empty list asks for no value in particular.
@@ -144,6 +144,18 @@ impl Options {
             action_limit: settings.number("action-limit")?,
         };
         options.clash().map_or(Ok(options), Err)
+    }
+
+    /// Partners sit opposite.
+    #[inline]
+    pub fn team(&self, side: Side) -> Side {
+        if self.teams { side & 1 } else { side }
+    }
+
+    pub fn opponents(&self, side: Side) -> Vec<Side> {
+        (0..self.sides)
+            .filter(|&other| self.team(other) != self.team(side))
+            .collect()
     }
 
     fn clash(&self) -> Option<Unplayable> {

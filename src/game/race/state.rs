@@ -89,6 +89,14 @@ impl Runner {
         }
     }
 
+    /// Without an early exit, so that it compiles to one comparison.
+    #[inline]
+    pub fn is_on(&self, point: Point) -> bool {
+        self.points
+            .iter()
+            .fold(false, |found, &at| found | (at == point))
+    }
+
     #[inline]
     pub fn count_on(&self, point: Point) -> u8 {
         self.points.iter().map(|&at| u8::from(at == point)).sum()

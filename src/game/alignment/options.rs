@@ -1,0 +1,84 @@
+//! The rules of an alignment game as plain values.
+
+use strum::EnumString;
+
+use crate::game::board::PointSet;
+use crate::game::{Board, Settings, Unplayable};
+
+/// What becomes of a line of some kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Standing {
+    Count,
+    Idle,
+    Forbidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Movement {
+    Step,
+    Anywhere,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum AllProtected {
+    None,
+    Any,
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Blocked {
+    Loses,
+    Passes,
+    Draws,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub pieces: u8,
+    pub line_length: u32,
+    pub opening_points: PointSet,
+    pub placed_lines: Standing,
+    pub long_lines: Standing,
+    pub uncovered_lines: bool,
+    pub movement: Movement,
+    pub flying: u8,
+    pub line_wins: bool,
+    pub each_line_captures: bool,
+    pub protected_lines: bool,
+    pub all_protected: AllProtected,
+    pub beaten_at: u8,
+    pub blocked: Blocked,
+    pub action_limit: u32,
+}
+
+impl Options {
+    pub fn read(settings: &Settings, board: &Board) -> Result<Options, Unplayable> {
+        let line_wins = settings.is("line-effect", "wins");
+        Ok(Options {
+            pieces: settings.number("pieces")?,
+            line_length: settings.number("line-length")?,
+            opening_points: settings
+                .points("opening-points", board)?
+                .into_iter()
+                .collect(),
+            placed_lines: settings.choice("lines-in-placing")?,
+            long_lines: settings.choice("long-lines")?,
+            uncovered_lines: settings.flag("uncovered-lines"),
+            movement: settings.choice("movement")?,
+            flying: settings.number("flying")?,
+            each_line_captures: settings.is("double-lines", "each"),
+            protected_lines: settings.flag("protected-lines"),
+            all_protected: settings.choice("all-protected")?,
+            beaten_at: settings.number("beaten-at")?,
+            blocked: settings.choice("blocked")?,
+            action_limit: settings.number("action-limit")?,
+            line_wins,
+        })
+    }
+}
