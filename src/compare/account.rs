@@ -313,3 +313,6 @@ fn win(prose: &Prose) -> Option<Said> {
     first_with(prose, |_, term| decides(term))
         .or_else(|| first_with(prose, |_, term| term.is(Concept::EndOfGame)))
 }
+
+#[cfg(test)]
+mod tests;

@@ -16,6 +16,8 @@ const NEIGHBOUR_SHARE: f32 = 0.3;
 /// What a clause loses by going back in the quotation, and by leaping ahead.
 const STEP_BACK: f32 = 0.2;
 const LEAP_AHEAD: f32 = 0.1;
+const HUB: f32 = 0.5;
+const STAY: f32 = 0.0;
 const NEAR_AHEAD: usize = 3;
 /// What a passage loses, at most, for saying much besides.
 const DILUTION: f32 = 0.3;
@@ -36,6 +38,17 @@ pub fn align(description: &Prose, content: &Prose) -> Vec<Alignment> {
         .iter()
         .map(|clause| Alignment::new(clause, description, content))
         .collect();
+    // A long passage that fits every clause a little is the source of few of them.
+    for passage in 0..content.stretches.len() {
+        let mean = alignments
+            .iter()
+            .map(|alignment| alignment.fits[passage])
+            .sum::<f32>()
+            / (alignments.len() + 3) as f32;
+        alignments
+            .iter_mut()
+            .for_each(|alignment| alignment.fits[passage] *= 1.0 - HUB * mean.min(1.0));
+    }
     for (at, passage) in best_path(&alignments, content.stretches.len())
         .into_iter()
         .enumerate()
@@ -201,7 +214,7 @@ fn best_path(alignments: &[Alignment], passages: usize) -> Vec<usize> {
                 earlier = better(earlier, (scores[at], at));
                 let near = (at.saturating_sub(NEAR_AHEAD)..=at)
                     .rev()
-                    .map(|from| (scores[from], from));
+                    .map(|from| (scores[from] - STAY * f32::from(from == at), from));
                 let far = [
                     (earlier.0 - LEAP_AHEAD, earlier.1),
                     (overall.0 - STEP_BACK, overall.1),

@@ -41,18 +41,22 @@ impl<'a> Listed<'a> {
 
     fn is_of(&self, cited: &ShortCitation) -> bool {
         match self.citation.year {
-            Some(year) => (year..=self.citation.last_year.unwrap_or(year)).contains(&cited.year),
-            None => self.words.contains(&cited.year.to_string()),
+            // One volume may be cited of a work that came out over years.
+            Some(year) => {
+                year == cited.year
+                    || !cited.ranged
+                        && (year..=self.citation.last_year.unwrap_or(year)).contains(&cited.year)
+            }
+            None => self
+                .words
+                .iter()
+                .find(|word| is_year(word))
+                .is_some_and(|year| *year == cited.year.to_string()),
         }
     }
 
     fn is_dated(&self) -> bool {
-        self.citation.year.is_some()
-            || self
-                .words
-                .iter()
-                .take(12)
-                .any(|word| word.len() == 4 && word.parse::<u16>().is_ok())
+        self.citation.year.is_some() || self.words.iter().take(12).any(|word| is_year(word))
     }
 
     fn is_by(&self, names: &[String]) -> bool {
@@ -191,6 +195,10 @@ fn fault(
             )
         }),
     }
+}
+
+fn is_year(word: &str) -> bool {
+    word.len() == 4 && word.parse::<u16>().is_ok()
 }
 
 fn plain_words(text: &str) -> Vec<String> {

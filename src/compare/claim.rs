@@ -142,7 +142,7 @@ impl<'a> Claim<'a> {
         one_slip
             && comparable
             && !remnant
-            && !their.rough
+            && own.rough == their.rough
             && !self.agrees_with(other)
             && !self.is_part_of(other)
             && !other.is_part_of(self)

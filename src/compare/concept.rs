@@ -50,6 +50,7 @@ pub enum Concept {
     Only,
     Unable,
     Line,
+    Align,
     Condition,
     PickUp,
     Surround,

@@ -10,7 +10,6 @@ use crate::text::Span;
 
 /// The share of a clause that a passage must have before one word of it can be said to contradict the clause.
 const CLOSE: f32 = 0.6;
-const NEARLY_ALL: f32 = 0.75;
 
 pub fn check_contrasts(
     clause: &Stretch,
@@ -20,7 +19,7 @@ pub fn check_contrasts(
 ) -> Option<Difference> {
     let found = direction(clause, content).or_else(|| starter(clause, content));
     let found = found
-        .or_else(|| opposite(clause, alignment, content))
+        .or_else(|| opposite(clause, alignment, description, content))
         .or_else(|| denial(clause, alignment, content))?;
     let (described, passage, quoted, likelihood) = found;
     Some(Difference::of_words(
@@ -101,14 +100,26 @@ fn starter(clause: &Stretch, content: &Prose) -> Option<Contrast> {
 }
 
 /// The passage says the rest of the clause, but has the opposite of one term, which is nowhere near.
-fn opposite(clause: &Stretch, alignment: &Alignment, content: &Prose) -> Option<Contrast> {
+fn opposite(
+    clause: &Stretch,
+    alignment: &Alignment,
+    description: &Prose,
+    content: &Prose,
+) -> Option<Contrast> {
     let best = alignment.best?;
     VOCABULARY
         .opposites
         .iter()
         .find_map(|&(concept, opposite)| {
-            let own = affirmed(clause, concept)
-                .filter(|own| own.concepts == concept && !clause.implied.meets(opposite))?;
+            let own = affirmed(clause, concept).filter(|own| own.concepts == concept)?;
+            // A description that has both terms is telling two cases apart.
+            if description
+                .stretches
+                .iter()
+                .any(|clause| clause.implied.meets(opposite))
+            {
+                return None;
+            }
             let their = affirmed(&content.stretches[best], opposite)
                 .filter(|their| their.concepts == opposite)?;
             let key = 1
@@ -116,8 +127,7 @@ fn opposite(clause: &Stretch, alignment: &Alignment, content: &Prose) -> Option<
                     .keys
                     .iter()
                     .position(|key| key.concepts == concept)?;
-            let close =
-                alignment.share(alignment.found[best]) >= NEARLY_ALL * alignment.share(!key);
+            let close = alignment.share(alignment.found[best]) >= CLOSE * alignment.share(!key);
             (close && alignment.anywhere() & key == 0).then_some((own.span, best, their.span, 55))
         })
 }

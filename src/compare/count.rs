@@ -234,7 +234,10 @@ fn per_after(terms: &[Term], from: usize) -> Option<(Option<Concepts>, usize)> {
     let mut near = (from..terms.len()).take(5).take_while(|&at| {
         terms[at].pause <= Pause::Dash && terms[at].number.is_none() && !terms[at].is(Concept::Or)
     });
-    let each = near.find(|&at| terms[at].is(Concept::Each))?;
+    let each = near.find(|&at| terms[at].is(Concept::Each) || terms[at].is(Concept::Align))?;
+    if terms[each].is(Concept::Align) {
+        return Some((Some(Concept::Row.into()), each));
+    }
     Some(match holder(terms, each) {
         Some(at) => (Some(terms[at].concepts & VOCABULARY.counted), at),
         None => (None, each),

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Verdict;
 use super::alignment::{Alignment, Keys};
 use super::claim::Claim;
+use super::concept::Concept;
 use super::difference::Difference;
 use super::prose::{Prose, Stretch};
 use super::support::Support;
@@ -32,13 +32,36 @@ pub struct Setting<'a> {
 pub fn check_counts(setting: &Setting) -> Option<Difference> {
     // "One" is a pronoun more often than a count.
     let counted = Claim::all(setting.clause)
-        .filter(|claim| claim.count.values.iter().any(|&value| value > 1) && !claim.count.rough);
+        .filter(|claim| claim.count.values.iter().any(|&value| value > 1));
     counted
         .filter_map(|claim| setting.check(claim))
         .max_by_key(|difference| difference.likelihood)
 }
 
 impl Setting<'_> {
+    /// The same number of the same thing, but for each row in one text and for each hole in the other.
+    fn other_unit(&self, claim: Claim, claims: &[(usize, Claim)]) -> Option<Difference> {
+        let mut same = claims.iter().filter(|(_, other)| {
+            claim.count.values == other.count.values && claim.counts_the_same(*other) == Some(true)
+        });
+        let units =
+            |a: Claim, b: Claim| a.count.per.has(Concept::Row) && b.count.per.has(Concept::Place);
+        let &(at, other) = same
+            .clone()
+            .find(|&&(_, other)| units(claim, other) || units(other, claim))?;
+        let unreconciled = same.all(|(_, other)| claim.same_per(*other) != Some(true));
+        unreconciled.then(|| {
+            Difference::of_words(
+                self.description,
+                claim.count.span,
+                self.content,
+                at,
+                other.count.span,
+                65,
+            )
+        })
+    }
+
     fn check(&self, claim: Claim) -> Option<Difference> {
         let Self {
             alignment,
@@ -51,14 +74,6 @@ impl Setting<'_> {
             .stretches
             .iter()
             .positions(|passage| !passage.counts.is_empty());
-        let searched = counting.k_largest_by(MOST_SEARCHED, |&a, &b| {
-            alignment.fits[a]
-                .total_cmp(&alignment.fits[b])
-                .then(b.cmp(&a))
-        });
-        let claims = searched
-            .flat_map(|at| Claim::all(&content.stretches[at]).map(move |other| (at, other)))
-            .collect_vec();
         let is_own = |bit: &usize| {
             alignment.keys[*bit]
                 .number
@@ -70,6 +85,15 @@ impl Setting<'_> {
         let closeness = |at: usize| {
             alignment.share(alignment.found[at] & words) / alignment.share(words).max(0.01)
         };
+        let ranked = counting.map(|at| (closeness(at) + alignment.fits[at], at));
+        let searched = ranked
+            .k_largest_by(MOST_SEARCHED, |a, b| {
+                a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))
+            })
+            .map(|(_, at)| at);
+        let claims = searched
+            .flat_map(|at| Claim::all(&content.stretches[at]).map(move |other| (at, other)))
+            .collect_vec();
         let agreeing = claims.iter().filter(|(_, other)| claim.agrees_with(*other));
         let agreement = agreeing
             .map(|&(at, other)| closeness(at) + claim.likeness(other))
@@ -77,6 +101,9 @@ impl Setting<'_> {
         let stated = claims
             .iter()
             .any(|(at, other)| support.passages.contains(at) && claim.agrees_with(*other));
+        if let Some(difference) = self.other_unit(claim, &claims) {
+            return Some(difference);
+        }
         let rivals = claims
             .iter()
             .filter(|(_, other)| claim.is_rivalled_by(*other));

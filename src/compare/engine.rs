@@ -168,3 +168,6 @@ fn judge(
     }
     clauses
 }
+
+#[cfg(test)]
+mod tests;

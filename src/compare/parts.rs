@@ -169,9 +169,19 @@ fn quotations(content: &str, citations: &[ShortCitation]) -> Vec<Span> {
             }
         }
         let unclosed = depth > 0 && (last == at || content.len() - marks[last].end > 120);
-        let last_citation = citations
-            .last()
-            .filter(|citation| citation.certain && citation.span.start > marks[last].end);
+        let last_citation = {
+            let closing = citations
+                .iter()
+                .rev()
+                .take_while(|citation| citation.certain && citation.span.start > marks[last].end);
+            closing.reduce(|later, citation| {
+                if citation.span.end + 4 >= later.span.start {
+                    citation
+                } else {
+                    later
+                }
+            })
+        };
         let end = if unclosed {
             last_citation.map_or(content.len(), |citation| citation.span.start)
         } else {

@@ -50,8 +50,13 @@ impl<'a> Prose<'a> {
             kind: PartKind::Quotation,
             span: Span::whole(rules),
         };
+        let is_list = sentences(rules, whole.span).len() == 1;
         Self::read(rules, &[whole], MOST_CLAUSES, |sentence| {
-            at_semicolons(rules, sentence)
+            if is_list {
+                at_items(rules, sentence)
+            } else {
+                at_semicolons(rules, sentence)
+            }
         })
     }
 
@@ -151,6 +156,38 @@ fn at_semicolons(text: &str, sentence: Span) -> Vec<Span> {
     }
     pieces.push(Span::new(start, sentence.end).trimmed(text));
     pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// A description in one sentence is often a list of rules, with only commas between them.
+fn at_items(text: &str, sentence: Span) -> Vec<Span> {
+    const GOES_ON: [&str; 12] = [
+        "and", "or", "but", "which", "who", "with", "each", "then", "if", "when", "unless", "so",
+    ];
+    let is_item = |words: &str| {
+        let mut words = words.split_whitespace();
+        let begins = words
+            .next()
+            .is_some_and(|first| !GOES_ON.iter().any(|word| word.eq_ignore_ascii_case(first)));
+        begins && words.next().is_some()
+    };
+    let mut pieces: Vec<Span> = Vec::new();
+    let (mut start, mut before) = (sentence.start, "");
+    for item in sentence.of(text).split_inclusive([',', ';']) {
+        let span = Span::new(start, start + item.len()).trimmed(text);
+        let numbers = before
+            .trim_end_matches(',')
+            .ends_with(|c: char| c.is_ascii_digit())
+            && item.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        match pieces.last_mut() {
+            _ if span.is_empty() => {}
+            Some(last) if numbers || !is_item(item) || !is_item(last.of(text)) => {
+                last.end = span.end
+            }
+            _ => pieces.push(span),
+        }
+        (start, before) = (start + item.len(), item);
+    }
     pieces
 }
 

@@ -25,6 +25,8 @@ pub struct ShortCitation {
     /// It has pages, or stands alone as a sentence, so it is not just a name and a number.
     pub certain: bool,
     pub paged: bool,
+    /// The year is the first of a range.
+    pub ranged: bool,
 }
 
 pub fn short_citations(content: &str) -> Vec<ShortCitation> {
@@ -60,12 +62,10 @@ fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
         .map(|ending| ending.lower.parse::<char>());
     let suffix = suffix.transpose().ok()?;
     let mut last = at + usize::from(suffix.is_some());
-    if words
+    let ranged = words
         .get(last + 1)
-        .is_some_and(|next| matches!(next.gap, "-" | "–") && is_digits(next))
-    {
-        last += 1;
-    }
+        .is_some_and(|next| matches!(next.gap, "-" | "–" | "/") && is_digits(next));
+    last += usize::from(ranged);
     let head = words[first].span.to(words[last].span);
     let paged = words
         .get(last + 1)
@@ -84,10 +84,16 @@ fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
     {
         return None;
     }
+    let quoted_before = words[first].gap.contains(['"', '”'])
+        && content[..head.start]
+            .trim_end_matches(['(', ' ', '\n'])
+            .ends_with(['"', '”'])
+        && words[first].gap.contains([' ', '\n', '.']);
     let rest = &content[words[last].span.end..];
     let end = content.len() - rest.trim_start_matches([')', '.', ';']).len();
-    let alone = (first == 0 || !words[first].gap.is_empty() && words[first].gap != ",")
-        && (rest.trim().is_empty() || end > words[last].span.end);
+    let alone = quoted_before
+        || (first == 0 || !words[first].gap.is_empty() && words[first].gap != ",")
+            && (rest.trim().is_empty() || end > words[last].span.end);
     let start = head.start - usize::from(content[..head.start].ends_with('('));
     Some(ShortCitation {
         span: Span::new(start, end),
@@ -96,6 +102,7 @@ fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
         year,
         suffix,
         certain: paged || alone,
+        ranged,
         paged,
     })
 }

@@ -78,8 +78,10 @@ fn by(terms: &[Term], at: usize) -> Option<(Vec<u32>, usize)> {
     let of_places =
         next.is_some_and(|next| next.implied.has(Concept::Place) || next.is(Concept::Board));
     let in_words = sign.span.len() > 1 && terms[at].span.len() > 2;
-    (!next.is_some_and(|next| next.is(Concept::Measure)) && (of_places || !in_words))
-        .then_some((columns, end))
+    let of_others = next.is_some_and(|next| {
+        next.pause == Pause::None && (next.is(Concept::Measure) || next.is(Concept::Piece))
+    });
+    (!of_others && (of_places || !in_words)).then_some((columns, end))
 }
 
 /// "Two rows, each of six holes".

@@ -78,7 +78,7 @@ pub fn check_size(
     {
         return SizeCheck::Agrees(at, count.span);
     }
-    let rows = || of(Concept::Row).filter(|(_, _, count)| count.thing == Some(count.at.end));
+    let rows = || of(Concept::Row).filter(|(_, _, count)| count.thing <= Some(count.at.end + 1));
     let is_dimension = |count: &Count| {
         count
             .values
@@ -122,8 +122,16 @@ pub fn check_size(
             }
             None => false,
         });
+    let other_total = of(Concept::Place).find(|(_, passage, count)| {
+        passage.implied.has(Concept::Board)
+            && count.per.is_empty()
+            && is_total_of_another(size, count)
+    });
     match (
-        other_places.or(other_rows).filter(|_| plain),
+        other_places
+            .or(other_rows)
+            .or(other_total)
+            .filter(|_| plain),
         same_columns.or(same_rows),
     ) {
         (Some((at, _, count)), _) => differs(at, count.span, 62),
@@ -148,6 +156,18 @@ fn is_same_board(size: &Size, clause: &Stretch, other: &Size, passage: &Stretch)
         || size.fits(&doubled(2, 1), 0) && for_each_player(passage)
         // One half of a divided board.
         || size.fits(&doubled(1, 2), 0) && clause.implied.has(Concept::Side)
+}
+
+/// 72 squares for 8x8: one dimension is kept, and the other is a little out.
+fn is_total_of_another(size: &Size, count: &Count) -> bool {
+    let (Some(total @ 10..), &[columns]) = (count.single(), &size.columns[..]) else {
+        return false;
+    };
+    [(size.rows, columns), (columns, size.rows)]
+        .into_iter()
+        .any(|(kept, other)| {
+            total.checked_rem(kept) == Some(0) && (total / kept).abs_diff(other) <= 3
+        })
 }
 
 fn for_each_player(passage: &Stretch) -> bool {

@@ -12,3 +12,6 @@ pub use numbers::{Number, number};
 pub use sentences::sentences;
 pub use span::Span;
 pub use words::{Word, words};
+
+#[cfg(test)]
+mod tests;

@@ -21,6 +21,10 @@ pub fn sentences(text: &str, within: Span) -> Vec<Span> {
     };
     let (mut start, mut read) = (0, 0);
     for (at, mark) in prose.char_indices() {
+        if at >= read && mark == '\n' && ends_line(&prose[start..at], &prose[at + 1..]) {
+            keep(start, at);
+            start = at;
+        }
         if at < read || !is_stop(mark) {
             continue;
         }
@@ -36,6 +40,15 @@ pub fn sentences(text: &str, within: Span) -> Vec<Span> {
     }
     keep(start, prose.len());
     found
+}
+
+/// A heading, or a line that lacks its full stop, as against a line that was only wrapped.
+fn ends_line(line: &str, rest: &str) -> bool {
+    let last_word = line.rsplit(' ').next().unwrap_or_default();
+    rest.starts_with('\n') && !line.ends_with(':')
+        || rest.starts_with(char::is_uppercase)
+            && last_word.len() > 3
+            && last_word.ends_with(char::is_alphanumeric)
 }
 
 fn is_stop(mark: char) -> bool {

@@ -1,0 +1,248 @@
+use super::findings;
+use crate::compare::{FindingKind, suggest_texts};
+
+/// Each case is a description, a quotation, and the words of each that the reason must set side by side.
+fn assert_differ(cases: &[[&str; 4]]) {
+    let missed: Vec<_> = cases
+        .iter()
+        .filter_map(|[rules, content, described, quoted]| {
+            let suggestion = suggest_texts(rules, content);
+            let found: Vec<_> = findings(&suggestion, FindingKind::Differs)
+                .iter()
+                .map(|finding| finding.message.clone())
+                .collect();
+            (found
+                != [format!(
+                    "“{described}” in the description, “{quoted}” in the quotation."
+                )])
+            .then_some((rules, found))
+        })
+        .collect();
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+fn assert_agree(cases: &[[&str; 2]]) {
+    let alarms: Vec<_> = cases
+        .iter()
+        .filter_map(|[rules, content]| {
+            let clauses = suggest_texts(rules, content).clauses;
+            let supported = clauses.iter().all(|clause| {
+                !clause.support.is_empty() && clause.verdict != crate::compare::Verdict::Differs
+            });
+            (!supported).then_some((rules, clauses))
+        })
+        .collect();
+    assert!(alarms.is_empty(), "{alarms:#?}");
+}
+
+#[test]
+fn another_number_differs() {
+    assert_differ(&[
+        [
+            "Five counters in each hole.",
+            "We put six beans in every cup.",
+            "Five counters in each hole",
+            "six beans in every cup",
+        ],
+        [
+            "Eleven geese chase the fox.",
+            "A fox is chased by 13 geese.",
+            "Eleven geese",
+            "13 geese",
+        ],
+        [
+            "Each player has 21 pieces.",
+            "Each player takes twenty-four men.",
+            "21 pieces",
+            "twenty-four men",
+        ],
+        [
+            "A throw of 2, 4 or 8 enters a piece.",
+            "A man enters on a throw of 2, 4 or 6.",
+            "2, 4 or 8",
+            "2, 4 or 6",
+        ],
+    ]);
+}
+
+#[test]
+fn numbers_differ_in_each_language() {
+    let rules = "Each player has 16 pieces.";
+    assert_differ(&[
+        [
+            rules,
+            "Au début de la partie, chaque joueur a dix-sept pions dans la main.",
+            "16 pieces",
+            "dix-sept pions",
+        ],
+        [
+            rules,
+            "Am Anfang hat jeder Spieler einundzwanzig Steine in der Hand.",
+            "16 pieces",
+            "einundzwanzig Steine",
+        ],
+        [
+            rules,
+            "Al principio del juego cada jugador tiene veintidós fichas en la mano.",
+            "16 pieces",
+            "veintidós fichas",
+        ],
+        [
+            rules,
+            "No começo do jogo cada jogador tem vinte e uma peças na mão.",
+            "16 pieces",
+            "vinte e uma peças",
+        ],
+    ]);
+}
+
+#[test]
+fn another_board_differs() {
+    assert_differ(&[
+        [
+            "2x7 board.",
+            "They dig two rows of nine holes.",
+            "2x7",
+            "two rows of nine holes",
+        ],
+        [
+            "5×9 board.",
+            "The cloth shows 5 x 8 squares.",
+            "5×9",
+            "5 x 8",
+        ],
+        [
+            "8x8 board.",
+            "The board has 72 squares.",
+            "8x8",
+            "72 squares",
+        ],
+    ]);
+}
+
+#[test]
+fn another_unit_or_term_differs() {
+    assert_differ(&[
+        [
+            "Six counters in each row.",
+            "Six seeds go in each cup.",
+            "Six counters in each row",
+            "Six seeds go in each cup",
+        ],
+        [
+            "A circle with three radii.",
+            "They scratch a circle and three diameters.",
+            "radii",
+            "diameters",
+        ],
+    ]);
+}
+
+#[test]
+fn another_direction_starter_or_outcome_differs() {
+    assert_differ(&[
+        [
+            "Sowing is clockwise.",
+            "The seeds are sown counter-clockwise.",
+            "clockwise",
+            "counter-clockwise",
+        ],
+        [
+            "The sheep move first.",
+            "The wolf always plays first.",
+            "sheep move first",
+            "wolf always plays first",
+        ],
+        [
+            "Captures are compulsory.",
+            "Capturing is not obligatory.",
+            "compulsory",
+            "not obligatory",
+        ],
+        [
+            "A king may capture backwards.",
+            "The king can never capture backwards.",
+            "capture",
+            "never capture",
+        ],
+    ]);
+}
+
+#[test]
+fn a_count_for_each_player_agrees_with_the_total() {
+    assert_agree(&[
+        [
+            "Nine pieces per player.",
+            "The players share eighteen pieces.",
+        ],
+        ["4x7 board.", "Each player has two rows of seven holes."],
+    ]);
+}
+
+#[test]
+fn points_agree_with_cells_and_a_size_with_its_product() {
+    assert_agree(&[
+        ["7x7 intersecting lines.", "The lines enclose 6x6 cells."],
+        ["8x8 board.", "The cloth has sixty-four squares."],
+        [
+            "2x7 board with two stores.",
+            "There are sixteen holes, two of them stores.",
+        ],
+    ]);
+}
+
+#[test]
+fn parts_agree_with_their_sum() {
+    assert_agree(&[[
+        "The lambs begin in three stacks of four and one stack of two.",
+        "The lambs begin in stacks: 12 lambs are shared among three stacks, and two lambs make another.",
+    ]]);
+}
+
+#[test]
+fn mouths_agree_with_backs() {
+    assert_agree(&[[
+        "With no mouths up the throw is worth 12.",
+        "If all six shells show their backs, the throw counts 12.",
+    ]]);
+}
+
+#[test]
+fn either_of_two_forms_of_a_game_agrees() {
+    let content = "Children use two rows of four holes, with three seeds in each hole. \
+                   Adults use two rows of nine holes, with five seeds in each hole.";
+    assert_agree(&[
+        ["2x9 board. Five counters in each hole.", content],
+        ["2x4 board. Three counters in each hole.", content],
+    ]);
+}
+
+#[test]
+fn pages_figures_and_inches_count_nothing() {
+    assert_agree(&[[
+        "Each player has twelve sticks.",
+        "Each player has his sticks (p. 14), and Fig. 9 sticks to the usual form, with sticks 11 inches long.",
+    ]]);
+}
+
+#[test]
+fn the_fields_own_words_agree() {
+    assert_agree(&[
+        [
+            "Sowing is anti-clockwise.",
+            "The seeds are dropped to the right.",
+        ],
+        [
+            "The fox captures a goose by hopping.",
+            "The fox kills a goose by leaping over it.",
+        ],
+        [
+            "The counters opposite are captured.",
+            "He eats the beans facing him.",
+        ],
+        [
+            "If the last counter lands in an occupied hole, sowing continues.",
+            "There are several laps.",
+        ],
+    ]);
+}
