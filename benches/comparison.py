@@ -16,7 +16,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 Compare = Callable[[list[Json]], list[Json]]
@@ -57,9 +57,17 @@ def changed(number: str, chance: random.Random) -> str:
     return NUMBER_WORDS[new] if in_words else str(new)
 
 
-def changed_counts(record: Json, label: Json) -> Iterator[tuple[Json, int, bool]]:
-    """For each number above 1 in an attested sentence: the record with that number changed,
-    where the number stands, and whether the sentence's labelled passages state it."""
+class Change(NamedTuple):
+    record: Json
+    offset: int
+    stated: bool
+    """The sentence's labelled passages have the number that was changed."""
+    first: bool
+    """It is the first such number of its sentence."""
+
+
+def changed_counts(record: Json, label: Json) -> Iterator[Change]:
+    """For each number above 1 in an attested sentence, the record with that number changed."""
     rules, content = squeeze(record["rules"]), squeeze(record["content"])
     chance = random.Random(record["id"])
     for sentence in label["sentences"]:
@@ -67,11 +75,14 @@ def changed_counts(record: Json, label: Json) -> Iterator[tuple[Json, int, bool]
             continue
         support = " ".join(content[start:end] for start, end in sentence["support"])
         stated = {value(number) for number in NUMBER.findall(support)}
+        first = True
         for found in NUMBER.finditer(rules, *sentence["span"]):
             if value(found[0]) > 1:
                 text = rules[: found.start()] + changed(found[0], chance)
                 planted = {**record, "rules": text + rules[found.end() :]}
-                yield planted, found.start(), value(found[0]) in stated
+                is_stated = value(found[0]) in stated
+                yield Change(planted, found.start(), is_stated, first and is_stated)
+                first = first and not is_stated
 
 
 def changed_years(record: Json) -> Iterator[Json]:
@@ -106,16 +117,17 @@ def planted(records: list[Json], labels: list[Json], compare: Compare) -> dict[s
     sound = [by_id[label["id"]] for label in labels if label["citation"] == "ok"]
     years = [variant for record in sound for variant in changed_years(record)]
     counts = [c for label in labels for c in changed_counts(by_id[label["id"]], label)]
-    results = compare([record for record, _, _ in counts])
+    results = compare([change.record for change in counts])
     found = [
-        (differs_at(record, result, offset), stated)
-        for (record, offset, stated), result in zip(counts, results, strict=True)
+        (differs_at(change.record, result, change.offset), change)
+        for change, result in zip(counts, results, strict=True)
     ]
     return {
         "changed year found": [faults_citation(c) for c in compare(years)],
         "false alarms on sound citations": [faults_citation(c) for c in compare(sound)],
-        "changed count found": [hit for hit, stated in found if stated],
-        "the same, stated in the passage or not": [hit for hit, _ in found],
+        "changed count found": [hit for hit, change in found if change.stated],
+        "the same, first of each sentence": [hit for hit, c in found if c.first],
+        "the same, stated or not": [hit for hit, _ in found],
     }
 
 

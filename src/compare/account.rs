@@ -1,8 +1,11 @@
 //! What one record says on each of the topics by which a game's accounts are set side by side.
 
+mod said;
+
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use self::said::{Said, all_with, phrases, span_of};
 use super::concept::Concept;
 use super::count::Count;
 use super::engine::unmarked;
@@ -11,11 +14,8 @@ use super::prose::{Prose, Stretch};
 use super::short_citation::short_citations;
 use super::term::{Pause, Term};
 use super::{PartKind, Passage, Side};
-use crate::record::{Record, one_line};
+use crate::record::Record;
 use crate::text::Span;
-
-/// In bytes.
-const LONGEST_VALUE: usize = 130;
 
 #[derive(
     Clone,
@@ -88,62 +88,6 @@ pub fn account(record: &Record) -> Vec<Statement> {
     Topic::VARIANTS.iter().filter_map(statement).collect()
 }
 
-struct Said {
-    value: String,
-    numbers: Vec<u32>,
-    span: Span,
-}
-
-impl Said {
-    /// The words of a span, cut around the key words if they are too many.
-    fn in_words(prose: &Prose, span: Span, key: Span) -> Self {
-        let text = prose.text;
-        let start = span.start.max(
-            (key.end + LONGEST_VALUE / 4)
-                .min(span.end)
-                .saturating_sub(LONGEST_VALUE),
-        );
-        let mut words = &text[text.ceil_char_boundary(start)
-            ..text.ceil_char_boundary(span.end.min(start + LONGEST_VALUE))];
-        let (mut before, mut after) = ("", "");
-        if start > span.start {
-            (before, words) = ("…", words.split_once(' ').map_or(words, |(_, rest)| rest));
-        }
-        if start + LONGEST_VALUE < span.end {
-            (words, after) = (words.rsplit_once(' ').map_or(words, |(kept, _)| kept), "…");
-        }
-        let words = one_line(words.trim_end_matches(['.', ',', ';']));
-        Self {
-            value: format!("{before}{words}{after}"),
-            numbers: Vec::new(),
-            span,
-        }
-    }
-}
-
-/// The first stretch with a term that passes the test, in its own words.
-fn first_with(prose: &Prose, wanted: impl Fn(&Stretch, &Term) -> bool) -> Option<Said> {
-    prose.stretches.iter().find_map(|stretch| {
-        let key = stretch.terms.iter().find(|term| wanted(stretch, term))?;
-        Some(Said::in_words(prose, stretch.span, key.span))
-    })
-}
-
-/// The terms between two commas.
-fn phrases(stretch: &Stretch) -> impl Iterator<Item = &[Term]> {
-    stretch.terms.chunk_by(|before, term| {
-        term.pause <= Pause::Dash || before.number.is_some() && term.number.is_some()
-    })
-}
-
-fn span_of(terms: &[Term]) -> Span {
-    terms
-        .iter()
-        .map(|term| term.span)
-        .reduce(Span::to)
-        .unwrap_or_default()
-}
-
 fn board(prose: &Prose, side: Side) -> Option<Said> {
     let is_layout = |stretch: &&Stretch| {
         let counts_places = |count: &Count| {
@@ -171,12 +115,20 @@ fn board(prose: &Prose, side: Side) -> Option<Said> {
     let bare = phrase
         .iter()
         .all(|term| term.span.overlaps(size.span) || term.weight == 0 || term.is(Concept::Board));
+    let of_board = bare
+        || stretch
+            .terms
+            .get(size.at.end)
+            .is_some_and(|next| next.is(Concept::Board));
     if let [columns] = size.columns[..]
-        && bare
+        && of_board
         && !size.rough
         && stretch.sizes.len() == 1
     {
-        (said.value, said.numbers) = (format!("{}×{columns}", size.rows), vec![size.rows, columns]);
+        said.numbers = vec![size.rows, columns];
+        if bare {
+            said.value = format!("{}×{columns}", size.rows);
+        }
     }
     Some(said)
 }
@@ -191,6 +143,10 @@ fn pieces(prose: &Prose) -> Option<Said> {
             .iter()
             .any(|&act| stretch.implied.has(act))
     };
+    let has_king = prose
+        .stretches
+        .iter()
+        .any(|stretch| stretch.implied.has(Concept::King));
     let counted = |kinds: &[Concept]| {
         prose
             .stretches
@@ -202,7 +158,9 @@ fn pieces(prose: &Prose) -> Option<Said> {
                     let phrase =
                         phrases(stretch).find(|phrase| span_of(phrase).overlaps(thing.span))?;
                     let plural = count.values != [1] || thing.is(Concept::Hunter);
+                    // A count of pawns is no count of a set of chessmen.
                     let wanted = plural
+                        && !(has_king && thing.is(Concept::Pawn))
                         && !count.ordinal
                         && kinds.iter().any(|&kind| thing.is(kind))
                         && !phrase.iter().any(is_die);
@@ -291,27 +249,34 @@ fn direction(prose: &Prose) -> Option<Said> {
 }
 
 fn capture(prose: &Prose) -> Option<Said> {
-    let takes =
-        |term: &Term| term.is(Concept::Capture) && !term.negated && !term.is(Concept::PickUp);
+    let takes = |stretch: &Stretch, term: &Term| {
+        let is_goal = stretch.implied.has(Concept::Win)
+            || stretch.terms.iter().any(|term| term.is(Concept::EndOfGame));
+        term.is(Concept::Capture) && !term.negated && !term.is(Concept::PickUp) && !is_goal
+    };
     let is_how = |stretch: &Stretch| {
-        [Concept::Jump, Concept::Condition, Concept::Surround]
-            .iter()
-            .any(|&how| stretch.implied.has(how))
+        [
+            Concept::Jump,
+            Concept::Condition,
+            Concept::Surround,
+            Concept::Last,
+        ]
+        .iter()
+        .any(|&how| stretch.implied.has(how))
     };
-    let is_goal = |stretch: &Stretch| {
-        stretch.implied.has(Concept::Win)
-            || stretch.terms.iter().any(|term| term.is(Concept::EndOfGame))
-    };
-    first_with(prose, |stretch, term| {
-        takes(term) && is_how(stretch) && !is_goal(stretch)
-    })
-    .or_else(|| first_with(prose, |stretch, term| takes(term) && !is_goal(stretch)))
+    let with_how = all_with(prose, move |stretch, term| {
+        takes(stretch, term) && is_how(stretch)
+    });
+    with_how.chain(all_with(prose, takes)).next()
 }
 
+/// An account gives what wins the game last, after what wins a turn or a round.
 fn win(prose: &Prose) -> Option<Said> {
-    let decides = |term: &Term| (term.is(Concept::Win) || term.is(Concept::Lose)) && !term.negated;
-    first_with(prose, |_, term| decides(term))
-        .or_else(|| first_with(prose, |_, term| term.is(Concept::EndOfGame)))
+    let ends = all_with(prose, |_, term| term.is(Concept::EndOfGame));
+    let decides = all_with(prose, |_, term| {
+        (term.is(Concept::Win) || term.is(Concept::Lose)) && !term.negated
+    });
+    ends.chain(decides).next_back()
 }
 
 #[cfg(test)]

@@ -3,10 +3,15 @@
 //! A passage fits a clause by the share of the clause's terms that it has, rare terms counting for more. Editors mostly
 //! follow the order of their source, so among passages that fit alike, the one that keeps that order wins.
 
+use itertools::Itertools;
+
+use super::claim::Claim;
 use super::concept::Concept;
+use super::count::Count;
 use super::prose::{Prose, Stretch};
 use super::size_check::{SizeCheck, check_size};
 use super::term::Term;
+use crate::text::Span;
 
 /// A set of a clause's key terms, a bit for each.
 pub type Keys = u64;
@@ -14,13 +19,14 @@ pub type Keys = u64;
 /// What a term counts for when it stands in the passage before or after.
 const NEIGHBOUR_SHARE: f32 = 0.3;
 /// What a clause loses by going back in the quotation, and by leaping ahead.
-const STEP_BACK: f32 = 0.2;
+const STEP_BACK: f32 = 0.15;
 const LEAP_AHEAD: f32 = 0.1;
-const HUB: f32 = 0.5;
-const STAY: f32 = 0.0;
 const NEAR_AHEAD: usize = 3;
 /// What a passage loses, at most, for saying much besides.
 const DILUTION: f32 = 0.3;
+/// What a passage gains by counting as many of the same thing, and loses by being no part of the quotation.
+const SAME_COUNT: f32 = 0.15;
+const REMARK: f32 = 0.05;
 
 pub struct Alignment {
     /// The clause's distinct terms that carry weight.
@@ -30,6 +36,8 @@ pub struct Alignment {
     pub fits: Vec<f32>,
     pub best: Option<usize>,
     pub sizes: Vec<SizeCheck>,
+    /// Counts of the clause and of the quotation that agree because one is for both players.
+    pub totals: Vec<(Span, Span)>,
 }
 
 pub fn align(description: &Prose, content: &Prose) -> Vec<Alignment> {
@@ -47,7 +55,7 @@ pub fn align(description: &Prose, content: &Prose) -> Vec<Alignment> {
             / (alignments.len() + 3) as f32;
         alignments
             .iter_mut()
-            .for_each(|alignment| alignment.fits[passage] *= 1.0 - HUB * mean.min(1.0));
+            .for_each(|alignment| alignment.fits[passage] *= 1.0 - mean.min(0.9));
     }
     for (at, passage) in best_path(&alignments, content.stretches.len())
         .into_iter()
@@ -108,8 +116,10 @@ impl Alignment {
             found,
             fits: Vec::new(),
             best: None,
+            totals: Vec::new(),
             sizes,
         };
+        alignment.find_totals(clause, content);
         alignment.fits = alignment.fits(clause, content);
         alignment
     }
@@ -165,6 +175,37 @@ impl Alignment {
             .fold(0, |all, found| all | found)
     }
 
+    /// The keys that are numbers of this count.
+    pub fn keys_of(&self, count: &Count) -> Keys {
+        let own = self.keys.iter().positions(|key| {
+            key.number
+                .is_some_and(|number| count.values.contains(&number.value))
+        });
+        own.fold(0, |keys, bit| keys | 1 << bit)
+    }
+
+    /// Lets a total stand for each player's share of it, and the reverse.
+    fn find_totals(&mut self, clause: &Stretch, content: &Prose) {
+        for claim in Claim::all(clause).filter(|claim| claim.count.thing.is_some()) {
+            let keys = self.keys_of(claim.count);
+            let total = content
+                .stretches
+                .iter()
+                .enumerate()
+                .find_map(|(at, passage)| {
+                    Some((
+                        at,
+                        Claim::all(passage)
+                            .find(|&other| claim.is_half_of(other) || other.is_half_of(claim))?,
+                    ))
+                });
+            if let Some((at, other)) = total.filter(|_| self.anywhere() & keys == 0) {
+                self.found[at] |= keys;
+                self.totals.push((claim.count.span, other.count.span));
+            }
+        }
+    }
+
     pub fn anywhere(&self) -> Keys {
         self.around(0, self.found.len())
     }
@@ -183,10 +224,6 @@ impl Alignment {
         bits(keys).map_while(|bit| self.keys.get(bit))
     }
 }
-
-/// What a passage gains by counting as many of the same thing, and loses by being no part of the quotation.
-const SAME_COUNT: f32 = 0.15;
-const REMARK: f32 = 0.05;
 
 fn bits(mut keys: Keys) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -214,7 +251,7 @@ fn best_path(alignments: &[Alignment], passages: usize) -> Vec<usize> {
                 earlier = better(earlier, (scores[at], at));
                 let near = (at.saturating_sub(NEAR_AHEAD)..=at)
                     .rev()
-                    .map(|from| (scores[from] - STAY * f32::from(from == at), from));
+                    .map(|from| (scores[from], from));
                 let far = [
                     (earlier.0 - LEAP_AHEAD, earlier.1),
                     (overall.0 - STEP_BACK, overall.1),

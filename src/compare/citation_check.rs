@@ -3,7 +3,7 @@
 use deunicode::deunicode;
 use itertools::Itertools;
 
-use super::short_citation::ShortCitation;
+use super::short_citation::{ShortCitation, YEARS};
 use super::{Finding, FindingKind, Part, PartKind, Side};
 use crate::record::{Citation, Source};
 use crate::text::{Span, words};
@@ -47,16 +47,16 @@ impl<'a> Listed<'a> {
                     || !cited.ranged
                         && (year..=self.citation.last_year.unwrap_or(year)).contains(&cited.year)
             }
-            None => self
-                .words
-                .iter()
-                .find(|word| is_year(word))
-                .is_some_and(|year| *year == cited.year.to_string()),
+            None => self.words.contains(&cited.year.to_string()),
         }
     }
 
     fn is_dated(&self) -> bool {
-        self.citation.year.is_some() || self.words.iter().take(12).any(|word| is_year(word))
+        self.citation.year.is_some()
+            || self
+                .words
+                .iter()
+                .any(|word| word.parse().is_ok_and(|year| YEARS.contains(&year)))
     }
 
     fn is_by(&self, names: &[String]) -> bool {
@@ -69,11 +69,6 @@ impl<'a> Listed<'a> {
         };
         names.iter().cartesian_product(&self.names).any(near)
     }
-
-    fn short(&self) -> String {
-        let start = || self.source.text.split_whitespace().take(5).join(" ");
-        Citation::short(&self.source.text).unwrap_or_else(start)
-    }
 }
 
 pub fn check_citations(
@@ -82,7 +77,6 @@ pub fn check_citations(
     parts: &[Part],
     sources: &[Source],
 ) -> Vec<Finding> {
-    // What a source cites in its own words is not the record's to list.
     let quoted = |citation: &&ShortCitation| {
         parts
             .iter()
@@ -98,7 +92,6 @@ pub fn check_citations(
     let cited = citations
         .iter()
         .take(MOST_CHECKED)
-        .filter(|citation| !quoted(citation))
         .map(|citation| (citation, names(citation)))
         .collect_vec();
     if cited.is_empty() || sources.is_empty() {
@@ -118,6 +111,10 @@ pub fn check_citations(
         })
         .collect_vec();
     let fault = |(citation, names): &(&ShortCitation, Vec<String>)| {
+        // What a source cites in its own words is not the record's to list, but a quotation's end may be unmarked.
+        if quoted(citation) && !uncited.iter().any(|work| work.is_by(names)) {
+            return None;
+        }
         let (kind, message, likelihood) = fault(citation, names, &listed, &uncited)?;
         let message = format!(
             "The citation is “{}”, but {message}",
@@ -160,7 +157,7 @@ fn fault(
     let against = |work: &Listed, what: &str, likelihood| {
         Some((
             FindingKind::Citation,
-            format!("the source is “{}”: {what}.", work.short()),
+            format!("the source is “{}”: {what}.", work.source.short()),
             likelihood,
         ))
     };
@@ -195,10 +192,6 @@ fn fault(
             )
         }),
     }
-}
-
-fn is_year(word: &str) -> bool {
-    word.len() == 4 && word.parse::<u16>().is_ok()
 }
 
 fn plain_words(text: &str) -> Vec<String> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::concept::Concept;
 use super::count::Count;
 use super::prose::Stretch;
-use super::term::Term;
+use super::term::{Pause, Term};
 use super::vocabulary::VOCABULARY;
 
 /// A count with the stretch that it stands in.
@@ -33,6 +33,14 @@ impl<'a> Claim<'a> {
         let covers = |a: &Term, b: &Term| (a.concepts & VOCABULARY.counted).meets(b.implied);
         let same = own.stem == their.stem || covers(own, their) || covers(their, own);
         (same || !own.is_unlisted() && !their.is_unlisted()).then_some(same)
+    }
+
+    /// A number in a table of throws, such as "3=12".
+    fn is_score(self) -> bool {
+        self.stretch.terms[self.count.at.start..]
+            .iter()
+            .take(2)
+            .any(|term| term.pause == Pause::Equals)
     }
 
     fn is_per_player(self) -> bool {
@@ -92,14 +100,20 @@ impl<'a> Claim<'a> {
             + 0.12 * self.shared_neighbours(other) as f32
     }
 
+    /// Whether this is the share of one player or row, and the other is for both.
+    pub fn is_half_of(self, other: Self) -> bool {
+        let halved = self
+            .count
+            .single()
+            .zip(other.count.single())
+            .is_some_and(|(each, all)| each * 2 == all && each > 1);
+        halved
+            && (self.is_per_player() || self.count.per.has(Concept::Row))
+            && other.count.per.is_empty()
+            && self.counts_the_same(other) == Some(true)
+    }
+
     pub fn agrees_with(self, other: Self) -> bool {
-        let doubled = |each: Self, all: Self| {
-            let counted = each.count.single().zip(all.count.single());
-            each.is_per_player()
-                && all.count.per.is_empty()
-                && each.counts_the_same(all) == Some(true)
-                && counted.is_some_and(|(each, all)| each * 2 == all)
-        };
         // A hole that held one or two seeds holds two or three once the last is sown.
         let after_sowing = |after: &[u32], before: &[u32]| {
             after.len() > 1
@@ -109,8 +123,8 @@ impl<'a> Claim<'a> {
                     .eq(before.iter().map(|value| value + 1))
         };
         self.left_over(other) == 0
-            || doubled(self, other)
-            || doubled(other, self)
+            || self.is_half_of(other)
+            || other.is_half_of(self)
             || after_sowing(&self.count.values, &other.count.values)
     }
 
@@ -135,12 +149,19 @@ impl<'a> Claim<'a> {
         };
         let comparable = match self.counts_the_same(other) {
             Some(same) => same && own.ordinal == their.ordinal,
+            None if self.is_score() => {
+                other.thing().is_none_or(Term::is_unlisted) && !their.ordinal
+            }
             None => !own.ordinal && !their.ordinal && self.likeness(other) > 0.0,
         };
         // What is left of a broken board may be less than the whole.
         let remnant = other.stretch.implied.has(Concept::Broken) && their.values < own.values;
         one_slip
             && comparable
+            && self.same_per(other) != Some(false)
+            && !other
+                .thing()
+                .is_some_and(|thing| own.thing.is_none() && own.per.meets(thing.concepts))
             && !remnant
             && own.rough == their.rough
             && !self.agrees_with(other)

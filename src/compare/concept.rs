@@ -50,6 +50,8 @@ pub enum Concept {
     Only,
     Unable,
     Line,
+    King,
+    Pawn,
     Align,
     Condition,
     PickUp,

@@ -5,7 +5,7 @@ use super::concept::{Concept, Concepts};
 use super::difference::Difference;
 use super::prose::{Prose, Stretch};
 use super::term::Term;
-use super::vocabulary::VOCABULARY;
+use super::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
 use crate::text::Span;
 
 /// The share of a clause that a passage must have before one word of it can be said to contradict the clause.
@@ -137,6 +137,12 @@ fn denial(clause: &Stretch, alignment: &Alignment, content: &Prose) -> Option<Co
     let best = alignment
         .best
         .filter(|&best| alignment.share(alignment.around(best, 1)) >= CLOSE)?;
+    if alignment
+        .terms(!alignment.around(best, 1))
+        .any(|key| key.weight > PLAIN_WEIGHT)
+    {
+        return None;
+    }
     let passage = &content.stretches[best];
     [Concept::Capture, Concept::Jump]
         .into_iter()

@@ -6,7 +6,7 @@ use super::concept::{Concept, Concepts};
 use super::size::Size;
 use super::term::{Pause, Term};
 use super::vocabulary::VOCABULARY;
-use crate::text::Span;
+use crate::text::{Language, Span};
 
 const LARGEST_COUNT: u32 = 999;
 const LONGEST_RANGE: u32 = 40;
@@ -48,7 +48,7 @@ impl Count {
 }
 
 /// The counts in a stretch, but for the numbers of its sizes, and those of pages, figures and measures.
-pub fn counts(text: &str, terms: &[Term], sizes: &[Size]) -> Vec<Count> {
+pub fn counts(text: &str, terms: &[Term], sizes: &[Size], language: Language) -> Vec<Count> {
     let mut found: Vec<Count> = Vec::new();
     let mut at = 0;
     while at < terms.len() && found.len() < MOST_COUNTS {
@@ -63,16 +63,13 @@ pub fn counts(text: &str, terms: &[Term], sizes: &[Size]) -> Vec<Count> {
             continue;
         }
         let spelt = |at: usize| terms[at].span.of(text);
-        // "In fours" counts nothing that follows it, and "Nine Holes" in mid-sentence is a name.
+        // "In fours" counts nothing that follows it, and "Nine Holes" is a name.
         let thing = thing(terms, end)
             .filter(|_| !["twos", "threes", "fours", "fives", "sixes"].contains(&spelt(end - 1)));
-        if numbers.start > 0
-            && thing.is_some_and(|thing| {
-                [numbers.start, thing]
-                    .iter()
-                    .all(|&at| spelt(at).starts_with(char::is_uppercase))
-            })
-        {
+        let is_name = |thing: usize| {
+            spelt(thing).starts_with(char::is_uppercase) && terms[thing].is(Concept::Place)
+        };
+        if language != Language::German && thing.is_some_and(is_name) {
             continue;
         }
         let mut span = terms[numbers.start]
@@ -182,13 +179,25 @@ fn is_label(text: &str, terms: &[Term], numbers: &Range<usize>) -> bool {
             .strip_suffix('.')
             .is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()));
     let bracketed = before.ends_with('(') && after.starts_with(')');
-    // A shelf mark, or a footnote's number.
-    let catalogued = before.strip_suffix('x').is_none() && before.ends_with(char::is_alphabetic);
+    // A shelf mark, a footnote's number, or a third dimension.
+    let catalogued = before.ends_with(char::is_alphabetic);
     measured || in_digits && (named || heading || dotted || bracketed || catalogued)
 }
 
 /// The first countable thing shortly after the numbers, or else an unlisted word straight after them.
-fn thing(terms: &[Term], from: usize) -> Option<usize> {
+fn thing(terms: &[Term], mut from: usize) -> Option<usize> {
+    // "Two six-sided dice" counts two dice and six sides.
+    let is_sided = |at: usize| {
+        terms
+            .get(at)
+            .is_some_and(|term| term.is(Concept::Side) && term.pause == Pause::Dash)
+    };
+    if is_sided(from) {
+        return Some(from);
+    }
+    if is_sided(from + 1) && terms[from].number.is_some() {
+        from += 2;
+    }
     let near = (from..terms.len()).take(4).take_while(|&at| {
         let term = &terms[at];
         term.pause <= Pause::Dash
@@ -240,7 +249,14 @@ fn per_after(terms: &[Term], from: usize) -> Option<(Option<Concepts>, usize)> {
     }
     Some(match holder(terms, each) {
         Some(at) => (Some(terms[at].concepts & VOCABULARY.counted), at),
-        None => (None, each),
+        // "In each loop" is for each of something that the vocabulary does not count.
+        None => match terms
+            .get(each + 1)
+            .filter(|noun| noun.pause == Pause::None && noun.weight > 0 && noun.number.is_none())
+        {
+            Some(noun) => (Some(noun.concepts | Concept::Each.into()), each + 1),
+            None => (None, each),
+        },
     })
 }
 

@@ -11,15 +11,25 @@ use super::support::Support;
 
 /// How many of the best-fitting passages that count anything are searched for a rival.
 const MOST_SEARCHED: usize = 8;
-const THRESHOLD: f32 = 0.0;
-const PRIOR: f32 = -2.1;
-const LIKENESS: f32 = 2.6;
-const CLOSENESS: f32 = 2.4;
-const SUPPORT: f32 = 0.75;
-const AGREEMENT: f32 = -2.9;
-const TAKEN: f32 = -1.8;
-const STATED: f32 = -1.1;
-const FAR: f32 = -3.0;
+
+// The log-odds that a rival is the number which the clause should have. Fitted by logistic regression, with numbers
+// changed on purpose against the records as they are, and rounded.
+const PRIOR: f32 = -2.8;
+/// For the likeness of the two counts, and for each number that two lists share.
+const LIKENESS: f32 = 2.3;
+const IN_LIST: f32 = 2.0;
+/// For the share of the clause's other terms that stand around the rival.
+const CLOSENESS: f32 = 1.3;
+/// For the log-odds that the clause would have support if its number were right.
+const SUPPORT: f32 = 1.1;
+/// For the best count that agrees with the clause.
+const AGREEMENT: f32 = -3.8;
+/// For a rival that is not plainly of the same thing, when some count agrees.
+const UNNAMED: f32 = -2.0;
+/// For numbers that are far apart.
+const FAR_APART: f32 = -3.4;
+/// By how much another clause must fit a count better, for that count to be spoken for.
+const SPOKEN_FOR: f32 = 0.3;
 
 pub struct Setting<'a> {
     pub clause: &'a Stretch,
@@ -28,6 +38,9 @@ pub struct Setting<'a> {
     pub description: &'a Prose<'a>,
     pub content: &'a Prose<'a>,
 }
+
+/// A count of the quotation, with its passage.
+type Quoted<'a> = (usize, Claim<'a>);
 
 pub fn check_counts(setting: &Setting) -> Option<Difference> {
     // "One" is a pronoun more often than a count.
@@ -39,103 +52,98 @@ pub fn check_counts(setting: &Setting) -> Option<Difference> {
 }
 
 impl Setting<'_> {
-    /// The same number of the same thing, but for each row in one text and for each hole in the other.
-    fn other_unit(&self, claim: Claim, claims: &[(usize, Claim)]) -> Option<Difference> {
-        let mut same = claims.iter().filter(|(_, other)| {
-            claim.count.values == other.count.values && claim.counts_the_same(*other) == Some(true)
-        });
-        let units =
-            |a: Claim, b: Claim| a.count.per.has(Concept::Row) && b.count.per.has(Concept::Place);
-        let &(at, other) = same
-            .clone()
-            .find(|&&(_, other)| units(claim, other) || units(other, claim))?;
-        let unreconciled = same.all(|(_, other)| claim.same_per(*other) != Some(true));
-        unreconciled.then(|| {
-            Difference::of_words(
-                self.description,
-                claim.count.span,
-                self.content,
-                at,
-                other.count.span,
-                65,
-            )
-        })
-    }
-
     fn check(&self, claim: Claim) -> Option<Difference> {
         let Self {
             alignment,
             content,
-            description,
             support,
-            clause,
+            ..
         } = *self;
+        let words: Keys = !alignment.keys_of(claim.count);
+        let closeness =
+            |keys: Keys| alignment.share(keys & words) / alignment.share(words).max(0.01);
         let counting = content
             .stretches
             .iter()
             .positions(|passage| !passage.counts.is_empty());
-        let is_own = |bit: &usize| {
-            alignment.keys[*bit]
-                .number
-                .is_some_and(|number| claim.count.values.contains(&number.value))
-        };
-        let words: Keys = !(0..alignment.keys.len())
-            .filter(is_own)
-            .fold(0, |keys, bit| keys | 1 << bit);
-        let closeness = |at: usize| {
-            alignment.share(alignment.found[at] & words) / alignment.share(words).max(0.01)
-        };
-        let ranked = counting.map(|at| (closeness(at) + alignment.fits[at], at));
-        let searched = ranked
+        let quoted = counting
+            .map(|at| (closeness(alignment.found[at]) + alignment.fits[at], at))
             .k_largest_by(MOST_SEARCHED, |a, b| {
                 a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))
             })
-            .map(|(_, at)| at);
-        let claims = searched
-            .flat_map(|at| Claim::all(&content.stretches[at]).map(move |other| (at, other)))
+            .flat_map(|(_, at)| Claim::all(&content.stretches[at]).map(move |other| (at, other)))
             .collect_vec();
-        let agreeing = claims.iter().filter(|(_, other)| claim.agrees_with(*other));
-        let agreement = agreeing
-            .map(|&(at, other)| closeness(at) + claim.likeness(other))
-            .fold(0.0, f32::max);
-        let stated = claims
-            .iter()
-            .any(|(at, other)| support.passages.contains(at) && claim.agrees_with(*other));
-        if let Some(difference) = self.other_unit(claim, &claims) {
-            return Some(difference);
+        if let Some(other) = other_unit(claim, &quoted) {
+            return Some(self.difference(claim, other, 65));
         }
-        let rivals = claims
+
+        let agreeing = quoted.iter().filter(|(_, other)| claim.agrees_with(*other));
+        let agreement = agreeing
+            .map(|&(at, other)| closeness(alignment.found[at]) + claim.likeness(other))
+            .fold(0.0, f32::max);
+        let supported = support
+            .odds_with(alignment.share(!words & !support.found))
+            .clamp(-3.0, 3.0);
+        let odds = |&(at, other): &Quoted| {
+            PRIOR
+                + LIKENESS * claim.likeness(other)
+                + IN_LIST * claim.shared_numbers(other).min(3) as f32
+                + CLOSENESS * closeness(alignment.around(at, 1))
+                + SUPPORT * supported
+                + AGREEMENT * agreement
+                + UNNAMED * f32::from(agreement > 0.0 && claim.counts_the_same(other).is_none())
+                + FAR_APART * f32::from(claim.is_far_from(other))
+        };
+        let rivals = quoted
             .iter()
             .filter(|(_, other)| claim.is_rivalled_by(*other));
-        let scored = rivals.map(|&(at, other)| {
-            let taken = |stretch: &Stretch| {
-                Claim::all(stretch)
-                    .filter(|own| own.agrees_with(other))
-                    .map(|own| 0.3 + own.likeness(other).max(0.0))
-                    .fold(0.0, f32::max)
-            };
-            // COUNTLAB
-            let odds = PRIOR
-                + LIKENESS * claim.likeness(other)
-                + CLOSENESS * closeness(at)
-                + SUPPORT * support.odds.clamp(-3.0, 3.0)
-                + AGREEMENT * agreement
-                + TAKEN * taken(clause)
-                + STATED * f32::from(stated)
-                + FAR * f32::from(claim.is_far_from(other));
-            (odds, at, other)
-        });
-        let (odds, passage, other) = scored
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|&(odds, ..)| odds > THRESHOLD)?;
-        let likelihood = (55.0 + 10.0 * odds).min(95.0) as u8;
-        Some(Difference::of_words(
-            description,
+        let likely = rivals
+            .map(|rival| (odds(rival), *rival))
+            .filter(|&(odds, _)| odds > 0.0);
+        let mut likeliest = likely.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(4);
+        let (odds, rival) = likeliest.find(|&(_, (_, other))| !self.is_spoken_for(claim, other))?;
+        Some(self.difference(claim, rival, (50.0 + 10.0 * odds).min(95.0) as u8))
+    }
+
+    /// Whether the description has the rival's number itself, in words that fit it better.
+    fn is_spoken_for(&self, claim: Claim, rival: Claim) -> bool {
+        let fits_better = |stretch: &Stretch, margin: f32| {
+            Claim::all(stretch).any(|own| {
+                own.agrees_with(rival) && own.likeness(rival) >= claim.likeness(rival) + margin
+            })
+        };
+        let unnamed = claim.counts_the_same(rival).is_none();
+        fits_better(self.clause, 0.0)
+            || unnamed
+                && self
+                    .description
+                    .stretches
+                    .iter()
+                    .any(|clause| fits_better(clause, SPOKEN_FOR))
+    }
+
+    fn difference(&self, claim: Claim, (passage, other): Quoted, likelihood: u8) -> Difference {
+        Difference::of_words(
+            self.description,
             claim.count.span,
-            content,
+            self.content,
             passage,
             other.count.span,
             likelihood,
-        ))
+        )
     }
+}
+
+/// The same number of the same thing, but for each row in one text and for each hole in the other.
+fn other_unit<'a>(claim: Claim, quoted: &[Quoted<'a>]) -> Option<Quoted<'a>> {
+    let mut same = quoted.iter().filter(|(_, other)| {
+        claim.count.values == other.count.values && claim.counts_the_same(*other) == Some(true)
+    });
+    let units =
+        |a: Claim, b: Claim| a.count.per.has(Concept::Row) && b.count.per.has(Concept::Place);
+    let rival = same
+        .clone()
+        .find(|&&(_, other)| units(claim, other) || units(other, claim))?;
+    same.all(|(_, other)| claim.same_per(*other) != Some(true))
+        .then_some(*rival)
 }

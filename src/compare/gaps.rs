@@ -14,6 +14,7 @@ use crate::text::Span;
 const MOST_OMISSIONS: usize = 3;
 /// The weight of rule terms new to the description that a passage needs, to be reported as dropped.
 const NEW_RULE: f32 = 3.0;
+/// The share of its terms that must be in the vocabulary.
 const RULE_DENSITY: f32 = 0.6;
 
 /// Passages that read like a rule, support no clause, and use terms of play that the description never does.

@@ -19,6 +19,7 @@ mod parts;
 mod prose;
 mod reason;
 mod short_citation;
+mod signs;
 mod size;
 mod size_check;
 mod suggestion;
@@ -37,7 +38,7 @@ pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
 pub use verdict::Verdict;
 
 /// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 // Suggestions, reviews and rulesets, joined into what people see.
 mod collation;

@@ -6,7 +6,7 @@ use super::size::{Size, sizes};
 use super::term::{Term, terms};
 use super::vocabulary::{Stem, VOCABULARY};
 use super::{Part, PartKind};
-use crate::text::{Language, Span, sentences, words};
+use crate::text::{Language, Span, Word, sentences, words};
 
 /// Bounds on the work for one record, each many times what real records need.
 const MOST_CLAUSES: usize = 400;
@@ -38,7 +38,7 @@ impl Stretch {
 pub struct Prose<'a> {
     pub text: &'a str,
     pub stretches: Vec<Stretch>,
-    /// The bytes read in each language, or in one that could not be told.
+    /// The language of each part, where it can be told.
     pub languages: Vec<(Part, Option<Language>)>,
     /// The text is longer than the bounds, and only its start was read.
     pub cut_short: bool,
@@ -97,7 +97,7 @@ impl<'a> Prose<'a> {
                     let from = words.partition_point(|word| word.span.start < span.start);
                     let to = words.partition_point(|word| word.span.start < span.end);
                     prose.cut_short |= to - from > MOST_TERMS;
-                    let terms = terms(
+                    let (read, language) = (
                         &words[from..to.min(from + MOST_TERMS)],
                         language.unwrap_or(Language::English),
                     );
@@ -106,7 +106,8 @@ impl<'a> Prose<'a> {
                         span,
                         sentence,
                         part.kind == PartKind::Remarks,
-                        terms,
+                        read,
+                        language,
                     ));
                 }
             }
@@ -123,9 +124,17 @@ impl<'a> Prose<'a> {
     }
 }
 
-fn stretch(text: &str, span: Span, sentence: usize, remark: bool, terms: Vec<Term>) -> Stretch {
+fn stretch(
+    text: &str,
+    span: Span,
+    sentence: usize,
+    remark: bool,
+    words: &[Word],
+    language: Language,
+) -> Stretch {
+    let terms = terms(words, language);
     let sizes = sizes(&terms);
-    let counts = counts(text, &terms, &sizes);
+    let counts = counts(text, &terms, &sizes, language);
     let mut stems: Vec<Stem> = terms.iter().map(|term| term.stem).collect();
     stems.sort_unstable();
     let implied = terms

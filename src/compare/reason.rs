@@ -47,6 +47,13 @@ pub fn reason(
         SizeCheck::Differs(_) | SizeCheck::Silent => None,
     });
     let mut sentences = sizes.unique().collect_vec();
+    sentences.extend(alignment.totals.iter().map(|&(own, other)| {
+        format!(
+            "{} agrees with {}, which is twice as many.",
+            description.quote(own),
+            content.quote(other)
+        )
+    }));
     let pair = |key: &Term| {
         let passages = support
             .passages

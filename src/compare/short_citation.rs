@@ -2,6 +2,7 @@
 
 use crate::text::{Span, Word, words};
 
+pub const YEARS: std::ops::Range<i32> = 1400..2100;
 const PARTICLES: &[&str] = &[
     "and", "et", "al", "de", "van", "von", "der", "la", "le", "du",
 ];
@@ -42,11 +43,9 @@ fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
         .lower
         .parse()
         .ok()
-        .filter(|year| word.lower.len() == 4 && (1400..2100).contains(year))?;
+        .filter(|year| word.lower.len() == 4 && YEARS.contains(year))?;
     let after_et_al = words[at - 1].lower == "al";
-    if !(matches!(word.gap, "" | "(" | ",") || after_et_al)
-        || words[at - 1].span.end == word.span.start
-    {
+    if !(matches!(word.gap, "" | "(" | "," | "[") || after_et_al) {
         return None;
     }
     let first = first_name(content, words, at)?;
@@ -132,7 +131,8 @@ fn first_name(content: &str, words: &[Word], year: usize) -> Option<usize> {
 
 fn is_name(content: &str, word: &Word) -> bool {
     let spelt = word.span.of(content);
-    spelt.starts_with(char::is_uppercase)
+    // "deBuck" is a name, and "BM" is not.
+    spelt.chars().take(4).any(char::is_uppercase)
         && spelt.chars().any(char::is_lowercase)
         && !matches!(&*word.lower, "in" | "from" | "see" | "translation" | "and")
         && !MONTHS.split(' ').any(|month| month == word.lower)

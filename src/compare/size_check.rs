@@ -124,6 +124,11 @@ pub fn check_size(
         });
     let other_total = of(Concept::Place).find(|(_, passage, count)| {
         passage.implied.has(Concept::Board)
+            && size.at.start == 0
+            && clause
+                .counts
+                .iter()
+                .all(|count| !count.is_of(Concept::Place, &clause.terms))
             && count.per.is_empty()
             && is_total_of_another(size, count)
     });
@@ -135,8 +140,8 @@ pub fn check_size(
         same_columns.or(same_rows),
     ) {
         (Some((at, _, count)), _) => differs(at, count.span, 62),
-        (None, Some((at, _, count))) => SizeCheck::Half(at, count.span),
-        (None, None) => SizeCheck::Silent,
+        (None, Some((at, _, count))) if clause.sizes.len() == 1 => SizeCheck::Half(at, count.span),
+        _ => SizeCheck::Silent,
     }
 }
 

@@ -19,6 +19,8 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
 
 /// The weight of a word that the vocabulary does not list, and of a concept that states none.
 pub const PLAIN_WEIGHT: u8 = 2;
+/// A clause is never wholly attested by a quotation that lacks a term of this weight.
+pub const DECISIVE_WEIGHT: u8 = 4;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -197,7 +199,8 @@ impl Lexicon {
         };
         for (word, languages) in &vocabulary.function_words {
             if languages >> language as usize & 1 == 1 {
-                lexicon.spellings.insert(word.clone(), (hash(word), true));
+                // Inverted, so that French "de" is not the stem of "dés".
+                lexicon.spellings.insert(word.clone(), (!hash(word), true));
             }
         }
         for (entry, sense) in &vocabulary.entries {

@@ -219,9 +219,14 @@ fn either_of_two_forms_of_a_game_agrees() {
 
 #[test]
 fn pages_figures_and_inches_count_nothing() {
+    let content = "Each player has sticks 11 inches long, like the Fig. 9 sticks on p. 14.";
+    assert_eq!(
+        super::verdicts("Each player has twelve sticks.", content),
+        [crate::compare::Verdict::Unattested]
+    );
     assert_agree(&[[
         "Each player has twelve sticks.",
-        "Each player has his sticks (p. 14), and Fig. 9 sticks to the usual form, with sticks 11 inches long.",
+        "Each player has a dozen sticks (p. 14), as in Fig. 9.",
     ]]);
 }
 
