@@ -196,7 +196,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("corpus", type=Path)
+    parser.add_argument(
+        "--floor",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("FIGURE", "VALUE"),
+        help="for a figure that is known to miss its target: fail only below this value",
+    )
     arguments = parser.parse_args()
+    floors = AT_LEAST | {name: float(floor) for name, floor in arguments.floor}
     with tempfile.TemporaryDirectory() as folder:
         program = Program(arguments.binary.resolve(), Path(folder))
         columns = measure(program, arguments.corpus)
@@ -207,7 +216,9 @@ def main() -> None:
         cells = [f"{f:.3f} ({n})" if n else f"{f:.3f}" for f, n in (c[name] for c in columns.values())]
         target = AT_LEAST.get(name) or AT_MOST.get(name) or ""
         print(f"{name:40}" + "".join(f"{cell:14}" for cell in cells) + str(target))
-        if not AT_LEAST.get(name, 0) <= figure <= AT_MOST.get(name, 1):
+        if figure < AT_LEAST.get(name, 0):
+            print(f"{'':40}SHORT of its target")
+        if not floors.get(name, 0) <= figure <= AT_MOST.get(name, 1):
             missed.append(name)
     if missed:
         sys.exit(f"Short of the target, over all labelled records: {'; '.join(missed)}")

@@ -105,7 +105,7 @@ impl Alignment {
         for (bit, check) in sized.into_iter().zip(&sizes) {
             match check {
                 SizeCheck::Agrees(passage, _) | SizeCheck::Half(passage, _) => {
-                    found[*passage] |= 1 << bit
+                    found[*passage] |= 1 << bit;
                 }
                 SizeCheck::Differs(difference) => found[difference.passage] |= 1 << bit,
                 SizeCheck::Silent => {}

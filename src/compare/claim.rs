@@ -43,6 +43,12 @@ impl<'a> Claim<'a> {
             .any(|term| term.pause == Pause::Equals)
     }
 
+    pub fn has_the_noun_of(self, other: Self) -> bool {
+        self.thing()
+            .zip(other.thing())
+            .is_some_and(|(own, their)| own.stem == their.stem)
+    }
+
     fn is_per_player(self) -> bool {
         self.count.per.has(Concept::Player) || self.count.per.has(Concept::Side)
     }

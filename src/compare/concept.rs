@@ -85,10 +85,6 @@ impl Concepts {
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
 }
 
 impl From<Concept> for Concepts {

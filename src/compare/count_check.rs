@@ -24,8 +24,6 @@ const CLOSENESS: f32 = 1.3;
 const SUPPORT: f32 = 1.1;
 /// For the best count that agrees with the clause.
 const AGREEMENT: f32 = -3.8;
-/// For a rival that is not plainly of the same thing, when some count agrees.
-const UNNAMED: f32 = -2.0;
 /// For numbers that are far apart.
 const FAR_APART: f32 = -3.4;
 /// By how much another clause must fit a count better, for that count to be spoken for.
@@ -91,7 +89,6 @@ impl Setting<'_> {
                 + CLOSENESS * closeness(alignment.around(at, 1))
                 + SUPPORT * supported
                 + AGREEMENT * agreement
-                + UNNAMED * f32::from(agreement > 0.0 && claim.counts_the_same(other).is_none())
                 + FAR_APART * f32::from(claim.is_far_from(other))
         };
         let rivals = quoted
@@ -112,14 +109,16 @@ impl Setting<'_> {
                 own.agrees_with(rival) && own.likeness(rival) >= claim.likeness(rival) + margin
             })
         };
-        let unnamed = claim.counts_the_same(rival).is_none();
+        let mut elsewhere = self.description.stretches.iter();
+        // A rule that is plainly the same may well be repeated, once with a slip.
+        let plain = claim.counts_the_same(rival).is_some() || claim.shared_numbers(rival) > 1;
+        let names_it = |own: Claim| {
+            own.agrees_with(rival) && own.has_the_noun_of(rival) && !claim.has_the_noun_of(rival)
+        };
         fits_better(self.clause, 0.0)
-            || unnamed
-                && self
-                    .description
-                    .stretches
-                    .iter()
-                    .any(|clause| fits_better(clause, SPOKEN_FOR))
+            || elsewhere.any(|clause| {
+                !plain && fits_better(clause, SPOKEN_FOR) || Claim::all(clause).any(names_it)
+            })
     }
 
     fn difference(&self, claim: Claim, (passage, other): Quoted, likelihood: u8) -> Difference {

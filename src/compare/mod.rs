@@ -30,7 +30,7 @@ mod vocabulary;
 
 pub use crate::text::Language;
 pub use account::{Statement, Topic, account};
-pub use copies::{Fingerprint, copied, fingerprint};
+pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
 pub use parts::{Part, PartKind};

@@ -100,7 +100,7 @@ pub fn parts(content: &str, citations: &[ShortCitation], unmarked: Unmarked) -> 
         match parts.last_mut() {
             _ if !span.of(content).chars().any(char::is_alphanumeric) => {}
             Some(last) if last.kind == kind && kind == PartKind::Citation => {
-                last.span.end = span.end
+                last.span.end = span.end;
             }
             _ => parts.push(Part { kind, span }),
         }

@@ -191,7 +191,7 @@ fn at_items(text: &str, sentence: Span) -> Vec<Span> {
         match pieces.last_mut() {
             _ if span.is_empty() => {}
             Some(last) if numbers || !is_item(item) || !is_item(last.of(text)) => {
-                last.end = span.end
+                last.end = span.end;
             }
             _ => pieces.push(span),
         }

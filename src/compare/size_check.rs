@@ -63,7 +63,18 @@ pub fn check_size(
             )
         };
     }
+    check_by_counts(size, clause, content, broken, differs)
+}
 
+/// Where the quotation gives no size, its counts of rows and places may still tell.
+fn check_by_counts(
+    size: &Size,
+    clause: &Stretch,
+    content: &Prose,
+    broken: bool,
+    differs: impl Fn(usize, Span, u8) -> SizeCheck,
+) -> SizeCheck {
+    let passages = || content.stretches.iter().enumerate();
     let counts = || {
         passages()
             .flat_map(|(at, passage)| passage.counts.iter().map(move |count| (at, passage, count)))

@@ -36,17 +36,23 @@ pub fn weigh(alignments: &[Alignment], description: &Prose, content: &Prose) -> 
         let all_found = alignment.share(found) >= 1.0;
         let sized = |wanted: fn(&SizeCheck) -> bool| alignment.sizes.iter().any(wanted);
         let size_found = sized(|size| matches!(size, SizeCheck::Agrees(..) | SizeCheck::Half(..)));
-        let lacks_the_point = sized(|size| !matches!(size, SizeCheck::Agrees(..)))
-            || alignment
-                .terms(!alignment.anywhere())
-                .any(|key| key.weight == DECISIVE_WEIGHT);
-        let verdict = if passages.is_empty() || odds < 0.0 && !all_found && !size_found {
-            Verdict::Unattested
-        } else if lacks_the_point || signs.odds_of_whole_support() < 0.0 && !all_found {
-            Verdict::Partly
-        } else {
-            Verdict::Attested
-        };
+        let absent = !alignment.anywhere();
+        let lacks_the_point = alignment
+            .terms(absent)
+            .any(|key| key.weight == DECISIVE_WEIGHT);
+        let is_little_else = lacks_the_point && alignment.share(absent) > 0.5;
+        let lacks_the_size = sized(|size| !matches!(size, SizeCheck::Agrees(..)));
+        let verdict =
+            if passages.is_empty() || (odds < 0.0 || is_little_else) && !all_found && !size_found {
+                Verdict::Unattested
+            } else if lacks_the_point
+                || lacks_the_size
+                || signs.odds_of_whole_support() < 0.0 && !all_found
+            {
+                Verdict::Partly
+            } else {
+                Verdict::Attested
+            };
         Support {
             verdict,
             passages,
