@@ -134,7 +134,8 @@ function start(element) {
     map.setView(history.state.middle, history.state.zoom);
   } else {
     const [west, south, east, north] = (element.dataset.area ?? "").split(",").map(Number);
-    map.fitBounds(L.latLngBounds([south, west], [north, east < west ? east + 360 : east]), { maxZoom: 8, padding: [8, 8] });
+    const margin = new URLSearchParams(location.search).has("bbox") ? 0 : 28;
+    map.fitBounds(L.latLngBounds([south, west], [north, east < west ? east + 360 : east]), { maxZoom: 8, padding: [margin, margin] });
   }
   new Land({ tileSize: 256 }).addTo(map);
   L.control.scale({ imperial: false }).addTo(map);

@@ -19,6 +19,7 @@ mod records;
 mod rulesets;
 pub mod settings;
 mod signature;
+mod snapshot;
 mod sources;
 mod verify;
 

@@ -11,6 +11,7 @@ mod import;
 mod keeping;
 mod output;
 mod progress;
+mod publish;
 mod serve;
 
 use std::io::{self, Write};
@@ -47,6 +48,8 @@ enum Command {
     Find(finding::Find),
     /// Write records as CSV, JSON or another format
     Export(finding::Export),
+    /// Write the archive as a static site, which needs no server
+    Publish(publish::Publish),
     #[command(flatten)]
     Comparisons(comparisons::Command),
     #[command(flatten)]
@@ -70,6 +73,7 @@ pub fn run() -> ExitCode {
         Command::Template(command) => command.run(),
         Command::Find(command) => command.run(&context),
         Command::Export(command) => command.run(&context),
+        Command::Publish(command) => command.run(&context),
         Command::Comparisons(command) => command.run(&context),
         Command::Games(command) => command.run(&context),
         Command::Experiment(command) => command.run(&context),

@@ -10,14 +10,14 @@ use crate::record::Date;
 
 /// The shape of the whole file, which is written a feature at a time.
 #[derive(Serialize, ToSchema)]
-#[serde(tag = "type")]
 pub struct FeatureCollection {
+    r#type: &'static str,
     features: Vec<Feature>,
 }
 
 #[derive(Serialize, ToSchema)]
-#[serde(tag = "type")]
 struct Feature {
+    r#type: &'static str,
     id: String,
     geometry: Option<Geometry>,
     properties: Properties,
@@ -46,6 +46,7 @@ pub fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let empty = serde_json::to_string(&FeatureCollection {
+        r#type: "FeatureCollection",
         features: Vec::new(),
     })?;
     out.write_all(empty.trim_end_matches("[]}").as_bytes())?;
@@ -67,6 +68,7 @@ fn feature(entry: Entry) -> Feature {
     };
     let (first, last) = entry.record.date.as_ref().and_then(Date::years).unzip();
     Feature {
+        r#type: "Feature",
         id: entry.record.id.clone(),
         geometry,
         properties: Properties {

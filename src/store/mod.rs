@@ -11,6 +11,7 @@ pub mod files;
 pub mod index_versions;
 pub mod maintenance;
 mod migrations;
+pub mod redaction;
 pub mod revisions;
 pub mod rulesets;
 mod schema;

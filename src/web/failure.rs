@@ -19,6 +19,15 @@ pub struct Failure {
     onward: Option<(String, String)>,
 }
 
+/// What went wrong.
+#[derive(serde::Serialize, utoipa::ToSchema)]
+pub struct ErrorReply {
+    /// The HTTP status, again.
+    status: u16,
+    /// The cause and what to do, in words.
+    error: String,
+}
+
 impl Failure {
     pub fn new(status: StatusCode, message: impl fmt::Display) -> Self {
         Self {
@@ -78,9 +87,10 @@ impl Failure {
             response.insert_header((header::RETRY_AFTER, "3"));
         }
         if wants_json(request) {
-            return response.json(
-                serde_json::json!({ "status": self.status.as_u16(), "error": self.message }),
-            );
+            return response.json(ErrorReply {
+                status: self.status.as_u16(),
+                error: self.message.clone(),
+            });
         }
         let page = Page {
             frame: Frame::or_default(request),

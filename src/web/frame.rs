@@ -14,7 +14,7 @@ use crate::archive::settings::Settings;
 #[derive(Clone, Default)]
 pub struct Frame {
     pub settings: Settings,
-    /// What permanent addresses start with: the base URL, or failing that the request's own host.
+    /// What permanent addresses start with: the base URL, or failing that the request's own host, if it names one.
     pub origin: String,
     /// Whether the server runs with `--edit`.
     pub editable: bool,
@@ -35,7 +35,10 @@ impl Frame {
             } else {
                 "http"
             };
-            format!("{scheme}://{}", connection.host())
+            match connection.host() {
+                "" => String::new(),
+                host => format!("{scheme}://{host}"),
+            }
         });
         Ok(Self {
             settings,

@@ -1,6 +1,7 @@
 //! Pages and data routes: all of actix-web and askama.
 
 mod address;
+mod api;
 mod assets;
 mod atlas;
 mod browse;
@@ -14,12 +15,14 @@ mod failure;
 mod finder;
 mod frame;
 mod play;
+mod publish;
 mod server;
 mod site;
 mod work;
 
 use actix_web::web::{self, ServiceConfig};
 
+pub use publish::publish;
 pub use server::Server;
 
 use self::failure::{Failure, Reply};
@@ -36,6 +39,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(experiments::routes)
         .configure(cite::routes)
         .configure(atlas::routes)
+        .configure(api::routes)
         .configure(edit::routes)
         .default_service(web::to(failure::no_such_page));
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{SHER_BAKAR, TestArchive, assert_says};
 
 /// Small enough for the server's whole design to run in a debug build.
-const TINY: &str = r#"
+pub const TINY: &str = r#"
 id = "tiny"
 game = "Test Hunt"
 family = "hunt"

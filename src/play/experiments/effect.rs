@@ -15,6 +15,7 @@ const LEAST_MEAN_THAT_MATTERS: f64 = 0.5;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[schema(as = ExperimentJudgement)]
 pub enum Judgement {
     /// Any difference is too small to matter.
     Negligible,

@@ -18,6 +18,7 @@ use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site, download, json};
 
 #[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = GameSummary)]
 pub struct Summary {
     name: String,
     slug: String,

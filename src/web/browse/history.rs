@@ -3,13 +3,14 @@
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
-use serde_json::json;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::archive::difference::{self, Edit, Run};
-use crate::archive::{Dossier, Revision};
+use crate::archive::{Action, Change, Dossier, Origin, Revision};
 use crate::record::Field;
 use crate::web::address::{self, Named};
-use crate::web::{Failure, Frame, Reply, Site, html};
+use crate::web::{Failure, Frame, Reply, Site, html, json};
 
 #[derive(Template)]
 #[template(path = "browse/history.html")]
@@ -79,22 +80,63 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             differences,
         });
     }
-    let revisions = history.iter().map(|revision| {
-        json!({
-            "revision": revision.number,
-            "action": revision.action,
-            "withdrawn": revision.withdrawn,
-            "change": revision.change,
-            "origin": revision.origin,
-            "address": address::revision(id, revision.number),
-        })
+    let revisions = history.into_iter().map(|revision| RevisionSummary {
+        revision: revision.number,
+        action: revision.action,
+        withdrawn: revision.withdrawn,
+        address: address::revision(id, revision.number),
+        change: revision.change,
+        origin: revision.origin,
     });
     let fields = differences
-        .iter()
-        .map(|(field, runs)| json!({ "field": field.name(), "runs": runs }));
-    crate::web::json(&json!({
-        "id": id,
-        "revisions": revisions.collect::<Vec<_>>(),
-        "difference": { "from": from, "to": to, "fields": fields.collect::<Vec<_>>() },
-    }))
+        .into_iter()
+        .map(|(field, runs)| FieldDifference {
+            field: field.name().to_owned(),
+            runs,
+        });
+    let difference = Difference {
+        from,
+        to,
+        fields: fields.collect(),
+    };
+    json(&History {
+        id: id.clone(),
+        revisions: revisions.collect(),
+        difference,
+    })
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct History {
+    id: String,
+    /// Oldest first.
+    revisions: Vec<RevisionSummary>,
+    difference: Difference,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RevisionSummary {
+    revision: i32,
+    action: Action,
+    withdrawn: bool,
+    change: Change,
+    /// Null unless the revision was read from a file.
+    origin: Option<Origin>,
+    /// The path of its permanent address.
+    address: String,
+}
+
+/// How one revision became another, word by word.
+#[derive(Serialize, ToSchema)]
+struct Difference {
+    from: i32,
+    to: i32,
+    /// Only those whose text differs.
+    fields: Vec<FieldDifference>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct FieldDifference {
+    field: String,
+    runs: Vec<Run>,
 }

@@ -7,16 +7,19 @@ use actix_web::web::Data;
 use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::archive::catalogue::{Catalogue, Facet, Value, Year};
+use crate::archive::excerpt::Excerpt;
 use crate::archive::{Archive, RulesetListing};
 use crate::record::Record;
 use crate::web::{Failure, Frame, Reply, Site, address, html, json};
 
 const FEATURED: usize = 2;
 
-#[derive(Serialize)]
-struct Holdings {
+/// How many of each thing the archive holds.
+#[derive(Serialize, ToSchema)]
+pub struct Holdings {
     records: usize,
     games: usize,
     sources: usize,
@@ -45,6 +48,14 @@ struct Page<'a> {
     /// Records to begin with, each with its ruleset's id if it can be played.
     featured: Vec<(Record, Option<String>)>,
     largest_games: Vec<&'a Value>,
+}
+
+/// How a record begins, cut between words.
+fn opening(record: &Record) -> String {
+    let pieces = Excerpt::of(record, &[])
+        .into_iter()
+        .flat_map(|excerpt| excerpt.pieces);
+    pieces.map(|(text, _)| text).collect()
 }
 
 pub async fn page(site: Data<Site>, frame: Frame) -> Reply {
@@ -126,10 +137,20 @@ pub async fn about(frame: Frame) -> Reply {
     html(&About { frame })
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    /// Always “ok”: any other state is an error.
+    status: &'static str,
+    version: &'static str,
+    latest_change: i32,
+}
+
 /// Answers only if the archive can be read.
 pub async fn health(site: Data<Site>) -> Reply {
     let change = site.archive.latest_change()?;
-    json(
-        &serde_json::json!({ "status": "ok", "version": crate::VERSION, "latest_change": change.id }),
-    )
+    json(&Health {
+        status: "ok",
+        version: crate::VERSION,
+        latest_change: change.id,
+    })
 }

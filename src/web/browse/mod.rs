@@ -10,6 +10,11 @@ mod sources;
 
 use actix_web::web::{ServiceConfig, get};
 
+pub use games::{Game, Summary as GameSummary};
+pub use history::History;
+pub use home::{Health, Holdings};
+pub use sources::{CitedSource, SourceSummary};
+
 pub fn routes(config: &mut ServiceConfig) {
     config
         .route("/evidence/{name}", get().to(record::current))

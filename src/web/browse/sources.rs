@@ -6,13 +6,31 @@ use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
 use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::archive::catalogue::{Facet, Selection, Value};
 use crate::record::Source;
 use crate::web::address::{self, Named};
 use crate::web::finder::Rows;
 use crate::web::{Frame, Reply, Site, download, html};
+
+#[derive(Serialize, ToSchema)]
+pub struct SourceSummary {
+    text: String,
+    slug: String,
+    /// How many cite it.
+    records: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct CitedSource {
+    text: String,
+    slug: String,
+    url: Option<String>,
+    /// The ids of the records that cite it.
+    records: Vec<String>,
+}
 
 #[derive(Template)]
 #[template(path = "browse/sources.html")]
@@ -28,7 +46,11 @@ pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Repl
     if address::suffix(request.path()).is_none() {
         return html(&Index { frame, sources });
     }
-    let summary = |source: &Value| json!({ "text": source.text, "slug": source.key, "records": source.records });
+    let summary = |source: &Value| SourceSummary {
+        text: source.text.clone(),
+        slug: source.key.clone(),
+        records: source.records,
+    };
     crate::web::json(&sources.iter().map(summary).collect_vec())
 }
 
@@ -56,10 +78,16 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             })
         }
         Some("json") => {
-            let records = selection.cards().map(|card| &card.id).collect_vec();
-            crate::web::json(
-                &json!({ "text": source.text, "slug": named.name, "url": source.url, "records": records }),
-            )
+            let records = selection
+                .cards()
+                .map(|card| card.id.to_string())
+                .collect_vec();
+            crate::web::json(&CitedSource {
+                text: source.text,
+                slug: named.name,
+                url: source.url,
+                records,
+            })
         }
         Some(suffix) => {
             download::records(

@@ -14,5 +14,5 @@ fn signed<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// The start and end of a PNG of 3 by 2 pixels, which is all that the archive looks at.
-const PNG: &[u8] =
+pub const PNG: &[u8] =
     b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x03\0\0\0\x02\x08\x02\0\0\0....\0\0\0\0IEND\xaeB`\x82";

@@ -1,8 +1,16 @@
 //! The map, the timeline, the description of the API, and the published site.
 
+mod api;
 mod map;
+mod publish;
+mod quotations;
+mod schema;
+mod site;
 mod small;
 mod timeline;
+
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -21,6 +29,17 @@ fn scattered() -> Value {
         record("twice", "Test <b>Lines</b>", "60, 10; 5, 100", ""),
         record("nowhere", "Test Track", "A region", "1900"),
     ])
+}
+
+/// One founding record with its ruleset. The other rulesets would only make a site slower to write.
+fn panchi() -> TestArchive {
+    let archive = TestArchive::empty();
+    archive.import("panchi.txt", include_str!("../../../evidence/panchi.txt"));
+    archive.import(
+        "panchi.toml",
+        include_str!("../../../evidence/rulesets/panchi.toml"),
+    );
+    archive
 }
 
 fn serve(records: &Value) -> (TestArchive, Server) {
@@ -49,4 +68,23 @@ fn crowd() -> Value {
         json!({ "id": format!("crowd-{number}"), "game": format!("Test {}", number % 40), "location": location, "date": (1 + number % 2000).to_string() })
     };
     (0..3200).map(record).collect()
+}
+
+/// Every file under a folder, by its path from there.
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap().to_owned();
+        if path.is_dir() {
+            files.extend(
+                files_in(&path)
+                    .into_iter()
+                    .map(|(within, bytes)| (format!("{name}/{within}"), bytes)),
+            );
+        } else {
+            files.insert(name, std::fs::read(path).unwrap());
+        }
+    }
+    files
 }

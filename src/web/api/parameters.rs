@@ -1,0 +1,156 @@
+//! What can be given in a route's address.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use crate::archive::catalogue::{Facet, Sort};
+use crate::compare::{FindingKind, Origin};
+use crate::play::Strength;
+use crate::ruleset::Reading;
+
+#[derive(Clone)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub takes: Takes,
+    pub repeats: bool,
+}
+
+#[derive(Clone)]
+pub enum Takes {
+    Text,
+    Number,
+    OneOf(Vec<String>),
+}
+
+pub fn text(name: &'static str, meaning: &'static str) -> Parameter {
+    Parameter {
+        name,
+        meaning,
+        takes: Takes::Text,
+        repeats: false,
+    }
+}
+
+pub fn number(name: &'static str, meaning: &'static str) -> Parameter {
+    Parameter {
+        takes: Takes::Number,
+        ..text(name, meaning)
+    }
+}
+
+fn one_of(
+    name: &'static str,
+    meaning: &'static str,
+    values: impl IntoIterator<Item = impl ToString>,
+) -> Parameter {
+    Parameter {
+        takes: Takes::OneOf(values.into_iter().map(|value| value.to_string()).collect()),
+        ..text(name, meaning)
+    }
+}
+
+fn repeated(parameter: Parameter) -> Parameter {
+    Parameter {
+        repeats: true,
+        ..parameter
+    }
+}
+
+/// The query of the table, the map, the timeline and every export.
+pub fn query() -> Vec<Parameter> {
+    let facets = Facet::VARIANTS.iter().map(|&facet| {
+        let name = facet.name();
+        repeated(match facet {
+            Facet::Game => text(name, "A game’s slug or name."),
+            Facet::Source => text(name, "A source’s slug."),
+            Facet::Period => text(
+                name,
+                "A period as the list’s filter writes it, such as 1800-1899.",
+            ),
+            Facet::Playable => one_of(name, "Whether the record has a ruleset.", ["yes", "no"]),
+            Facet::Findings => one_of(name, "Whether the audit has findings on it.", ["yes", "no"]),
+            Facet::Mapped => one_of(name, "Whether it has a point.", ["yes", "no"]),
+            _ => text(name, "A value as the records have it."),
+        })
+    });
+    let words = [
+        text(
+            "q",
+            "Words, \"phrases\" and prefixes*, all of which must occur.",
+        ),
+        repeated(text("id", "A record’s id.")),
+        text(
+            "from",
+            "Dates must reach this year or later, such as 1850 or 500 BCE. A minus sign means BCE.",
+        ),
+        text("to", "Dates must begin by this year."),
+        text(
+            "bbox",
+            "West,south,east,north in degrees. To cross 180°, make west the greater.",
+        ),
+    ];
+    let rest = [
+        repeated(one_of(
+            "missing",
+            "A facet in which the record has no value.",
+            Facet::VARIANTS.iter().map(|facet| facet.name()),
+        )),
+        one_of("sort", "The order of the records.", Sort::VARIANTS),
+        number(
+            "as_of",
+            "The number of a change: the archive as it stood after it.",
+        ),
+    ];
+    words.into_iter().chain(facets).chain(rest).collect_vec()
+}
+
+pub fn audit() -> Vec<Parameter> {
+    vec![
+        repeated(one_of(
+            "kind",
+            "The kind of finding.",
+            FindingKind::VARIANTS,
+        )),
+        repeated(one_of("origin", "Whose finding it is.", Origin::VARIANTS)),
+    ]
+}
+
+/// All that fixes one game.
+pub fn replay() -> Vec<Parameter> {
+    vec![
+        text(
+            "rev",
+            "The ruleset’s revision. The current one if left out.",
+        ),
+        number(
+            "engine",
+            "The engine’s version. Any other than this program’s is refused.",
+        ),
+        one_of(
+            "reading",
+            "Which values are played. The description’s if left out.",
+            Reading::ALL,
+        ),
+        repeated(text("set", "RULE=VALUE: switches one rule.")),
+        number("seed", "Decides the throws."),
+        text(
+            "moves",
+            "The moves so far, joined by dots; t is a throw by the seed.",
+        ),
+        number("at", "Shows the position after this many of the moves."),
+    ]
+}
+
+pub fn playing() -> Vec<Parameter> {
+    let further = [
+        text("move", "Plays one more move."),
+        number(
+            "human",
+            "The person’s side, from 1. The computer answers for the others.",
+        ),
+        one_of("strength", "The computer’s strength.", Strength::ALL),
+        number("go", "1 lets the computer play if it is its turn."),
+    ];
+    replay().into_iter().chain(further).collect()
+}

@@ -1,0 +1,118 @@
+//! Writes the archive as a static site, by asking the program for its own pages and following their links.
+
+mod crawl;
+mod folder;
+mod names;
+mod page;
+mod scope;
+mod search;
+mod verdicts;
+mod visitor;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use actix_web::rt;
+use actix_web::web::{Data, ServiceConfig};
+use askama::Template;
+use serde::Serialize;
+
+use self::crawl::Crawl;
+use self::folder::Folder;
+use self::scope::Scope;
+use self::visitor::Visitor;
+use super::Site;
+use crate::archive::{self, Archive, Change};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Archive(#[from] archive::Error),
+    #[error("{} holds files that `ludarium publish` did not write, so it was left as it is. Name a new or empty folder.", .0.display())]
+    ForeignFolder(PathBuf),
+    #[error("{} was not written by `ludarium publish` and would be overwritten, so nothing was changed. Move it away.", .0.display())]
+    ForeignFile(PathBuf),
+    #[error("Cannot write {}: {cause}.", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error(
+        "The page {address} could not be made, so nothing was published: {cause}. Check the archive with `ludarium verify`."
+    )]
+    Page { address: String, cause: String },
+}
+
+impl Error {
+    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Unwritable {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Published {
+    pub records: usize,
+    pub files: usize,
+    /// The archive's last change that the site shows.
+    pub change: i32,
+    pub quotations: bool,
+}
+
+/// Tells the reader of each page what this copy is, and what it lacks.
+#[derive(Template)]
+#[template(path = "publish/imprint.html")]
+struct Imprint<'a> {
+    change: &'a Change,
+    quotations: bool,
+}
+
+/// `progress` is told how many pages are done, of those found so far.
+pub fn publish(
+    archive: &Archive,
+    target: &Path,
+    quotations: bool,
+    progress: impl Fn(usize, usize),
+) -> Result<Published, Error> {
+    let folder = Folder::claim(target)?;
+    let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
+    let whole = archive.snapshot(&scratch.path().join("whole.db"))?;
+    // Without quotations, all pages come from a copy that has none. Only the verdicts are read from the whole.
+    let (shown, whole) = match quotations {
+        true => (whole, None),
+        false => (
+            whole.snapshot_without_quotations(&scratch.path().join("redacted.db"))?,
+            Some(Data::new(whole)),
+        ),
+    };
+    let (change, records) = (shown.latest_change()?, shown.catalogue()?.cards().len());
+    let scope = Scope {
+        quotations,
+        citations: shown.settings()?.base_url.is_some(),
+    };
+    let imprint = Imprint {
+        change: &change,
+        quotations,
+    }
+    .to_string();
+
+    let stage = scratch.path().join("site");
+    let files = rt::System::new().block_on(async {
+        let own_routes = move |config: &mut ServiceConfig| {
+            search::routes(config);
+            whole
+                .into_iter()
+                .for_each(|whole| verdicts::routes(config, whole));
+        };
+        let visitor = Visitor::new(Site::new(shown, None), own_routes).await;
+        Crawl::new(visitor, scope, &stage, imprint)
+            .run(progress)
+            .await
+    })?;
+    folder.fill(&stage, &files)?;
+    Ok(Published {
+        records,
+        files: files.len(),
+        change: change.id,
+        quotations,
+    })
+}

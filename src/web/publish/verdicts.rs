@@ -1,0 +1,113 @@
+//! A comparison without the quotation: its verdicts, the description's clauses, and the rules' values.
+//!
+//! Reasons, notes and messages all repeat the source's words, so none is copied into the page's own types.
+
+use actix_web::web::{Data, ServiceConfig, get};
+use askama::Template;
+
+use crate::archive::{Archive, RulesetListing};
+use crate::compare::{Origin, Verdict};
+use crate::record::Record;
+use crate::ruleset::{Entry, Ruleset, Text};
+use crate::web::address::{self, Named};
+use crate::web::{Frame, Reply, Site, html};
+
+/// `whole` is the archive with its quotations.
+pub fn routes(config: &mut ServiceConfig, whole: Data<Archive>) {
+    config.service(
+        actix_web::web::resource("/compare/{name}")
+            .app_data(whole)
+            .route(get().to(page)),
+    );
+}
+
+#[derive(Template)]
+#[template(path = "publish/verdicts.html")]
+struct Page {
+    frame: Frame,
+    id: String,
+    game: String,
+    /// From the copy without quotations.
+    record: Option<Record>,
+    rulesets: Vec<RulesetListing>,
+    labelled: Option<String>,
+    rules: Vec<Rule>,
+    clauses: Vec<Clause>,
+}
+
+struct Rule {
+    title: String,
+    verdict: Verdict,
+    is_stale: bool,
+    /// The description's, the quotation's and the assumed one, in the engine's words.
+    values: [String; 3],
+}
+
+struct Clause {
+    text: String,
+    verdict: Verdict,
+    origin: Origin,
+    disputed: bool,
+}
+
+impl Rule {
+    fn of(ruleset: &Ruleset, entry: &Entry, is_stale: bool) -> Self {
+        let says = |value| ruleset.says(&entry.name, value);
+        let stated = |text| match entry.statement(text) {
+            Some(statement) => statement
+                .value
+                .as_ref()
+                .map_or_else(|| "Stated, but cannot be played".to_owned(), says),
+            None => "Silent".to_owned(),
+        };
+        let assumed = entry
+            .assumed
+            .as_ref()
+            .map(|decision| says(&decision.value))
+            .unwrap_or_default();
+        Self {
+            title: entry.title.clone(),
+            verdict: entry.verdict().into(),
+            is_stale,
+            values: [stated(Text::Description), stated(Text::Quotation), assumed],
+        }
+    }
+}
+
+async fn page(site: Data<Site>, whole: Data<Archive>, frame: Frame, named: Named) -> Reply {
+    let edition = whole.edition(&named.name)?;
+    let (comparison, ruleset) = (edition.comparison, edition.shown.as_deref());
+    let is_stale = |entry: &Entry| {
+        edition.record.is_some()
+            && entry.is_stale(&comparison.texts.rules, &comparison.texts.content)
+    };
+    let rules = ruleset
+        .iter()
+        .flat_map(|ruleset| {
+            ruleset
+                .entries()
+                .iter()
+                .map(|entry| Rule::of(ruleset, entry, is_stale(entry)))
+        })
+        .collect();
+    let clauses = comparison.clauses.into_iter().map(|clause| Clause {
+        text: clause.text.text,
+        verdict: clause.standing.verdict,
+        origin: clause.origin,
+        disputed: clause.disputed,
+    });
+    html(&Page {
+        frame,
+        record: edition
+            .record
+            .map(|record| site.archive.record(&record.id))
+            .transpose()?
+            .map(|revision| revision.record),
+        id: comparison.id,
+        game: comparison.game,
+        rulesets: edition.rulesets,
+        labelled: ruleset.and_then(Ruleset::labelled).map(str::to_owned),
+        rules,
+        clauses: clauses.collect(),
+    })
+}
