@@ -12,6 +12,8 @@ use crate::text::{Language, Span, Word, sentences, words};
 const MOST_CLAUSES: usize = 400;
 const MOST_PASSAGES: usize = 2000;
 const MOST_TERMS: usize = 400;
+const MOST_COUNTS: usize = 1000;
+const MOST_SIZES: usize = 100;
 
 const LONGEST_PASSAGE: usize = 230;
 const SHORTEST_STRETCH: usize = 32;
@@ -76,7 +78,7 @@ impl<'a> Prose<'a> {
             languages: Vec::new(),
             cut_short: false,
         };
-        let mut sentence = 0;
+        let (mut sentence, mut counts, mut sizes) = (0, 0, 0);
         for part in parts.iter().filter(|part| part.kind != PartKind::Citation) {
             let words = words(text, part.span);
             // Editors' notes are short and full of foreign names.
@@ -90,7 +92,11 @@ impl<'a> Prose<'a> {
             for whole in sentences(text, part.span) {
                 sentence += 1;
                 for span in split(whole) {
-                    if prose.stretches.len() == most {
+                    if let Some(last) = prose.stretches.last() {
+                        counts += last.counts.len();
+                        sizes += last.sizes.len();
+                    }
+                    if prose.stretches.len() == most || counts > MOST_COUNTS || sizes > MOST_SIZES {
                         prose.cut_short = true;
                         return prose;
                     }

@@ -14,6 +14,7 @@ use super::vocabulary::PLAIN_WEIGHT;
 pub const WHOLE_CLAUSE: f32 = 6.0;
 /// How far apart two terms may stand in a passage and still be said together.
 const TOGETHER: usize = 3;
+const MOST_PAIRED: usize = 100;
 
 pub struct Signs {
     /// The shares of its terms that are in its best passage, near it, and anywhere in the quotation.
@@ -121,7 +122,7 @@ fn pairs(clause: &Stretch, passages: &[usize], content: &Prose) -> f32 {
                 })
         })
     };
-    match weighty(clause) {
+    match weighty(clause).into_iter().take(MOST_PAIRED).collect_vec() {
         terms if terms.len() < 2 => 0.5,
         terms => terms.windows(2).filter(together).count() as f32 / (terms.len() - 1) as f32,
     }

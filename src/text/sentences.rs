@@ -44,7 +44,7 @@ pub fn sentences(text: &str, within: Span) -> Vec<Span> {
 
 /// A heading, or a line that lacks its full stop, as against a line that was only wrapped.
 fn ends_line(line: &str, rest: &str) -> bool {
-    let last_word = line.rsplit(' ').next().unwrap_or_default();
+    let last_word = line.rsplit(char::is_whitespace).next().unwrap_or_default();
     rest.starts_with('\n') && !line.ends_with(':')
         || rest.starts_with(char::is_uppercase)
             && last_word.len() > 3
