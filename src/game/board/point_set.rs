@@ -24,8 +24,7 @@ impl PointSet {
     /// Both words are written, since a store to one would stall the next load of the pair.
     #[inline]
     pub fn only(point: Point) -> PointSet {
-        let bit = 1u128 << (point & 127);
-        PointSet([bit as u64, (bit >> 64) as u64])
+        PointSet::of_bits(1 << (point & 127))
     }
 
     #[inline]
@@ -38,12 +37,40 @@ impl PointSet {
         *self = *self & !PointSet::only(point);
     }
 
+    #[inline]
+    fn bits(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+
+    #[inline]
+    fn of_bits(bits: u128) -> PointSet {
+        PointSet([bits as u64, (bits >> 64) as u64])
+    }
+
     /// The points whose index, with `offset` added modulo the capacity, is in this set.
     #[inline]
     pub fn shifted(self, offset: u8) -> PointSet {
-        let bits =
-            (u128::from(self.0[1]) << 64 | u128::from(self.0[0])).rotate_right(offset.into());
-        PointSet([bits as u64, (bits >> 64) as u64])
+        PointSet::of_bits(self.bits().rotate_right(offset.into()))
+    }
+
+    /// The same but faster, for a board of at most 64 points.
+    #[inline]
+    pub fn shifted_within_64(self, offset: u8) -> PointSet {
+        PointSet([self.0[0].rotate_right(offset.into()), 0])
+    }
+
+    /// All indices below this set's lowest, without it and with it.
+    #[inline]
+    pub fn up_to_first(self) -> (PointSet, PointSet) {
+        let through = PointSet::of_bits(self.bits() ^ self.bits().wrapping_sub(1));
+        (through & !self, through)
+    }
+
+    /// All indices above this set's highest, without it and with it.
+    #[inline]
+    pub fn down_to_last(self) -> (PointSet, PointSet) {
+        let through = PointSet::of_bits(u128::MAX << (self.bits() | 1).ilog2());
+        (through & !self, through)
     }
 
     #[inline]
@@ -62,14 +89,16 @@ impl Iterator for PointSet {
 
     #[inline]
     fn next(&mut self) -> Option<Point> {
-        let [low, high] = &mut self.0;
-        let (word, base) = if *low != 0 { (low, 0) } else { (high, 64) };
-        if *word == 0 {
-            return None;
+        let [low, high] = self.0;
+        if low != 0 {
+            self.0[0] = low & (low - 1);
+            Some(low.trailing_zeros() as Point)
+        } else if high != 0 {
+            self.0[1] = high & (high - 1);
+            Some(64 + high.trailing_zeros() as Point)
+        } else {
+            None
         }
-        let point = base + word.trailing_zeros() as Point;
-        *word &= *word - 1;
-        Some(point)
     }
 }
 

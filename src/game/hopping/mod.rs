@@ -1,12 +1,14 @@
 //! What hunts and leaping games share: steps and hops along the lines of a board.
 
 mod action;
+mod guess;
 mod heading;
 pub mod rules;
 mod ways;
 pub mod words;
 
 pub use action::Action;
+pub use guess::Roll;
 pub use heading::Heading;
 pub use ways::{NOWHERE, Ways};
 

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, index};
+use super::guess::guess;
+use super::{Action, Roll, index};
 use crate::game::board::PointSet;
 use crate::game::{Board, Point, Random};
 
 /// A point of no board. It is in no set of pieces or of vacant points, so ways that lead there need no test.
 pub const NOWHERE: Point = 127;
-
-/// Guesses at a random move before all the moves are listed instead.
-const GUESSES: usize = 24;
 
 /// One direction from a point. What is not allowed that way is [`NOWHERE`].
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +40,8 @@ pub struct Ways {
     stride: usize,
     steps: [PointSet; PointSet::CAPACITY],
     parallels: Vec<Parallel>,
+    /// The board has at most 64 points.
+    small: bool,
 }
 
 impl Ways {
@@ -84,6 +84,7 @@ impl Ways {
             stride,
             steps,
             parallels: parallels.collect(),
+            small: rays.len() <= 64,
         }
     }
 
@@ -131,41 +132,55 @@ impl Ways {
     /// Those of the pieces that can hop.
     #[inline]
     pub fn hoppers(&self, pieces: PointSet, over: PointSet, onto: PointSet) -> PointSet {
-        let able = self
-            .parallels
-            .iter()
-            .fold(PointSet::EMPTY, |able, parallel| {
-                able | (parallel.from
-                    & over.shifted(parallel.over)
-                    & onto.shifted(parallel.landing))
-            });
-        able & pieces
+        if self.small {
+            pieces & self.hop_starts(over, onto, PointSet::shifted_within_64)
+        } else {
+            pieces & self.hop_starts(over, onto, PointSet::shifted)
+        }
     }
 
-    /// Guesses a piece and a direction until `legal` makes a move of them. As long as each move
-    /// comes from just one direction, all moves are equally likely.
     #[inline]
+    fn hop_starts(
+        &self,
+        over: PointSet,
+        onto: PointSet,
+        shifted: impl Fn(PointSet, u8) -> PointSet,
+    ) -> PointSet {
+        self.parallels
+            .iter()
+            .fold(PointSet::EMPTY, |starts, parallel| {
+                starts
+                    | (parallel.from
+                        & shifted(over, parallel.over)
+                        & shifted(onto, parallel.landing))
+            })
+    }
+
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    #[inline]
+    pub fn way(&self, from: Point, direction: usize) -> Way {
+        self.ways[index(from) * self.stride + direction]
+    }
+
+    /// One of the pieces and a way from it that is `open`, all such pairs being equally likely.
+    #[inline(always)]
     pub fn guess(
         &self,
         pieces: PointSet,
         random: &mut Random,
-        legal: impl Fn(Point, Way) -> Option<Action>,
-    ) -> Option<Action> {
-        let mut points = [NOWHERE; PointSet::CAPACITY];
-        let mut count = 0;
-        for point in pieces {
-            points[count % PointSet::CAPACITY] = point;
-            count += 1;
-        }
-        let below = |bits: u64, bound: usize| ((bits * bound as u64) >> 32) as usize;
-        (0..GUESSES).find_map(|_| {
-            let bits = random.bits();
-            let from = points[below(bits >> 32, count) % PointSet::CAPACITY];
-            legal(
-                from,
-                self.out_of(from)[below(bits & 0xffff_ffff, self.stride)],
-            )
-        })
+        open: impl Fn(Way) -> bool,
+    ) -> Option<(Point, Way)> {
+        let mut roll = Roll::EMPTY;
+        roll.enrol(pieces);
+        let drawn = |bits| {
+            let (from, direction) = roll.draw(bits, self.stride);
+            (from, self.way(from, direction))
+        };
+        guess(random, |bits| open(drawn(bits).1)).map(drawn)
     }
 }
 
@@ -184,22 +199,16 @@ impl Way {
         }
     }
 
-    /// The step to an `open` point in this direction, or else the hop.
+    /// The step in this direction if it ends on an `open` point, or else the hop.
     #[inline]
-    pub fn action(
-        self,
-        from: Point,
-        open: PointSet,
-        over: PointSet,
-        onto: PointSet,
-    ) -> Option<Action> {
+    pub fn action(self, from: Point, open: PointSet) -> Action {
         if open.contains(self.step) {
-            Some(Action::Step {
+            Action::Step {
                 from,
                 to: self.step,
-            })
+            }
         } else {
-            self.is_open(over, onto).then(|| self.hop(from))
+            self.hop(from)
         }
     }
 }

@@ -191,16 +191,17 @@ impl Hunt {
         state.shift(HUNTERS, from, to);
     }
 
-    #[inline]
+    /// Inlined by force, so that each side gets code of its own.
+    #[inline(always)]
     fn guess(&self, state: &State, side: Side, random: &mut Random) -> Option<Action> {
         let (open, over, onto) = (self.open(state, side), state.exposed(), state.vacant());
-        self.ways[seat(side)].guess(state.of(side), random, |from, way| {
-            if side == HUNTERS {
-                way.action(from, open, over, onto)
-            } else {
-                open.contains(way.step)
-                    .then_some(Action::Step { from, to: way.step })
-            }
+        let (from, way) = self.ways[seat(side)].guess(state.of(side), random, |way| {
+            open.contains(way.step) | (side == HUNTERS && way.is_open(over, onto))
+        })?;
+        Some(if side == HUNTERS {
+            way.action(from, open)
+        } else {
+            Action::Step { from, to: way.step }
         })
     }
 }
@@ -247,7 +248,7 @@ impl Game for Hunt {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut State, action: Action) {
         match action {
             Action::Step { from, to } => state.shift(state.mover, from, to),
@@ -271,7 +272,7 @@ impl Game for Hunt {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_action(
         &self,
         state: &State,

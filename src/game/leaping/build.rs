@@ -1,10 +1,11 @@
 //! From the values of the rules to a leaping game, or the reason why it cannot be played.
 
-use super::engine::{Duty, Kings, Leaping, Options, Reach};
+use super::engine::{Duty, Kings, Leaping, Options};
+use super::flights::Flights;
 use super::{FAR, NEAR, rules, setup};
-use crate::game::board::{PointSet, Ray};
+use crate::game::board::PointSet;
 use crate::game::hopping::{self, Heading, Ways, index, seat};
-use crate::game::{Board, Point, Settings, Unplayable};
+use crate::game::{Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
     let board = hopping::board(settings)?;
@@ -25,11 +26,11 @@ pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
             |from, over, _| hop.allows(&board, from, over, side == NEAR),
         )
     });
-    let game = Leaping {
+    let mut game = Leaping {
         start: setup::start(settings, &board)?,
         points: board.points().collect(),
         king_ways: Ways::new(&board, |_, _| true, |_, _, _| true),
-        reaches: reaches(&board),
+        flights: Flights::new(&board),
         progress: [progress(rows.iter()), progress(rows.iter().rev())],
         names: settings.names.clone(),
         board,
@@ -46,6 +47,7 @@ pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
             "a piece starts on the row where it would be promoted",
         ));
     }
+    game.start.able = game.bound_hoppers(&game.start);
     if !game.can_act(&game.start) {
         return Err(Unplayable::new("start", "the side that begins has no move"));
     }
@@ -76,11 +78,7 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
         turn_back: settings.flag("turn-back"),
         kings: settings.choice("kings")?,
         chain_promotion: settings.flag("chain-promotion"),
-        landings: if settings.is("king-landing", "next") {
-            1
-        } else {
-            usize::MAX
-        },
+        lands_next: settings.is("king-landing", "next"),
         free_replacement: settings.is("replacement-turn", "free"),
         replace_on_start: settings.is("replacement-place", "start"),
         blocked: settings.choice("blocked")?,
@@ -89,35 +87,6 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
         chained,
         most_captures,
     })
-}
-
-fn reaches(board: &Board) -> Vec<Vec<Reach>> {
-    let rays = board.rays();
-    let onward = |ray: &Ray| {
-        rays[usize::from(ray.next)]
-            .iter()
-            .find(|next| Some(next.next) == ray.beyond)
-            .copied()
-    };
-    let reach = |from: Point, ray: &Ray| {
-        let mut points = Vec::new();
-        // A ring leads back to a point that has been passed.
-        for Ray { next, .. } in std::iter::successors(Some(*ray), onward) {
-            if next == from || points.contains(&next) {
-                break;
-            }
-            points.push(next);
-        }
-        Reach {
-            set: points.iter().copied().collect(),
-            points,
-        }
-    };
-    board
-        .points()
-        .zip(&rays)
-        .map(|(from, rays)| rays.iter().map(|ray| reach(from, ray)).collect())
-        .collect()
 }
 
 fn progress<'a>(rows: impl ExactSizeIterator<Item = &'a PointSet>) -> [f32; PointSet::CAPACITY] {

@@ -1,10 +1,11 @@
 //! The captures that are open in a leaping game, and what they do.
 
-use super::engine::{Kings, Leaping};
+use super::engine::{Duty, Kings, Leaping};
+use super::flights::Reach;
 use super::state::{End, State};
 use crate::game::Point;
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, NOWHERE, index, seat};
+use crate::game::hopping::{Action, NOWHERE, seat};
 
 /// How many further hops are tried to judge one. Crowded boards have millions of chains.
 const CHAIN_BUDGET: u32 = 2000;
@@ -21,8 +22,23 @@ impl Leaping {
     }
 
     #[inline]
-    fn captures_from_afar(&self) -> bool {
+    pub(super) fn captures_from_afar(&self) -> bool {
         self.options.kings == Kings::Long && !self.options.over_own
+    }
+
+    /// Whether the rules say anything about which capture is made, or whether.
+    #[inline]
+    pub(super) fn captures_bind(&self) -> bool {
+        self.options.duty != Duty::Free || self.options.most_captures
+    }
+
+    #[inline]
+    pub(super) fn bound_hoppers(&self, state: &State) -> PointSet {
+        if self.captures_bind() {
+            self.hoppers(state)
+        } else {
+            PointSet::EMPTY
+        }
     }
 
     /// The mover's pieces that can capture.
@@ -37,37 +53,36 @@ impl Leaping {
     #[inline]
     pub(super) fn can_hop_from(&self, state: &State, from: Point) -> bool {
         if self.captures_from_afar() && state.kings.contains(from) {
-            return self.long_hops(state, from).next().is_some();
+            let mut reaches = self.flights.reaches(from).iter();
+            return reaches.any(|reach| self.long_hop(state, reach).is_some());
         }
         let (over, onto) = self.hop_targets(state);
         self.ways_from(state, from).can_hop(from, over, onto)
     }
 
-    /// Each piece that a long king can capture, with the points where it may land.
-    #[inline]
-    fn long_hops(&self, state: &State, from: Point) -> impl Iterator<Item = (Point, PointSet)> {
-        let (enemy, vacant) = (state.enemy(), state.vacant());
-        let passable = vacant & !PointSet::only(state.crossed);
-        let reaches = self.reaches[index(from)]
-            .iter()
-            .filter(move |reach| !(reach.set & enemy).is_empty());
-        reaches.filter_map(move |reach| {
-            let mut points = reach.points.iter().copied();
-            let over = points
-                .find(|&point| !passable.contains(point))
-                .filter(|&over| enemy.contains(over))?;
-            let landings: PointSet = points
-                .take(self.options.landings)
-                .take_while(|&to| vacant.contains(to))
-                .collect();
-            (!landings.is_empty()).then_some((over, landings))
-        })
+    /// The piece that a long king can capture in one direction, with the points where it may land.
+    #[inline(always)]
+    fn long_hop(&self, state: &State, reach: &Reach) -> Option<(Point, PointSet)> {
+        if (reach.inner & state.enemy()).is_empty() {
+            return None;
+        }
+        let stops = !state.vacant() | PointSet::only(state.crossed);
+        let (before, met) = reach.split(stops);
+        let over = (met & state.enemy()).next()?;
+        let behind = !(before | met);
+        let landings = if self.options.lands_next {
+            reach.split(behind).1 & state.vacant()
+        } else {
+            reach.split(behind & !state.vacant()).0 & behind
+        };
+        (!landings.is_empty()).then_some((over, landings))
     }
 
     #[inline]
     pub(super) fn each_hop(&self, state: &State, from: Point, mut visit: impl FnMut(Action)) {
         if self.captures_from_afar() && state.kings.contains(from) {
-            for (over, landings) in self.long_hops(state, from) {
+            let reaches = self.flights.reaches(from).iter();
+            for (over, landings) in reaches.filter_map(|reach| self.long_hop(state, reach)) {
                 landings.for_each(|to| visit(Action::Hop { from, over, to }));
             }
         } else {
@@ -81,10 +96,12 @@ impl Leaping {
     #[inline]
     pub(super) fn list_hops(&self, state: &State, actions: &mut Vec<Action>) {
         let before = actions.len();
-        for from in state
-            .hopper
-            .map_or_else(|| self.hoppers(state), PointSet::only)
-        {
+        let hoppers = match state.hopper {
+            Some(hopper) => PointSet::only(hopper),
+            None if self.captures_bind() => state.able,
+            None => self.hoppers(state),
+        };
+        for from in hoppers {
             self.each_hop(state, from, |hop| actions.push(hop));
         }
         if self.options.most_captures && actions.len() > before + 1 {

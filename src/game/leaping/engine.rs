@@ -1,5 +1,6 @@
 //! Playing a leaping game.
 
+use super::flights::Flights;
 use super::state::{End, State};
 use crate::game::board::PointSet;
 use crate::game::hopping::{Action, NOWHERE, Ways, index, seat};
@@ -15,8 +16,7 @@ pub struct Leaping {
     /// By side, for pieces that are not kings.
     pub(super) ways: [Ways; 2],
     pub(super) king_ways: Ways,
-    /// For each point, the lines that lead away from it.
-    pub(super) reaches: Vec<Vec<Reach>>,
+    pub(super) flights: Flights,
     /// By side: where its pieces are promoted.
     pub(super) far_rows: [PointSet; 2],
     /// By side and point: how far a piece there has come towards promotion, from 0 to 1.
@@ -36,8 +36,8 @@ pub struct Options {
     pub turn_back: bool,
     pub kings: Kings,
     pub chain_promotion: bool,
-    /// On how many of the points beyond its victim a long king may land.
-    pub landings: usize,
+    /// A long king must land just beyond its victim.
+    pub lands_next: bool,
     pub free_replacement: bool,
     pub replace_on_start: bool,
     pub blocked: Blocked,
@@ -68,13 +68,6 @@ pub enum Blocked {
     Draw,
 }
 
-/// The points in one direction, nearest first.
-#[derive(Clone, Debug)]
-pub struct Reach {
-    pub points: Vec<Point>,
-    pub set: PointSet,
-}
-
 impl Leaping {
     /// The ways of the mover's piece on `from`.
     #[inline]
@@ -93,21 +86,10 @@ impl Leaping {
         if self.options.kings != Kings::Long || !state.kings.contains(from) {
             return self.ways_from(state, from).steps(from) & vacant;
         }
-        self.reaches[index(from)]
-            .iter()
-            .fold(PointSet::EMPTY, |steps, reach| {
-                if reach.set & vacant == reach.set {
-                    steps | reach.set
-                } else {
-                    steps
-                        | reach
-                            .points
-                            .iter()
-                            .copied()
-                            .take_while(|&to| vacant.contains(to))
-                            .collect()
-                }
-            })
+        let reaches = self.flights.reaches(from).iter();
+        reaches.fold(PointSet::EMPTY, |steps, reach| {
+            steps | reach.split(!vacant).0
+        })
     }
 
     /// Where a replacement may go.
@@ -137,7 +119,7 @@ impl Leaping {
     #[inline]
     fn step(&self, state: &mut State, from: Point, to: Point) {
         if self.options.duty == Duty::Huffing {
-            let idle = self.hoppers(state);
+            let idle = state.able;
             state.huffable = if idle.contains(from) {
                 idle & !PointSet::only(from) | PointSet::only(to)
             } else {
@@ -148,26 +130,11 @@ impl Leaping {
     }
 
     #[inline]
-    fn judge_block(&self, state: &mut State) {
+    fn await_move(&self, state: &mut State) {
+        state.able = self.bound_hoppers(state);
         if self.options.blocked != Blocked::Pass && state.end.is_none() && !self.can_act(state) {
             state.end = Some(End::Blocked(state.mover));
         }
-    }
-
-    /// A move chosen without listing them all, where each direction gives at most one.
-    #[inline]
-    fn guess(&self, state: &State, random: &mut Random) -> Option<Action> {
-        let plain = state.hopper.is_none()
-            && !state.owes_replacement()
-            && (state.huffable | state.own() & state.kings).is_empty();
-        let bound = self.options.duty == Duty::Forced || self.options.most_captures;
-        if !plain || bound && !self.hoppers(state).is_empty() {
-            return None;
-        }
-        let ((over, onto), vacant) = (self.hop_targets(state), state.vacant());
-        self.ways[seat(state.mover)].guess(state.own(), random, |from, way| {
-            way.action(from, vacant, over, onto)
-        })
     }
 
     fn strength(&self, state: &State, side: Side) -> f32 {
@@ -253,19 +220,19 @@ impl Game for Leaping {
             }
             Action::Huff(point) => {
                 self.capture(state, point);
-                return self.judge_block(state);
+                return self.await_move(state);
             }
             Action::Place(point) => {
                 state.replace(point);
                 if self.options.free_replacement {
-                    return self.judge_block(state);
+                    return self.await_move(state);
                 }
             }
             Action::Wedge { .. } | Action::Stop | Action::Pass => {}
         }
         self.promote(state);
         (state.hopper, state.crossed, state.mover) = (None, NOWHERE, state.opponent());
-        self.judge_block(state);
+        self.await_move(state);
     }
 
     #[inline]

@@ -4,6 +4,8 @@ mod build;
 mod captures;
 mod engine;
 mod explain;
+mod flights;
+mod random_move;
 mod refusal;
 mod rules;
 mod setup;

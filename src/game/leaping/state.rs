@@ -9,6 +9,8 @@ pub struct State {
     /// By side.
     pieces: [PointSet; 2],
     pub(super) kings: PointSet,
+    /// The mover's pieces that can capture, kept only where that binds the mover.
+    pub(super) able: PointSet,
     /// Enemy pieces that failed to capture in the last turn.
     pub(super) huffable: PointSet,
     /// By side, as are the next two.
@@ -36,6 +38,7 @@ impl State {
         State {
             pieces,
             kings: PointSet::EMPTY,
+            able: PointSet::EMPTY,
             huffable: PointSet::EMPTY,
             reserve: [reserve; 2],
             owed: [0; 2],
