@@ -6,6 +6,7 @@ macro_rules! ensure {
 
 mod alignment;
 mod founding;
+mod hopping;
 mod invariants;
 mod players;
 mod replays;
