@@ -15,11 +15,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A run of this many words is a quotation's own, unless another field of some record has it too.
-RUN = 6
+# Shorter runs, and single letters, also occur by chance: in citations, in the engine's words, along a board.
+RUN = 8
 
 
 def runs(text: str) -> set[tuple[str, ...]]:
-    words = re.findall(r"\w+", text.lower())
+    words = re.findall(r"\w{2,}", text.lower())
     return set(zip(*(words[start:] for start in range(RUN)), strict=False))
 
 

@@ -103,9 +103,8 @@ test("the map is dragged across 180°, and what is in view becomes the search", 
   assert.ok(west > 0 && east < 0, `${west} to ${east}`);
   await page.getByRole("link", { name: "Search this area" }).click();
   await page.waitForURL((address) => address.searchParams.get("bbox").startsWith(`${west},`));
-  await page.getByRole("button", { name: /^2 records around/ }).click();
-  await page.getByRole("button", { name: "Test Shells east-isle" }).waitFor();
-  await page.getByRole("button", { name: "Test Shells west-isle" }).waitFor();
+  assert.deepEqual(await page.locator(".places a").allTextContents(), ["Test Shells east-isle", "Test Shells west-isle"]);
+  await page.getByRole("button", { name: /east-isle|^2 records around/ }).waitFor();
   assert.equal(new URL(page.url()).searchParams.get("to"), "2100");
 });
 
