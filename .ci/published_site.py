@@ -62,6 +62,7 @@ def main(ludarium: str, archive: str, work: Path) -> None:
     for record in records:
         quoted |= runs(record.pop("content") or "")
         elsewhere |= runs(re.sub(r"\\[nrt]", " ", json.dumps(record, ensure_ascii=False)))
+        elsewhere |= runs(" ".join(source["text"] for source in record["sources"]))
     quoted -= elsewhere
 
     whole, bare = work / "whole", work / "bare"
