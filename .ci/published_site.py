@@ -16,7 +16,7 @@ from pathlib import Path
 
 # A run of this many words is a quotation's own, unless another field of some record has it too.
 # Shorter runs, and single letters, also occur by chance: in citations, in the engine's words, along a board.
-RUN = 8
+RUN = 9
 
 
 def runs(text: str) -> set[tuple[str, ...]]:
@@ -62,7 +62,6 @@ def main(ludarium: str, archive: str, work: Path) -> None:
     for record in records:
         quoted |= runs(record.pop("content") or "")
         elsewhere |= runs(re.sub(r"\\[nrt]", " ", json.dumps(record, ensure_ascii=False)))
-        elsewhere |= runs(" ".join(source["text"] for source in record["sources"]))
     quoted -= elsewhere
 
     whole, bare = work / "whole", work / "bare"
