@@ -111,7 +111,7 @@ impl Settings {
                 Setting::Licence => settings.licence = value,
                 Setting::BaseUrl => settings.base_url = value,
                 Setting::BundledRulesets => {
-                    settings.bundled_rulesets = value.as_deref() != Some("no")
+                    settings.bundled_rulesets = value.as_deref() != Some("no");
                 }
             }
         }

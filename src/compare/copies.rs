@@ -5,6 +5,8 @@
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
+use super::engine::unmarked;
+use super::parts::Unmarked;
 use super::{Basis, Finding, FindingKind, PartKind, Suggestion};
 use crate::record::Record;
 
@@ -19,16 +21,18 @@ pub struct Fingerprint {
     pub quotation: i64,
 }
 
-/// None for a record that cannot be a copy: one with a short description, or no quotation.
+/// None for a record that cannot be a copy: one with a short description, or an object with no quotation.
 pub fn fingerprint(record: &Record, suggestion: &Suggestion) -> Option<Fingerprint> {
     let (rules, content) = (record.rules.as_deref()?, record.content.as_deref()?);
-    if suggestion.basis != Basis::Quotation || rules.split_whitespace().count() < FEWEST_WORDS {
+    // Like objects are described alike, but an account may be copied over a mere note of its source.
+    let is_object = suggestion.basis != Basis::Quotation && unmarked(record) == Unmarked::Remarks;
+    if is_object || rules.split_whitespace().count() < FEWEST_WORDS {
         return None;
     }
-    let quoted = suggestion
-        .parts
-        .iter()
-        .filter(|part| part.kind == PartKind::Quotation);
+    let quoted = suggestion.parts.iter().filter(|part| {
+        part.kind == PartKind::Quotation
+            || suggestion.basis == Basis::Remarks && part.kind == PartKind::Remarks
+    });
     Some(Fingerprint {
         description: hash(rules),
         quotation: hash(&quoted.map(|part| part.span.of(content)).join("")),
@@ -40,10 +44,10 @@ pub fn copied(others: &[&str]) -> Option<Finding> {
     let named = others.iter().take(MOST_NAMED).join(", ");
     let place = match others.len() {
         0 => return None,
-        1 => format!("{named}, over a different quotation"),
-        2..=MOST_NAMED => format!("{named}, over different quotations"),
+        1 => format!("{named}, over a different quotation or note"),
+        2..=MOST_NAMED => format!("{named}, over different quotations or notes"),
         count => format!(
-            "{named} and {} more, over different quotations",
+            "{named} and {} more, over different quotations or notes",
             count - MOST_NAMED
         ),
     };

@@ -52,6 +52,28 @@ pub fn check_size(
             .any(|own| own.fits(other, 0))
     };
     if let Some((at, _, other)) = quoted().find(|(_, _, other)| !stated(other)) {
+        // The other form may be told only by how it departs from the first: "seven holes in a row".
+        let departs = |count: &Count| {
+            count
+                .single()
+                .is_some_and(|columns| size.rows == other.rows && size.columns.contains(&columns))
+        };
+        let of_places = |passage: &Stretch, count: &Count| {
+            count.is_of(Concept::Place, &passage.terms)
+                && (count.per.has(Concept::Row) || passage.implied.has(Concept::Row))
+        };
+        let second_form = passages().find_map(|(at, passage)| {
+            Some((
+                at,
+                passage
+                    .counts
+                    .iter()
+                    .find(|count| departs(count) && of_places(passage, count))?,
+            ))
+        });
+        if let Some((at, count)) = second_form {
+            return SizeCheck::Half(at, count.span);
+        }
         let remnant = (broken || other.rough) && other.places().max() < size.places().max();
         return if remnant {
             SizeCheck::Half(at, other.span)

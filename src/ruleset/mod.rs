@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 pub use anchor::{Anchor, Text, fingerprint};
 pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
-pub use reading::{Basis, Reading, Ruling, Variant, VariantError};
+pub use reading::{Basis, Reading, Variant};
 
 use crate::game::{Family, Names, Rule};
 

@@ -76,7 +76,7 @@ impl Facet {
                 (source.slug(), source.short())
             }
             Self::Period => (
-                text.replace('–', "-").replace(' ', "-").to_lowercase(),
+                text.replace(['–', ' '], "-").to_lowercase(),
                 text.to_owned(),
             ),
             _ => (text.to_owned(), text.to_owned()),

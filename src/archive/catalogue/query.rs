@@ -92,7 +92,7 @@ impl Query {
                     value
                         .parse()
                         .map_err(|_| refuse("give the number of a change".into()))?,
-                )
+                );
             }
             "sort" => {
                 let sorts = Sort::VARIANTS.iter().join(", ");

@@ -18,9 +18,9 @@ pub fn critical_value(intervals: usize) -> f64 {
         let middle = (low + high) / 2.0;
         // libm gives the same bits on every platform.
         if libm::erfc(middle / std::f64::consts::SQRT_2) > allowed {
-            low = middle
+            low = middle;
         } else {
-            high = middle
+            high = middle;
         }
     }
     high

@@ -138,7 +138,7 @@ fn comment(mark: &str, text: &str) -> String {
     {
         match lines.last_mut() {
             Some(line) if line.len() + word.len() < LINE_CHARS || line == mark => {
-                line.extend([" ", word])
+                line.extend([" ", word]);
             }
             _ => lines.push(format!("{mark} {word}")),
         }

@@ -106,7 +106,7 @@ fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> 
         .map(|(id, (list, term))| Ok((id, (stored_name(&list)?, term))))
         .collect();
     share_out(found, rows?, |record, (list, term)| {
-        list.of_mut(record).push(term)
+        list.of_mut(record).push(term);
     });
 
     let rows = points::table
@@ -115,7 +115,7 @@ fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> 
         .select((points::revision_id, (points::lat, points::lon)))
         .load(db)?;
     share_out(found, rows, |record, (lat, lon)| {
-        record.points.push(Point { lat, lon })
+        record.points.push(Point { lat, lon });
     });
 
     let rows = sources::table
@@ -124,7 +124,7 @@ fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> 
         .select((sources::revision_id, (sources::text, sources::url)))
         .load(db)?;
     share_out(found, rows, |record, (text, url)| {
-        record.sources.push(Source { text, url })
+        record.sources.push(Source { text, url });
     });
 
     let rows = extras::table
@@ -132,7 +132,7 @@ fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> 
         .select((extras::revision_id, (extras::heading, extras::text)))
         .load(db)?;
     share_out(found, rows, |record, extra: (String, String)| {
-        record.extra.extend([extra])
+        record.extra.extend([extra]);
     });
 
     let rows = warnings::table

@@ -159,7 +159,7 @@ fn lines(paragraph: &str) -> Vec<String> {
     for word in paragraph.split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < LETTERS_IN_A_LINE => {
-                line.extend([" ", word])
+                line.extend([" ", word]);
             }
             _ => lines.extend(
                 word.chars()

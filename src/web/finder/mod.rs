@@ -109,7 +109,7 @@ impl<'a> Finder<'a> {
         };
         if !query.text.is_empty() {
             add(format!("Words: {}", query.text), &|query| {
-                query.text.clear()
+                query.text.clear();
             });
         }
         for chosen @ (facet, choice) in &query.choices {
@@ -122,28 +122,28 @@ impl<'a> Finder<'a> {
                     .map_or(key, |value| &value.label),
             };
             add(format!("{}: {value}", facet.label()), &|query| {
-                query.choices.retain(|own| own != chosen)
+                query.choices.retain(|own| own != chosen);
             });
         }
         if !query.ids.is_empty() {
             add(format!("Id: {}", query.ids.iter().join(", ")), &|query| {
-                query.ids.clear()
+                query.ids.clear();
             });
         }
-        query
-            .from
-            .inspect(|year| add(format!("From {year}"), &|query| query.from = None));
-        query
-            .to
-            .inspect(|year| add(format!("Until {year}"), &|query| query.to = None));
-        query
-            .bbox
-            .inspect(|bbox| add(format!("Within {bbox}"), &|query| query.bbox = None));
-        query.as_of.inspect(|change| {
+        if let Some(year) = query.from {
+            add(format!("From {year}"), &|query| query.from = None);
+        }
+        if let Some(year) = query.to {
+            add(format!("Until {year}"), &|query| query.to = None);
+        }
+        if let Some(bbox) = query.bbox {
+            add(format!("Within {bbox}"), &|query| query.bbox = None);
+        }
+        if let Some(change) = query.as_of {
             add(format!("As of change {change}"), &|query| {
-                query.as_of = None
-            })
-        });
+                query.as_of = None;
+            });
+        }
         conditions
     }
 }

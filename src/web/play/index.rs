@@ -28,8 +28,10 @@ pub struct PlayableRuleset {
 #[template(path = "play/index.html")]
 struct Page {
     frame: Frame,
-    shelves: Vec<(&'static Family, Vec<(PlayableRuleset, Option<Diagram>)>)>,
+    shelves: Vec<Shelf>,
 }
+
+type Shelf = (&'static Family, Vec<(PlayableRuleset, Option<Diagram>)>);
 
 impl PlayableRuleset {
     fn of(ruleset: &Ruleset) -> PlayableRuleset {

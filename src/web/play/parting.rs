@@ -50,10 +50,13 @@ pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply
     Ok(see_other(&site.thinkers.run(search).await?))
 }
 
-fn rivals<'a>(
-    ruleset: &'a Ruleset,
-    rule: &str,
-) -> Result<(&'a Entry, Vec<(Value, Link)>), Failure> {
+/// A value of a rule, and the game that plays it.
+type Rival = (Value, Link);
+
+/// Something that a sitting may have to say, in a sentence.
+type Fact<'a> = &'a dyn Fn(&Sitting) -> Option<String>;
+
+fn rivals<'a>(ruleset: &'a Ruleset, rule: &str) -> Result<(&'a Entry, Vec<Rival>), Failure> {
     let found = ruleset
         .entry(rule)
         .map(|entry| (entry, ruleset.rivals(entry)))
@@ -169,7 +172,7 @@ fn differences(own: &Sitting, all: &[Sitting]) -> Vec<String> {
             remark.unwrap_or_default()
         ))
     };
-    let facts: [&dyn Fn(&Sitting) -> Option<String>; 2] = [&last_move, &standing];
+    let facts: [Fact; 2] = [&last_move, &standing];
     let mut lines: Vec<String> = facts
         .iter()
         .filter(|fact| !all.iter().map(fact).all_equal())

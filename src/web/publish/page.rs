@@ -38,8 +38,8 @@ impl Page {
             .map(|notice| notice.id())
             .collect::<Vec<_>>()
         {
-            if let Some(Node::Element(notice)) =
-                page.0.tree.get_mut(id).as_mut().map(|node| node.value())
+            if let Some(mut node) = page.0.tree.get_mut(id)
+                && let Node::Element(notice) = node.value()
             {
                 notice.attrs.retain(|(name, _)| &*name.local != "hidden");
             }
