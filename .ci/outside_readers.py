@@ -1,4 +1,7 @@
-"""Reads Ludarium's exports and citations with other people's programs. Run by .ci/outside-readers."""
+"""Reads Ludarium's exports and citations with other people's programs.
+
+Usage: outside_readers.py LUDARIUM
+"""
 
 import json
 import subprocess

@@ -88,6 +88,29 @@ fn the_page_the_files_and_the_command_take_the_same_filters() {
 }
 
 #[test]
+fn an_account_copied_over_a_mere_note_is_found_but_like_objects_are_not() {
+    let rules = "Each tester has six test pieces, moves one of them to a free point beside it, and takes another by hopping over it.";
+    let record = |id, kind, content| json!({"id": id, "game": "Test Game", "type": kind, "rules": rules, "content": content});
+    let archive = TestArchive::holding(&json!([
+        record(
+            "T.1",
+            "Ethnography",
+            "\"Testers have six pieces each, and hop to take.\" Tester 2001: 1."
+        ),
+        record("T.2", "Ethnography", "Mentioned in Tester 2002: 5."),
+        record(
+            "T.3",
+            "Artifact",
+            "A mock board from a mock temple. Tester 2003: 9."
+        ),
+    ]));
+    assert_eq!(
+        ids(&archive.json(&["audit", "--kind", "copied"])),
+        ["T.1", "T.2"]
+    );
+}
+
+#[test]
 fn a_copy_ends_when_the_other_record_is_corrected() {
     let archive = mixed();
     assert_eq!(

@@ -218,6 +218,15 @@ fn either_of_two_forms_of_a_game_agrees() {
 }
 
 #[test]
+fn a_second_form_told_only_by_its_rows_length_is_no_difference() {
+    let content = "The mock board has 4x6 holes. Testers also use one with nine holes in a row.";
+    let suggestion = suggest_texts("4x9 board.", content);
+    assert!(findings(&suggestion, FindingKind::Differs).is_empty());
+    let other = suggest_texts("4x8 board.", content);
+    assert_eq!(findings(&other, FindingKind::Differs).len(), 1);
+}
+
+#[test]
 fn pages_figures_and_inches_count_nothing() {
     let content = "Each player has sticks 11 inches long, like the Fig. 9 sticks on p. 14.";
     assert_eq!(
