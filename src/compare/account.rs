@@ -107,10 +107,15 @@ fn board(prose: &Prose, side: Side) -> Option<Said> {
     // A description sets out its board first. Later it speaks of the board only in passing.
     let searched = if side == Side::Rules { 2 } else { usize::MAX };
     let stretch = prose.stretches.iter().take(searched).find(is_layout)?;
-    let Some(size) = stretch.sizes.first() else {
-        return Some(Said::in_words(prose, stretch.span, Span::default()));
+    let span = if side == Side::Rules {
+        with_more_on_the_board(prose, stretch)
+    } else {
+        stretch.span
     };
-    let mut said = Said::in_words(prose, stretch.span, size.span);
+    let Some(size) = stretch.sizes.first() else {
+        return Some(Said::in_words(prose, span, Span::default()));
+    };
+    let mut said = Said::in_words(prose, span, size.span);
     let phrase = phrases(stretch).find(|phrase| span_of(phrase).overlaps(size.span))?;
     let bare = phrase
         .iter()
@@ -126,11 +131,34 @@ fn board(prose: &Prose, side: Side) -> Option<Said> {
         && stretch.sizes.len() == 1
     {
         said.numbers = vec![size.rows, columns];
-        if bare {
+        let alone = phrases(stretch)
+            .all(|other| span_of(other).overlaps(size.span) || is_of_another_topic(other));
+        if bare && alone && span == stretch.span {
             said.value = format!("{}×{columns}", size.rows);
         }
     }
     Some(said)
+}
+
+/// What follows a comma is about the board too, unless another column will have it.
+fn with_more_on_the_board(prose: &Prose, stretch: &Stretch) -> Span {
+    let goes_on = |next: &&Stretch| {
+        prose.text[..next.span.start].trim_end().ends_with(',') && !is_of_another_topic(&next.terms)
+    };
+    let following = prose
+        .stretches
+        .iter()
+        .skip_while(|next| next.span.start <= stretch.span.start);
+    following
+        .take_while(goes_on)
+        .fold(stretch.span, |span, next| span.to(next.span))
+}
+
+fn is_of_another_topic(terms: &[Term]) -> bool {
+    let topics = [Concept::Piece, Concept::Die, Concept::Player];
+    terms
+        .iter()
+        .any(|term| topics.iter().any(|&topic| term.is(topic)))
 }
 
 fn is_die(term: &Term) -> bool {

@@ -60,7 +60,15 @@ impl<'a> Listed<'a> {
     }
 
     fn is_by(&self, names: &[String]) -> bool {
-        names.iter().any(|name| self.names.contains(name))
+        // A particle may be run into its name, as in "vanTester".
+        let is_run_together = |name: &String, own: &String| {
+            let particle = name.strip_suffix(own.as_str());
+            particle.is_some_and(|particle| ["de", "van", "von", "al", "el"].contains(&particle))
+        };
+        names
+            .iter()
+            .cartesian_product(&self.names)
+            .any(|(name, own)| name == own || is_run_together(name, own))
     }
 
     fn is_nearly_by(&self, names: &[String]) -> bool {

@@ -63,6 +63,10 @@ pub fn counts(text: &str, terms: &[Term], sizes: &[Size], language: Language) ->
             continue;
         }
         let spelt = |at: usize| terms[at].span.of(text);
+        // "Two's and three's" name kinds of hole, and rival no other count.
+        let is_plural = ["'s", "’s"].iter().any(|ending| {
+            spelt(end - 1).ends_with(ending) || text[terms[end - 1].span.end..].starts_with(ending)
+        });
         // "In fours" counts nothing that follows it, and "Nine Holes" is a name.
         let thing = thing(terms, end)
             .filter(|_| !["twos", "threes", "fours", "fives", "sixes"].contains(&spelt(end - 1)));
@@ -88,9 +92,10 @@ pub fn counts(text: &str, terms: &[Term], sizes: &[Size], language: Language) ->
             None => per_before(terms, numbers.start),
         };
         // "Seven more soldiers" is no count of the soldiers.
-        let rough = terms[numbers.start.saturating_sub(1)..terms.len().min(end + 1)]
-            .iter()
-            .any(|term| term.is(Concept::AtLeast))
+        let rough = is_plural
+            || terms[numbers.start.saturating_sub(1)..terms.len().min(end + 1)]
+                .iter()
+                .any(|term| term.is(Concept::AtLeast))
             || terms.get(end).is_some_and(|next| next.is(Concept::Most)) && thing.is_some();
         let ordinal = terms[numbers.start].cardinal().is_none();
         found.push(Count {

@@ -53,6 +53,9 @@ static UNDATED_NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[^.,]{2,30},(?: ?-?\p{Lu}\.)+|^\p{Lu}\p{Ll}+\. "));
 static QUOTED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^['"‘“](.+?)(?:[.,]['"’”]|([?!])['"’”]\.?|['"’”][.,]) ?(.*)$"#));
+/// Tried first, so that single marks inside a title do not end it.
+static DOUBLY_QUOTED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^["“](.+?)(?:[.,]["”]|([?!])["”]\.?|["”][.,]) ?(.*)$"#));
 static SENTENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([^.]*[^. ]{4})\. (.+)$"));
 static JOURNAL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -161,7 +164,10 @@ impl Citation {
     }
 
     fn read_work(&mut self, rest: &str) {
-        if let Some(quoted) = QUOTED.captures(rest) {
+        if let Some(quoted) = DOUBLY_QUOTED
+            .captures(rest)
+            .or_else(|| QUOTED.captures(rest))
+        {
             self.title = group(&quoted, 1)
                 .map(|title| title + quoted.get(2).map_or("", |mark| mark.as_str()));
             self.read_container(&quoted[3]);

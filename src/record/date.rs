@@ -20,7 +20,11 @@ impl Date {
     /// The date, and what is wrong or doubtful about it.
     pub fn parse(text: String) -> (Self, Option<String>) {
         let (start, end, doubt) = match date_text::range(&text) {
-            Ok(range) => (range.start, range.end, doubt(&range)),
+            Ok(range) => (
+                range.start,
+                range.end,
+                doubt(&range).or_else(|| month_or_years(&text)),
+            ),
             Err(cause) => (
                 None,
                 None,
@@ -52,6 +56,18 @@ impl Date {
         let read = |edtf: &Option<String>| edtf.as_deref().and_then(Moment::from_edtf);
         (read(&self.start), read(&self.end))
     }
+}
+
+/// `1905-06` is a month to a computer, and often two years to a historian.
+fn month_or_years(text: &str) -> Option<String> {
+    let (year, rest) = text
+        .split_once(['-', '–', '/'])
+        .filter(|(year, rest)| (year.len(), rest.len()) == (4, 2))?;
+    let (year, rest): (u32, u32) = (year.parse().ok()?, rest.parse().ok()?);
+    let last = year - year % 100 + rest;
+    (last > year && rest <= 12).then(|| {
+        format!("could be a month, or the years {year} to {last}. To leave no doubt, name the month or write {year}-{last}")
+    })
 }
 
 fn doubt(range: &date_text::Range) -> Option<String> {

@@ -50,3 +50,13 @@ fn a_long_rule_is_cut_around_its_key_word() {
         "{value}"
     );
 }
+
+#[test]
+fn what_follows_a_size_after_a_comma_stays_unless_another_column_has_it() {
+    let board = |rules| cells(rules).remove(0).1;
+    assert_eq!(
+        board("2x9 board, folded in the middle."),
+        "2x9 board, folded in the middle"
+    );
+    assert_eq!(board("2x9 board, eight pieces per player."), "2×9");
+}

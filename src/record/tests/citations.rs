@@ -118,3 +118,10 @@ fn titles_and_containers_are_told_where_that_is_safe() {
         );
     }
 }
+
+#[test]
+fn single_marks_inside_a_title_do_not_end_it() {
+    let text = "Tester, A. 1931. \"'Mock,' a made-up game.\" Journal of Tests 4: 1-2.";
+    let title = crate::record::Citation::parse(text).title;
+    assert_eq!(title.as_deref(), Some("'Mock,' a made-up game"));
+}

@@ -132,3 +132,12 @@ proptest! {
         prop_assert_eq!(parse(&format!("{moment} - {moment}")).0.end, Some(moment.edtf()));
     }
 }
+
+#[test]
+fn a_month_that_could_be_a_span_of_years_is_warned_of() {
+    let warning = |text: &str| crate::record::Date::parse(text.to_owned()).1;
+    assert!(warning("1905-06").unwrap().contains("write 1905-1906"));
+    for plain in ["1922-10", "1912-13", "1905-04", "1905-1906", "June 1905"] {
+        assert_eq!(warning(plain), None, "{plain}");
+    }
+}

@@ -8,7 +8,7 @@ use actix_web::web::Data;
 use super::head::record_item;
 use super::page::Page;
 use super::{Head, holder};
-use crate::archive::catalogue::Query;
+use crate::archive::catalogue::{Facet, Query};
 use crate::export::cite::Item;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
@@ -107,15 +107,25 @@ pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Re
         Query::parse(request.query_string())?,
         frame.origin.clone(),
     );
+    let may_shift = query
+        .choices
+        .iter()
+        .any(|(facet, _)| *facet == Facet::Findings);
     let export = site
         .readers
         .run(move || Ok(archive.prepare_export(&query, Some(&origin))?))
         .await?;
     let (count, change) = (export.rows().len(), export.dataset.change);
     let records = if count == 1 { "record" } else { "records" };
-    let promise = format!(
-        "It will always give the same {count} {records}, as of change {change}, whatever is added or corrected later."
-    );
+    let promise = if may_shift {
+        format!(
+            "It gives {count} {records}, as of change {change}. But a later release may find other faults, so leave the filter “Has findings” out of a dataset that must never shift."
+        )
+    } else {
+        format!(
+            "It will always give the same {count} {records}, as of change {change}, whatever is added or corrected later."
+        )
+    };
     let item = Item::dataset(&export.dataset);
     let head = Head::dataset(&item);
     let mut page = Page::new(frame, item, "dataset", promise);

@@ -11,6 +11,7 @@ use crate::archive::Revision;
 use crate::archive::catalogue::Year;
 use crate::compare::{Side, Statement, Topic, account};
 use crate::record::Record;
+use crate::text::fold;
 use crate::web::address;
 
 /// Records that say the same on every topic.
@@ -51,9 +52,15 @@ impl Account {
             if statements.is_empty() {
                 continue;
             }
+            // Punctuation makes no variant, and words that a cell has no room for may make one.
+            let words = |statement: &Statement| match (&record.rules, statement.value.contains('…'))
+            {
+                (Some(rules), true) => fold::key(statement.passage.span.of(rules)),
+                _ => fold::key(&statement.value),
+            };
             let key = statements
                 .iter()
-                .map(|statement| (statement.topic, statement.value.to_lowercase()))
+                .map(|statement| (statement.topic, words(statement)))
                 .collect_vec();
             let position = *positions.entry(key).or_insert_with(|| {
                 accounts.push(Self::new(record, statements));

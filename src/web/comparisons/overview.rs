@@ -136,7 +136,15 @@ fn of_rule<'a>(number: usize, rule: &'a CollatedRule, finding: &'a Reported) -> 
 fn gloss(rule: &CollatedRule) -> String {
     let stated = [&rule.described, &rule.quoted].into_iter().flatten();
     let unplayable = stated.clone().find_map(|stated| stated.unplayable.clone());
-    let values = || stated.map(|stated| &stated.says).join(". Against: ") + ".";
+    // Without the record's words, the cells show the values already.
+    let has_words = stated.clone().any(|stated| !stated.words.is_empty());
+    let values = || {
+        if has_words {
+            stated.map(|stated| &stated.says).join(". Against: ") + "."
+        } else {
+            String::new()
+        }
+    };
     rule.emended
         .as_ref()
         .map(|emended| emended.why.clone())

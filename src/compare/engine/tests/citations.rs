@@ -44,6 +44,7 @@ fn sound_citations_raise_no_alarm() {
             "Tester, A., B. Sampler and C. Other. 1931. Made-up games.",
         ),
         ("Tèster 1931: 5.", SOURCE),
+        ("vanTester 1931: 5.", "van Tester, A. 1931. Made-up games."),
         ("Tester 1933: 5.", "Tester, A. 1931-1935. Made-up games."),
         ("Tester 1931: 5.", "Tester, A. Made-up games."),
         (
