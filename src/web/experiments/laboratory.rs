@@ -12,7 +12,8 @@ use crate::web::Failure;
 
 const MOST_UNFINISHED: usize = 3;
 const MOST_REMEMBERED: usize = 128;
-const TIME_LIMIT: Duration = Duration::from_secs(300);
+/// The longest bundled games need some ten minutes.
+const TIME_LIMIT: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone)]
 pub enum Stage {
