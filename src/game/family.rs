@@ -1,6 +1,6 @@
 //! The list of families. A new one adds a line to [`FAMILIES`], and its engine to [`AnyGame`] and `with_game!`.
 
-use super::{Rule, Settings, Unplayable};
+use super::{Names, Rule, Settings, SideName, Unplayable};
 
 pub static FAMILIES: &[&Family] = &[
     &super::hunt::FAMILY,
@@ -24,6 +24,16 @@ pub struct Family {
 impl Family {
     pub fn named(name: &str) -> Option<&'static Family> {
         FAMILIES.iter().copied().find(|family| family.name == name)
+    }
+
+    /// What its sides and pieces are called in a ruleset that names none.
+    pub fn usual_names(&self) -> Names {
+        let name = |[name, piece, pieces]: &[&str; 3]| SideName {
+            name: (*name).into(),
+            piece: (*piece).into(),
+            pieces: (*pieces).into(),
+        };
+        Names(self.sides.iter().map(name).collect())
     }
 
     pub fn rule(&self, name: &str) -> Option<&'static Rule> {

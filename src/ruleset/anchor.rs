@@ -15,6 +15,14 @@ pub enum Text {
 impl Text {
     pub const BOTH: [Text; 2] = [Text::Description, Text::Quotation];
 
+    /// The key under which a ruleset file gives what this text says.
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Text::Description => "described",
+            Text::Quotation => "quoted",
+        }
+    }
+
     pub fn other(self) -> Text {
         match self {
             Text::Description => Text::Quotation,
@@ -80,6 +88,6 @@ pub fn fingerprint(field: &str) -> String {
     super::short_hash(&collapsed(field))
 }
 
-fn collapsed(text: &str) -> String {
+pub(super) fn collapsed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -2,12 +2,8 @@
 
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
+use crate::ruleset::anchor::collapsed;
 use crate::ruleset::{Anchor, Fault, Text, fingerprint};
-
-const KEYS: [(&str, Text); 2] = [
-    ("described", Text::Description),
-    ("quoted", Text::Quotation),
-];
 
 /// A record's description and quotation.
 #[derive(Clone, Copy)]
@@ -197,9 +193,7 @@ impl toml_edit::visit_mut::VisitMut for Rewriter<'_> {
 }
 
 fn text_of(key: &str) -> Option<Text> {
-    KEYS.iter()
-        .find(|(own, _)| *own == key)
-        .map(|&(_, text)| text)
+    Text::BOTH.into_iter().find(|text| text.key() == key)
 }
 
 /// One value, or each of a list.
@@ -208,8 +202,4 @@ fn listed(item: Option<&Item>) -> Vec<&Value> {
         Some(Value::Array(values)) => values.iter().collect(),
         one => one.into_iter().collect(),
     }
-}
-
-fn collapsed(text: &str) -> String {
-    itertools::join(text.split_whitespace(), " ")
 }

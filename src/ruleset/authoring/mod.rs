@@ -8,16 +8,5 @@ pub use anchoring::{Texts, by_position, lost_anchors};
 pub use reference::reference;
 pub use starter::{Prefill, Starter};
 
-use crate::game::{Family, Names, SideName};
-
 /// Starts a comment that repeats the record's text, so that it can be told from the author's own.
 const QUOTING_COMMENT: &str = "#>";
-
-fn usual_names(family: &Family) -> Names {
-    let name = |[name, piece, pieces]: &[&str; 3]| SideName {
-        name: (*name).into(),
-        piece: (*piece).into(),
-        pieces: (*pieces).into(),
-    };
-    Names(family.sides.iter().map(name).collect())
-}

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::usual_names;
 use crate::game::{Family, Kind, Names, Need, Rule, capitalised};
 
 pub fn reference(family: &Family) -> String {
-    let names = usual_names(family);
+    let names = family.usual_names();
     let mut text = format!(
         "# Rules of the {0} family\n\n<!-- Made by `ludarium ruleset reference {0}`. Change the rule's own help, not this file. -->\n\n\
          {1} Start a ruleset with `family = \"{0}\"`, and give each rule under `[rules.NAME]`: see \

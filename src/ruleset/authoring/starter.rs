@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{QUOTING_COMMENT, Texts, usual_names};
+use super::{QUOTING_COMMENT, Texts};
 use crate::game::{Family, Names, Need, Rule, Value};
 use crate::ruleset::Text;
+use crate::ruleset::anchor::collapsed;
 
 const LINE_CHARS: usize = 110;
 const GUIDE: &str = "A ruleset to finish. Replace each \"?\", and check each suggested value against its words. \
@@ -58,7 +59,7 @@ impl Starter<'_> {
                 )
             );
         }
-        let names = usual_names(self.family);
+        let names = self.family.usual_names();
         let (needed, optional): (Vec<&Rule>, Vec<&Rule>) =
             (self.family.rules.iter().sorted_by_key(|rule| rule.topic)).partition(|rule| {
                 matches!(rule.need, Need::Required) || self.suggested(rule, &names).next().is_some()
@@ -88,11 +89,7 @@ impl Starter<'_> {
 
     fn needed(&self, rule: &Rule, names: &Names) -> String {
         let statement = |prefill: &Prefill| {
-            let key = if prefill.text == Text::Description {
-                "described"
-            } else {
-                "quoted"
-            };
+            let key = prefill.text.key();
             format!(
                 "{key} = {{ value = {}, words = {} }} # suggested",
                 prefill.value,
@@ -126,7 +123,7 @@ fn heading(rule: &Rule, names: &Names, more: &str) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    Value::from(text.split_whitespace().join(" ")).to_string()
+    Value::from(collapsed(text)).to_string()
 }
 
 /// Wrapped lines. TOML allows no control character in a comment.

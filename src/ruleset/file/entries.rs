@@ -1,6 +1,6 @@
 //! The sections `rules` and `unplayed`.
 
-use super::{File, key_of};
+use super::File;
 use crate::game::{Kind, Need, Rule, Topic, Value};
 use crate::ruleset::reader::Node;
 use crate::ruleset::{Decision, Entry, Statement, Text, suggestion};
@@ -153,7 +153,7 @@ impl File<'_> {
         } else {
             &["says", "words", "at"]
         };
-        let node = parent.get(key_of(text))?.with_keys(keys)?;
+        let node = parent.get(text.key())?.with_keys(keys)?;
         let anchors = self.required_anchors(node, text);
         let unplayable = node.get("unplayable").and_then(Node::text);
         let (value, says) = match rule {

@@ -4,8 +4,8 @@ mod entries;
 mod passages;
 
 use super::reader::{Node, Reader};
-use super::{Fault, Ruleset, Text, short_hash, suggestion};
-use crate::game::{FAMILIES, Family, Names, SideName};
+use super::{Fault, Ruleset, short_hash, suggestion};
+use crate::game::{FAMILIES, Family, Names};
 
 const KEYS: &[&str] = &[
     "id",
@@ -73,12 +73,7 @@ fn family(node: Node) -> Option<&'static Family> {
 }
 
 fn names(sides: Option<Node>, family: &Family) -> Names {
-    let usual = |[name, piece, pieces]: &[&str; 3]| SideName {
-        name: (*name).into(),
-        piece: (*piece).into(),
-        pieces: (*pieces).into(),
-    };
-    let mut names: Vec<SideName> = family.sides.iter().map(usual).collect();
+    let Names(mut names) = family.usual_names();
     let written = sides.map(Node::items).unwrap_or_default();
     for (index, node) in written
         .iter()
@@ -114,13 +109,6 @@ fn names(sides: Option<Node>, family: &Family) -> Names {
         }
     }
     Names(names)
-}
-
-fn key_of(text: Text) -> &'static str {
-    match text {
-        Text::Description => "described",
-        Text::Quotation => "quoted",
-    }
 }
 
 /// What the head of the file says, which the rest is read by.

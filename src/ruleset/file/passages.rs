@@ -1,6 +1,6 @@
 //! What points into the record's texts: anchors, notes and counts.
 
-use super::{File, key_of};
+use super::File;
 use crate::ruleset::reader::Node;
 use crate::ruleset::{Anchor, Count, Note, NoteKind, Text};
 
@@ -53,7 +53,7 @@ impl File<'_> {
             node.with_keys(&["kind", "text", "described", "quoted"])?;
             let anchors = Text::BOTH.into_iter().flat_map(|text| {
                 let place = node
-                    .get(key_of(text))
+                    .get(text.key())
                     .and_then(|place| place.with_keys(&["words", "at"]));
                 place
                     .into_iter()
@@ -81,9 +81,9 @@ impl File<'_> {
     /// Their titles and counted values wait until the game has been built.
     pub(super) fn counts(&self, parent: Node) -> Vec<Count> {
         parent.with_keys(&["described", "quoted"]);
-        let count = |text| {
+        let count = |text: Text| {
             let node = parent
-                .get(key_of(text))?
+                .get(text.key())?
                 .with_keys(&["value", "words", "at"])?;
             let stated = node
                 .require("value")?
