@@ -26,8 +26,13 @@ const onDisk = (file) => pathToFileURL(join(site.folder, file)).href;
 async function open(file, settings) {
   const page = await site.open("about:blank", settings);
   const strays = [];
-  // axe-core tries to fetch the style sheets again, which nothing may do from disk.
-  page.on("requestfailed", (request) => request.resourceType() === "xhr" || strays.push(request.url()));
+  page.on("requestfailed", (request) => {
+    // axe-core tries to fetch the style sheets again, which nothing may do from disk.
+    const byAxe = request.resourceType() === "xhr";
+    // Leaving a page cancels what it was still loading. A missing file fails with another error.
+    const cancelled = request.failure().errorText === "net::ERR_ABORTED";
+    if (!byAxe && !cancelled) strays.push(`${request.url()}: ${request.failure().errorText}`);
+  });
   page.on("request", (request) => request.url().startsWith("file:") || strays.push(request.url()));
   await page.goto(onDisk(file));
   return { page, strays };
