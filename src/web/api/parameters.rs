@@ -120,7 +120,7 @@ pub fn audit() -> Vec<Parameter> {
 pub fn replay() -> Vec<Parameter> {
     vec![
         text(
-            "rev",
+            "revision",
             "The ruleset’s revision. The current one if left out.",
         ),
         number(

@@ -54,9 +54,10 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     let ruleset = find_ruleset(
         &site.archive,
         &named.name,
-        address::parameter(&request, "rev").as_deref(),
+        address::parameter(&request, "revision").as_deref(),
     )?;
-    let (link, rules) = (Link::read(&request, &ruleset)?, Arc::clone(&ruleset));
+    let link = Link::read(request.query_string(), &ruleset).map_err(Failure::bad_request)?;
+    let rules = Arc::clone(&ruleset);
     let link = site.readers.run(move || replayed(&rules, link)).await?;
     let (noun, title, promise) = if !link.moves.is_empty() {
         (

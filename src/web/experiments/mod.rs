@@ -16,6 +16,7 @@ pub use laboratory::Laboratory;
 use self::laboratory::Stage;
 use self::plot::Plot;
 use super::address::{self, Named};
+use super::play::find_ruleset;
 use super::{Failure, Frame, Reply, Site, download, html, json};
 use crate::archive::experiments::{Report, Trial};
 use crate::play::experiments::Judgement;
@@ -61,8 +62,10 @@ impl Section {
         )
     }
 
+    /// The same revision as was tried, whichever is current by then.
     fn play(&self, trial: &Trial) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
+        query.append_pair("revision", &self.revision);
         query.append_pair("reading", &trial.label.reading);
         if let Some((rule, value)) = trial.label.rule.as_ref().zip(trial.label.value.as_ref()) {
             query.append_pair("set", &format!("{rule}={value}"));
@@ -94,16 +97,7 @@ async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest
         return Err(named.no_such_format());
     }
     let revision = address::parameter(&request, "revision");
-    let ruleset = site
-        .archive
-        .ruleset(&named.name, revision.as_deref())?
-        .ok_or_else(|| {
-            Failure::not_found(format!(
-                "The archive has no such ruleset for “{}”.",
-                named.name
-            ))
-            .onward("See the rulesets", "/play")
-        })?;
+    let ruleset = find_ruleset(&site.archive, &named.name, revision.as_deref())?;
     let stage = site.laboratory.request(&ruleset)?;
     let Some(suffix) = named.suffix else {
         let waiting = matches!(stage, Stage::Waiting | Stage::Running(_));

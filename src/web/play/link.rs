@@ -1,13 +1,12 @@
 //! A replay address: all that is needed to show one game again.
 
+use std::num::NonZeroU8;
 use std::str::FromStr;
-
-use actix_web::HttpRequest;
 
 use crate::game::{ENGINE_VERSION, Side, write_value};
 use crate::play::Strength;
 use crate::ruleset::{Ruleset, Variant};
-use crate::web::{Failure, address};
+use crate::web::address;
 
 /// The longest game that any ruleset allows, with a throw before each move.
 const MAX_MOVES: usize = 10_000;
@@ -42,38 +41,38 @@ impl Link {
         }
     }
 
-    pub fn read(request: &HttpRequest, ruleset: &Ruleset) -> Result<Link, Failure> {
-        if let Some(engine) = parsed::<u32>(request, "engine", "a whole number")?
+    /// The game that a query string gives, or what is wrong with it.
+    pub fn read(query: &str, ruleset: &Ruleset) -> Result<Link, String> {
+        if let Some(engine) = parsed::<u32>(query, "engine", "a whole number")?
             .filter(|&engine| engine != ENGINE_VERSION)
         {
-            return Err(Failure::bad_request(format!(
+            return Err(format!(
                 "This game was played with engine version {engine}, and this program has version {ENGINE_VERSION}, which might replay it differently."
-            )));
+            ));
         }
-        let switches = address_values(request, "set");
-        let moves = address::parameter(request, "moves").unwrap_or_default();
+        let switches: Vec<String> = values(query, "set").collect();
+        let moves = values(query, "moves").next().unwrap_or_default();
         let moves: Vec<String> = moves.split_terminator('.').map(str::to_owned).collect();
         if moves.len() > MAX_MOVES || switches.len() > MAX_SWITCHES {
-            return Err(Failure::bad_request(format!(
+            return Err(format!(
                 "An address may hold at most {MAX_MOVES} moves and {MAX_SWITCHES} switched rules."
-            )));
+            ));
         }
-        let at = parsed(request, "at", "a number of moves")?;
+        let at = parsed(query, "at", "a number of moves")?;
         if let Some(at) = at.filter(|&at| at > moves.len()) {
-            return Err(Failure::bad_request(format!(
+            return Err(format!(
                 "There is no move {at} in a game of {}.",
                 moves.len()
-            )));
+            ));
         }
-        let variant = ruleset.variant(address::parameter(request, "reading").as_deref(), &switches);
-        let variant = variant.map_err(|error| {
-            Failure::bad_request(format!("Those rules cannot be chosen: {error}"))
-        })?;
+        let variant = ruleset
+            .variant(values(query, "reading").next().as_deref(), &switches)
+            .map_err(|error| format!("Those rules cannot be chosen: {error}"))?;
         Ok(Link {
-            seed: parsed(request, "seed", "a whole number")?.unwrap_or(USUAL_SEED),
-            human: parsed::<std::num::NonZeroU8>(request, "human", "the number of a side, from 1")?
+            seed: parsed(query, "seed", "a whole number")?.unwrap_or(USUAL_SEED),
+            human: parsed::<NonZeroU8>(query, "human", "the number of a side, from 1")?
                 .map(|side| side.get() - 1),
-            strength: parsed(request, "strength", "weak, medium or strong")?.unwrap_or_default(),
+            strength: parsed(query, "strength", "weak, medium or strong")?.unwrap_or_default(),
             at: at.filter(|&at| at < moves.len()),
             moves,
             ..Link::start(ruleset, variant)
@@ -112,7 +111,7 @@ impl Link {
     /// The parameters, but for those that a form sets with its own controls.
     pub fn fields(&self, except: &[&str]) -> Vec<(&'static str, String)> {
         let mut fields = vec![
-            ("rev", self.revision.clone()),
+            ("revision", self.revision.clone()),
             ("engine", ENGINE_VERSION.to_string()),
             ("reading", self.variant.reading.to_string()),
         ];
@@ -155,25 +154,18 @@ impl Link {
     }
 }
 
-fn address_values(request: &HttpRequest, name: &str) -> Vec<String> {
-    let pairs = form_urlencoded::parse(request.query_string().as_bytes());
-    pairs
-        .filter(|(own, value)| own == name && !value.is_empty())
+/// An empty value counts as none, since that is how a form sends a control that is left alone.
+fn values(query: &str, name: &str) -> impl Iterator<Item = String> {
+    form_urlencoded::parse(query.as_bytes())
+        .filter(move |(own, value)| own == name && !value.is_empty())
         .map(|(_, value)| value.into_owned())
-        .collect()
 }
 
-pub fn parsed<T: FromStr>(
-    request: &HttpRequest,
-    name: &str,
-    wanted: &str,
-) -> Result<Option<T>, Failure> {
+pub fn parsed<T: FromStr>(query: &str, name: &str, wanted: &str) -> Result<Option<T>, String> {
     let parse = |value: String| {
-        value.parse().map_err(|_| {
-            Failure::bad_request(format!(
-                "The parameter {name} cannot be “{value}”: give {wanted}."
-            ))
-        })
+        value
+            .parse()
+            .map_err(|_| format!("The parameter {name} cannot be “{value}”: give {wanted}."))
     };
-    address::parameter(request, name).map(parse).transpose()
+    values(query, name).next().map(parse).transpose()
 }

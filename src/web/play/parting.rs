@@ -25,7 +25,7 @@ pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply
     let ruleset = find_ruleset(
         &site.archive,
         &named.name,
-        address::parameter(&request, "rev").as_deref(),
+        address::parameter(&request, "revision").as_deref(),
     )?;
     let rule = request
         .match_info()

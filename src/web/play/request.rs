@@ -61,7 +61,7 @@ pub fn find_ruleset(
 
 pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
     let parameter = |name| address::parameter(&request, name);
-    let ruleset = find_ruleset(&site.archive, &named.name, parameter("rev").as_deref())?;
+    let ruleset = find_ruleset(&site.archive, &named.name, parameter("revision").as_deref())?;
     let attachment = |extension| download::disposition(&format!("{}.{extension}", named.name));
     match named.suffix {
         None | Some("json" | "svg") => {}
@@ -74,7 +74,8 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         }
         Some(_) => return Err(named.no_such_format()),
     }
-    let mut link = Link::read(&request, &ruleset)?;
+    let query = request.query_string();
+    let mut link = Link::read(query, &ruleset).map_err(Failure::bad_request)?;
     if named.suffix.is_none()
         && link.moves.is_empty()
         && parameter("seed").is_none()
@@ -90,8 +91,8 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         view: View {
             from: parameter("from"),
             parting: parameter("parting"),
-            stage: parsed(&request, "stage", "a whole number")?,
-            dropped: parsed(&request, "dropped", "a number of moves")?,
+            stage: parsed(query, "stage", "a whole number").map_err(Failure::bad_request)?,
+            dropped: parsed(query, "dropped", "a number of moves").map_err(Failure::bad_request)?,
         },
     };
     let thinks = link.human.is_some() && wishes.go && !(wishes.wait && wishes.play.is_some());

@@ -88,7 +88,9 @@ fn each_thing_can_be_cited_in_each_format() {
     }
     assert_eq!(server.get("/cite/dataset.xlsx").status, 404);
     assert_eq!(
-        server.get(&format!("/cite/play/{PANCHI}?rev=0")).status,
+        server
+            .get(&format!("/cite/play/{PANCHI}?revision=0"))
+            .status,
         404
     );
 }
@@ -101,7 +103,13 @@ fn a_replay_is_cited_by_an_address_that_replays_it_and_only_if_it_is_legal() {
         &server,
         &format!("/cite/play/{SHER_BAKAR}?reading=quoted&moves=b2-c3&human=1"),
     );
-    for part in ["rev=", "engine=", "reading=quoted", "seed=", "moves=b2-c3"] {
+    for part in [
+        "revision=",
+        "engine=",
+        "reading=quoted",
+        "seed=",
+        "moves=b2-c3",
+    ] {
         assert_says(&address, part);
     }
     assert_lacks(&address, "human");
