@@ -25,9 +25,12 @@ fn with_extension(
     .collect()
 }
 
-fn ruleset_texts() -> impl Iterator<Item = &'static str> {
-    with_extension(&EVIDENCE, "toml")
+/// Revisions that were released and since edited come first, so that cited games replay and the latest is current.
+fn ruleset_texts() -> impl DoubleEndedIterator<Item = &'static str> {
+    ["superseded", "rulesets"]
         .into_iter()
+        .filter_map(|folder| EVIDENCE.get_dir(folder))
+        .flat_map(|folder| with_extension(folder, "toml"))
         .filter_map(include_dir::File::contents_utf8)
 }
 
@@ -104,6 +107,7 @@ impl Archive {
     /// A ruleset that comes with the program, for commands that run without an archive.
     pub fn bundled_ruleset(id: &str) -> Result<Option<Ruleset>> {
         ruleset_texts()
+            .rev()
             .filter(|text| text.contains(id))
             .map(parse)
             .find(|parsed| parsed.as_ref().map_or(true, |ruleset| ruleset.id() == id))

@@ -119,6 +119,15 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
         }
         (None, None) => String::new(),
     };
+    for entry in ruleset.entries() {
+        if entry.rule.is_none() && ruleset.rule(&entry.name).is_some() {
+            tell(format_args!(
+                "{}: the engine has a rule `{}`. To play it, move it from [unplayed] to [rules].",
+                file.display(),
+                entry.name
+            ));
+        }
+    }
     let rules = count(ruleset.entries().len(), "rule");
     say(format_args!(
         "{}: {rules}, and every reading can be played.{words}",

@@ -1,7 +1,7 @@
 //! The second half of checking a ruleset: that it makes a game under every reading.
 
 use super::{Fault, Reading, Ruleset, Variant, suggestion};
-use crate::game::{Explain, Need, Unplayable, with_game};
+use crate::game::{Explain, Need, Rule, Unplayable, with_game};
 
 /// Also counts the facts that the ruleset sets against its texts.
 pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
@@ -21,18 +21,34 @@ pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
 }
 
 fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
-    let faults = ruleset.family.rules.iter().filter_map(|rule| match ruleset.entry(rule.name) {
-        None if matches!(rule.need, Need::Required) => {
-            let message = format!("a {} game needs [rules.{}], which takes {}. {}", ruleset.family.name, rule.name, rule.kind.form(), rule.help);
-            Some(Fault::at(&ruleset.text, ruleset.text.trim_end().len(), message))
-        }
-        Some(entry) if Reading::ALL.iter().any(|&reading| entry.ruling(&reading.into()).is_none()) => {
-            let message = format!("`{}` has no value that can be played; add `assumed`, with a value and the reason", rule.name);
-            Some(Fault::at(&ruleset.text, entry.offset, message))
-        }
-        _ => None,
-    });
-    faults.collect()
+    let fault = |rule: &Rule| {
+        let Some(entry) = ruleset
+            .entry(rule.name)
+            .filter(|entry| entry.rule.is_some())
+        else {
+            return matches!(rule.need, Need::Required).then(|| missing_rule(ruleset, rule));
+        };
+        let lacks_value = |&reading: &Reading| entry.ruling(&reading.into()).is_none();
+        Reading::ALL.iter().any(lacks_value).then(|| {
+            let message = format!(
+                "`{}` has no value that can be played; add `assumed`, with a value and the reason",
+                rule.name
+            );
+            Fault::at(&ruleset.text, entry.offset, message)
+        })
+    };
+    ruleset.family.rules.iter().filter_map(fault).collect()
+}
+
+fn missing_rule(ruleset: &Ruleset, rule: &Rule) -> Fault {
+    let message = format!(
+        "a {} game needs [rules.{}], which takes {}. {}",
+        ruleset.family.name,
+        rule.name,
+        rule.kind.form(),
+        rule.help
+    );
+    Fault::at(&ruleset.text, ruleset.text.trim_end().len(), message)
 }
 
 fn unplayable_values(ruleset: &Ruleset) -> Vec<Fault> {

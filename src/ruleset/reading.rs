@@ -198,6 +198,11 @@ impl Ruleset {
                 self.family.name
             ))
         })?;
+        if self.entry(name).is_some_and(|entry| entry.rule.is_none()) {
+            return Err(VariantError(format!(
+                "this ruleset leaves `{name}` unplayed, so it cannot be switched"
+            )));
+        }
         rule.words(&value, &self.names).map_err(VariantError)?;
         let mut variant = variant.clone();
         variant.switches.remove(rule.name);

@@ -6,6 +6,7 @@ use crate::game::{Value, read_value, write_value};
 
 const PANCHI: &str = include_str!("../../evidence/rulesets/panchi.toml");
 const SHER_BAKAR: &str = include_str!("../../evidence/rulesets/sher-bakar.toml");
+const UNPLAYED: &str = "title = 'Stakes'\ntopic = 'end'\nwhy = 'There is no money.'\nquoted = { says = 'The loser pays', words = 'test words' }";
 
 #[test]
 fn the_described_panchi_board_gives_the_quoted_counts() {
@@ -173,9 +174,7 @@ fn a_reading_says_where_each_of_its_values_comes_from() {
 
 #[test]
 fn a_rule_that_cannot_be_played_is_kept_with_its_verdict() {
-    let file = format!(
-        "{SHER_BAKAR}\n[unplayed.stakes]\ntitle = 'Stakes'\ntopic = 'end'\nwhy = 'There is no money.'\nquoted = {{ says = 'The loser pays', words = 'test words' }}"
-    );
+    let file = format!("{SHER_BAKAR}\n[unplayed.stakes]\n{UNPLAYED}");
     let ruleset = Ruleset::parse(&file).unwrap();
     let entry = ruleset.entry("stakes").unwrap();
     assert_eq!(
@@ -183,6 +182,43 @@ fn a_rule_that_cannot_be_played_is_kept_with_its_verdict() {
         (Verdict::Omitted, None)
     );
     assert!(entry.is_stale("", "other words") && !entry.is_stale("", "some test\n words"));
+}
+
+/// Sher Bakar's file as if the engine had lacked this rule when it was written.
+fn leaving_unplayed(rule: &str) -> String {
+    let mut file: toml_edit::DocumentMut = SHER_BAKAR.parse().unwrap();
+    file["rules"].as_table_mut().unwrap().remove(rule).unwrap();
+    format!("{file}\n[unplayed.{rule}]\n{UNPLAYED}")
+}
+
+#[test]
+fn a_file_that_is_older_than_a_rule_still_leaves_it_unplayed() {
+    for rule in ["chained-captures", "forced-capture"] {
+        let ruleset = Ruleset::parse(&leaving_unplayed(rule)).unwrap();
+        let entries = ruleset.entries().iter().filter(|entry| entry.name == rule);
+        assert_eq!(
+            Vec::from_iter(entries.map(|entry| entry.rule.is_some())),
+            [false]
+        );
+        let refusal = ruleset
+            .variant(None, &[format!("{rule}=true")])
+            .unwrap_err();
+        assert!(refusal.to_string().contains("unplayed"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_rule_is_not_left_unplayed_if_play_needs_it_or_the_file_also_plays_it() {
+    for (file, message) in [
+        (leaving_unplayed("step"), "needs [rules.step]"),
+        (
+            format!("{SHER_BAKAR}\n[unplayed.hop-back]\n{UNPLAYED}"),
+            "under [rules] too",
+        ),
+    ] {
+        let faults = Ruleset::parse(&file).unwrap_err();
+        assert!(faults[0].message.contains(message), "{faults:?}");
+    }
 }
 
 #[test]

@@ -7,14 +7,24 @@ pub type Position = (f32, f32);
 /// Coordinates that are closer than this count as equal.
 pub const SAME_PLACE: f32 = 0.01;
 
+/// How often points may be drawn or passed by a line. The largest named shape needs less than a third of this.
+const MAX_VISITS: usize = 5000;
+
 #[derive(Default)]
 pub struct Sketch {
     places: Vec<Place>,
     lines: Vec<Line>,
+    visits: usize,
 }
 
 impl Sketch {
     pub fn point(&mut self, (x, y): Position) -> Result<Point, String> {
+        self.visits += 1;
+        if self.visits > MAX_VISITS {
+            return Err(format!(
+                "a board may have at most {MAX_VISITS} points on its lines, counting a point once for each line"
+            ));
+        }
         let known = self
             .places
             .iter()

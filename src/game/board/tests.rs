@@ -109,6 +109,25 @@ fn a_board_that_cannot_be_drawn_says_why() {
     }
 }
 
+#[test]
+fn a_board_may_have_as_many_points_as_are_allowed_but_not_endless_lines() {
+    let largest = board(r#"{ shape = "alquerque", columns = 15, rows = 17 }"#).unwrap();
+    assert_eq!(largest.places.len(), MAX_POINTS);
+    for (shape, line) in [
+        (r#""track", paths"#, r#"["a1", "a250"],"#),
+        (
+            r#""grid", columns = 2, rows = 2, extra-lines"#,
+            r#"["a1", "b2"],"#,
+        ),
+    ] {
+        let error = board(&format!("{{ shape = {shape} = [{}] }}", line.repeat(3000))).unwrap_err();
+        assert!(
+            error.contains("at most 5000 points on its lines"),
+            "{error}"
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 

@@ -1,52 +1,21 @@
 //! What must hold in every game that any ruleset of the repository can make.
 
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::rulesets;
 use super::walk::Walk;
 use crate::game::{ACTION_LIMIT, FAMILIES, Game, Names, Random, Turn, Value, with_game};
 use crate::play::{Player, Playouts, Replay};
 use crate::ruleset::{Anchor, Reading, Ruleset, Variant};
 
-static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence"));
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| {
-        if path.is_dir() {
-            files(&path)
-        } else {
-            vec![path]
-        }
-    });
-    files
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == "toml")
-        })
-        .sorted()
-        .collect()
-}
-
-fn rulesets(folder: &str) -> Vec<Ruleset> {
-    let parse = |path: PathBuf| {
-        Ruleset::parse(&std::fs::read_to_string(&path).unwrap())
-            .unwrap_or_else(|faults| panic!("{path:?}: {faults:?}"))
-    };
-    files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
-        .into_iter()
-        .map(parse)
-        .collect()
-}
+static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));
 
 /// Checks every ruleset, and reports all that fail and not just the first.
 fn for_every_ruleset(check: impl Fn(&Ruleset) -> Result<(), String> + Sync) {
-    let for_tests = rulesets("tests");
+    let for_tests = rulesets("tests/rulesets");
     let faults: Vec<String> = BUNDLED
         .par_iter()
         .chain(&for_tests)

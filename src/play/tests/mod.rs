@@ -9,8 +9,13 @@ mod founding;
 mod hopping;
 mod invariants;
 mod players;
+mod released;
 mod replays;
 mod walk;
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 use crate::game::AnyGame;
 use crate::ruleset::Ruleset;
@@ -28,4 +33,35 @@ fn game(file: &str, switches: &[&str]) -> AnyGame {
 
 fn moves(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| {
+        if path.is_dir() {
+            files(&path)
+        } else {
+            vec![path]
+        }
+    });
+    files
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "toml")
+        })
+        .sorted()
+        .collect()
+}
+
+fn rulesets(folder: &str) -> Vec<Ruleset> {
+    let parse = |path: PathBuf| {
+        Ruleset::parse(&std::fs::read_to_string(&path).unwrap())
+            .unwrap_or_else(|faults| panic!("{path:?}: {faults:?}"))
+    };
+    files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
+        .into_iter()
+        .map(parse)
+        .collect()
 }

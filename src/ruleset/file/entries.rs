@@ -30,9 +30,16 @@ impl File<'_> {
             ));
         }
         let played = self.family.rules.iter().filter_map(|rule| {
-            match rules.iter().find(|node| node.key == rule.name) {
-                Some(&node) => self.entry(node, rule),
-                None => self.convention(rule),
+            let named = |node: &&Node| node.key == rule.name;
+            // A file may be older than a rule that it leaves unplayed, and must then read as it did.
+            match (rules.iter().find(named), unplayed.iter().find(named)) {
+                (Some(_), Some(twin)) => twin.fault(format!(
+                    "`{}` is under [rules] too; keep only one of them",
+                    rule.name
+                )),
+                (Some(&node), None) => self.entry(node, rule),
+                (None, Some(_)) => None,
+                (None, None) => self.convention(rule),
             }
         });
         let mut entries: Vec<Entry> = played
@@ -116,12 +123,6 @@ impl File<'_> {
 
     fn unplayed(&self, node: Node) -> Option<Entry> {
         node.with_keys(&["title", "topic", "why", "described", "quoted", "notes"])?;
-        if self.family.rule(node.key).is_some() {
-            return node.fault(format!(
-                "the engine has a rule `{}`; put it under [rules], or choose another name",
-                node.key
-            ));
-        }
         if !node
             .key
             .chars()

@@ -20,6 +20,8 @@ use crate::web::{Failure, Frame, address};
 const LATEST: usize = 4;
 /// A longer list of legal moves stays folded.
 const FEW_MOVES: usize = 8;
+/// Each link repeats the whole game, so thousands would make a huge page. This is enough for any one piece or throw.
+const MOST_MOVES: usize = 256;
 
 /// What is shown of a position, without being part of the game.
 pub struct View {
@@ -51,6 +53,8 @@ pub struct Page<'a> {
     dice: Vec<(Die, i32)>,
     /// With the address that plays each.
     moves: Vec<(Legal, String)>,
+    /// How many more there are.
+    unlisted: usize,
     has_selection: bool,
     stages: Vec<Stage>,
     stage: Option<usize>,
@@ -85,13 +89,11 @@ impl<'a> Page<'a> {
             .and_then(|(name, side)| Spot::named(name, board, side));
         let controls = person
             .map(|_| Controls::new(board, &legal, link.href(), chosen, !scene.dice.is_empty()));
-        let with_address = |controls: &Controls| {
-            controls
-                .listed()
-                .into_iter()
-                .map(|legal| (legal.clone(), controls.play(&legal.notation)))
-                .collect()
-        };
+        let listed = controls.as_ref().map(Controls::listed).unwrap_or_default();
+        let moves = listed
+            .iter()
+            .take(MOST_MOVES)
+            .filter_map(|&legal| Some((legal.clone(), controls.as_ref()?.play(&legal.notation))));
         Ok(Page {
             parting: view
                 .parting
@@ -113,7 +115,8 @@ impl<'a> Page<'a> {
                 .map(|side| seat(sitting, &scene, controls.as_ref(), side))
                 .collect(),
             dice: scattered(scene.dice, link.seed, replay.steps()),
-            moves: controls.as_ref().map(with_address).unwrap_or_default(),
+            moves: moves.collect(),
+            unlisted: listed.len().saturating_sub(MOST_MOVES),
             has_selection: controls.is_some_and(|controls| controls.selected.is_some()),
             dropped: view.dropped,
             stage: stage.and(view.stage),

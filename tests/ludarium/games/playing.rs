@@ -86,12 +86,28 @@ fn a_garbled_address_gets_a_clear_400() {
     }
     for path in [
         "/play/nothing",
-        &format!("/play/{PANCHI}?rev=0"),
+        &format!("/play/{PANCHI}?revision=0"),
         &format!("/play/{PANCHI}.csv"),
         &format!("/play/{PANCHI}/parting/dice"),
     ] {
         assert_eq!(server.get(path).status, 404, "{path}");
     }
+}
+
+#[test]
+fn a_position_with_very_many_moves_lists_some_and_all_those_of_a_chosen_piece() {
+    let archive = TestArchive::empty();
+    archive.import("game.toml", include_str!("../../rulesets/tic-tac-toe.toml"));
+    let server = archive.serve();
+    let board = "board=%7Bshape='grid',columns=11,rows=11%7D";
+    let crowded = format!(
+        "/play/tic-tac-toe?set={board}&set=movement=anywhere&set=pieces=3&moves=a1.a2.c1.c2.e1.e2"
+    );
+    let page = server.page(&crowded);
+    assert_eq!(page.texts("#legal summary"), ["345 legal moves"]);
+    assert_eq!(page.texts("#legal li").len(), 256);
+    let chosen = server.page(&format!("{crowded}&from=e1"));
+    assert_eq!(chosen.texts("#legal li").len(), 115);
 }
 
 #[test]
