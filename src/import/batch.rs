@@ -10,9 +10,12 @@ use crate::ruleset::Ruleset;
 
 pub const MAX_FIELD_BYTES: usize = 1024 * 1024;
 pub const MAX_RECORDS: usize = 250_000;
-/// A dump or a workbook can repeat one long text in every record, so the records' own size has a limit too.
+/// A file can repeat one long text or heading in every record, so the records' own size has a limit too.
 const MAX_RECORD_BYTES: usize = 512 * 1024 * 1024;
-/// For ids and games' names, which stand in addresses and lists.
+/// The records of a small file may take this much, and so many times the file's size.
+const RECORD_BYTES_OF_ANY_FILE: usize = 16 * 1024 * 1024;
+const MAX_GROWTH: usize = 200;
+/// For ids and games' names, which stand in addresses and lists. The names of a file's parts are cut to it.
 const MAX_NAME_CHARS: usize = 300;
 /// Past this many of one severity, messages are only counted.
 const MAX_MESSAGES: usize = 1000;
@@ -30,6 +33,8 @@ pub struct Batch {
     part: String,
     records: usize,
     record_bytes: usize,
+    /// The size of the file, once unpacked.
+    pub(super) file_bytes: usize,
     full: bool,
     first_places: HashMap<String, String>,
     errors: usize,
@@ -59,6 +64,8 @@ pub(super) struct Found {
     pub place: String,
     pub original: String,
     pub credit: Option<String>,
+    /// How much else of the file was read to gather the fields.
+    pub consulted_bytes: usize,
 }
 
 impl Batch {
@@ -86,7 +93,7 @@ impl Batch {
 
     /// Reads one part of the file, whose name then leads every place.
     pub(super) fn within(&mut self, part: &str, read: impl FnOnce(&mut Self)) {
-        let inner = self.in_part(part);
+        let inner = self.in_part(&String::from_iter(part.chars().take(MAX_NAME_CHARS)));
         let outer = std::mem::replace(&mut self.part, inner);
         read(self);
         self.part = outer;
@@ -109,7 +116,7 @@ impl Batch {
     pub(super) fn refuse_as_too_large(&mut self) {
         if !std::mem::replace(&mut self.full, true) {
             self.errors += 1;
-            self.say(Severity::Error, String::new(), format!("The file is past the limit of {MAX_RECORDS} records, or of 512 MiB for their text. Split it into smaller files."));
+            self.say(Severity::Error, String::new(), format!("The file is past the limit of {MAX_RECORDS} records, or their text is past 512 MiB or {MAX_GROWTH} times the size of the file. Split it into smaller files."));
         }
     }
 
@@ -123,6 +130,20 @@ impl Batch {
         });
     }
 
+    /// Counts one more record, by its fields or by what else it costs, and says whether it is within the limits.
+    fn take_room(&mut self, fields: &Fields, other_bytes: usize) -> bool {
+        let size = |(field, text): (&Field, &String)| {
+            size_of::<(Field, String)>() + field.name().len() + text.len()
+        };
+        self.records += 1;
+        self.record_bytes += other_bytes.max(fields.iter().map(size).sum());
+        let in_proportion = self
+            .file_bytes
+            .saturating_mul(MAX_GROWTH)
+            .saturating_add(RECORD_BYTES_OF_ANY_FILE);
+        self.records <= MAX_RECORDS && self.record_bytes <= MAX_RECORD_BYTES.min(in_proportion)
+    }
+
     /// Checks and parses a record. `place_of` says where one of its fields stands, if the form can tell.
     pub(super) fn add(&mut self, found: Found, place_of: impl Fn(&Field) -> Option<String>) {
         let Found {
@@ -131,13 +152,10 @@ impl Batch {
             place,
             original,
             credit,
+            consulted_bytes,
         } = found;
-        self.records += 1;
-        self.record_bytes += fields
-            .iter()
-            .map(|(field, text)| size_of::<(Field, String)>() + field.name().len() + text.len())
-            .sum::<usize>();
-        if self.records > MAX_RECORDS || self.record_bytes > MAX_RECORD_BYTES {
+        let other_bytes = original.len() + consulted_bytes;
+        if !self.take_room(&fields, other_bytes) {
             return self.refuse_as_too_large();
         }
         let locate =

@@ -46,8 +46,10 @@ fn read_zip(
     let has = |zip: &Zip, name| zip.index_for_name(name).is_some();
     if has(&zip, "xl/workbook.xml") {
         // The sizes that a zip states may be false, and the workbook reader does not check them.
+        let before = *room;
         (0..zip.len())
             .try_for_each(|index| unpack(&mut zip, index, room, &mut io::sink()).map(drop))?;
+        batch.file_bytes += (before - *room) as usize;
         sheet::workbook::read(bytes, batch);
         Ok(())
     } else if has(&zip, "[Content_Types].xml") || has(&zip, "mimetype") {

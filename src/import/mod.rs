@@ -47,6 +47,7 @@ struct Unknown(&'static str);
 
 fn read_text(bytes: &[u8], batch: &mut Batch) -> Result<(), Unknown> {
     let decoded = encoding::decode(bytes)?;
+    batch.file_bytes += bytes.len();
     let text = unfenced(&decoded.text);
     // Forms that are known by their first characters come first: the others may quote anything in their text.
     let reader: fn(&str, &mut Batch) = match text.trim_start() {

@@ -3,6 +3,7 @@
 mod statements;
 mod tokens;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -75,6 +76,7 @@ pub fn read(text: &str, batch: &mut Batch) {
             continue;
         };
         let fields = database.fields(row, game, &mut warnings);
+        let consulted_bytes = database.consulted_bytes.take();
         let credit = Some(row.get("Username"))
             .filter(|name| !name.is_empty())
             .map(str::to_owned);
@@ -86,6 +88,7 @@ pub fn read(text: &str, batch: &mut Batch) {
                 place,
                 original,
                 credit,
+                consulted_bytes,
             },
             |_| None,
         );
@@ -103,6 +106,8 @@ struct Database<'a> {
     tables: &'a Tables<'a>,
     /// Rows by table and id. The rows of a link table go by their record's id.
     index: HashMap<(&'static str, &'a str), Vec<&'a Row<'a>>>,
+    /// The size of the rows that were looked up. Every record may refer to the same long ones.
+    consulted_bytes: Cell<usize>,
 }
 
 impl<'a> Database<'a> {
@@ -110,6 +115,7 @@ impl<'a> Database<'a> {
         let mut database = Self {
             tables,
             index: HashMap::new(),
+            consulted_bytes: Cell::new(0),
         };
         let by_id = LINKS
             .map(|link| link.target)
@@ -139,7 +145,13 @@ impl<'a> Database<'a> {
     }
 
     fn all(&self, table: &'static str, id: &'a str) -> &[&'a Row<'a>] {
-        self.index.get(&(table, id)).map_or(&[], Vec::as_slice)
+        let rows = self.index.get(&(table, id)).map_or(&[][..], Vec::as_slice);
+        let bytes: usize = rows
+            .iter()
+            .map(|row| size_of::<Row>() + row.text.len())
+            .sum();
+        self.consulted_bytes.update(|before| before + bytes);
+        rows
     }
 
     fn find(&self, table: &'static str, id: &'a str) -> Option<&'a Row<'a>> {

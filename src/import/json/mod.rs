@@ -146,7 +146,7 @@ fn read_value(value: Value, original: &str, place: &str, batch: &mut Batch) {
             warnings,
             place: place.to_owned(),
             original: original.to_owned(),
-            credit: None,
+            ..Found::default()
         },
         |_| None,
     );

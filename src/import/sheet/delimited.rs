@@ -68,7 +68,12 @@ pub fn read(text: &str, batch: &mut Batch) {
             );
             batch.error(header.locate(&row, row.cells.len()), text);
         } else if !row.is_blank() && fits(&header, &row, text, separator, batch) {
+            row.cells.truncate(header.width());
+            row.cells.shrink_to_fit();
             rows.push(row);
+        }
+        if super::has_too_many_cells(&header, &rows) {
+            break;
         }
         if rows.len() > MAX_RECORDS || batch.is_full() {
             return batch.refuse_as_too_large();

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use self::header::Header;
 use super::Batch;
-use super::batch::Found;
+use super::batch::{Found, MAX_RECORDS};
 use super::cells::Cells;
 use super::message::excerpt;
 use crate::record::column::Column;
@@ -19,6 +19,8 @@ use crate::record::{DayOrder, Field};
 /// How many rows of titles and notes may stand above the header.
 const MAX_ROWS_ABOVE: usize = 100;
 const MAX_COLUMNS: usize = 1000;
+/// Empty ones cost time and memory too.
+const MAX_CELLS: usize = 80 * MAX_RECORDS;
 
 pub struct Row {
     /// Such as “line 3” or “row 12”.
@@ -34,6 +36,9 @@ impl Row {
 
 /// Reads the rows under a header.
 fn read(header: &Header, rows: Vec<Row>, batch: &mut Batch) {
+    if has_too_many_cells(header, &rows) {
+        return batch.error("", format!("The sheet is past the limit of {MAX_CELLS} cells, empty ones included. Split it, or remove the columns that you do not need."));
+    }
     if reviews::recognise(header) {
         return reviews::read(header, &rows, batch);
     }
@@ -55,6 +60,10 @@ fn read(header: &Header, rows: Vec<Row>, batch: &mut Batch) {
     if !any {
         batch.warning(&header.place, "There are no records under this header.");
     }
+}
+
+fn has_too_many_cells(header: &Header, rows: &[Row]) -> bool {
+    rows.len() * header.width() > MAX_CELLS
 }
 
 fn read_record(header: &Header, row: &Row, order: Option<DayOrder>, batch: &mut Batch) {
@@ -98,7 +107,7 @@ fn read_record(header: &Header, row: &Row, order: Option<DayOrder>, batch: &mut 
         warnings,
         place: row.place.clone(),
         original: original.join("\n"),
-        credit: None,
+        ..Found::default()
     };
     batch.add(found, |field| {
         header

@@ -1,6 +1,6 @@
 //! XLSX workbooks. Every sheet that has a header is read.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read, Seek};
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, Xlsx};
 
@@ -10,11 +10,33 @@ use crate::import::batch::MAX_RECORDS;
 use crate::import::{Batch, MAX_FILE_BYTES};
 use crate::record::column::{CONTINUED, NOTES_SHEET};
 
-type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+type Workbook<'a> = Xlsx<Metered<'a>>;
+
+/// A file that may be read only a few times over. Any number of sheets can name the same part of a workbook.
+struct Metered<'a> {
+    file: Cursor<&'a [u8]>,
+    left: usize,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let read = self.file.read(into)?;
+        self.left = (self.left.checked_sub(read))
+            .ok_or_else(|| io::Error::other("its sheets repeat one another"))?;
+        Ok(read)
+    }
+}
+
+impl Seek for Metered<'_> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
 
 pub fn read(bytes: &[u8], batch: &mut Batch) {
     batch.format = "XLSX";
-    let mut workbook = match Xlsx::new(Cursor::new(bytes)) {
+    let (file, left) = (Cursor::new(bytes), 8 * bytes.len() + 16 * 1024);
+    let mut workbook = match Xlsx::new(Metered { file, left }) {
         Ok(workbook) => workbook,
         Err(error) => return batch.error("", damaged(error)),
     };

@@ -1,3 +1,4 @@
+mod blow_ups;
 mod dumps;
 mod json;
 mod pages;

@@ -210,8 +210,3 @@ fn a_record_with_no_game_or_a_repeated_id_is_refused() {
         &["is repeated: it is also at line 4"],
     );
 }
-
-#[test]
-fn a_page_nested_past_all_reason_is_refused() {
-    assert_refused("<div>".repeat(3000), &["nested elements"]);
-}

@@ -1,6 +1,10 @@
 //! A portal page saved as HTML. Its markup is not known, so it is read by the text that a browser would show.
 
+mod tree;
+
+use std::borrow::Cow;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use regex::{Captures, Regex};
 use scraper::{ElementRef, Html, Node};
@@ -9,8 +13,7 @@ use super::{Batch, opening, portal};
 use crate::record::one_line;
 
 const MAX_BYTES: usize = 32 * 1024 * 1024;
-/// The parser's time grows with the square of the depth.
-const MAX_DEPTH: usize = 2000;
+const MAX_TIME: Duration = Duration::from_secs(30);
 
 const UNSEEN: &str =
     "head script style noscript template nav footer select button svg iframe textarea";
@@ -20,8 +23,6 @@ const LABELS: &str = "b strong th td dt label span em i u h2 h3 h4 h5 h6";
 const INLINE: &str = "html body title meta link base thead tbody tfoot colgroup col a abbr bdi bdo big br cite code data del dfn \
     font img input ins kbd mark nobr option optgroup picture q s samp small source strike sub sup time tt var wbr area map canvas \
     video audio object embed param dialog menu path g circle rect line polygon polyline use defs symbol";
-/// Elements that need no end tag.
-const SELF_ENDING: &str = "p tr td th li dt dd option hr br img input meta link base col wbr area source embed param path circle rect line use";
 
 static TAG: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(<?)<(/?)([A-Za-z][^\s/<>]*)").expect("a valid pattern"));
@@ -34,10 +35,19 @@ pub fn recognise(start: &str) -> bool {
 }
 
 pub fn read(source: &str, batch: &mut Batch) {
-    let (markup, depth) = with_stray_brackets_escaped(source);
-    if source.len() > MAX_BYTES || depth > MAX_DEPTH {
-        return batch.error("", format!("The page is past the limit of 32 MiB, or of {MAX_DEPTH} nested elements. Save it as text instead."));
-    }
+    let page = match source.len() {
+        ..=MAX_BYTES => tree::parse(&with_stray_brackets_escaped(source), MAX_TIME),
+        _ => Err("32 MiB".to_owned()),
+    };
+    let page = match page {
+        Ok(page) => page,
+        Err(limit) => {
+            return batch.error(
+                "",
+                format!("The page is past the limit of {limit}. Save it as text instead."),
+            );
+        }
+    };
     let lower = source.to_ascii_lowercase();
     let unfinished = !lower.trim_end().ends_with('>')
         || lower.matches("<table").count() > lower.matches("</table").count();
@@ -51,7 +61,7 @@ pub fn read(source: &str, batch: &mut Batch) {
             "The page stops before its end. It seems cut off: save the whole page again.",
         );
     }
-    let text = visible_text(&Html::parse_document(&markup));
+    let text = visible_text(&page);
     if portal::recognise(&text) {
         batch.within("visible text", |batch| portal::read(&text, batch));
     } else {
@@ -75,26 +85,17 @@ fn is_element(name: &str) -> bool {
             .any(|names| among(names, name))
 }
 
-/// Editors write `<<word>>` and `subradic<t>e`, which a parser would drop as tags. Also gives the deepest nesting.
-fn with_stray_brackets_escaped(source: &str) -> (String, usize) {
-    let (mut depth, mut deepest) = (0_usize, 0);
-    let markup = TAG.replace_all(source, |tag: &Captures| {
-        let name = tag[3].to_lowercase();
+/// Editors write `<<word>>` and `subradic<t>e`, which a parser would drop as tags.
+fn with_stray_brackets_escaped(source: &str) -> Cow<'_, str> {
+    TAG.replace_all(source, |tag: &Captures| {
         let links_nowhere = source[tag.get_match().start()..].starts_with("<a>");
-        if !is_element(&name) || links_nowhere || (!tag[1].is_empty() && tag[2].is_empty()) {
-            return tag[0].replace('<', "&lt;");
+        let is_doubled = !tag[1].is_empty() && tag[2].is_empty();
+        if !is_element(&tag[3].to_lowercase()) || links_nowhere || is_doubled {
+            tag[0].replace('<', "&lt;")
+        } else {
+            tag[0].to_owned()
         }
-        if !among(SELF_ENDING, &name) {
-            depth = if tag[2].is_empty() {
-                depth + 1
-            } else {
-                depth.saturating_sub(1)
-            };
-            deepest = deepest.max(depth);
-        }
-        tag[0].to_owned()
-    });
-    (markup.into_owned(), deepest)
+    })
 }
 
 /// A label that the markup sets apart begins a line and is followed by a tab, which tells it from words in the text.
