@@ -48,6 +48,7 @@ CREATE TABLE revisions (
     confidence REAL,
     UNIQUE (record, number)
 ) STRICT;
+CREATE INDEX revisions_by_change ON revisions (change_id);
 
 -- Long texts stand apart, so that reading every revision's short fields stays cheap.
 CREATE TABLE revision_texts (
@@ -164,6 +165,15 @@ CREATE TABLE index_versions (
 
 -- One row a revision. Words arrive already folded and cut, so the tokenizer only splits at spaces.
 CREATE VIRTUAL TABLE search USING fts5(names, texts, content = '', tokenize = 'ascii');
+-- A view of that index word by word, for checking it.
+CREATE VIRTUAL TABLE search_words USING fts5vocab(search, instance);
+
+-- Derived: at most one row, the catalogue as it stood after a change, so that a start need not read every record.
+CREATE TABLE catalogue (
+    change_id INTEGER PRIMARY KEY NOT NULL REFERENCES changes,
+    crc32 INTEGER NOT NULL,
+    bytes BLOB NOT NULL
+) STRICT;
 
 -- Nothing is overwritten.
 CREATE TRIGGER changes_no_update BEFORE UPDATE ON changes BEGIN SELECT RAISE(ABORT, 'history is append-only'); END;

@@ -2,15 +2,16 @@
 
 use rayon::prelude::*;
 
-use super::{Archive, Result, Revision, comparisons};
+use super::{Archive, Result, Revision, catalogue, comparisons};
 use crate::store::search::{self, Document};
-use crate::store::{Db, index_versions, revisions};
+use crate::store::{self, Db, index_versions, revisions};
 
 /// How many revisions are held in memory at once by work that covers them all.
 pub const BATCH: usize = 256;
-const VERSIONS: [(&str, i32); 2] = [
+pub const VERSIONS: [(&str, i32); 3] = [
     ("search", search::VERSION),
     ("findings", comparisons::INDEX_VERSION),
+    ("catalogue", catalogue::VERSION),
 ];
 
 pub fn add(db: &mut Db, stored: &[Revision]) -> Result<()> {
@@ -27,6 +28,7 @@ pub fn add(db: &mut Db, stored: &[Revision]) -> Result<()> {
 pub fn rebuild(db: &mut Db) -> Result<()> {
     search::clear(db)?;
     comparisons::clear_index(db)?;
+    store::catalogue::clear(db)?;
     let mut ids = revisions::all_ids(db)?;
     // The full-text index takes rows far faster in rising order.
     ids.sort_unstable();

@@ -86,7 +86,11 @@ impl Archive {
     }
 
     fn write<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
-        self.database.write(work)
+        self.database.write(|db| {
+            let done = work(db)?;
+            self.keep_catalogue(db)?;
+            Ok(done)
+        })
     }
 
     pub fn latest_change(&self) -> Result<Change> {

@@ -15,6 +15,8 @@ pub struct Dossier {
     pub corrections: Vec<Correction>,
     pub figures: Vec<Figure>,
     pub rulesets: Vec<RulesetListing>,
+    /// The number of the archive's latest change.
+    pub latest_change: i32,
 }
 
 /// The current revision, withdrawn or not.
@@ -112,6 +114,7 @@ impl Archive {
                 corrections: corrections::in_force(db, id, as_of)?,
                 figures: store::figures::of_record(db, id)?,
                 rulesets: rulesets::listed_for(db, id)?,
+                latest_change: store::changes::latest(db)?.id,
                 revision,
                 superseded_by,
             })

@@ -30,8 +30,12 @@ impl Archive {
             check_files(db, &mut result)?;
             check_revisions(db, &mut result, progress)?;
             check_rulesets(db, &mut result)?;
-let altered = reviews::altered(db)?;
-result.faults.extend(altered.iter().map(|id| format!("The reviews of {id} were altered after they were stored: a checksum does not match.")));
+            check_reviews(db, &mut result)?;
+            // Made from damaged records, it would differ for the same reasons.
+            if result.faults.is_empty() && !self.is_saved_catalogue_true(db)? {
+                let fault = format!("The saved catalogue does not match the records; {REINDEX}.");
+                result.faults.push(fault);
+            }
             Ok(result)
         })
     }
@@ -60,6 +64,7 @@ fn check_revisions(
     progress: &dyn Fn(usize, usize),
 ) -> Result<()> {
     let ids = revisions::all_ids(db)?;
+    let indexed = search::digests(db)?;
     let mut last: Option<(Revision, String)> = None;
     for batch in ids.chunks(indexes::BATCH) {
         for revision in revisions::load(db, batch)? {
@@ -80,7 +85,7 @@ fn check_revisions(
                 != proof.checksum
             {
                 fault("was altered after it was stored: its checksum does not match");
-            } else if !search::holds(db, revision.id, &Document::of(&revision.record))? {
+            } else if indexed.get(&revision.id) != Some(&Document::of(&revision.record).digest()) {
                 fault(&format!("is missing from the search index; {REINDEX}"));
             } else if !comparisons::is_indexed(db, &revision)? {
                 fault(&format!(
@@ -104,6 +109,15 @@ fn check_rulesets(db: &mut Db, result: &mut Verification) -> Result<()> {
                 "Revision {revision} of the ruleset {id} is no longer the text that was stored."
             ));
         }
+    }
+    Ok(())
+}
+
+fn check_reviews(db: &mut Db, result: &mut Verification) -> Result<()> {
+    for id in reviews::altered(db)? {
+        result.faults.push(format!(
+            "The reviews of {id} were altered after they were stored: a checksum does not match."
+        ));
     }
     Ok(())
 }

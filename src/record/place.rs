@@ -11,7 +11,7 @@ use super::coordinates::{self, Angle};
 const MAX_BYTES: usize = 16 * 1024;
 
 /// Decimal degrees, north and east positive.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, serde::Deserialize, utoipa::ToSchema)]
 pub struct Point {
     pub lat: f64,
     pub lon: f64,

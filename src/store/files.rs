@@ -44,6 +44,10 @@ pub fn append(db: &mut Db, change: i32, name: &str, format: &str, bytes: &[u8]) 
         .get_result(db)?)
 }
 
+pub(super) fn find(db: &mut Db, id: i32) -> Result<Option<File>> {
+    Ok(files::table.find(id).first(db).optional()?)
+}
+
 pub fn all(db: &mut Db) -> Result<Vec<File>> {
     Ok(files::table.order(files::id).load(db)?)
 }

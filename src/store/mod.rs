@@ -1,6 +1,6 @@
 //! The SQLite file: all of diesel lives here, behind functions that take and give plain types.
 
-mod among;
+pub mod catalogue;
 pub mod changes;
 pub mod comparisons;
 pub mod corrections;

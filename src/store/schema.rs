@@ -185,12 +185,28 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    search_words (term, doc, col, offset) {
+        /// Bytes, since the index cuts a very long word short even in the middle of a letter.
+        term -> Binary,
+        doc -> Integer,
+        col -> Text,
+        offset -> Integer,
+    }
+}
+
+diesel::table! {
+    catalogue (change_id) {
+        change_id -> Integer,
+        crc32 -> BigInt,
+        bytes -> Binary,
+    }
+}
+
 diesel::joinable!(corrections -> changes (change_id));
 diesel::joinable!(figures -> changes (change_id));
 diesel::joinable!(figure_removals -> figures (figure_id));
 diesel::joinable!(files -> changes (change_id));
-diesel::joinable!(revisions -> changes (change_id));
-diesel::joinable!(revisions -> files (file_id));
 diesel::joinable!(revision_texts -> revisions (revision_id));
 
 diesel::allow_tables_to_appear_in_same_query!(

@@ -1,10 +1,14 @@
 //! The full-text index: one row for each revision, so that any earlier state can be searched too.
 
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use diesel::connection::DefaultLoadingMode;
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 use itertools::Itertools;
 
-use super::schema::search;
+use super::schema::{search, search_words as words};
 use super::{Db, Result};
 use crate::record::{Field, Record};
 use crate::text::fold::{self, Phrase};
@@ -13,6 +17,8 @@ use crate::text::fold::{self, Phrase};
 pub const VERSION: i32 = 1;
 /// Stands between fields so that no phrase runs across them. `fold` never yields it.
 const BREAK: &str = "¶ ";
+/// SQLite indexes only so many bytes of a word.
+const LONGEST_WORD: usize = 32_768;
 
 diesel::infix_operator!(Matches, " MATCH ", backend: diesel::sqlite::Sqlite);
 
@@ -39,6 +45,28 @@ impl Document {
             column.push_str(BREAK);
         }
         Self { names, texts }
+    }
+
+    pub fn digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        for (column, in_names) in [(&self.names, true), (&self.texts, false)] {
+            for (place, word) in (0..).zip(column.split_terminator(' ')) {
+                digest.add(word.as_bytes(), in_names, place);
+            }
+        }
+        digest
+    }
+}
+
+/// Stands for a document's words and their places, in whatever order they were added.
+#[derive(Default, PartialEq)]
+pub struct Digest(u64);
+
+impl Digest {
+    fn add(&mut self, word: &[u8], in_names: bool, place: i32) {
+        let mut hasher = DefaultHasher::new();
+        (word.get(..LONGEST_WORD).unwrap_or(word), in_names, place).hash(&mut hasher);
+        self.0 = self.0.wrapping_add(hasher.finish());
     }
 }
 
@@ -82,25 +110,27 @@ pub fn in_names(db: &mut Db, phrases: &[Phrase]) -> Result<Vec<i32>> {
     matching(db, &format!("names: ({})", expression(phrases)))
 }
 
-/// Whether the index has every word of the document for this revision, in order.
-pub fn holds(db: &mut Db, revision: i32, document: &Document) -> Result<bool> {
-    let whole = format!(
-        "names: \"{}\" AND texts: \"{}\"",
-        document.names, document.texts
+/// For each revision, the digest of what the index holds. One pass over the index serves them all.
+pub fn digests(db: &mut Db) -> Result<HashMap<i32, Digest>> {
+    let columns = (
+        words::doc,
+        words::term,
+        words::col.eq("names"),
+        words::offset,
     );
-    let whole = if document.texts.is_empty() {
-        format!("names: \"{}\"", document.names)
-    } else {
-        whole
-    };
-    let found: Vec<i32> = search::table
-        .filter(Matches::new(search::whole_row, whole.into_sql::<Text>()))
-        .filter(search::rowid.eq(revision))
-        .select(search::rowid)
-        .load(db)?;
-    Ok(!found.is_empty())
+    let mut digests = HashMap::<i32, Digest>::new();
+    for row in words::table
+        .select(columns)
+        .load_iter::<(i32, Vec<u8>, bool, i32), DefaultLoadingMode>(db)?
+    {
+        let (revision, word, in_names, place) = row?;
+        let digest = digests.entry(revision).or_default();
+        digest.add(&word, in_names, place);
+    }
+    Ok(digests)
 }
 
+/// In rising order.
 fn matching(db: &mut Db, expression: &str) -> Result<Vec<i32>> {
     Ok(search::table
         .filter(Matches::new(
@@ -108,6 +138,7 @@ fn matching(db: &mut Db, expression: &str) -> Result<Vec<i32>> {
             expression.into_sql::<Text>(),
         ))
         .select(search::rowid)
+        .order(search::rowid)
         .load(db)?)
 }
 

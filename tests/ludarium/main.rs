@@ -6,6 +6,7 @@
 mod archive;
 mod atlas;
 mod authoring;
+mod catalogue;
 mod comparisons;
 mod experiments;
 mod formats;

@@ -3,62 +3,79 @@
 //! SQL would read a row for each value of each facet of each match. Here a query is one pass over
 //! small arrays, and only the records on the page are then loaded.
 
-mod build;
 mod column;
+mod contents;
 mod facet;
 mod neighbours;
+mod order;
 mod query;
+mod saved;
 mod selection;
+mod shelf;
 mod years;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use serde::{Deserialize, Serialize};
 
 pub use column::Value;
 pub use facet::{Choice, Facet};
 pub use query::{BoundingBox, Query, Sort};
+pub(super) use saved::VERSION;
 pub use selection::Selection;
+pub(super) use shelf::Shelf;
 pub use years::Year;
 
 use self::column::Column;
+use self::contents::Contents;
 use self::neighbours::Neighbours;
-use super::{Archive, Change, Error, Result};
+use super::Change;
+use super::comparisons::{Ledger, Standing};
 use crate::record::Point;
-use crate::store::{self, Db};
 
 /// The standing records as they were after one change.
 pub struct Catalogue {
     pub change: Change,
-    /// In the order of their ids.
-    cards: Vec<Card>,
-    card_of_row: HashMap<i32, usize>,
-    pub(super) findings: super::comparisons::Ledger,
-    /// One for each facet, in the order of `Facet`.
-    columns: Vec<Column>,
+    contents: Contents,
+    // Each of these is made when it is first needed.
+    pub(super) findings: Mutex<Option<Arc<Ledger>>>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
     neighbours: OnceLock<Neighbours>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Card {
     /// The row id of the record's revision, for `Archive::revisions`.
     pub row: i32,
     pub id: Box<str>,
     /// The first and last year, counted astronomically.
     pub years: Option<(i32, i32)>,
-    pub points: Vec<Point>,
-    position: usize,
+    pub points: Box<[Point]>,
+    pub(super) standing: Standing,
+    position: u32,
 }
 
 impl Card {
     /// Its place among the catalogue's cards.
     pub fn position(&self) -> usize {
-        self.position
+        self.position as usize
     }
 }
 
 impl Catalogue {
+    fn new(change: Change, contents: Contents) -> Self {
+        Self {
+            change,
+            contents,
+            findings: Mutex::default(),
+            orders: Default::default(),
+            neighbours: OnceLock::new(),
+        }
+    }
+
+    /// In the order of their ids.
     pub fn cards(&self) -> &[Card] {
-        &self.cards
+        &self.contents.cards
     }
 
     /// Every value of a facet, in its display order.
@@ -73,20 +90,20 @@ impl Catalogue {
     pub fn values_of(&self, card: &Card, facet: Facet) -> impl Iterator<Item = &Value> {
         let column = self.column(facet);
         column
-            .of(card.position)
+            .of(card.position())
             .iter()
             .map(|&value| &column.values[value as usize])
     }
 
     fn column(&self, facet: Facet) -> &Column {
-        &self.columns[facet as usize]
+        &self.contents.columns[facet as usize]
     }
 
     /// The positions of all cards in a sort order. Ties keep the order of ids, so paging is stable.
     fn order(&self, sort: Sort) -> &[u32] {
         self.orders[sort as usize].get_or_init(|| {
-            let mut order: Vec<u32> = (0..self.cards.len() as u32).collect();
-            let years = |at: u32| self.cards[at as usize].years;
+            let mut order: Vec<u32> = (0..self.cards().len() as u32).collect();
+            let years = |at: u32| self.cards()[at as usize].years;
             let first = |facet, at: u32| {
                 self.column(facet)
                     .of(at as usize)
@@ -106,42 +123,5 @@ impl Catalogue {
             }
             order
         })
-    }
-}
-
-/// The catalogues last asked for: of the present, and of one earlier state.
-#[derive(Default)]
-pub(super) struct Shelf {
-    present: Mutex<Option<Arc<Catalogue>>>,
-    earlier: Mutex<Option<Arc<Catalogue>>>,
-}
-
-impl Archive {
-    /// The present catalogue. It is rebuilt after any change, by this program or another.
-    pub fn catalogue(&self) -> Result<Arc<Catalogue>> {
-        self.read(|db| self.catalogue_in(db, None))
-    }
-
-    pub(super) fn catalogue_in(&self, db: &mut Db, as_of: Option<i32>) -> Result<Arc<Catalogue>> {
-        let latest = store::changes::latest(db)?;
-        let (slot, change) = match as_of {
-            Some(number) if number != latest.id => {
-                let change =
-                    store::changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?;
-                (&self.catalogues.earlier, change)
-            }
-            _ => (&self.catalogues.present, latest),
-        };
-        // Held while building, so that a crowd of requests builds it once.
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(catalogue) = slot
-            .take()
-            .filter(|catalogue| catalogue.change.id == change.id)
-        {
-            return Ok(Arc::clone(slot.insert(catalogue)));
-        }
-        Ok(Arc::clone(
-            slot.insert(Arc::new(build::catalogue(self, db, change)?)),
-        ))
     }
 }

@@ -1,29 +1,27 @@
-//! Which records lie closest to a point, or to a range of years, at a cost that the archive's size hardly moves.
+//! Which records lie closest to a point, or to a range of years.
+//!
+//! A tree would search a little faster, but it must be ready at once after each change, and a sort is the quicker to make.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 
 use super::{Card, Catalogue};
 use crate::archive::{Archive, Result};
 use crate::record::Point;
-use crate::store;
 
 const EARTH_RADIUS_KM: f64 = 6371.0;
-/// Enough to show a few others beside the record that asks.
+/// At one point, or with one range of years: enough to show a few others beside the record that asks.
 const CARDS_KEPT: usize = 3;
 /// The ranges that are most alike need not overlap, so the search for those that do must end somewhere.
-const RANGES_TRIED: usize = 24;
-
-/// The first few cards at one point, or with one range of years.
-type Group<const AXES: usize> = GeomWithData<[f64; AXES], [Option<u32>; CARDS_KEPT]>;
+const RANGES_TRIED: usize = 48;
 
 pub(super) struct Neighbours {
     /// On the unit sphere, where 180° and the poles are nothing special.
-    places: RTree<Group<3>>,
-    ranges: RTree<Group<2>>,
+    places: Scatter<3>,
+    ranges: Scatter<2>,
 }
 
 pub struct Nearby<'a> {
@@ -35,39 +33,73 @@ pub struct Nearby<'a> {
 impl Neighbours {
     fn of(cards: &[Card]) -> Self {
         let places = cards.iter().flat_map(|card| {
-            card.points
-                .iter()
-                .map(move |&point| (on_sphere(point), card))
+            let points = card.points.iter();
+            points.map(|&point| (on_sphere(point), card.position))
         });
         let ranges = cards
             .iter()
-            .filter_map(|card| Some((as_position(card.years?), card)));
+            .filter_map(|card| Some((as_position(card.years?), card.position)));
         Self {
-            places: grouped(places),
-            ranges: grouped(ranges),
+            places: Scatter::of(places.collect()),
+            ranges: Scatter::of(ranges.collect()),
         }
     }
 }
 
-fn grouped<'a, const AXES: usize>(
-    entries: impl Iterator<Item = ([f64; AXES], &'a Card)>,
-) -> RTree<Group<AXES>> {
-    let entries = entries
-        .sorted_by_key(|(position, ..)| position.map(f64::to_bits))
-        .collect_vec();
-    let groups = entries.chunk_by(|a, b| a.0 == b.0).map(|group| {
-        let cards = std::array::from_fn(|at| group.get(at).map(|(.., card)| card.position as u32));
-        Group::new(group[0].0, cards)
-    });
-    RTree::bulk_load(groups.collect())
+/// A place in some space, and the position of a card that has it.
+type Dot<const AXES: usize> = ([f64; AXES], u32);
+
+/// Dots in the order of their first axis.
+struct Scatter<const AXES: usize>(Vec<Dot<AXES>>);
+
+impl<const AXES: usize> Scatter<AXES> {
+    fn of(mut dots: Vec<Dot<AXES>>) -> Self {
+        dots.sort_unstable_by(|(one, card), (other, other_card)| {
+            let rest = || (one.map(f64::to_bits), card).cmp(&(other.map(f64::to_bits), other_card));
+            one[0].total_cmp(&other[0]).then_with(rest)
+        });
+        let (mut last, mut alike) = (None, 0);
+        dots.retain(|&(place, _)| {
+            alike = if last == Some(place) { alike + 1 } else { 1 };
+            last = Some(place);
+            alike <= CARDS_KEPT
+        });
+        dots.shrink_to_fit();
+        Self(dots)
+    }
+
+    /// Each dot with the square of its distance. It looks along the first axis only as far as a nearer one could lie.
+    fn nearest_first(&self, to: [f64; AXES]) -> impl Iterator<Item = (Dot<AXES>, f64)> {
+        let along = move |at: usize, axis: usize| (self.0[at].0[axis] - to[axis]).powi(2);
+        let middle = self.0.partition_point(|(place, _)| place[0] < to[0]);
+        let mut unseen = (0..middle)
+            .rev()
+            .merge_by(middle..self.0.len(), move |&a, &b| {
+                along(a, 0) <= along(b, 0)
+            })
+            .peekable();
+        // Numbers that are not negative have the same order as their bits.
+        let mut seen = BinaryHeap::<Reverse<(u64, usize)>>::new();
+        std::iter::from_fn(move || {
+            while let Some(at) = unseen.next_if(|&at| {
+                seen.peek()
+                    .is_none_or(|Reverse((least, _))| along(at, 0).to_bits() <= *least)
+            }) {
+                let squared: f64 = (0..AXES).map(|axis| along(at, axis)).sum();
+                seen.push(Reverse((squared.to_bits(), at)));
+            }
+            let Reverse((squared, at)) = seen.pop()?;
+            Some((self.0[at], f64::from_bits(squared)))
+        })
+    }
 }
 
 fn on_sphere(point: Point) -> [f64; 3] {
     let (lat, lon) = (point.lat.to_radians(), point.lon.to_radians());
-    [lat.cos() * lon.cos(), lat.cos() * lon.sin(), lat.sin()]
+    [lat.sin(), lat.cos() * lon.cos(), lat.cos() * lon.sin()]
 }
 
-fn off_sphere([x, y, z]: [f64; 3]) -> Point {
+fn off_sphere([z, x, y]: [f64; 3]) -> Point {
     Point {
         lat: z.atan2(x.hypot(y)).to_degrees(),
         lon: y.atan2(x).to_degrees(),
@@ -81,69 +113,68 @@ fn as_position((start, end): (i32, i32)) -> [f64; 2] {
 impl Catalogue {
     /// Nearest first, and only a few from each point. A record comes once for each of its points.
     pub fn nearest(&self, to: Point) -> impl Iterator<Item = Nearby<'_>> {
-        let places = self
-            .neighbours()
-            .places
-            .nearest_neighbor_iter_with_distance_2(on_sphere(to));
-        places.flat_map(move |(place, chord_squared)| {
-            let kilometres = 2.0 * (chord_squared.sqrt() / 2.0).min(1.0).asin() * EARTH_RADIUS_KM;
-            let point = off_sphere(*place.geom());
-            self.members(place).map(move |card| Nearby {
-                card,
-                point,
-                kilometres,
-            })
+        let places = self.neighbours().places.nearest_first(on_sphere(to));
+        places.map(|((place, card), chord_squared)| Nearby {
+            card: &self.cards()[card as usize],
+            point: off_sphere(place),
+            kilometres: 2.0 * (chord_squared.sqrt() / 2.0).min(1.0).asin() * EARTH_RADIUS_KM,
         })
     }
 
     /// Some of the records whose years overlap these, the most alike first.
     pub fn contemporaries(&self, (start, end): (i32, i32)) -> impl Iterator<Item = &Card> {
-        let ranges = self
-            .neighbours()
-            .ranges
-            .nearest_neighbor_iter(as_position((start, end)))
-            .take(RANGES_TRIED);
         let overlaps = move |card: &&Card| {
             card.years
                 .is_some_and(|(first, last)| first <= end && start <= last)
         };
+        let ranges = &self.neighbours().ranges;
         ranges
-            .flat_map(|range| self.members(range))
+            .nearest_first(as_position((start, end)))
+            .take(RANGES_TRIED)
+            .map(|((_, card), _)| &self.cards()[card as usize])
             .filter(overlaps)
     }
 
-    fn members<const AXES: usize>(&self, group: &Group<AXES>) -> impl Iterator<Item = &Card> {
-        group
-            .data
-            .into_iter()
-            .flatten()
-            .map(|at| &self.cards[at as usize])
-    }
-
     fn neighbours(&self) -> &Neighbours {
-        self.neighbours.get_or_init(|| Neighbours::of(&self.cards))
+        self.neighbours.get_or_init(|| Neighbours::of(self.cards()))
     }
 }
 
 impl Archive {
-    /// The present catalogue with its neighbours indexed, which takes a while after each change.
+    /// The present catalogue with its neighbours in order, which takes a moment after each change.
     pub fn catalogue_with_neighbours(&self) -> Result<Arc<Catalogue>> {
         let catalogue = self.catalogue()?;
         catalogue.neighbours();
         Ok(catalogue)
     }
 
-    /// The same, but only if it can be had without waiting.
-    pub fn ready_catalogue_with_neighbours(&self) -> Result<Option<Arc<Catalogue>>> {
-        let latest = self.read(|db| Ok(store::changes::latest(db)?))?;
-        let shelved = self
-            .catalogues
-            .present
-            .try_lock()
-            .ok()
-            .and_then(|slot| slot.clone());
-        Ok(shelved.filter(|catalogue| {
-            catalogue.change.id == latest.id && catalogue.neighbours.get().is_some()
-        }))
+    /// The same, but only if it is of this change and can be had without waiting.
+    pub fn ready_catalogue_with_neighbours(&self, change: i32) -> Option<Arc<Catalogue>> {
+        self.ready_catalogue(change)
+            .filter(|catalogue| catalogue.neighbours.get().is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+
+        #[test]
+        fn dots_come_in_the_order_of_their_distances(
+            places in prop::collection::btree_set((-9..9, -9..9), 0..40),
+            to in (-12..12, -12..12),
+        ) {
+            let dots = places.iter().map(|&place| as_position(place)).zip(0..);
+            let scatter = Scatter::of(dots.collect());
+            let found = scatter.nearest_first(as_position(to)).map(|(_, squared)| squared as i32);
+            let all = places.iter().map(|(x, y)| (x - to.0).pow(2) + (y - to.1).pow(2));
+            prop_assert_eq!(found.collect_vec(), all.sorted().collect_vec());
+        }
     }
 }

@@ -33,21 +33,21 @@ pub struct Tally<'a> {
 impl Archive {
     pub fn select(&self, query: &Query) -> Result<Selection> {
         let phrases = Phrase::parse_all(&query.text);
-        let (catalogue, found, named) = self.read(|db| {
-            let catalogue = self.catalogue_in(db, query.as_of)?;
-            if phrases.is_empty() {
-                return Ok((catalogue, Vec::new(), Vec::new()));
-            }
-            let named = if query.sort == Sort::Relevance {
-                search::in_names(db, &phrases)?
-            } else {
-                Vec::new()
-            };
-            Ok((catalogue, search::anywhere(db, &phrases)?, named))
-        })?;
+        let catalogue = self.catalogue_as_of(query.as_of)?;
+        // The index holds every revision, so it may be read in a later state than the catalogue's.
+        let (mut found, mut named) = (Vec::new(), Vec::new());
+        if !phrases.is_empty() {
+            self.read(|db| {
+                found = search::anywhere(db, &phrases)?;
+                if query.sort == Sort::Relevance {
+                    named = search::in_names(db, &phrases)?;
+                }
+                Ok(())
+            })?;
+        }
 
         let found = catalogue.mark(&found);
-        let mut refusals: Vec<u16> = (catalogue.cards.iter().zip(found))
+        let mut refusals: Vec<u16> = (catalogue.cards().iter().zip(found))
             .map(|(card, found)| {
                 if (found || query.text.is_empty()) && is_within(card, query) {
                     0
@@ -94,13 +94,10 @@ fn is_within(card: &Card, query: &Query) -> bool {
 }
 
 impl Catalogue {
-    /// For each card, whether its revision is among these.
+    /// For each card, whether its revision is among these, which are in rising order.
     fn mark(&self, rows: &[i32]) -> Vec<bool> {
-        let mut marked = vec![false; self.cards.len()];
-        for &card in rows.iter().filter_map(|row| self.card_of_row.get(row)) {
-            marked[card] = true;
-        }
-        marked
+        let is_among = |card: &Card| rows.binary_search(&card.row).is_ok();
+        self.cards().iter().map(is_among).collect()
     }
 
     fn apply_choices(&self, facet: Facet, query: &mut Query, refusals: &mut [u16]) {
@@ -145,7 +142,7 @@ impl Selection {
     pub fn cards(&self) -> impl ExactSizeIterator<Item = &Card> + Clone {
         self.matches
             .iter()
-            .map(|&at| &self.catalogue.cards[at as usize])
+            .map(|&at| &self.catalogue.cards()[at as usize])
     }
 
     /// The row ids of the matches' revisions, for `Archive::revisions`.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::ledger::{Line, Place};
+use super::ledger::{Ledger, Line, Place};
 use crate::archive::catalogue::{Catalogue, Facet, Query};
 use crate::archive::{Archive, Error, Result, indexes};
 use crate::compare::{FindingKind, Origin, Reported, copied};
@@ -70,7 +70,8 @@ pub struct Audit {
     pub kinds: BTreeMap<FindingKind, usize>,
     /// How many records have a finding that is listed.
     pub records: usize,
-    /// Places in the catalogue's ledger.
+    ledger: Arc<Ledger>,
+    /// Places in the ledger.
     listed: Vec<u32>,
 }
 
@@ -84,6 +85,7 @@ impl Archive {
     pub fn audit(&self, query: AuditQuery) -> Result<Audit> {
         let selection = self.select(&query.records)?;
         let catalogue = Arc::clone(&selection.catalogue);
+        let ledger = self.ledger(&catalogue)?;
         let (mut selected, mut unseen) = (
             vec![false; catalogue.cards().len()],
             vec![true; catalogue.cards().len()],
@@ -92,7 +94,7 @@ impl Archive {
             .cards()
             .for_each(|card| selected[card.position()] = true);
         let (mut kinds, mut listed, mut records) = (BTreeMap::new(), Vec::new(), 0);
-        for (place, line) in (0..).zip(&catalogue.findings.lines) {
+        for (place, line) in (0..).zip(&ledger.lines) {
             let card = line.card as usize;
             if selected[card]
                 && (query.origins.is_empty() || query.origins.contains(&line.origin()))
@@ -112,8 +114,20 @@ impl Archive {
             },
             kinds,
             records,
+            ledger,
             listed,
         })
+    }
+
+    /// Made at a catalogue's first audit, and once for a crowd of them.
+    fn ledger(&self, catalogue: &Catalogue) -> Result<Arc<Ledger>> {
+        let mut slot = (catalogue.findings.lock()).unwrap_or_else(PoisonError::into_inner);
+        if let Some(ledger) = &*slot {
+            return Ok(Arc::clone(ledger));
+        }
+        let ledger =
+            self.read(|db| Ledger::of(self, db, catalogue.cards(), catalogue.change.id))?;
+        Ok(Arc::clone(slot.insert(ledger.into())))
     }
 
     /// A stretch of an audit with its words, in constant memory.
@@ -130,7 +144,7 @@ impl Archive {
         let batch = move |places: &[u32]| {
             let lines = places
                 .iter()
-                .map(|&place| &catalogue.findings.lines[place as usize]);
+                .map(|&place| &audit.ledger.lines[place as usize]);
             self.read(|db| {
                 lines
                     .map(|line| worded(db, catalogue, line))

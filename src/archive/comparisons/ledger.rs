@@ -105,15 +105,6 @@ impl Ledger {
         lines.shrink_to_fit();
         Ok(Self { lines })
     }
-
-    /// For each of so many cards, whether its record has any finding.
-    pub fn marks(&self, cards: usize) -> Vec<bool> {
-        let mut marks = vec![false; cards];
-        self.lines
-            .iter()
-            .for_each(|line| marks[line.card as usize] = true);
-        marks
-    }
 }
 
 /// The rows, among those given, whose description also stands over another quotation.

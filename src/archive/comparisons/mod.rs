@@ -7,6 +7,7 @@ mod lookup;
 mod review_file;
 mod review_row;
 mod reviews;
+mod standing;
 
 pub use audit::{Audit, AuditQuery};
 pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
@@ -14,3 +15,4 @@ pub(super) use ledger::Ledger;
 pub use lookup::Edition;
 pub(super) use review_file::ReviewPlan;
 pub use reviews::{AGREEMENT, Ruling};
+pub(super) use standing::{Assessor, Standing};

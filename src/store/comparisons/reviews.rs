@@ -105,6 +105,15 @@ pub fn reviewed(db: &mut Db, as_of: i32) -> Result<Vec<String>> {
         .load(db)?)
 }
 
+/// The ids of the records that were reviewed after one change and up to another.
+pub fn reviewed_between(db: &mut Db, after: i32, until: i32) -> Result<Vec<String>> {
+    Ok(reviews::table
+        .filter(reviews::change_id.gt(after))
+        .filter(reviews::change_id.le(until))
+        .select(reviews::record)
+        .load(db)?)
+}
+
 /// The ids of the records whose reviews are no longer those that were stored.
 pub fn altered(db: &mut Db) -> Result<Vec<String>> {
     let rows: Vec<(Row, String)> = reviews::table

@@ -2,8 +2,8 @@
 
 mod checksum;
 mod lists;
+mod lookup;
 mod read;
-mod scan;
 mod write;
 
 use serde::Serialize;
@@ -13,9 +13,8 @@ use super::files::File;
 use crate::record::Record;
 
 pub use checksum::checksum;
-pub use lists::List;
-pub use read::{all_ids, history, latest, load, numbered, proof};
-pub use scan::{each_point, each_source, each_term, extra_headings, heads};
+pub use lookup::{all_ids, history, latest, numbered, proof, revised_between, standing_row};
+pub use read::{extra_headings, load};
 pub use write::append;
 
 #[derive(Clone, Debug)]

@@ -1,164 +1,169 @@
 //! Puts revisions together again from their tables.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
+use diesel::connection::DefaultLoadingMode;
 use diesel::prelude::*;
+use itertools::Itertools;
 
-use super::{List, Origin, Proof, Revision};
+use super::lists::List;
+use super::{Origin, Revision};
 use crate::record::{Date, Field, Point, Record, Source, Warning};
-use crate::store::among::Ids;
-use crate::store::changes::Change;
+use crate::store::changes::{self, Change};
 use crate::store::error::stored_name;
-use crate::store::files::File;
+use crate::store::files::{self, File};
 use crate::store::schema::{
-    changes, files, revision_extras as extras, revision_points as points,
-    revision_proofs as proofs, revision_sources as sources, revision_terms as terms,
-    revision_texts as texts, revision_warnings as warnings, revisions,
+    revision_extras as extras, revision_points as points, revision_sources as sources,
+    revision_terms as terms, revision_texts as texts, revision_warnings as warnings, revisions,
 };
 use crate::store::{Db, Error, Result};
 
-pub fn latest(db: &mut Db, record: &str) -> Result<Option<Revision>> {
-    let id = revisions::table
-        .filter(revisions::record.eq(record))
-        .order(revisions::number.desc())
-        .select(revisions::id)
-        .first(db)
-        .optional()?;
-    Ok(load(db, id.as_slice())?.pop())
-}
-
-pub fn numbered(db: &mut Db, record: &str, number: i32) -> Result<Option<Revision>> {
-    let ids = revisions::table
-        .filter(revisions::record.eq(record))
-        .filter(revisions::number.eq(number))
-        .select(revisions::id)
-        .load(db)?;
-    Ok(load(db, &ids)?.pop())
-}
-
-/// Oldest first.
-pub fn history(db: &mut Db, record: &str) -> Result<Vec<Revision>> {
-    let ids = revisions::table
-        .filter(revisions::record.eq(record))
-        .order(revisions::number)
-        .select(revisions::id)
-        .load(db)?;
-    load(db, &ids)
-}
-
-/// Every revision, chain by chain.
-pub fn all_ids(db: &mut Db) -> Result<Vec<i32>> {
-    Ok(revisions::table
-        .order((revisions::record, revisions::number))
-        .select(revisions::id)
-        .load(db)?)
-}
-
-pub fn proof(db: &mut Db, revision: i32) -> Result<Proof> {
-    proofs::table
-        .find(revision)
-        .select((proofs::checksum, proofs::original))
-        .first(db)
-        .optional()?
-        .ok_or_else(|| Error::Damaged(format!("revision row {revision} has no checksum")))
-}
-
 /// The revisions with these distinct row ids, in the same order.
 pub fn load(db: &mut Db, ids: &[i32]) -> Result<Vec<Revision>> {
-    if ids.is_empty() {
-        return Ok(Vec::new());
+    let mut found = Vec::with_capacity(ids.len());
+    for (first, last) in runs(ids) {
+        let before = found.len();
+        load_run(db, first, last, &mut found)?;
+        fill_lists(db, first, last, &mut found[before..])?;
     }
-    let wanted = Ids::new(ids);
-    let rows: Vec<(Row, Texts, Change, Option<File>)> = revisions::table
-        .inner_join(texts::table)
-        .inner_join(changes::table)
-        .left_join(files::table)
-        .filter(wanted.include(revisions::id))
-        .select((
-            Row::as_select(),
-            (texts::rules, texts::content, texts::game_description),
-            changes::all_columns,
-            files::all_columns.nullable(),
-        ))
-        .load(db)?;
-    let mut found = HashMap::with_capacity(rows.len());
-    for (row, texts, change, file) in rows {
-        found.insert(row.id, row.into_revision(texts, change, file)?);
+    if found.iter().map(|revision| &revision.id).eq(ids) {
+        return Ok(found);
     }
-    fill_lists(db, &wanted, &mut found)?;
+    let rising = found.iter().map(|revision| revision.id).collect_vec();
+    let mut found = found.into_iter().map(Some).collect_vec();
     ids.iter()
         .map(|id| {
-            found
-                .remove(id)
-                .ok_or_else(|| Error::Damaged(format!("revision row {id} is incomplete")))
+            let at = rising.binary_search(id).ok();
+            at.and_then(|at| found[at].take())
+                .ok_or_else(|| incomplete(*id))
         })
         .collect()
 }
 
-fn fill_lists(db: &mut Db, wanted: &Ids, found: &mut HashMap<i32, Revision>) -> Result<()> {
-    let rows: Vec<(i32, (String, String))> = terms::table
-        .filter(wanted.include(terms::revision_id))
-        .order((terms::revision_id, terms::position))
-        .select((terms::revision_id, (terms::list, terms::term)))
-        .load(db)?;
-    let rows: Result<Vec<(i32, (List, String))>> = rows
-        .into_iter()
-        .map(|(id, (list, term))| Ok((id, (stored_name(&list)?, term))))
-        .collect();
-    share_out(found, rows?, |record, (list, term)| {
-        list.of_mut(record).push(term);
-    });
+/// The headings of the scholars' own columns in these revisions.
+pub fn extra_headings(db: &mut Db, ids: &[i32]) -> Result<Vec<String>> {
+    let mut headings = BTreeSet::new();
+    for (first, last) in runs(ids) {
+        headings.extend(
+            extras::table
+                .filter(extras::revision_id.between(first, last))
+                .select(extras::heading)
+                .distinct()
+                .load::<String>(db)?,
+        );
+    }
+    Ok(headings.into_iter().collect())
+}
 
-    let rows = points::table
-        .filter(wanted.include(points::revision_id))
-        .order((points::revision_id, points::position))
-        .select((points::revision_id, (points::lat, points::lon)))
-        .load(db)?;
-    share_out(found, rows, |record, (lat, lon)| {
-        record.points.push(Point { lat, lon });
-    });
+/// The first and last of each stretch of consecutive ids. SQLite reads a range in one sweep,
+/// whereas for `IN` it builds a table and then looks up each member.
+fn runs(ids: &[i32]) -> impl Iterator<Item = (i32, i32)> {
+    let alone = ids.iter().sorted_unstable().map(|&id| (id, id));
+    alone.coalesce(|run, next| {
+        if run.1.checked_add(1) == Some(next.0) {
+            Ok((run.0, next.1))
+        } else {
+            Err((run, next))
+        }
+    })
+}
 
-    let rows = sources::table
-        .filter(wanted.include(sources::revision_id))
-        .order((sources::revision_id, sources::position))
-        .select((sources::revision_id, (sources::text, sources::url)))
-        .load(db)?;
-    share_out(found, rows, |record, (text, url)| {
-        record.sources.push(Source { text, url });
-    });
+fn incomplete(id: i32) -> Error {
+    Error::Damaged(format!("revision row {id} is incomplete"))
+}
 
-    let rows = extras::table
-        .filter(wanted.include(extras::revision_id))
-        .select((extras::revision_id, (extras::heading, extras::text)))
+fn load_run(db: &mut Db, first: i32, last: i32, found: &mut Vec<Revision>) -> Result<()> {
+    let rows: Vec<(Row, Texts)> = revisions::table
+        .inner_join(texts::table)
+        .filter(revisions::id.between(first, last))
+        .order(revisions::id)
+        .select((
+            Row::as_select(),
+            (texts::rules, texts::content, texts::game_description),
+        ))
         .load(db)?;
-    share_out(found, rows, |record, extra: (String, String)| {
-        record.extra.extend([extra]);
-    });
-
-    let rows = warnings::table
-        .filter(wanted.include(warnings::revision_id))
-        .order((warnings::revision_id, warnings::position))
-        .select((warnings::revision_id, (warnings::field, warnings::message)))
-        .load(db)?;
-    share_out(found, rows, |record, (field, message): (String, String)| {
-        record.warnings.push(Warning {
-            field: Field::from_name(&field),
-            message,
-        });
-    });
+    for (row, texts) in rows {
+        // Neighbours mostly come from one change and one file, which are then read once.
+        let change = match found.last() {
+            Some(before) if before.change.id == row.change_id => before.change.clone(),
+            _ => changes::find(db, row.change_id)?.ok_or_else(|| incomplete(row.id))?,
+        };
+        let known = found.last().and_then(|before| before.origin.as_ref());
+        let file = match (row.file_id, known) {
+            (None, _) => None,
+            (Some(id), Some(origin)) if origin.file.id == id => Some(origin.file.clone()),
+            (Some(id), _) => files::find(db, id)?,
+        };
+        found.push(row.into_revision(texts, change, file)?);
+    }
     Ok(())
 }
 
+/// `run` holds the revisions from `first` to `last`, in that order.
+fn fill_lists(db: &mut Db, first: i32, last: i32, run: &mut [Revision]) -> Result<()> {
+    let rows = terms::table
+        .filter(terms::revision_id.between(first, last))
+        .order((terms::revision_id, terms::position))
+        .select((terms::revision_id, (terms::list, terms::term)))
+        .load_iter::<_, DefaultLoadingMode>(db)?;
+    share_out(run, rows, |record, (list, term): (String, String)| {
+        stored_name::<List>(&list)?.of_mut(record).push(term);
+        Ok(())
+    })?;
+
+    let rows = points::table
+        .filter(points::revision_id.between(first, last))
+        .order((points::revision_id, points::position))
+        .select((points::revision_id, (points::lat, points::lon)))
+        .load_iter::<_, DefaultLoadingMode>(db)?;
+    share_out(run, rows, |record, (lat, lon)| {
+        record.points.push(Point { lat, lon });
+        Ok(())
+    })?;
+
+    let rows = sources::table
+        .filter(sources::revision_id.between(first, last))
+        .order((sources::revision_id, sources::position))
+        .select((sources::revision_id, (sources::text, sources::url)))
+        .load_iter::<_, DefaultLoadingMode>(db)?;
+    share_out(run, rows, |record, (text, url)| {
+        record.sources.push(Source { text, url });
+        Ok(())
+    })?;
+
+    let rows = extras::table
+        .filter(extras::revision_id.between(first, last))
+        .select((extras::revision_id, (extras::heading, extras::text)))
+        .load_iter::<_, DefaultLoadingMode>(db)?;
+    share_out(run, rows, |record, extra: (String, String)| {
+        record.extra.extend([extra]);
+        Ok(())
+    })?;
+
+    let rows = warnings::table
+        .filter(warnings::revision_id.between(first, last))
+        .order((warnings::revision_id, warnings::position))
+        .select((warnings::revision_id, (warnings::field, warnings::message)))
+        .load_iter::<_, DefaultLoadingMode>(db)?;
+    share_out(run, rows, |record, (field, message): (String, String)| {
+        let field = Field::from_name(&field);
+        record.warnings.push(Warning { field, message });
+        Ok(())
+    })
+}
+
 fn share_out<T>(
-    found: &mut HashMap<i32, Revision>,
-    rows: Vec<(i32, T)>,
-    give: impl Fn(&mut Record, T),
-) {
-    for (id, row) in rows {
-        if let Some(revision) = found.get_mut(&id) {
-            give(&mut revision.record, row);
+    run: &mut [Revision],
+    rows: impl Iterator<Item = QueryResult<(i32, T)>>,
+    give: impl Fn(&mut Record, T) -> Result<()>,
+) -> Result<()> {
+    for row in rows {
+        let (id, row) = row?;
+        if let Ok(at) = run.binary_search_by_key(&id, |revision| revision.id) {
+            give(&mut run[at].record, row)?;
         }
     }
+    Ok(())
 }
 
 type Texts = (Option<String>, Option<String>, Option<String>);
@@ -169,6 +174,8 @@ struct Row {
     id: i32,
     record: String,
     number: i32,
+    change_id: i32,
+    file_id: Option<i32>,
     action: String,
     withdrawn: bool,
     place: Option<String>,

@@ -7,6 +7,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use askama::filters::HtmlSafe;
 use itertools::Itertools;
+use textwrap::{Options, WordSplitter};
 
 use super::map::{Map, Places};
 use super::timeline::{Timeline, undated};
@@ -134,9 +135,13 @@ async fn save(
             format!(" {}{address}", frame.origin)
         };
         let credit = format!("{}, as of change {change}.{address}", frame.settings.title);
+        // An address is not cut at its hyphens.
+        let wrapping = Options::new(LETTERS_IN_A_LINE).word_splitter(WordSplitter::NoHyphenation);
         let caption = [conditions, key, credit]
             .iter()
-            .flat_map(|paragraph| lines(paragraph))
+            .filter(|paragraph| !paragraph.is_empty())
+            .flat_map(|paragraph| textwrap::wrap(paragraph, &wrapping))
+            .map(String::from)
             .collect();
         Ok(Figure {
             title: format!("{name} · {}", frame.settings.title),
@@ -152,24 +157,6 @@ async fn save(
         disposition.parse().map_err(Failure::internal)?,
     );
     Ok(response)
-}
-
-fn lines(paragraph: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < LETTERS_IN_A_LINE => {
-                line.extend([" ", word]);
-            }
-            _ => lines.extend(
-                word.chars()
-                    .chunks(LETTERS_IN_A_LINE)
-                    .into_iter()
-                    .map(String::from_iter),
-            ),
-        }
-    }
-    lines
 }
 
 /// XML has no way to write control characters, which a game's name may hold.

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::Mention;
 use super::map::{Map, Mark, View, extent};
 use super::timeline::{Axis, Lane, Timeline};
+use crate::archive::Dossier;
 use crate::archive::catalogue::{Catalogue, Query, Year};
 use crate::record::Record;
 use crate::web::{Failure, Site};
@@ -39,8 +40,9 @@ struct InTime {
 }
 
 impl Surroundings {
-    pub async fn of(site: &Site, record: &Record) -> Result<Self, Failure> {
-        let catalogue = match site.archive.ready_catalogue_with_neighbours()? {
+    pub async fn of(site: &Site, dossier: &Dossier) -> Result<Self, Failure> {
+        let (record, change) = (&dossier.revision.record, dossier.latest_change);
+        let catalogue = match site.archive.ready_catalogue_with_neighbours(change) {
             Some(catalogue) => catalogue,
             None => {
                 let archive = Arc::clone(&site.archive);

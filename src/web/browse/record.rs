@@ -78,7 +78,7 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             revision,
             record: &revision.record,
             here,
-            surroundings: Surroundings::of(site, &revision.record).await?,
+            surroundings: Surroundings::of(site, &dossier).await?,
         });
     };
     let revision =

@@ -1,0 +1,171 @@
+//! Moves a catalogue's contents from one state of the archive to another, reading only the records that differ.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::column::{Additions, Column};
+use super::order::{merged, natural_key};
+use super::years::PERIODS;
+use super::{Card, Facet};
+use crate::archive::comparisons::{Assessor, Standing};
+use crate::archive::{Archive, Result, Revision, indexes};
+use crate::record::{Date, Record};
+use crate::store::comparisons::reviews;
+use crate::store::{Db, revisions, rulesets};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Contents {
+    /// The change after which the archive stood so.
+    pub as_of: i32,
+    pub cards: Vec<Card>,
+    /// One for each facet, in the order of `Facet`.
+    pub columns: Vec<Column>,
+}
+
+/// Before the first change.
+impl Default for Contents {
+    fn default() -> Self {
+        Self {
+            as_of: 0,
+            cards: Vec::new(),
+            columns: vec![Column::default(); Facet::VARIANTS.len()],
+        }
+    }
+}
+
+/// The ids of the records whose revision, rulesets or reviews may differ between two states, in either order.
+pub fn touched(db: &mut Db, one: i32, other: i32) -> Result<HashSet<String>> {
+    let (after, until) = (one.min(other), one.max(other));
+    let mut ids = HashSet::from_iter(revisions::revised_between(db, after, until)?);
+    ids.extend(reviews::reviewed_between(db, after, until)?);
+    let mut current = |as_of| -> Result<HashSet<_>> {
+        let listings = rulesets::current(db, as_of)?.into_iter();
+        Ok(listings.map(|own| (own.evidence, own.revision)).collect())
+    };
+    let (earlier, later) = (current(after)?, current(until)?);
+    let differing = earlier.symmetric_difference(&later);
+    ids.extend(differing.filter_map(|(evidence, _)| evidence.clone()));
+    Ok(ids)
+}
+
+impl Contents {
+    pub fn moved_to(mut self, archive: &Archive, db: &mut Db, as_of: i32) -> Result<Self> {
+        let touched = touched(db, self.as_of, as_of)?;
+        if touched.is_empty() {
+            return Ok(Self { as_of, ..self });
+        }
+        let first_new = self.cards.len() as u32;
+        let gone = self
+            .cards
+            .extract_if(.., |card| touched.contains(&*card.id));
+        let mut stirred: HashSet<i64> = gone
+            .filter_map(|card| card.standing.description())
+            .collect();
+        let mut rows = Vec::new();
+        for id in touched {
+            rows.extend(revisions::standing_row(db, &id, as_of)?);
+        }
+        rows.sort_unstable();
+
+        let assessor = Assessor::new(archive, db, as_of)?;
+        let (new, additions) = read_cards(db, &assessor, &rows, first_new)?;
+        stirred.extend(new.iter().filter_map(|card| card.standing.description()));
+        for card in &mut self.cards {
+            if card.standing.hangs_on(&stirred) {
+                card.standing = assessor.standing(db, &card.id, card.row)?;
+            }
+        }
+
+        let mut cards = merged(self.cards, new, |card| natural_key(&card.id));
+        let origins = (0..)
+            .zip(&mut cards)
+            .map(|(position, card)| std::mem::replace(&mut card.position, position))
+            .collect_vec();
+        let columns = itertools::izip!(Facet::VARIANTS, self.columns, additions)
+            .map(|(&facet, column, added)| match facet {
+                Facet::Findings => findings(&cards),
+                _ => column.revised(facet, added, &origins),
+            })
+            .collect();
+        Ok(Self {
+            as_of,
+            cards,
+            columns,
+        })
+    }
+}
+
+/// Cards with positions from `first` on, and their texts in each facet.
+fn read_cards(
+    db: &mut Db,
+    assessor: &Assessor,
+    rows: &[i32],
+    first: u32,
+) -> Result<(Vec<Card>, Vec<Additions>)> {
+    let mut cards = Vec::with_capacity(rows.len());
+    let mut additions = Vec::from_iter(Facet::VARIANTS.iter().map(|_| Additions::default()));
+    for batch in rows.chunks(indexes::BATCH) {
+        for Revision {
+            id: row, record, ..
+        } in revisions::load(db, batch)?
+        {
+            let card = Card {
+                row,
+                id: record.id.as_str().into(),
+                years: record.date.as_ref().and_then(Date::years),
+                points: record.points.as_slice().into(),
+                standing: assessor.standing(db, &record.id, row)?,
+                position: first + cards.len() as u32,
+            };
+            let is_playable = assessor.has_ruleset(&record.id);
+            for (added, &facet) in additions.iter_mut().zip(Facet::VARIANTS) {
+                added.add_card(texts(facet, &record, &card, is_playable));
+            }
+            cards.push(card);
+        }
+    }
+    Ok((cards, additions))
+}
+
+fn texts<'a>(facet: Facet, record: &'a Record, card: &Card, is_playable: bool) -> Vec<&'a str> {
+    let all = |texts: &'a [String]| texts.iter().map(String::as_str).collect();
+    let overlaps = |first, last| {
+        card.years
+            .is_some_and(|(start, end)| start <= last && first <= end)
+    };
+    match facet {
+        Facet::Game => vec![&record.game],
+        Facet::Type => all(record.kind.as_slice()),
+        Facet::Period => PERIODS
+            .into_iter()
+            .filter_map(|(name, first, last)| overlaps(first, last).then_some(name))
+            .collect(),
+        Facet::Region => all(&record.regions),
+        Facet::Source => record.sources.iter().map(|own| &*own.text).collect(),
+        Facet::Playable => vec![yes_or_no(is_playable)],
+        Facet::Findings => Vec::new(),
+        Facet::Age => all(&record.ages),
+        Facet::Gender => all(&record.genders),
+        Facet::Status => all(&record.social_status),
+        Facet::Space => all(&record.spaces),
+        Facet::Confidence => all(record.confidence_text.as_slice()),
+        Facet::Mapped => vec![yes_or_no(!record.points.is_empty())],
+    }
+}
+
+/// Made anew for all cards, since one record can make another's description a copy.
+fn findings(cards: &[Card]) -> Column {
+    let mut added = Additions::default();
+    for has_any in Standing::have_findings(cards.iter().map(|card| &card.standing)) {
+        added.add_card([yes_or_no(has_any)]);
+    }
+    let origins = (0..cards.len() as u32).collect_vec();
+    Column::default().revised(Facet::Findings, added, &origins)
+}
+
+fn yes_or_no(yes: bool) -> &'static str {
+    if yes { "yes" } else { "no" }
+}

@@ -1,0 +1,58 @@
+//! Keeps a recent catalogue in the archive, so that a start need not read every record.
+
+use super::contents::{Contents, touched};
+use crate::archive::{Archive, Result, indexes};
+use crate::store::catalogue::Saved;
+use crate::store::{self, Db};
+
+/// Raise this when `Contents` changes, or what a record puts in it, and archives will save theirs anew.
+pub const VERSION: i32 = 1;
+/// How many records may differ from the saved catalogue before it is saved again.
+const MOST_BEHIND: usize = 200;
+
+/// One that is damaged, or was made by another version, is as good as none.
+pub fn load(db: &mut Db) -> Result<Option<Contents>> {
+    Ok(store::catalogue::get(db)?
+        .filter(|saved| saved.crc32 == crc32(&saved.bytes))
+        .and_then(|saved| postcard::from_bytes(&saved.bytes).ok()))
+}
+
+fn encode(contents: &Contents) -> Saved {
+    let bytes = postcard::to_allocvec(contents).expect("every list knows its length");
+    Saved {
+        change_id: contents.as_of,
+        crc32: crc32(&bytes),
+        bytes,
+    }
+}
+
+fn crc32(bytes: &[u8]) -> i64 {
+    let mut hasher = crc32fast::Hasher::new();
+    for (_, version) in indexes::VERSIONS {
+        hasher.update(&version.to_be_bytes());
+    }
+    hasher.update(bytes);
+    hasher.finalize().into()
+}
+
+impl Archive {
+    /// Ends every change, in its transaction, so that no reader ever has far to catch up.
+    pub(in crate::archive) fn keep_catalogue(&self, db: &mut Db) -> Result<()> {
+        let saved = store::catalogue::change(db)?.unwrap_or_default();
+        let latest = store::changes::latest(db)?.id;
+        if touched(db, saved, latest)?.len() > MOST_BEHIND {
+            let contents = load(db)?.unwrap_or_default().moved_to(self, db, latest)?;
+            store::catalogue::replace(db, &encode(&contents))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the saved catalogue, if there is one, is what the records give.
+    pub(in crate::archive) fn is_saved_catalogue_true(&self, db: &mut Db) -> Result<bool> {
+        let Some(saved) = store::catalogue::get(db)? else {
+            return Ok(true);
+        };
+        let afresh = encode(&Contents::default().moved_to(self, db, saved.change_id)?);
+        Ok((afresh.crc32, afresh.bytes) == (saved.crc32, saved.bytes))
+    }
+}

@@ -1,0 +1,70 @@
+//! The catalogues last asked for: of the present, and of one earlier state.
+
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use super::contents::Contents;
+use super::{Catalogue, saved};
+use crate::archive::{Archive, Error, Result};
+use crate::store;
+
+/// Each lock is held while its catalogue is moved, so that a crowd of requests moves it once.
+#[derive(Default)]
+pub struct Shelf {
+    present: RwLock<Option<Arc<Catalogue>>>,
+    earlier: Mutex<Option<Arc<Catalogue>>>,
+}
+
+impl Archive {
+    /// The present catalogue. It follows every change, by this program or another.
+    pub fn catalogue(&self) -> Result<Arc<Catalogue>> {
+        if let Some(ready) = self.ready_catalogue(self.latest_change()?.id) {
+            return Ok(ready);
+        }
+        let present = &self.catalogues.present;
+        let mut slot = present.write().unwrap_or_else(PoisonError::into_inner);
+        self.read(|db| {
+            let latest = store::changes::latest(db)?;
+            let saved = store::catalogue::change(db)?.unwrap_or_default();
+            let nearest = match slot.take().filter(|held| held.change.id >= saved) {
+                Some(held) if held.change.id == latest.id => {
+                    return Ok(Arc::clone(slot.insert(held)));
+                }
+                Some(held) => contents_of(held),
+                None => saved::load(db)?.unwrap_or_default(),
+            };
+            let contents = nearest.moved_to(self, db, latest.id)?;
+            let catalogue = Arc::new(Catalogue::new(latest, contents));
+            Ok(Arc::clone(slot.insert(catalogue)))
+        })
+    }
+
+    /// The present catalogue, if it is of this change and can be had without waiting.
+    pub(super) fn ready_catalogue(&self, change: i32) -> Option<Arc<Catalogue>> {
+        let slot = self.catalogues.present.try_read().ok()?;
+        slot.clone().filter(|held| held.change.id == change)
+    }
+
+    pub(super) fn catalogue_as_of(&self, as_of: Option<i32>) -> Result<Arc<Catalogue>> {
+        let present = self.catalogue()?;
+        let Some(number) = as_of.filter(|&number| number != present.change.id) else {
+            return Ok(present);
+        };
+        let earlier = &self.catalogues.earlier;
+        let mut slot = earlier.lock().unwrap_or_else(PoisonError::into_inner);
+        self.read(|db| {
+            let change =
+                store::changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?;
+            if let Some(held) = slot.take().filter(|held| held.change.id == number) {
+                return Ok(Arc::clone(slot.insert(held)));
+            }
+            let contents = contents_of(present).moved_to(self, db, number)?;
+            let catalogue = Arc::new(Catalogue::new(change, contents));
+            Ok(Arc::clone(slot.insert(catalogue)))
+        })
+    }
+}
+
+/// A copy is made only if something still reads the catalogue.
+fn contents_of(catalogue: Arc<Catalogue>) -> Contents {
+    Arc::try_unwrap(catalogue).map_or_else(|shared| shared.contents.clone(), |own| own.contents)
+}

@@ -1,0 +1,74 @@
+//! Finds revisions by their record or their change.
+
+use diesel::prelude::*;
+
+use super::{Proof, Revision, load};
+use crate::store::schema::{revision_proofs as proofs, revisions};
+use crate::store::{Db, Error, Result};
+
+pub fn latest(db: &mut Db, record: &str) -> Result<Option<Revision>> {
+    let id = revisions::table
+        .filter(revisions::record.eq(record))
+        .order(revisions::number.desc())
+        .select(revisions::id)
+        .first(db)
+        .optional()?;
+    Ok(load(db, id.as_slice())?.pop())
+}
+
+pub fn numbered(db: &mut Db, record: &str, number: i32) -> Result<Option<Revision>> {
+    let ids = revisions::table
+        .filter(revisions::record.eq(record))
+        .filter(revisions::number.eq(number))
+        .select(revisions::id)
+        .load(db)?;
+    Ok(load(db, &ids)?.pop())
+}
+
+/// Oldest first.
+pub fn history(db: &mut Db, record: &str) -> Result<Vec<Revision>> {
+    let ids = revisions::table
+        .filter(revisions::record.eq(record))
+        .order(revisions::number)
+        .select(revisions::id)
+        .load(db)?;
+    load(db, &ids)
+}
+
+/// Every revision, chain by chain.
+pub fn all_ids(db: &mut Db) -> Result<Vec<i32>> {
+    Ok(revisions::table
+        .order((revisions::record, revisions::number))
+        .select(revisions::id)
+        .load(db)?)
+}
+
+pub fn proof(db: &mut Db, revision: i32) -> Result<Proof> {
+    proofs::table
+        .find(revision)
+        .select((proofs::checksum, proofs::original))
+        .first(db)
+        .optional()?
+        .ok_or_else(|| Error::Damaged(format!("revision row {revision} has no checksum")))
+}
+
+/// The row id of a record's revision after a change, unless it was withdrawn or not yet there.
+pub fn standing_row(db: &mut Db, record: &str, as_of: i32) -> Result<Option<i32>> {
+    let head: Option<(i32, bool)> = revisions::table
+        .filter(revisions::record.eq(record))
+        .filter(revisions::change_id.le(as_of))
+        .order(revisions::number.desc())
+        .select((revisions::id, revisions::withdrawn))
+        .first(db)
+        .optional()?;
+    Ok(head.and_then(|(row, withdrawn)| (!withdrawn).then_some(row)))
+}
+
+/// The ids of the records that were revised after one change and up to another. An id may come twice.
+pub fn revised_between(db: &mut Db, after: i32, until: i32) -> Result<Vec<String>> {
+    Ok(revisions::table
+        .filter(revisions::change_id.gt(after))
+        .filter(revisions::change_id.le(until))
+        .select(revisions::record)
+        .load(db)?)
+}
