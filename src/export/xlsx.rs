@@ -1,6 +1,8 @@
 //! XLSX workbooks. Text is always written as text, so nothing in it can run as a formula.
 
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
@@ -65,7 +67,11 @@ impl Book {
 
     /// A text too long for its cell goes on in the rows below, which an import joins up again.
     pub fn row<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) -> Result<(), XlsxError> {
-        let mut cells: Vec<(u16, Cell)> = (0..=u16::MAX).zip(cells).collect();
+        let cells = (0..=u16::MAX).zip(cells).collect();
+        with_temporary_file(|| self.write_rows(cells))
+    }
+
+    fn write_rows(&mut self, mut cells: Vec<(u16, Cell)>) -> Result<(), XlsxError> {
         while !cells.is_empty() {
             let mut left_over = Vec::new();
             for (column, cell) in cells {
@@ -120,13 +126,39 @@ impl Book {
             self.workbook
                 .set_properties(&DocProperties::new().set_creation_datetime(&made));
         }
-        self.workbook.save_to_writer(out)
+        with_temporary_file(|| self.workbook.save_to_writer(out))
     }
+}
+
+/// The library gathers rows in a temporary file, and panics when it cannot write to it.
+fn with_temporary_file(work: impl FnOnce() -> Result<(), XlsxError>) -> Result<(), XlsxError> {
+    const SYSTEM_ERROR: &str = ": Os { code: ";
+    static HUSH: Once = Once::new();
+    HUSH.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            let words = panic.to_string();
+            if !(words.contains("rust_xlsxwriter") && words.contains(SYSTEM_ERROR)) {
+                usual(panic);
+            }
+        }));
+    });
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        match panic.downcast_ref::<String>() {
+            Some(words) if words.contains(SYSTEM_ERROR) => {
+                Err(XlsxError::IoError(io::Error::other(format!(
+                    "The disk is full or failing at {}, where a workbook is put together. Free some space and try again.",
+                    std::env::temp_dir().display()
+                ))))
+            }
+            _ => panic::resume_unwind(panic),
+        }
+    })
 }
 
 pub fn io_error(error: XlsxError) -> io::Error {
     match error {
-        XlsxError::IoError(error) => error,
+        XlsxError::IoError(error) | XlsxError::ZipError(zip::result::ZipError::Io(error)) => error,
         other => io::Error::other(other),
     }
 }

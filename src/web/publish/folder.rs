@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Component, Path};
 
 use itertools::Itertools;
@@ -10,6 +10,8 @@ use itertools::Itertools;
 use super::Error;
 
 const LIST: &str = "ludarium-files.txt";
+/// Where a new site waits until all of it is on the disk.
+const PARTIAL: &str = ".ludarium-partial";
 const HEADING: &str = "# Written by `ludarium publish`. Publishing here again replaces these files, and leaves all others.";
 
 pub struct Folder<'a> {
@@ -21,7 +23,9 @@ impl<'a> Folder<'a> {
     /// The folder must be absent, empty, or an earlier site.
     pub fn claim(path: &'a Path) -> Result<Self, Error> {
         let is_empty = match fs::read_dir(path) {
-            Ok(mut entries) => entries.next().is_none(),
+            Ok(mut entries) => {
+                entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == PARTIAL))
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => true,
             Err(error) => return Err(Error::at(path)(error)),
         };
@@ -49,7 +53,7 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// All of the earlier site goes first, since it may hold what this one leaves out.
+    /// The earlier site stays until the disk has taken the new one.
     pub fn fill(&self, stage: &Path, files: &BTreeSet<String>) -> Result<(), Error> {
         // Some file systems take a name in another case for the same file.
         let ours: BTreeSet<String> = self.ours.iter().map(|file| file.to_lowercase()).collect();
@@ -60,16 +64,27 @@ impl<'a> Folder<'a> {
         if let Some(taken) = new.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Error::ForeignFile(taken));
         }
-        fs::create_dir_all(self.path).map_err(Error::at(self.path))?;
+        let partial = self.path.join(PARTIAL);
+        // A run that was killed may have left one.
+        let _ = fs::remove_dir_all(&partial);
+        let outcome = copy(stage, files, &partial)
+            .map_err(|cause| Error::NotCopied {
+                path: self.path.to_owned(),
+                cause,
+            })
+            .and_then(|()| self.swap(&partial, files));
+        let _ = fs::remove_dir_all(&partial);
+        outcome
+    }
+
+    /// All of the earlier site goes first, since it may hold what this one leaves out.
+    fn swap(&self, partial: &Path, files: &BTreeSet<String>) -> Result<(), Error> {
         self.ours.iter().try_for_each(|file| self.remove(file))?;
-        // Listed before they are written, so that an interrupted run can be run again.
-        let list = self.path.join(LIST);
-        fs::write(&list, format!("{HEADING}\n{}\n", files.iter().join("\n")))
-            .map_err(Error::at(&list))?;
-        for file in files {
-            let (from, to) = (stage.join(file), self.path.join(file));
+        // Listed before they are moved, so that an interrupted run can be run again.
+        for file in [LIST].into_iter().chain(files.iter().map(String::as_str)) {
+            let to = self.path.join(file);
             fs::create_dir_all(to.with_file_name(""))
-                .and_then(|()| fs::copy(from, &to))
+                .and_then(|()| fs::rename(partial.join(file), &to))
                 .map_err(Error::at(&to))?;
         }
         Ok(())
@@ -91,5 +106,36 @@ impl<'a> Folder<'a> {
             }
         }
         Ok(())
+    }
+}
+
+fn copy(stage: &Path, files: &BTreeSet<String>, target: &Path) -> io::Result<()> {
+    fs::create_dir_all(target)?;
+    let list = format!("{HEADING}\n{}\n", files.iter().join("\n"));
+    fs::write(target.join(LIST), list)?;
+    files.iter().try_for_each(|file| {
+        let to = target.join(file);
+        fs::create_dir_all(to.with_file_name(""))?;
+        fs::copy(stage.join(file), to).map(drop)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_earlier_site_stays_if_the_new_one_cannot_be_copied_whole() {
+        let (stage, site) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let publish = |text: &str, files: &[&str]| {
+            fs::write(stage.path().join("a.html"), text).unwrap();
+            let files = files.iter().map(ToString::to_string).collect();
+            Folder::claim(site.path())?.fill(stage.path(), &files)
+        };
+        publish("earlier", &["a.html"]).unwrap();
+        let failure = publish("later", &["a.html", "never-staged.html"]).unwrap_err();
+        assert!(matches!(failure, Error::NotCopied { .. }), "{failure}");
+        assert_eq!(fs::read(site.path().join("a.html")).unwrap(), b"earlier");
+        assert!(!site.path().join(PARTIAL).exists());
     }
 }

@@ -34,6 +34,8 @@ pub enum Error {
     ForeignFile(PathBuf),
     #[error("Cannot write {}: {cause}.", path.display())]
     Unwritable { path: PathBuf, cause: io::Error },
+    #[error("Cannot write into {}: {}. Nothing there was changed. The disk must have room for the new site beside the earlier one.", path.display(), cause.kind())]
+    NotCopied { path: PathBuf, cause: io::Error },
     #[error(
         "The page {address} could not be made, so nothing was published: {cause}. Check the archive with `ludarium verify`."
     )]
