@@ -32,9 +32,4 @@ impl Error {
     pub(super) fn no_change(number: i32) -> Self {
         Self::NotFound(format!("The archive has no change {number}."))
     }
-
-    /// Whether the same request may well succeed a little later.
-    pub fn is_passing(&self) -> bool {
-        matches!(self, Self::Store(store::Error::Busy))
-    }
 }

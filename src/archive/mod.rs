@@ -32,6 +32,7 @@ pub use figures::{Attachment, MAX_FIGURE_BYTES};
 pub use records::Dossier;
 pub use signature::Signature;
 
+pub use crate::store::Error as StoreError;
 pub use crate::store::changes::Change;
 pub use crate::store::figures::Figure;
 pub use crate::store::files::File;
@@ -56,11 +57,14 @@ impl Archive {
     /// Opens an archive that must exist.
     pub fn open(path: &Path) -> Result<Self> {
         let archive = Self::over(Database::open(path)?);
-        archive.refresh_indexes()?;
-        // A read-only archive is still worth opening without the newer rulesets.
+        archive.refresh_indexes().map_err(|error| match error {
+            Error::Store(error) => error.on_upgrading().into(),
+            error => error,
+        })?;
+        // An archive that cannot be written is still worth opening without the newer rulesets.
         match archive.refresh_bundled_rulesets() {
-            Ok(()) | Err(Error::Store(store::Error::ReadOnly)) => Ok(archive),
-            Err(error) => Err(error),
+            Err(Error::Store(error)) if error.bars_writing() => Ok(archive),
+            outcome => outcome.map(|()| archive),
         }
     }
 

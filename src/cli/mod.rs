@@ -110,15 +110,17 @@ fn tell(line: impl std::fmt::Display) {
 
 /// Imported text must not steer the terminal.
 fn harmless(line: impl std::fmt::Display) -> String {
-    line.to_string().replace("\r\n", "\n").replace(
-        |letter: char| letter.is_control() && !"\n\t".contains(letter),
-        "\u{FFFD}",
-    )
+    let steers = |letter: char| {
+        (letter.is_control() && !"\n\t".contains(letter)) || "\u{202d}\u{202e}".contains(letter)
+    };
+    line.to_string()
+        .replace("\r\n", "\n")
+        .replace(steers, "\u{FFFD}")
 }
 
 fn say_json(data: &impl serde::Serialize) -> Outcome {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    serde_json::to_writer_pretty(&mut out, data).map_err(io::Error::from)?;
-    writeln!(out)?;
-    Ok(out.flush()?)
+    Output { output: None }.write(|out| {
+        serde_json::to_writer_pretty(&mut *out, data)?;
+        writeln!(out)
+    })
 }

@@ -1,9 +1,9 @@
 //! Where a command's file goes.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::{Outcome, say};
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -28,8 +28,18 @@ impl Output {
     /// A named file is replaced only once the new one is whole, and never if it is an archive.
     pub fn write(&self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Outcome {
         let Some(path) = &self.output else {
+            if io::stdout().is_terminal() {
+                let mut file = Vec::new();
+                write(&mut file)?;
+                return say(String::from_utf8_lossy(&file).trim_end());
+            }
             let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-            return Ok(write(&mut out).and_then(|()| out.flush())?);
+            return match write(&mut out).and_then(|()| out.flush()) {
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                    Err(format!("The output is incomplete. {}", cause(&error)).into())
+                }
+                outcome => Ok(outcome?),
+            };
         };
         if is_database(path) {
             return Err(format!(
@@ -39,7 +49,21 @@ impl Output {
             .into());
         }
         replace(path, write)
-            .map_err(|error| format!("Cannot write {}: {}.", path.display(), error.kind()).into())
+            .map_err(|error| format!("Cannot write {}. {}", path.display(), cause(&error)).into())
+    }
+}
+
+/// As a sentence. The system's own words would name a temporary file, and end in a number.
+fn cause(error: &io::Error) -> String {
+    use io::ErrorKind::*;
+    match error.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => {
+            "The disk is full, or will take no more from you. Free some space and try again.".into()
+        }
+        NotFound => "Its folder does not exist.".into(),
+        PermissionDenied | ReadOnlyFilesystem => "It or its folder is read-only.".into(),
+        Other => error.to_string(),
+        kind => format!("The system says: {kind}."),
     }
 }
 
@@ -66,6 +90,8 @@ fn replace(
     let mut out = BufWriter::with_capacity(1 << 16, partial.as_file_mut());
     write(&mut out).and_then(|()| out.flush())?;
     drop(out);
+    // Some disks report that they are full only now.
+    partial.as_file().sync_all()?;
     partial
         .persist(path)
         .map(drop)

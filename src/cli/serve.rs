@@ -27,8 +27,12 @@ pub struct Serve {
 }
 
 impl Serve {
+    fn address(&self) -> &str {
+        self.bind.as_deref().unwrap_or(LOOPBACK)
+    }
+
     pub fn run(self, context: &Context) -> Outcome {
-        let listener = listen(self.bind.as_deref().unwrap_or(LOOPBACK))?;
+        let listener = listen(self.address())?;
         let address = listener.local_addr()?;
         let archive = Archive::open_or_create(context.path())?;
         let ours = if self.log { Level::INFO } else { Level::WARN };
@@ -52,7 +56,11 @@ impl Serve {
             "The archive is {}. Press Ctrl-C to stop.",
             context.path().display()
         ));
-        Ok(server.run()?)
+        Ok(server.run(|seconds| {
+            tell(format_args!(
+                "Stopping. Requests under way have {seconds} seconds to finish; press Ctrl-C again to stop at once."
+            ));
+        })?)
     }
 }
 
@@ -64,4 +72,24 @@ fn listen(address: &str) -> Result<TcpListener, String> {
         ),
         _ => format!("Cannot listen on {address}: {error}. Give an address and a port, such as {LOOPBACK}."),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::Serve;
+    use crate::cli::{Arguments, Command};
+
+    #[test]
+    fn the_server_listens_on_loopback_unless_told_otherwise() {
+        let Some(Command::Serve(parsed)) = Arguments::parse_from(["ludarium", "serve"]).command
+        else {
+            panic!("`serve` is a command");
+        };
+        for serve in [parsed, Serve::default()] {
+            let address: std::net::SocketAddr = serve.address().parse().unwrap();
+            assert!(address.ip().is_loopback());
+        }
+    }
 }

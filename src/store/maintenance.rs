@@ -5,7 +5,8 @@ use std::path::Path;
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
-use super::database::address;
+use super::connection::address;
+use super::reader::Reader;
 use super::{Database, Db, Result};
 
 #[derive(QueryableByName)]
@@ -26,10 +27,9 @@ pub fn complaints(db: &mut Db) -> Result<Vec<String>> {
     Ok(found.into_iter().map(|complaint| complaint.text).collect())
 }
 
-/// Copies one consistent state into an empty file, while others read and write.
+/// Copies one consistent state into a new file, while others read and write.
 pub fn copy(database: &Database, target: &Path) -> Result<()> {
-    diesel::sql_query("VACUUM INTO ?")
-        .bind::<Text, _>(address(target)?)
-        .execute(&mut database.connection()?)?;
-    Ok(())
+    let vacuum = diesel::sql_query("VACUUM INTO ?").bind::<Text, _>(address(target)?);
+    let source = database.path();
+    Reader::open(source)?.run(source, |db| Ok(vacuum.execute(db).map(drop)?))
 }

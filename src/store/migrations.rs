@@ -38,10 +38,7 @@ pub fn format(db: &mut Db, path: &Path) -> Result<Format> {
         sql::<Integer>("(SELECT count(*) FROM sqlite_schema)"),
     ))
     .get_result(db)
-    .map_err(|error| match error.to_string() {
-        message if message.contains("not a database") => Error::Foreign(path.to_owned()),
-        message => Error::from_message(message),
-    })?;
+    .map_err(|error| Error::on_opening(path, &error))?;
     if (application, tables) == (0, 0) {
         return Ok(Format::Blank);
     }

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod changes;
 pub mod comparisons;
+mod connection;
 pub mod corrections;
 mod database;
 mod error;
@@ -11,6 +12,7 @@ pub mod files;
 pub mod index_versions;
 pub mod maintenance;
 mod migrations;
+mod reader;
 pub mod redaction;
 pub mod revisions;
 pub mod rulesets;
@@ -18,5 +20,6 @@ mod schema;
 pub mod search;
 pub mod settings;
 
-pub use database::{Database, Db};
+pub use connection::Db;
+pub use database::Database;
 pub use error::{Error, Result};

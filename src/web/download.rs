@@ -2,14 +2,16 @@
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix_web::HttpResponse;
 use actix_web::http::header::{ContentDisposition, DispositionParam, DispositionType};
 use actix_web::web::Bytes;
 use tokio::runtime::Handle;
 use tokio::sync::mpsc;
+use tokio::time::timeout;
 
+use super::work::Workers;
 use super::{Failure, Reply, Site};
 use crate::archive::catalogue::Query;
 use crate::archive::{Archive, Export};
@@ -17,7 +19,9 @@ use crate::export::Format;
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// A reader that takes nothing for this long gives up its turn.
-const STALL: Duration = Duration::from_secs(30);
+const STALL: Duration = Duration::from_secs(60);
+/// The same while others wait, who would otherwise be turned away before any turn came free.
+const STALL_IN_A_CROWD: Duration = Duration::from_secs(4);
 
 /// Every record that answers a query, as a file.
 pub async fn records(
@@ -58,6 +62,8 @@ pub async fn stream(
     let pipe = Pipe {
         sender,
         runtime: Handle::current(),
+        exporters: site.exporters.clone(),
+        given_up: false,
     };
     actix_web::rt::task::spawn_blocking(move || {
         let _turn = turn;
@@ -121,17 +127,39 @@ pub fn format(suffix: &str) -> Result<Format, Failure> {
 struct Pipe {
     sender: mpsc::Sender<Bytes>,
     runtime: Handle,
+    exporters: Workers,
+    /// Writers try again as they are dropped, and must not wait again.
+    given_up: bool,
+}
+
+impl Pipe {
+    /// False if the client has left or stalled.
+    async fn send(&self, chunk: &[u8]) -> bool {
+        let started = Instant::now();
+        loop {
+            match timeout(STALL_IN_A_CROWD, self.sender.reserve()).await {
+                Ok(room) => {
+                    return room
+                        .map(|room| room.send(Bytes::copy_from_slice(chunk)))
+                        .is_ok();
+                }
+                Err(_) if self.exporters.are_wanted() || started.elapsed() >= STALL => {
+                    return false;
+                }
+                Err(_) => {}
+            }
+        }
+    }
 }
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let chunk = &bytes[..bytes.len().min(CHUNK_BYTES)];
-        let sent = self.runtime.block_on(
-            self.sender
-                .send_timeout(Bytes::copy_from_slice(chunk), STALL),
-        );
-        sent.map(|()| chunk.len())
-            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+        self.given_up = self.given_up || !self.runtime.block_on(self.send(chunk));
+        if self.given_up {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        Ok(chunk.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

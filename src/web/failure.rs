@@ -7,7 +7,7 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
 use super::{Frame, address};
-use crate::archive;
+use crate::archive::{self, StoreError};
 
 pub type Reply = Result<HttpResponse, Failure>;
 
@@ -107,7 +107,8 @@ impl Failure {
             StatusCode::GONE => "Withdrawn",
             StatusCode::FORBIDDEN => "Not allowed",
             StatusCode::CONFLICT => "Changed in the meantime",
-            StatusCode::SERVICE_UNAVAILABLE => "Busy",
+            StatusCode::SERVICE_UNAVAILABLE => "Not available just now",
+            StatusCode::INSUFFICIENT_STORAGE => "No room to store it",
             status if status.is_client_error() => "That cannot be done",
             _ => "Something went wrong",
         }
@@ -157,8 +158,28 @@ impl From<archive::Error> for Failure {
             }
             archive::Error::Invalid(message) => Self::bad_request(message),
             archive::Error::Outdated(message) => Self::new(StatusCode::CONFLICT, message),
-            error if error.is_passing() => Self::busy(),
-            error => Self::internal(error),
+            archive::Error::Store(error) => error.into(),
+            archive::Error::Io(error) => Self::internal(error),
+        }
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Busy => Self::busy(),
+            StoreError::ReadOnly => Self::forbidden(error),
+            StoreError::Full | StoreError::Disk => {
+                tracing::error!("{error}");
+                Self::new(StatusCode::INSUFFICIENT_STORAGE, error)
+            }
+            StoreError::Other(_) => Self::internal(error),
+            // These name files of the server.
+            _ => {
+                tracing::error!("{error}");
+                let message = "The archive's file is damaged or cannot be read. Its keeper will find the cause in the log, and may have to restore a backup.";
+                Self::new(StatusCode::SERVICE_UNAVAILABLE, message)
+            }
         }
     }
 }

@@ -35,7 +35,8 @@ impl Server {
         self.site.desk.as_ref().map(Desk::secret)
     }
 
-    pub fn run(self) -> io::Result<()> {
+    /// `stopping` is told how many seconds the requests under way have left.
+    pub fn run(self, stopping: impl FnOnce(u64)) -> io::Result<()> {
         let Self { site, listener } = self;
         // Built beside the start rather than before it. If it fails, the first list reports why.
         let archive = Arc::clone(&site.archive);
@@ -49,27 +50,62 @@ impl Server {
                 .configure(routes)
         };
         rt::System::new().block_on(async {
-            HttpServer::new(app)
+            // By itself actix-web cuts off the requests under way at Ctrl-C.
+            let mut signals = Signals::listen()?;
+            let mut server = HttpServer::new(app)
                 .tcp_nodelay(true)
-                .shutdown_signal(asked_to_stop())
+                .disable_signals()
                 .shutdown_timeout(SECONDS_TO_FINISH)
                 .listen(listener)?
-                .run()
-                .await
+                .run();
+            tokio::select! {
+                outcome = &mut server => return outcome,
+                () = signals.next() => stopping(SECONDS_TO_FINISH),
+            }
+            let _stopped = server.handle().stop(true);
+            tokio::select! {
+                outcome = server => outcome,
+                () = signals.next() => Ok(()),
+            }
         })
     }
 }
 
-/// By itself actix-web cuts off the requests under way at Ctrl-C.
-async fn asked_to_stop() {
+/// Ctrl-C, and SIGTERM where there is one.
+struct Signals {
     #[cfg(unix)]
-    if let Ok(mut terminate) = rt::signal::unix::signal(rt::signal::unix::SignalKind::terminate()) {
-        return tokio::select! {
-            _ = rt::signal::ctrl_c() => (),
-            _ = terminate.recv() => (),
-        };
+    both: [rt::signal::unix::Signal; 2],
+}
+
+#[cfg(unix)]
+impl Signals {
+    fn listen() -> io::Result<Self> {
+        use rt::signal::unix::{SignalKind, signal};
+        let both = [
+            signal(SignalKind::interrupt())?,
+            signal(SignalKind::terminate())?,
+        ];
+        Ok(Self { both })
     }
-    if rt::signal::ctrl_c().await.is_err() {
-        std::future::pending::<()>().await;
+
+    async fn next(&mut self) {
+        let [interrupt, terminate] = &mut self.both;
+        tokio::select! {
+            _ = interrupt.recv() => (),
+            _ = terminate.recv() => (),
+        }
+    }
+}
+
+#[cfg(not(unix))]
+impl Signals {
+    fn listen() -> io::Result<Self> {
+        Ok(Self {})
+    }
+
+    async fn next(&mut self) {
+        if rt::signal::ctrl_c().await.is_err() {
+            std::future::pending::<()>().await;
+        }
     }
 }

@@ -12,17 +12,25 @@ use super::{Failure, Reply};
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// A blocking task cannot be cancelled, so each job must also keep its own deadline.
+#[derive(Clone)]
 pub struct Workers {
     running: Arc<Semaphore>,
-    waiting: Semaphore,
+    waiting: Arc<Semaphore>,
+    places: usize,
 }
 
 impl Workers {
     pub fn new(running: usize, waiting: usize) -> Self {
         Self {
             running: Arc::new(Semaphore::new(running)),
-            waiting: Semaphore::new(waiting),
+            waiting: Arc::new(Semaphore::new(waiting)),
+            places: waiting,
         }
+    }
+
+    /// Whether someone is waiting for a turn.
+    pub fn are_wanted(&self) -> bool {
+        self.running.available_permits() == 0 && self.waiting.available_permits() < self.places
     }
 
     /// Waits for a turn, or fails with 503 when too many are waiting already.
