@@ -9,6 +9,8 @@ mod authoring;
 mod catalogue;
 mod comparisons;
 mod experiments;
+#[cfg(unix)]
+mod faults;
 mod formats;
 mod games;
 mod support;

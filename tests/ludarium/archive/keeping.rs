@@ -1,16 +1,7 @@
-use diesel::connection::SimpleConnection;
-use diesel::{Connection, QueryResult, SqliteConnection};
 use serde_json::json;
 
 use super::signed;
 use crate::support::{TestArchive, assert_says};
-
-/// Goes behind the program's back, as someone with a database tool could.
-fn tamper(archive: &TestArchive, sql: &str) -> QueryResult<()> {
-    SqliteConnection::establish(archive.db().to_str().unwrap())
-        .unwrap()
-        .batch_execute(sql)
-}
 
 fn small() -> TestArchive {
     TestArchive::holding(
@@ -48,7 +39,7 @@ fn newer_and_foreign_files_are_refused_untouched() {
         ("PRAGMA application_id = 0", "not a Ludarium archive"),
     ] {
         let archive = small();
-        tamper(&archive, sql).unwrap();
+        archive.tamper(sql).unwrap();
         let before = std::fs::read(archive.db()).unwrap();
         assert_says(&archive.fails(&["import", "records.json"]), cause);
         assert_says(&archive.fails(&["export"]), cause);
@@ -71,10 +62,7 @@ fn history_cannot_be_updated_or_deleted() {
         "DELETE FROM changes",
         "UPDATE blobs SET bytes = x'00'",
     ] {
-        assert_says(
-            &tamper(&archive, sql).unwrap_err().to_string(),
-            "append-only",
-        );
+        assert_says(&archive.tamper(sql).unwrap_err().to_string(), "append-only");
     }
 }
 
@@ -105,7 +93,7 @@ fn verify_finds_each_kind_of_tampering() {
         let archive = small();
         archive.ok(&signed(&["correct", "T.1", "date=1900"]));
         assert_says(&archive.ok(&["verify"]), "sound");
-        tamper(&archive, sql).unwrap();
+        archive.tamper(sql).unwrap();
         let run = archive.run(&["verify"], b"");
         assert!(!run.succeeded, "{sql}");
         assert_says(&String::from_utf8(run.stdout).unwrap(), fault);
@@ -115,9 +103,7 @@ fn verify_finds_each_kind_of_tampering() {
 #[test]
 fn an_index_from_another_version_is_rebuilt_on_opening() {
     let archive = small();
-    tamper(
-        &archive,
-        "INSERT INTO search (search) VALUES ('delete-all'); UPDATE index_versions SET version = -1",
+    archive.tamper("INSERT INTO search (search) VALUES ('delete-all'); UPDATE index_versions SET version = -1",
     )
     .unwrap();
     assert_says(&archive.ok(&["find", "pieces"]), "T.1");

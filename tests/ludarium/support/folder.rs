@@ -1,14 +1,20 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
+use diesel::connection::SimpleConnection;
+use diesel::{Connection, QueryResult, SqliteConnection};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::Server;
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ludarium");
+
 pub struct TestArchive {
-    folder: TempDir,
+    folder: Arc<TempDir>,
+    launch: Arc<dyn Fn() -> Command + Send + Sync>,
 }
 
 pub struct Run {
@@ -21,8 +27,33 @@ impl TestArchive {
     /// A folder in which no archive has been made yet.
     pub fn absent() -> Self {
         Self {
-            folder: tempfile::tempdir().unwrap(),
+            folder: tempfile::tempdir().unwrap().into(),
+            launch: Arc::new(|| Command::new(PROGRAM)),
         }
+    }
+
+    /// The same folder, with the program started in another way.
+    pub fn launched(&self, launch: impl Fn() -> Command + Send + Sync + 'static) -> Self {
+        Self {
+            folder: Arc::clone(&self.folder),
+            launch: Arc::new(launch),
+        }
+    }
+
+    /// A new folder that holds only this archive file.
+    pub fn of_file(bytes: &[u8]) -> Self {
+        let archive = Self::absent();
+        archive.write("ludarium.db", bytes);
+        archive
+    }
+
+    /// Goes behind the program's back, as someone with a database tool could.
+    pub fn tamper(&self, sql: &str) -> QueryResult<()> {
+        self.connect().batch_execute(sql)
+    }
+
+    pub fn connect(&self) -> SqliteConnection {
+        SqliteConnection::establish(self.db().to_str().unwrap()).unwrap()
     }
 
     pub fn empty() -> Self {
@@ -66,7 +97,7 @@ impl TestArchive {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ludarium"));
+        let mut command = (self.launch)();
         command
             .current_dir(self.folder.path())
             .env_remove("LUDARIUM_DB")
@@ -129,13 +160,18 @@ impl TestArchive {
     }
 
     pub fn serve(&self) -> Server {
-        Server::start(self.command(&["serve", "--bind", "127.0.0.1:0"]), false)
+        Server::start(
+            self.command(&["serve", "--bind", "127.0.0.1:0"]),
+            &self.folder,
+            false,
+        )
     }
 
     /// A server under `--edit`, with a client that has given the secret as "Tester A".
     pub fn curate(&self) -> Server {
         Server::start(
             self.command(&["serve", "--bind", "127.0.0.1:0", "--edit"]),
+            &self.folder,
             true,
         )
     }

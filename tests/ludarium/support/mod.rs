@@ -3,7 +3,7 @@
 mod folder;
 mod server;
 
-pub use folder::TestArchive;
+pub use folder::{PROGRAM, TestArchive};
 pub use server::{Response, Server};
 
 pub const PANCHI: &str = "DLP.Evidence.1822";

@@ -1,12 +1,17 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 use scraper::{Html, Selector};
 use serde_json::Value;
+use tempfile::{NamedTempFile, TempDir};
 use ureq::http::{HeaderMap, Request};
 
 pub struct Server {
-    child: Child,
+    pub child: Child,
+    log: NamedTempFile,
+    /// Kept, since the archive must outlive its server.
+    _folder: Arc<TempDir>,
     /// Such as `http://127.0.0.1:41234`.
     pub origin: String,
     /// A curator's cookie and form token; empty for a visitor.
@@ -21,10 +26,11 @@ pub struct Response {
 }
 
 impl Server {
-    pub(super) fn start(mut command: Command, edit: bool) -> Self {
+    pub(super) fn start(mut command: Command, folder: &Arc<TempDir>, edit: bool) -> Self {
+        let log = NamedTempFile::new().unwrap();
         let mut child = command
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(log.reopen().unwrap())
             .spawn()
             .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -41,6 +47,8 @@ impl Server {
         let origin = last_word().trim_end_matches('/').to_owned();
         let mut server = Self {
             child,
+            log,
+            _folder: Arc::clone(folder),
             origin,
             cookie: String::new(),
             token: String::new(),
@@ -60,6 +68,11 @@ impl Server {
                 .remove(0);
         }
         server
+    }
+
+    /// What it has written to standard error so far.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.log.path()).unwrap()).into_owned()
     }
 
     /// Sends just what it is given, and follows no redirect.

@@ -1,0 +1,54 @@
+//! Ctrl-C and SIGTERM, with a request under way.
+
+use std::process::Command;
+
+use super::client::Client;
+use super::{small, wait_until};
+use crate::support::{Server, assert_says};
+
+fn signal(server: &Server, name: &str) {
+    let kill = format!("kill -s {name} {}", server.child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// The server has begun on this withdrawal, and waits for its form.
+fn under_way(server: &Server) -> (Client, String) {
+    let form = format!("by=Tester+A&why=A+test&revision=1&token={}", server.token);
+    let headers = format!("cookie: {}\r\nexpect: 100-continue\r\n", server.cookie);
+    let mut client = Client::post(server, "/edit/evidence/T.0/withdraw", &form, &headers);
+    assert_says(&client.head(), "100 Continue");
+    (client, form)
+}
+
+#[test]
+fn a_change_under_way_is_finished_before_the_server_stops() {
+    for name in ["INT", "TERM"] {
+        let archive = small();
+        let mut server = archive.curate();
+        let (client, form) = under_way(&server);
+        signal(&server, name);
+        wait_until("it is stopping", || server.log().contains("Stopping"));
+        assert_says(&client.send(&form).head(), "303 See Other");
+        assert!(server.child.wait().unwrap().success());
+        assert_eq!(super::count(&archive), 2);
+    }
+}
+
+#[test]
+fn a_second_ctrl_c_cuts_off_a_request_and_changes_nothing() {
+    let archive = small();
+    let mut server = archive.curate();
+    let (mut client, _) = under_way(&server);
+    signal(&server, "INT");
+    wait_until("it is stopping", || server.log().contains("Stopping"));
+    signal(&server, "INT");
+    assert!(server.child.wait().unwrap().success());
+    assert_eq!(client.head(), "");
+    assert_eq!(super::count(&archive), 3);
+}
