@@ -1,13 +1,20 @@
--- A scholar's verdict on some words of a description. Places are bytes of the texts of `revision_id`.
+-- A scholar's verdict on a clause or a finding, or the end of an earlier one.
 CREATE TABLE reviews (
     id INTEGER PRIMARY KEY NOT NULL,
     change_id INTEGER NOT NULL REFERENCES changes,
     record TEXT NOT NULL,
     revision_id INTEGER NOT NULL REFERENCES revisions,
-    -- The clause and then each passage of the quotation, as JSON: [{"start": 0, "end": 12}, ...].
-    places TEXT NOT NULL,
-    -- Null takes back the reviewer's earlier verdict.
+    -- 'clause', or the kind of a finding.
+    about TEXT,
+    words TEXT,
+    -- The place of the words and then of each passage of the quotation, as JSON: [{"start": 0, "end": 12}, ...].
+    -- Places are bytes of the texts of `revision_id`. Words that stand in neither text have an empty one.
+    places TEXT,
+    -- What the finding said.
+    finding TEXT,
     verdict TEXT,
+    -- In a row without a verdict: which of the record's verdicts it retracts or clears, counted from 1.
+    ends INTEGER CHECK ((ends IS NULL) = (verdict IS NOT NULL)),
     reviewer TEXT NOT NULL,
     reason TEXT NOT NULL,
     -- Covers the row and the record's review before it.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Texts, Verdict, Words};
+use super::{Texts, Verdict, Words, as_text};
 use crate::game::{Value, write_value};
 use crate::ruleset::{self, Anchor, Basis, Entry, NoteKind, Reading, Ruleset, Text};
 use crate::text::Span;
@@ -97,13 +97,6 @@ pub struct Count {
     pub counted: usize,
     pub words: Vec<Words>,
     pub stale: bool,
-}
-
-fn as_text<S: serde::Serializer>(
-    value: &impl std::fmt::Display,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
 }
 
 impl Collation {

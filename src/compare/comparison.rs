@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    Basis, Clause, Collation, Finding, FindingKind, Judgement, Language, Part, Reported, Review,
-    Suggestion, Texts, Verdict, copied, gaps, suggest, suggest_texts,
+    Basis, Clause, Collation, Finding, FindingKind, Judgement, Language, Note, Part, Reported,
+    Review, Standing, Status, Subject, Suggestion, Texts, Verdict, copied, gaps, suggest,
+    suggest_texts,
 };
 use crate::record::Record;
 use crate::ruleset::Ruleset;
@@ -18,7 +19,10 @@ pub struct Comparison {
     /// `None` for a ruleset whose record is not in the archive, and for pasted texts.
     pub revision: Option<i32>,
     pub clauses: Vec<Judgement>,
+    /// Likeliest first, without those that were dismissed.
     pub findings: Vec<Reported>,
+    /// The findings that all their reviewers take for false alarms.
+    pub dismissed: Vec<Reported>,
     #[schema(value_type = String)]
     pub basis: Basis,
     #[schema(value_type = Option<String>)]
@@ -73,7 +77,7 @@ impl Comparison {
                 .first()
                 .map(|ruleset| ruleset.game_name().to_owned())
                 .unwrap_or_default(),
-            findings: Reported::gather(Vec::new(), &[], &rulesets_alone),
+            findings: Reported::gather(Vec::new(), &[], &rulesets_alone, &[]),
             limits: vec![
                 "The record's texts are not in this archive, so only the ruleset speaks for them."
                     .to_owned(),
@@ -83,7 +87,32 @@ impl Comparison {
         }
     }
 
-    fn new(texts: Texts, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
+    /// Those that stand and then the dismissed, as a page numbers them.
+    pub fn all_findings(&self) -> impl Iterator<Item = &Reported> {
+        self.findings.iter().chain(&self.dismissed)
+    }
+
+    /// The findings that can be confirmed or dismissed.
+    pub fn reviewable(&self) -> impl Iterator<Item = (Subject, &Reported)> {
+        self.all_findings()
+            .filter(|_| self.revision.is_some())
+            .filter_map(|finding| Some((finding.subject()?, finding)))
+    }
+
+    /// The finding that a ruleset's note has raised, if someone has ruled on it.
+    pub fn reviewed_note(&self, note: &Note) -> Option<&Reported> {
+        self.all_findings().find(|finding| {
+            finding.ruleset.is_some() && finding.message == note.text && !finding.reviews.is_empty()
+        })
+    }
+
+    pub fn stale_reviews(&self) -> impl Iterator<Item = &Review> {
+        let reviews = self.reviews.iter();
+        reviews.filter(|review| review.status == Status::Stale)
+    }
+
+    fn new(mut texts: Texts, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
+        texts.copies = apparatus.copies;
         let rulesets: Vec<Collation> = apparatus
             .rulesets
             .iter()
@@ -93,17 +122,18 @@ impl Comparison {
         let clauses = Judgement::of(&texts, &suggestion.clauses, &reviews);
         recount_unattested(&mut suggestion.findings, &clauses, &texts);
         suggestion.findings.extend(copied(
-            &apparatus
-                .copies
-                .iter()
-                .map(String::as_str)
-                .collect::<Vec<_>>(),
+            &texts.copies.iter().map(String::as_str).collect::<Vec<_>>(),
         ));
+        let (dismissed, findings) =
+            Reported::gather(suggestion.findings, &clauses, &rulesets, &reviews)
+                .into_iter()
+                .partition(|finding| finding.standing == Standing::Dismissed);
         Self {
             id: String::new(),
             game: String::new(),
             revision: None,
-            findings: Reported::gather(suggestion.findings, &clauses, &rulesets),
+            findings,
+            dismissed,
             clauses,
             basis: suggestion.basis,
             language: suggestion.language,

@@ -1,40 +1,32 @@
 //! The data's own faults: fields that could not be read or look wrong, and missing sources.
 
-use super::{Finding, FindingKind};
-use crate::record::{Field, Record, Warning};
+use itertools::Itertools;
 
+use super::{Finding, FindingKind};
+use crate::record::{Field, Record};
+
+/// One finding for each field that has warnings.
 pub fn check_fields(record: &Record) -> Vec<Finding> {
-    let finding = |kind, text: Option<&str>, message: &str, likelihood| Finding {
+    let finding = |kind, field: &Field, message, likelihood| Finding {
         kind,
         passage: None,
-        text: text.unwrap_or_default().to_owned(),
-        message: message.to_owned(),
+        text: record.text(field).unwrap_or_default().into_owned(),
+        message,
         likelihood,
     };
-    let doubt = |Warning { field, message }: &Warning| match field {
-        Field::Date => finding(
-            FindingKind::Date,
-            record.date.as_ref().map(|date| date.text.as_str()),
-            message,
-            90,
-        ),
-        Field::Location => finding(FindingKind::Field, record.location.as_deref(), message, 80),
-        Field::Confidence => finding(
-            FindingKind::Field,
-            record.confidence_text.as_deref(),
-            message,
-            70,
-        ),
-        _ => finding(FindingKind::Field, None, message, 60),
-    };
-    let mut findings: Vec<Finding> = record.warnings.iter().map(doubt).collect();
+    let mut findings = Vec::new();
+    for (field, warnings) in &record.warnings.iter().chunk_by(|warning| &warning.field) {
+        let (kind, likelihood) = match field {
+            Field::Date => (FindingKind::Date, 90),
+            Field::Location => (FindingKind::Field, 80),
+            _ => (FindingKind::Field, 70),
+        };
+        let message = warnings.map(|warning| &warning.message).join("\n");
+        findings.push(finding(kind, field, message, likelihood));
+    }
     if record.sources.is_empty() {
-        findings.push(finding(
-            FindingKind::Source,
-            None,
-            "The record lists no source.",
-            25,
-        ));
+        let message = "The record lists no source.".to_owned();
+        findings.push(finding(FindingKind::Source, &Field::Source, message, 25));
     }
     findings
 }

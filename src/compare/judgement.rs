@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Clause, Review, Status, Texts, Verdict, Words};
+use super::{About, Clause, Review, Status, Texts, Verdict, Words};
 use crate::text::Span;
 
 /// Whose word a verdict or a finding is.
@@ -58,11 +58,13 @@ impl Judgement {
     pub fn of(texts: &Texts, clauses: &[Clause], reviews: &[Review]) -> Vec<Self> {
         let current = reviews
             .iter()
-            .filter(|review| review.status == Status::Current)
+            .filter(|review| {
+                review.status == Status::Current && review.subject.about == About::Clause
+            })
             .collect_vec();
         let cuts = current
             .iter()
-            .flat_map(|review| [review.text.span.start, review.text.span.end])
+            .flat_map(|review| [review.subject.text.span.start, review.subject.text.span.end])
             .sorted()
             .dedup()
             .collect_vec();
@@ -89,10 +91,9 @@ impl Judgement {
         let mut reviews: Vec<Review> = Vec::new();
         for &review in current
             .iter()
-            .filter(|review| review.text.span.overlaps(span))
+            .filter(|review| review.subject.text.span.overlaps(span))
         {
-            reviews.retain(|earlier| !earlier.is_by(&review.by));
-            reviews.push(review.clone());
+            review.join(&mut reviews);
         }
         let suggested = Opinion {
             verdict: clause.verdict,
@@ -105,7 +106,7 @@ impl Judgement {
         };
         let reviewed = reviews.last().and_then(|review| {
             Some(Opinion {
-                verdict: review.verdict?,
+                verdict: review.verdict.on_clause()?,
                 support: review.support.clone(),
                 reason: review.reason.clone(),
             })

@@ -46,11 +46,20 @@ mod comparison;
 mod judgement;
 mod report;
 mod review;
+mod texts;
 mod words;
 
 pub use collation::{CollatedRule, Collation, Note, Stated};
 pub use comparison::{Apparatus, Comparison};
 pub use judgement::{Judgement, Origin};
-pub use report::Reported;
-pub use review::{Review, Status, Texts};
+pub use report::{Reported, Standing};
+pub use review::{About, Decision, Ending, Review, Status, Subject};
+pub use texts::Texts;
 pub use words::Words;
+
+fn as_text<S: serde::Serializer>(
+    value: &impl std::fmt::Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}

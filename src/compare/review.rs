@@ -1,42 +1,29 @@
-//! A scholar's verdict on one clause.
+//! A scholar's verdict on one clause or one finding.
+
+mod decision;
+mod subject;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Verdict, Words};
-use crate::text::Span;
+pub use decision::Decision;
+pub use subject::{About, Subject};
 
-/// A record's two texts. One that is absent is empty.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Texts {
-    pub rules: String,
-    pub content: String,
-}
-
-impl Texts {
-    pub fn of(record: &crate::record::Record) -> Self {
-        Self {
-            rules: record.rules.clone().unwrap_or_default(),
-            content: record.content.clone().unwrap_or_default(),
-        }
-    }
-
-    /// The same in every archive that has these words. It starts with a letter, so that no spreadsheet takes it for a number.
-    pub fn fingerprint(&self) -> String {
-        format!(
-            "t{}",
-            crate::ruleset::fingerprint(&format!("{} \u{0} {}", self.rules, self.content))
-        )
-    }
-}
+use super::texts::read_alike;
+use super::{Texts, Verdict, Words, as_text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Review {
-    /// In the description.
-    pub text: Words,
-    /// `None` takes back the reviewer's earlier verdict.
-    #[schema(value_type = Option<String>)]
-    pub verdict: Option<Verdict>,
+    /// Its place among the record's reviews, from 1.
+    pub number: i32,
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// What the finding said when it was reviewed. Null for a clause, and for a finding of the reviewer's own.
+    pub finding: Option<String>,
+    /// Of a clause: attested, partly, unattested or differs. Of a finding: confirmed or dismissed.
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String)]
+    pub verdict: Decision,
     /// In the quotation.
     pub support: Vec<Words>,
     pub by: String,
@@ -46,6 +33,17 @@ pub struct Review {
     /// The revision of the record that was reviewed.
     pub revision: i32,
     pub status: Status,
+    /// Who retracted or cleared it.
+    pub ended: Option<Ending>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+#[schema(as = ReviewEnding)]
+pub struct Ending {
+    pub by: String,
+    pub reason: String,
+    pub at: String,
+    pub change: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, utoipa::ToSchema, strum::Display)]
@@ -58,35 +56,44 @@ pub enum Status {
     Stale,
     /// Its reviewer has since ruled again on the same words.
     Replaced,
-    /// It gives no verdict, and takes back an earlier one.
-    Retraction,
+    /// Its reviewer has taken it back.
+    Retracted,
+    /// It was stale, and someone else has put it away.
+    Cleared,
 }
 
 impl Review {
+    /// The reason that is kept when a reviewer agrees and gives none.
+    pub fn agreement(about: About) -> &'static str {
+        match about {
+            About::Clause => "Agrees with the suggestion.",
+            About::Finding(_) => "Agrees with the finding.",
+        }
+    }
+
     /// Sets reviews, oldest first and each with the texts that it was made on, against the present texts.
     pub fn settle(history: Vec<(Self, Texts)>, present: &Texts) -> Vec<Self> {
-        let mut reviews: Vec<(Self, Option<Span>)> = Vec::new();
+        let mut reviews: Vec<(Self, Option<Subject>)> = Vec::new();
         for (mut review, then) in history {
-            let place = Words::carry(&then.rules, review.text.span, &present.rules);
-            let support = review.carried_support(&then.content, &present.content);
-            review.status = if review.verdict.is_some() {
-                Status::Stale
-            } else {
-                Status::Retraction
+            let place = review.subject.carried(&then, present);
+            let support = review
+                .carried_support(&then.content, &present.content)
+                .filter(|_| review.subject.keeps_its_grounds(&then, present));
+            review.status = match (&review.ended, &place, support) {
+                (Some(ending), ..) if review.is_by(&ending.by) => Status::Retracted,
+                (Some(_), ..) => Status::Cleared,
+                (None, Some(place), Some(support)) => {
+                    (review.subject, review.support) = (place.clone(), support);
+                    Status::Current
+                }
+                (None, ..) => Status::Stale,
             };
-            if let (Some(place), Some(support), Some(_)) = (place, support, review.verdict) {
-                (review.text, review.support) = (Words::at(&present.rules, place), support);
-                review.status = Status::Current;
-            }
-            for (earlier, earlier_place) in reviews
-                .iter_mut()
-                .filter(|(earlier, _)| earlier.is_by(&review.by))
-            {
-                let is_covered = match (place, *earlier_place) {
-                    (Some(place), Some(earlier)) => place.to(earlier) == place,
-                    _ => earlier.text.text == review.text.text,
+            for (earlier, earlier_place) in &mut reviews {
+                let is_covered = match (&place, earlier_place) {
+                    (Some(place), Some(earlier)) => place.covers(earlier),
+                    _ => earlier.is_of(review.subject.about, &review.subject.text.text),
                 };
-                if is_covered && earlier.verdict.is_some() {
+                if is_covered && earlier.is_by(&review.by) && earlier.ended.is_none() {
                     earlier.status = Status::Replaced;
                 }
             }
@@ -95,11 +102,12 @@ impl Review {
         reviews.into_iter().map(|(review, _)| review).collect()
     }
 
-    /// A verdict that something is missing, or one that names no passage, rests on the whole quotation.
+    /// A verdict that something is missing, or one on a clause that names no passage, rests on the whole quotation.
     fn carried_support(&self, then: &str, present: &str) -> Option<Vec<Words>> {
-        let rests_on_all = self.support.is_empty()
-            || matches!(self.verdict, Some(Verdict::Partly | Verdict::Unattested));
-        if rests_on_all && !then.split_whitespace().eq(present.split_whitespace()) {
+        let rests_on_all = self.verdict.on_clause().is_some_and(|verdict| {
+            self.support.is_empty() || matches!(verdict, Verdict::Partly | Verdict::Unattested)
+        });
+        if rests_on_all && !read_alike(then, present) {
             return None;
         }
         self.support
@@ -108,12 +116,32 @@ impl Review {
             .collect()
     }
 
-    pub fn is_by(&self, name: &str) -> bool {
-        let plain = |name: &str| name.split_whitespace().join(" ").to_lowercase();
-        plain(&self.by) == plain(name)
+    /// Adds it to the reviews of one subject, in which each person has one voice.
+    pub fn join(&self, others: &mut Vec<Self>) {
+        others.retain(|earlier| !earlier.is_by(&self.by));
+        others.push(self.clone());
     }
 
-    pub fn day(&self) -> &str {
-        self.at.get(..10).unwrap_or(&self.at)
+    pub fn is_of(&self, about: About, words: &str) -> bool {
+        self.subject.about == about && Words::same(&self.subject.text.text, words)
+    }
+
+    pub fn is_by(&self, name: &str) -> bool {
+        Self::reviewer(&self.by) == Self::reviewer(name)
+    }
+
+    /// A name as reviewers are told apart by it.
+    pub fn reviewer(name: &str) -> String {
+        name.split_whitespace().join(" ").to_lowercase()
+    }
+
+    /// Its reviewer may retract a review that counts or might count again. Anyone may clear a stale one.
+    pub fn may_be_ended_by(&self, name: &str) -> bool {
+        self.status == Status::Stale || self.status == Status::Current && self.is_by(name)
+    }
+
+    /// On one line, for a cell or a terminal.
+    pub fn summary(&self) -> String {
+        format!("{}: {}. {}", self.by, self.verdict, self.reason)
     }
 }

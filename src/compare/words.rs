@@ -6,10 +6,10 @@ use serde::{Serialize, Serializer};
 use crate::text::{Span, sentences};
 
 /// A verbatim passage. In JSON it is just its text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Words {
     pub text: String,
-    /// Empty when the record is not at hand, and the words are a ruleset's copy.
+    /// Empty when the words have no place in the two texts: a field's, or a ruleset's copy without its record.
     pub span: Span,
 }
 
@@ -19,6 +19,12 @@ impl Words {
             text: span.of(field).to_owned(),
             span,
         }
+    }
+
+    /// Whether two texts are the same but for their spacing and the shape of their quotation marks.
+    pub fn same(one: &str, other: &str) -> bool {
+        let letters = |text| plain(text).map(|(_, letter)| letter);
+        letters(one).eq(letters(other))
     }
 
     /// Each place where the words stand whole, however they are spaced and whichever quotation marks were typed.

@@ -72,6 +72,29 @@ test("a curator confirms in one click, and another changes verdict and passages"
   await assertSound(second);
 });
 
+test("a finding is dismissed in two clicks, disputed, and the dismissal retracted in one", async () => {
+  const first = await curator("Tester A", { javaScriptEnabled: false });
+  const finding = (page) => page.locator(".finding", { hasText: "lists no source" });
+  await finding(first).getByRole("link", { name: "Dismiss" }).click();
+  await first.getByLabel("Reason").fill("It was told, not printed.");
+  await first.getByRole("button", { name: "dismissed" }).click();
+  assert.match(await first.locator(".set-aside :target").innerText(), /dismissed by Tester A[^]*told, not printed/);
+
+  const second = await curator("Tester B");
+  await finding(second).getByRole("link", { name: "Review" }).click();
+  await assertValid(second);
+  await assertSound(second);
+  await second.getByRole("button", { name: "confirmed" }).click();
+  assert.match(await second.locator(":target").innerText(), /disputed[^]*dismissed[^]*Tester A[^]*confirmed[^]*Tester B/);
+  await assertValid(second);
+  await assertSound(second);
+
+  await first.reload();
+  await finding(first).getByRole("button", { name: "Retract" }).click();
+  await first.getByText("confirmed by Tester B").waitFor();
+  assert.equal(await finding(first).locator(".opinion").count(), 1);
+});
+
 test("the workbench compares what is pasted", async () => {
   const page = await site.open("/workbench");
   await page.getByLabel("Description").fill(RULES);

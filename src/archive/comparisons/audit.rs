@@ -12,26 +12,28 @@ use strum::VariantArray;
 use super::ledger::{Ledger, Line, Place};
 use crate::archive::catalogue::{Catalogue, Facet, Query};
 use crate::archive::{Archive, Error, Result, indexes};
-use crate::compare::{FindingKind, Origin, Reported, copied};
+use crate::compare::{FindingKind, Origin, Reported, Standing, copied};
 use crate::export::comparison::AuditLine;
 use crate::store::comparisons::{findings, fingerprints};
 use crate::store::{self, Db};
 
-/// An empty list lets everything through.
+/// An empty list lets everything through, except that dismissed findings must be asked for.
 #[derive(Clone, Default)]
 pub struct AuditQuery {
     pub kinds: Vec<FindingKind>,
     pub origins: Vec<Origin>,
+    pub standings: Vec<Standing>,
     pub records: Query,
 }
 
 impl AuditQuery {
-    /// Takes `kind`, `origin` and any parameter of the list of records. Others are passed over.
+    /// Takes `kind`, `origin`, `standing` and any parameter of the list of records. Others are passed over.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match (name, value.trim()) {
-            ("kind" | "origin", "") => {}
+            ("kind" | "origin" | "standing", "") => {}
             ("kind", kind) => self.kinds.push(one_of(name, kind)?),
             ("origin", origin) => self.origins.push(one_of(name, origin)?),
+            ("standing", standing) => self.standings.push(one_of(name, standing)?),
             _ => drop(self.records.set(name, value)?),
         }
         Ok(())
@@ -42,13 +44,24 @@ impl AuditQuery {
             .kinds
             .iter()
             .map(|kind| format!("kind={kind}"))
-            .chain(self.origins.iter().map(|origin| format!("origin={origin}")));
+            .chain(self.origins.iter().map(|origin| format!("origin={origin}")))
+            .chain(
+                self.standings
+                    .iter()
+                    .map(|standing| format!("standing={standing}")),
+            );
         own.fold(self.records.at(path), |address, part| {
             format!(
                 "{address}{}{part}",
                 if address.contains('?') { '&' } else { '?' }
             )
         })
+    }
+
+    fn admits(&self, (origin, standing): (Origin, Standing)) -> bool {
+        (self.origins.is_empty() || self.origins.contains(&origin))
+            && (self.standings.contains(&standing)
+                || self.standings.is_empty() && standing != Standing::Dismissed)
     }
 }
 
@@ -96,9 +109,7 @@ impl Archive {
         let (mut kinds, mut listed, mut records) = (BTreeMap::new(), Vec::new(), 0);
         for (place, line) in (0..).zip(&ledger.lines) {
             let card = line.card as usize;
-            if selected[card]
-                && (query.origins.is_empty() || query.origins.contains(&line.origin()))
-            {
+            if selected[card] && query.admits(line.whose()) {
                 *kinds.entry(line.kind).or_default() += 1;
                 if query.kinds.is_empty() || query.kinds.contains(&line.kind) {
                     listed.push(place);

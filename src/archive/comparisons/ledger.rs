@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::lookup::shelve;
 use crate::archive::catalogue::Card;
 use crate::archive::{Archive, Result, indexes};
-use crate::compare::{FindingKind, Origin, Reported, copied};
+use crate::compare::{FindingKind, Origin, Reported, Standing, copied};
 use crate::store::Db;
 use crate::store::comparisons::{findings, fingerprints, reviews};
 
@@ -37,10 +37,10 @@ pub(super) enum Place {
 }
 
 impl Line {
-    pub fn origin(&self) -> Origin {
+    pub fn whose(&self) -> (Origin, Standing) {
         match &self.place {
-            Place::Here(finding) => finding.origin,
-            Place::Indexed(_) | Place::Copied => Origin::Suggestion,
+            Place::Here(finding) => (finding.origin, finding.standing),
+            Place::Indexed(_) | Place::Copied => (Origin::Suggestion, Standing::Unreviewed),
         }
     }
 }
@@ -75,7 +75,8 @@ impl Ledger {
                     rank: finding.rank,
                     place: Place::Here(finding.into()),
                 };
-                lines.extend(comparison.findings.into_iter().map(line));
+                let findings = comparison.findings.into_iter().chain(comparison.dismissed);
+                lines.extend(findings.map(line));
             }
         }
         findings::each(db, |row, kind, rank, nth| {

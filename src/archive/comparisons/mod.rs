@@ -7,6 +7,7 @@ mod lookup;
 mod review_file;
 mod review_row;
 mod reviews;
+mod ruling;
 mod standing;
 
 pub use audit::{Audit, AuditQuery};
@@ -14,5 +15,5 @@ pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
 pub(super) use ledger::Ledger;
 pub use lookup::Edition;
 pub(super) use review_file::ReviewPlan;
-pub use reviews::{AGREEMENT, Ruling};
+pub use ruling::Ruling;
 pub(super) use standing::{Assessor, Standing};

@@ -1,27 +1,74 @@
 //! Sets the rows of review files against the archive's records, to see which reviews must be stored.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
-use super::review_row::{Fault, ruling};
-use super::reviews::history;
+use super::review_row::{self, End, Fault};
+use super::reviews::{history, texts_of};
+use super::ruling::{Entry, Ruling, ending};
 use crate::archive::{Error, Result, records};
-use crate::compare::{Texts, Verdict};
+use crate::compare::{About, Review, Status, Subject, Texts};
 use crate::import::{Message, ReviewCell, ReviewRow, Severity, excerpt};
 use crate::record::Record;
-use crate::store::comparisons::reviews::{self, Stored};
+use crate::store::comparisons::reviews;
 use crate::store::{Db, revisions};
-use crate::text::Span;
 
 /// Stands for the row id of a revision that is not stored yet.
 const INCOMING: i32 = 0;
+
 #[derive(Default)]
 pub struct ReviewPlan {
     /// Each with its record's id.
-    fresh: Vec<(String, Stored<Verdict>)>,
-    /// The same, in words.
+    fresh: Vec<(String, Entry)>,
+    /// The record, revision, subject and reviewer of each fresh review.
+    ruled: HashSet<(String, i32, Subject, String)>,
+    /// The record and number of each review that is to be ended.
+    ended: HashSet<(String, i32)>,
+    /// The fresh entries, in words.
     pub new: Vec<String>,
     pub unchanged: usize,
     pub faults: Vec<Message>,
+}
+
+/// What the archive has of one record.
+struct Past {
+    /// The row id and texts of each revision before the present one, oldest first.
+    earlier: Vec<(i32, Texts)>,
+    present: (i32, Texts),
+    identities: HashSet<Vec<String>>,
+    /// Set against the present texts.
+    reviews: Vec<Review>,
+}
+
+impl Past {
+    /// The inner error says why the record cannot be reviewed.
+    fn of(db: &mut Db, id: &str, incoming: Option<&Record>) -> Result<Result<Self, String>> {
+        let present = match (records::standing(db, id), incoming) {
+            (Ok(_) | Err(Error::NotFound(_)), Some(record)) => (INCOMING, Texts::of(record)),
+            (Ok(revision), None) => (revision.id, texts_of(db, &revision, i32::MAX)?),
+            (Err(error @ Error::NotFound(_)), None) => {
+                let advice = "Import the record first, and then its reviews.";
+                return Ok(Err(format!("{error} {advice}")));
+            }
+            (Err(error @ Error::Gone { .. }), _) => return Ok(Err(error.to_string())),
+            (Err(error), _) => return Err(error),
+        };
+        let earlier = revisions::history(db, id)?
+            .into_iter()
+            .filter(|revision| revision.id != present.0)
+            .map(|revision| (revision.id, Texts::of(&revision.record)));
+        let history = history(db, id, i32::MAX)?;
+        Ok(Ok(Self {
+            earlier: earlier.collect(),
+            identities: history
+                .iter()
+                .map(|(review, texts)| Ruling::from(review).identity(texts))
+                .collect(),
+            reviews: Review::settle(history, &present.1),
+            present,
+        }))
+    }
 }
 
 impl ReviewPlan {
@@ -33,45 +80,14 @@ impl ReviewPlan {
         rows: &[ReviewRow],
         incoming: impl Fn(&str) -> Option<&'a Record>,
     ) -> Result<()> {
-        for of_record in
-            rows.chunk_by(|one, other| one.get(ReviewCell::Id) == other.get(ReviewCell::Id))
-        {
-            let id = of_record.first().map_or("", |row| row.get(ReviewCell::Id));
-            let missing = match records::standing(db, id) {
-                Err(Error::NotFound(_)) if incoming(id).is_some() => None,
-                Err(error @ Error::NotFound(_)) => Some(format!(
-                    "{error} Import the record first, and then its reviews."
-                )),
-                Err(error @ Error::Gone { .. }) => Some(error.to_string()),
-                other => other.map(|_| None)?,
-            };
-            let stored = revisions::history(db, id)?
-                .into_iter()
-                .map(|revision| (revision.id, Texts::of(&revision.record)));
-            let chain = stored
-                .chain(incoming(id).map(|record| (INCOMING, Texts::of(record))))
-                .collect_vec();
-            let known = history(db, id, i32::MAX)?;
-            let known = known.iter().map(|(review, texts)| {
-                let support = review.support.iter().map(|words| words.span).collect_vec();
-                (
-                    identity(
-                        texts,
-                        review.text.span,
-                        &support,
-                        review.verdict,
-                        &review.by,
-                        &review.reason,
-                    ),
-                    texts.fingerprint(),
-                )
-            });
-            let known = known.collect_vec();
-            for row in of_record {
-                let outcome = missing.clone().map_or_else(
-                    || self.take(row, &chain, &known),
-                    |text| Err((ReviewCell::Id, text)),
-                );
+        for (id, rows) in &rows.iter().chunk_by(|row| row.get(ReviewCell::Id)) {
+            let past = Past::of(db, id, incoming(id))?;
+            for row in rows {
+                let outcome = match (&past, review_row::end(row)) {
+                    (Err(why), _) => Err((ReviewCell::Id, why.clone())),
+                    (Ok(past), None) => self.take_ruling(id, row, past),
+                    (Ok(past), Some(end)) => self.take_ending(id, row, end, past),
+                };
                 if let Err((cell, text)) = outcome {
                     self.faults.push(Message {
                         severity: Severity::Error,
@@ -85,37 +101,19 @@ impl ReviewPlan {
         Ok(())
     }
 
-    fn take(
-        &mut self,
-        row: &ReviewRow,
-        chain: &[(i32, Texts)],
-        known: &[(Identity, String)],
-    ) -> Result<(), Fault> {
-        let (id, drafted_on) = (row.get(ReviewCell::Id), row.get(ReviewCell::Texts));
-        let read = |(revision, texts): &(i32, Texts)| {
-            let review = ruling(row, texts)?
-                .checked(*revision, texts)
-                .map_err(|error| (ReviewCell::Reason, error.to_string()))?;
-            Ok::<_, Fault>(review)
-        };
-        let mut meant = chain
+    fn take_ruling(&mut self, id: &str, row: &ReviewRow, past: &Past) -> Result<(), Fault> {
+        let (about, drafted_on) = (review_row::about(row)?, row.get(ReviewCell::Texts));
+        let mut meant = past
+            .earlier
             .iter()
+            .chain([&past.present])
             .rev()
-            .filter(|(_, texts)| drafted_on.is_empty() || texts.fingerprint() == drafted_on);
-        let is_stored = |revision @ (_, texts): &(i32, Texts)| {
-            read(revision).is_ok_and(|own| {
-                known.contains(&(
-                    identity(
-                        texts,
-                        own.clause,
-                        &own.support,
-                        own.verdict,
-                        &own.by,
-                        &own.reason,
-                    ),
-                    texts.fingerprint(),
-                ))
-            })
+            .filter(|(_, texts)| {
+                drafted_on.is_empty() || texts.fingerprint(about).eq_ignore_ascii_case(drafted_on)
+            });
+        let is_stored = |(_, texts): &(i32, Texts)| {
+            review_row::ruling(row, texts)
+                .is_ok_and(|ruling| past.identities.contains(&ruling.identity(texts)))
         };
         if meant.clone().any(is_stored) {
             self.unchanged += 1;
@@ -124,86 +122,103 @@ impl ReviewPlan {
         let other_texts = format!(
             "The row was drafted from texts that {id} never had in this archive. Check it against the record, and then empty this cell."
         );
-        let revision @ (_, texts) = meant.next().ok_or((ReviewCell::Texts, other_texts))?;
-        let review = read(revision)?;
-        let of_this_record = self
-            .fresh
-            .iter()
-            .rev()
-            .take_while(|(record, _)| record == id);
-        if of_this_record.map(|(_, other)| other).any(|other| {
-            (other.revision, other.clause, &other.by)
-                == (review.revision, review.clause, &review.by)
-        }) {
-            return Err((
-                ReviewCell::Clause,
-                format!(
-                    "{} rules on this clause in an earlier row too. Keep one of the two.",
-                    review.by
-                ),
-            ));
+        let (revision, texts) = meant.next().ok_or((ReviewCell::Texts, other_texts))?;
+        let ruling = review_row::ruling(row, texts)?;
+        let (subject, by) = (&ruling.subject, &ruling.by);
+        let voice = (id.into(), *revision, subject.clone(), Review::reviewer(by));
+        if !self.ruled.insert(voice) {
+            let text = format!("{by} rules on this in an earlier row too. Keep one of the two.");
+            return Err((ReviewCell::Words, text));
         }
-        let verdict = review.verdict.map_or("taken back", Into::into);
-        let stale = if chain
-            .last()
-            .is_some_and(|(_, last)| last.fingerprint() != texts.fingerprint())
-        {
-            " (on an earlier revision)"
-        } else {
+        let late = if *revision == past.present.0 {
             ""
+        } else {
+            " (on an earlier revision)"
         };
-        self.new.push(format!(
-            "{id}: {} {verdict}, by {}{stale}",
-            excerpt(review.clause.of(&texts.rules)),
-            review.by
-        ));
-        self.fresh.push((id.to_owned(), review));
+        let (named, verdict) = (named(subject), ruling.verdict);
+        self.new
+            .push(format!("{id}: {named} {verdict}, by {by}{late}"));
+        self.fresh.push((id.to_owned(), ruling.entry(*revision)));
+        Ok(())
+    }
+
+    fn take_ending(
+        &mut self,
+        id: &str,
+        row: &ReviewRow,
+        end: End,
+        past: &Past,
+    ) -> Result<(), Fault> {
+        let (revision, texts) = &past.present;
+        let (about, by) = (review_row::about(row)?, review_row::reviewer(row)?);
+        let (words, placed) = (row.get(ReviewCell::Words), review_row::subject(row, texts));
+        let is_meant = |review: &&Review| match (review.status, &placed) {
+            (Status::Current, Ok(subject)) => review.subject.meets(subject),
+            (Status::Current, Err(_)) => false,
+            _ => review.is_of(about, words),
+        };
+        let entry = |review| {
+            ending(review, *revision, by, row.get(ReviewCell::Reason))
+                .map_err(|error| (ReviewCell::Reason, error.to_string()))
+        };
+        let mut open = Vec::new();
+        for review in past.reviews.iter().filter(is_meant) {
+            let entry = entry(review)?;
+            let is_stored = review.ended.as_ref().is_some_and(|ending| {
+                Review::reviewer(&ending.by) == Review::reviewer(by)
+                    && ending.reason == entry.reason
+            });
+            if is_stored {
+                self.unchanged += 1;
+                return Ok(());
+            }
+            let is_wanted = match end {
+                End::Retract => review.is_by(by),
+                End::Clear => review.status == Status::Stale,
+            };
+            if is_wanted && review.may_be_ended_by(by) {
+                open.push((review, entry));
+            }
+        }
+        if open.is_empty() {
+            let text = match (end, placed) {
+                (_, Err(fault @ (ReviewCell::Occurrence, _))) => return Err(fault),
+                (End::Retract, _) => format!("{by} has no review of these words to retract."),
+                (End::Clear, _) => "These words have no stale review to clear.".to_owned(),
+            };
+            return Err((ReviewCell::Verdict, text));
+        }
+        for (review, entry) in open {
+            if self.ended.insert((id.to_owned(), review.number)) {
+                let done = if review.is_by(by) {
+                    "retracted"
+                } else {
+                    "cleared"
+                };
+                let named = named(&review.subject);
+                self.new.push(format!("{id}: {named} {done}, by {by}"));
+                self.fresh.push((id.to_owned(), entry));
+            }
+        }
         Ok(())
     }
 
     /// Comes after the import's records are stored.
     pub fn store(self, db: &mut Db, change: i32) -> Result<()> {
-        for (id, review) in self.fresh {
-            let revision = if review.revision == INCOMING {
-                records::latest(db, &id)?.id
-            } else {
-                review.revision
-            };
-            reviews::append(
-                db,
-                &id,
-                &Stored {
-                    change,
-                    revision,
-                    ..review
-                },
-            )?;
+        for (id, mut entry) in self.fresh {
+            if entry.revision == INCOMING {
+                entry.revision = records::latest(db, &id)?.id;
+            }
+            reviews::append(db, &id, Entry { change, ..entry })?;
         }
         Ok(())
     }
 }
 
-/// What makes two reviews of the same texts one, however those texts are spaced.
-type Identity = (usize, Option<Verdict>, Vec<String>);
-
-fn identity(
-    texts: &Texts,
-    clause: Span,
-    support: &[Span],
-    verdict: Option<Verdict>,
-    by: &str,
-    reason: &str,
-) -> Identity {
-    let words_before = Span::new(0, clause.start)
-        .of(&texts.rules)
-        .split_whitespace()
-        .count();
-    let said = [clause.of(&texts.rules), by, reason]
-        .into_iter()
-        .chain(support.iter().map(|span| span.of(&texts.content)));
-    (
-        words_before,
-        verdict,
-        said.map(|text| text.split_whitespace().join(" ")).collect(),
-    )
+fn named(Subject { about, text }: &Subject) -> String {
+    match about {
+        About::Clause => excerpt(&text.text),
+        kind if text.text.is_empty() => format!("finding ({kind})"),
+        kind => format!("finding ({kind}) at {}", excerpt(&text.text)),
+    }
 }

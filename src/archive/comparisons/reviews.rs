@@ -1,152 +1,155 @@
-//! Takes a scholar's verdict on a clause, and reads a record's reviews back.
+//! Takes a scholar's verdict, ends one, and reads a record's reviews back.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::archive::{Archive, Error, Result, Signature, records};
-use crate::compare::{Review, Status, Texts, Verdict, Words};
-use crate::store::comparisons::reviews::{self, Stored};
+use super::ruling::{Entry, Ruling, ending};
+use crate::archive::{Archive, Error, Result, Revision, Signature, records};
+use crate::compare::{About, Ending, FindingKind, Review, Status, Subject, Texts, Words};
+use crate::store::comparisons::fingerprints;
+use crate::store::comparisons::reviews::{self, Act};
 use crate::store::{self, Db, changes, revisions};
-use crate::text::Span;
-
-/// The reason that is kept when a reviewer confirms a suggestion and gives none.
-pub const AGREEMENT: &str = "Agrees with the suggestion.";
-pub(super) const MAX_PASSAGES: usize = 100;
-
-/// What a reviewer says of some words of a description.
-pub struct Ruling {
-    pub clause: Span,
-    /// `None` takes back the reviewer's earlier verdict.
-    pub verdict: Option<Verdict>,
-    pub support: Vec<Span>,
-    pub by: String,
-    pub reason: String,
-}
-
-impl Ruling {
-    /// The review to store for a revision, or why it cannot be.
-    pub(super) fn checked(self, revision: i32, texts: &Texts) -> Result<Stored<Verdict>> {
-        Signature::new(&self.by, &self.reason)?;
-        let refuse = |message: &str| Err(Error::Invalid(message.to_owned()));
-        let is_blank = |span: &Span, text: &str| span.of(text).trim().is_empty();
-        if is_blank(&self.clause, &texts.rules)
-            || self
-                .support
-                .iter()
-                .any(|span| is_blank(span, &texts.content))
-        {
-            return refuse("The review points at words that the record does not have.");
-        }
-        let support = match self.verdict {
-            Some(verdict) if !Verdict::OF_CLAUSES.contains(&verdict) => {
-                return refuse(
-                    "A clause is attested, partly, unattested or differs. The other verdicts are for rulesets.",
-                );
-            }
-            None | Some(Verdict::Unattested) => Vec::new(),
-            Some(_) => self
-                .support
-                .iter()
-                .map(|span| span.trimmed(&texts.content))
-                .unique()
-                .collect(),
-        };
-        if support.len() > MAX_PASSAGES {
-            return refuse(&format!(
-                "A review may name at most {MAX_PASSAGES} passages."
-            ));
-        }
-        let (by, reason) = (
-            self.by.trim().to_owned(),
-            self.reason.trim().replace("\r\n", "\n"),
-        );
-        Ok(Stored {
-            change: 0,
-            revision,
-            clause: self.clause.trimmed(&texts.rules),
-            support,
-            verdict: self.verdict,
-            by,
-            reason,
-        })
-    }
-}
 
 impl Archive {
     /// `seen` is the fingerprint of the texts that the reviewer read. Saying the same again stores nothing.
     pub fn review(&self, id: &str, seen: &str, ruling: Ruling) -> Result<()> {
         self.write(|db| {
             let revision = records::standing(db, id)?;
-            let texts = Texts::of(&revision.record);
-            if texts.fingerprint() != seen {
-                let message = "The record's texts have changed since this page was opened, so the review was not stored. Open the comparison again.";
-                return Err(Error::Outdated(message.to_owned()));
+            let (texts, about) = (texts_of(db, &revision, i32::MAX)?, ruling.subject.about);
+            if texts.fingerprint(about) != seen {
+                return Err(Error::outrun_review());
             }
-            let review = ruling.checked(revision.id, &texts)?;
+            let ruling = ruling.checked(&texts)?;
             let settled = Review::settle(history(db, id, i32::MAX)?, &texts);
-            let own = settled.iter().rfind(|own| own.status == Status::Current && own.is_by(&review.by) && own.text.span.overlaps(review.clause));
-            let summary = match (review.verdict, own) {
-                (None, None) => return Err(Error::Invalid(format!("{} has no review of these words to take back.", review.by))),
-                (_, Some(own)) if says_the_same(own, &review) => return Ok(()),
-                (None, _) => format!("Took back a review of {id}"),
-                (Some(verdict), _) => format!("Reviewed a clause of {id}: {verdict}"),
+            let own = settled.iter().rfind(|own| {
+                own.status == Status::Current
+                    && own.is_by(&ruling.by)
+                    && own.subject.meets(&ruling.subject)
+            });
+            if own.is_some_and(|own| Ruling::from(own).identity(&texts) == ruling.identity(&texts))
+            {
+                return Ok(());
+            }
+            let summary = match about {
+                About::Clause => format!("Reviewed a clause of {id}: {}", ruling.verdict),
+                kind => format!("Reviewed a finding of {id} ({kind}): {}", ruling.verdict),
             };
-            let change = Signature::new(&review.by, &review.reason)?.sign(db, &summary)?.id;
-            Ok(reviews::append(db, id, &Stored { change, ..review })?)
+            sign(db, id, ruling.entry(revision.id), &summary)
+        })
+    }
+
+    /// Retracts one's own review, or clears a stale one. It stays in the history.
+    pub fn end_review(&self, id: &str, number: i32, by: &str, reason: &str) -> Result<()> {
+        self.write(|db| {
+            let revision = records::standing(db, id)?;
+            let texts = texts_of(db, &revision, i32::MAX)?;
+            let settled = Review::settle(history(db, id, i32::MAX)?, &texts);
+            let review = settled
+                .iter()
+                .find(|review| review.number == number)
+                .ok_or_else(|| Error::NotFound(format!("{id} has no review {number}.")))?;
+            let entry = ending(review, revision.id, by, reason)?;
+            let summary = match review.status {
+                // A button that is pressed twice.
+                Status::Retracted | Status::Cleared | Status::Replaced => return Ok(()),
+                _ if review.is_by(by) => format!("Retracted a review of {id}"),
+                Status::Stale => format!("Cleared a stale review of {id}"),
+                Status::Current => {
+                    return Err(Error::Invalid(format!(
+                        "This review still counts, so only {} can retract it. Your own review would stand beside it.",
+                        review.by
+                    )));
+                }
+            };
+            sign(db, id, entry, &summary)
         })
     }
 }
 
-fn says_the_same(one: &Review, other: &Stored<Verdict>) -> bool {
-    (one.text.span, one.verdict, &one.reason) == (other.clause, other.verdict, &other.reason)
-        && one
-            .support
-            .iter()
-            .map(|words| &words.span)
-            .eq(&other.support)
+impl Error {
+    pub fn outrun_review() -> Self {
+        let message = "The record has changed since this page was opened, so the review was not stored. Open the comparison again.";
+        Self::Outdated(message.to_owned())
+    }
+}
+
+fn sign(db: &mut Db, id: &str, entry: Entry, summary: &str) -> Result<()> {
+    let signature = Signature::new(&entry.by, &entry.reason)?;
+    let change = signature.sign(db, summary)?.id;
+    Ok(reviews::append(db, id, Entry { change, ..entry })?)
+}
+
+/// A revision's texts, with the copies that it had after a change.
+pub(super) fn texts_of(db: &mut Db, revision: &Revision, as_of: i32) -> Result<Texts> {
+    Ok(Texts {
+        copies: fingerprints::copies(db, revision.id, as_of)?,
+        ..Texts::of(&revision.record)
+    })
 }
 
 /// A record's reviews, oldest first, each with the texts that it was made on.
 pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, Texts)>> {
-    let stored: Vec<Stored<Verdict>> = reviews::of_record(db, id, as_of)?;
-    if stored.is_empty() {
+    let entries: Vec<Entry> = reviews::of_record(db, id, as_of)?;
+    if entries.is_empty() {
         return Ok(Vec::new());
     }
-    let rows = stored
-        .iter()
-        .map(|review| review.revision)
-        .unique()
-        .collect_vec();
-    let reviewed: HashMap<i32, _> = revisions::load(db, &rows)?
+    let rows = entries.iter().map(|entry| entry.revision).unique();
+    let reviewed: HashMap<i32, _> = revisions::load(db, &rows.collect_vec())?
         .into_iter()
         .map(|revision| (revision.id, revision))
         .collect();
-    let lost = || {
-        store::Error::Damaged(format!(
-            "a review of {id} has lost its revision or its change"
-        ))
-    };
-    let mut history = Vec::new();
-    for review in stored {
-        let revision = reviewed.get(&review.revision).ok_or_else(lost)?;
-        let texts = Texts::of(&revision.record);
-        let review = Review {
-            text: Words::at(&texts.rules, review.clause),
-            verdict: review.verdict,
-            support: review
-                .support
-                .iter()
-                .map(|&span| Words::at(&texts.content, span))
-                .collect(),
-            by: review.by,
-            reason: review.reason,
-            at: changes::find(db, review.change)?.ok_or_else(lost)?.at,
-            change: review.change,
-            revision: revision.number,
-            status: Status::Current,
-        };
-        history.push((review, texts));
+    let lost = || store::Error::Damaged(format!("a review of {id} has lost what it refers to"));
+    let mut history: Vec<(Review, Texts)> = Vec::new();
+    for entry in entries {
+        let Entry {
+            change, by, reason, ..
+        } = entry;
+        let at = changes::find(db, change)?.ok_or_else(lost)?.at;
+        match entry.act {
+            Act::Ends(number) => {
+                let ended = history.iter_mut().find(|(own, _)| own.number == number);
+                ended.ok_or_else(lost)?.0.ended = Some(Ending {
+                    by,
+                    reason,
+                    at,
+                    change,
+                });
+            }
+            Act::Rules {
+                about,
+                words: text,
+                place: span,
+                finding,
+                verdict,
+                support,
+            } => {
+                let revision = reviewed.get(&entry.revision).ok_or_else(lost)?;
+                let texts = match about {
+                    About::Finding(FindingKind::Copied) => texts_of(db, revision, change)?,
+                    _ => Texts::of(&revision.record),
+                };
+                let passage = |span| Words::at(&texts.content, span);
+                let review = Review {
+                    number: history.last().map_or(1, |(last, _)| last.number + 1),
+                    subject: Subject {
+                        about,
+                        text: Words { text, span },
+                    },
+                    finding,
+                    verdict,
+                    support: support.into_iter().map(passage).collect(),
+                    by,
+                    reason,
+                    at,
+                    change,
+                    revision: revision.number,
+                    status: Status::Current,
+                    ended: None,
+                };
+                history.push((review, texts));
+            }
+        }
     }
     Ok(history)
 }

@@ -18,6 +18,9 @@ pub struct Audit {
     /// Only findings from a suggestion, a review or a ruleset; may be repeated
     #[arg(long = "origin", value_name = "ORIGIN")]
     origins: Vec<String>,
+    /// Only findings that are unreviewed, confirmed, disputed or dismissed; may be repeated [default: all but the dismissed]
+    #[arg(long = "standing", value_name = "STANDING")]
+    standings: Vec<String>,
     /// Only so many of the likeliest
     #[arg(long, value_name = "NUMBER")]
     limit: Option<usize>,
@@ -33,12 +36,13 @@ impl Audit {
             records: self.filters.query()?,
             ..AuditQuery::default()
         };
-        self.kinds
-            .iter()
-            .try_for_each(|kind| query.set("kind", kind))?;
-        self.origins
-            .iter()
-            .try_for_each(|origin| query.set("origin", origin))?;
+        for (name, values) in [
+            ("kind", &self.kinds),
+            ("origin", &self.origins),
+            ("standing", &self.standings),
+        ] {
+            values.iter().try_for_each(|value| query.set(name, value))?;
+        }
         let (archive, format) = (context.open()?, self.destination.format(context)?);
         refuse_misspellings(&archive, &query.records)?;
         let audit = archive.audit(query)?;

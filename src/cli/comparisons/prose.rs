@@ -4,9 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
 
-use crate::compare::{
-    CollatedRule, Collation, Comparison, Judgement, Reported, Status, Verdict, Words,
-};
+use crate::compare::{CollatedRule, Collation, Comparison, Judgement, Reported, Verdict, Words};
 
 pub struct Prose<'a>(pub &'a Comparison);
 pub struct FindingProse<'a>(pub &'a Reported);
@@ -22,15 +20,14 @@ impl Display for Prose<'_> {
         writeln!(
             out,
             "\n{}",
-            if comparison.findings.is_empty() {
+            if comparison.all_findings().next().is_none() {
                 "No findings."
             } else {
                 "Findings"
             }
         )?;
         comparison
-            .findings
-            .iter()
+            .all_findings()
             .try_for_each(|finding| write!(out, "{}", FindingProse(finding)))?;
         comparison
             .rulesets
@@ -46,19 +43,17 @@ impl Display for Prose<'_> {
             .clauses
             .iter()
             .try_for_each(|clause| write_clause(out, clause))?;
-        for review in comparison
-            .reviews
-            .iter()
-            .filter(|review| review.status == Status::Stale)
-        {
-            let verdict = review.verdict.map(Into::into).unwrap_or("");
+        for review in comparison.stale_reviews() {
             writeln!(
                 out,
-                "\nStale review by {}, of revision {}: {} {verdict}. {}",
-                review.by,
+                "\nStale review of revision {} ({}): {}\n  {}",
                 review.revision,
-                quoted(&review.text.text),
-                review.reason
+                review.subject.about,
+                review
+                    .finding
+                    .clone()
+                    .unwrap_or_else(|| quoted(&review.subject.text.text)),
+                review.summary()
             )?;
         }
         Ok(())
@@ -75,11 +70,11 @@ impl Display for FindingProse<'_> {
             finding.credit(),
             finding.message.replace('\n', "\n    ")
         )?;
-        if finding.text.is_empty() {
-            Ok(())
-        } else {
-            writeln!(out, "    {}", quoted(&finding.text))
+        if !finding.text.is_empty() {
+            writeln!(out, "    {}", quoted(&finding.text))?;
         }
+        let mut reviews = finding.reviews.iter();
+        reviews.try_for_each(|review| writeln!(out, "    {}", review.summary()))
     }
 }
 
@@ -178,11 +173,10 @@ fn write_clause(out: &mut Formatter, clause: &Judgement) -> fmt::Result {
         passages(out, &clause.suggested.support)?;
     }
     for review in &clause.reviews {
-        let verdict = review.verdict.map(Into::into).unwrap_or("");
         detail(
             out,
             format_args!("review by {}", review.by),
-            format_args!("{verdict}. {}", review.reason),
+            format_args!("{}. {}", review.verdict, review.reason),
         )?;
         passages(out, &review.support)?;
     }

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{Cell, Format, text, write_items};
-use crate::compare::Reported;
+use crate::compare::{Reported, Review};
 
 /// A finding, with its record.
 #[derive(Debug, serde::Serialize, utoipa::ToSchema)]
@@ -14,8 +16,9 @@ pub struct AuditLine {
     pub finding: Reported,
 }
 
-const HEADINGS: [&str; 9] = [
-    "id", "game", "kind", "rank", "origin", "by", "rule", "text", "message",
+const HEADINGS: [&str; 12] = [
+    "id", "game", "kind", "rank", "origin", "standing", "by", "ruleset", "rule", "text", "message",
+    "reviews",
 ];
 
 pub fn write_audit(
@@ -33,9 +36,12 @@ fn rows(AuditLine { id, game, finding }: &AuditLine) -> Vec<Vec<Cell<'_>>> {
         text(finding.kind),
         Cell::Number(finding.rank.into()),
         text(finding.origin),
+        text(finding.standing),
         Cell::text(finding.by.as_ref()),
+        Cell::text(finding.ruleset.as_ref()),
         Cell::text(finding.rule.as_ref()),
         text(&finding.text),
         text(&finding.message),
+        text(finding.reviews.iter().map(Review::summary).join("\n")),
     ]]
 }

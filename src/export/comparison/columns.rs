@@ -62,11 +62,17 @@ pub const VERDICTS: &[Column] = &[
         "integer",
         "The revision of the record that the verdict was made on.",
     ),
+    (
+        "about",
+        "string",
+        "clause, or the kind of the finding that was reviewed.",
+    ),
     DESCRIPTION,
+    ("finding", "string", "What the reviewed finding said."),
     (
         "verdict",
         "string",
-        "attested, partly, unattested or differs.",
+        "Of a clause: attested, partly, unattested or differs. Of a finding: confirmed or dismissed.",
     ),
     QUOTATION,
     ("reason", "string", "Why."),
@@ -80,8 +86,11 @@ pub const VERDICTS: &[Column] = &[
     (
         "status",
         "string",
-        "current; reviewed (a suggestion that a review takes the place of); stale, replaced or retraction (reviews that do not count).",
+        "current; reviewed (a suggestion that a review takes the place of); stale, replaced, retracted or cleared (reviews that do not count).",
     ),
+    ("ended_by", "string", "Who retracted or cleared the review."),
+    ("ended_at", "string", "When, in UTC."),
+    ("ended_reason", "string", "Why."),
     (
         "basis",
         "string",
@@ -89,7 +98,7 @@ pub const VERDICTS: &[Column] = &[
     ),
 ];
 
-pub const WHOLE: [&str; 23] = [
+pub const WHOLE: [&str; 29] = [
     "id",
     "game",
     "revision",
@@ -104,11 +113,17 @@ pub const WHOLE: [&str; 23] = [
     "assumed",
     "description",
     "quotation",
+    "field",
+    "finding",
     "reason",
     "origin",
+    "standing",
     "by",
     "at",
     "status",
+    "ended_by",
+    "ended_at",
+    "ended_reason",
     "basis",
     "described_value",
     "quoted_value",

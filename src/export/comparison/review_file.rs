@@ -1,28 +1,40 @@
-//! A sheet of clauses for a scholar to rule on, which `import` takes back.
+//! A sheet of findings and clauses for a scholar to rule on, which `import` takes back.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
 use super::{Cell, Dialect, passages, text, write_table};
-use crate::compare::{Comparison, Judgement, Words};
+use crate::compare::{Comparison, Review, Subject, Words};
 use crate::record::column::GUARD_HEADING;
 
-const HEADINGS: [&str; 13] = [
+const HEADINGS: [&str; 14] = [
     "id",
     "game",
-    "clause",
+    "about",
+    "words",
     "suggestion",
+    "why suggested",
     "verdict",
     "reason",
     "passages",
     "reviewer",
-    "why suggested",
     "reviews so far",
     "occurrence",
     "texts",
     GUARD_HEADING,
 ];
+
+/// One thing to rule on.
+struct Question<'a> {
+    subject: Subject,
+    suggestion: String,
+    why: &'a str,
+    passages: &'a [Words],
+    reviews: &'a [Review],
+    /// Whether its words are those of the record as it stands.
+    is_present: bool,
+}
 
 /// It is always meant for a spreadsheet. `reviewer` may be empty.
 pub fn write_review_file(
@@ -30,53 +42,70 @@ pub fn write_review_file(
     reviewer: &str,
     out: impl Write,
 ) -> io::Result<()> {
-    let rows = |comparison: &Comparison| {
-        let texts = comparison.texts.fingerprint();
-        comparison
-            .clauses
-            .iter()
-            .map(|clause| row(comparison, clause, reviewer, &texts))
-            .collect()
-    };
     write_table(
         Dialect::Spreadsheet,
         comparisons,
         &HEADINGS,
-        |comparison| rows(comparison),
+        |comparison| {
+            questions(comparison)
+                .map(|question| row(comparison, &question, reviewer))
+                .collect()
+        },
         out,
     )
 }
 
-fn row(
-    comparison: &Comparison,
-    clause: &Judgement,
-    reviewer: &str,
-    texts: &str,
-) -> Vec<Cell<'static>> {
-    let places = Words::find(&comparison.texts.rules, &clause.text.text);
+fn questions(comparison: &Comparison) -> impl Iterator<Item = Question<'_>> {
+    let clauses = comparison.clauses.iter().map(|clause| Question {
+        subject: Subject::clause(clause.text.clone()),
+        suggestion: clause.suggested.verdict.to_string(),
+        why: &clause.suggested.reason,
+        passages: &clause.suggested.support,
+        reviews: &clause.reviews,
+        is_present: true,
+    });
+    let findings = comparison.reviewable().map(|(subject, finding)| Question {
+        subject,
+        suggestion: finding.kind.label().to_owned(),
+        why: &finding.message,
+        passages: &[],
+        reviews: &finding.reviews,
+        is_present: true,
+    });
+    let stale = comparison.stale_reviews().map(|review| Question {
+        subject: review.subject.clone(),
+        suggestion: "Stale review".to_owned(),
+        why: "",
+        passages: &[],
+        reviews: std::slice::from_ref(review),
+        is_present: false,
+    });
+    clauses
+        .chain(findings.unique_by(|question| question.subject.clone()))
+        .chain(stale)
+}
+
+fn row(comparison: &Comparison, question: &Question, reviewer: &str) -> Vec<Cell<'static>> {
+    let (Subject { about, text: words }, texts) = (&question.subject, &comparison.texts);
+    let places = Words::find(about.text(texts), &words.text);
     let occurrence = places
         .iter()
-        .position(|&place| place == clause.text.span)
-        .filter(|_| places.len() > 1);
-    let mut so_far = clause.reviews.iter().filter_map(|review| {
-        Some(format!(
-            "{}: {}. {}",
-            review.by, review.verdict?, review.reason
-        ))
-    });
+        .position(|&place| place == words.span)
+        .filter(|_| places.len() > 1 && question.is_present);
     vec![
         text(&comparison.id),
         text(&comparison.game),
-        text(&clause.text.text),
-        text(clause.suggested.verdict),
+        text(about),
+        text(&words.text),
+        text(&question.suggestion),
+        text(question.why),
         Cell::Empty,
         Cell::Empty,
-        passages(&clause.suggested.support),
+        passages(question.passages),
         text(reviewer),
-        text(&clause.suggested.reason),
-        text(so_far.join("\n")),
+        text(question.reviews.iter().map(Review::summary).join("\n")),
         Cell::text(occurrence.map(|index| (index + 1).to_string())),
-        text(texts),
+        Cell::text(question.is_present.then(|| texts.fingerprint(*about))),
         text("yes"),
     ]
 }

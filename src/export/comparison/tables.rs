@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::columns::{RULES, VERDICTS, WHOLE};
 use super::{Cell, passages, text};
 use crate::compare::{
-    CollatedRule, Collation, Comparison, Judgement, Note, Origin, Reported, Review, Stated,
+    About, CollatedRule, Collation, Comparison, FindingKind, Judgement, Note, Origin, Reported,
+    Review, Side, Stated,
 };
 use crate::ruleset::Text;
 
@@ -42,7 +43,7 @@ pub fn all_rows(comparison: &Comparison) -> Vec<Vec<Cell<'_>>> {
         .chain(verdict_lines(comparison));
     project(
         comparison,
-        lines.chain(comparison.findings.iter().map(finding_line)),
+        lines.chain(comparison.all_findings().map(finding_line)),
         &WHOLE,
     )
 }
@@ -183,6 +184,7 @@ fn verdict_lines(comparison: &Comparison) -> impl Iterator<Item = Line> {
 fn suggestion_line(clause: &Judgement) -> Line {
     vec![
         ("row", text("clause")),
+        ("about", text(About::Clause)),
         ("origin", text(Origin::Suggestion)),
         ("description", text(&clause.text.text)),
         ("verdict", text(clause.suggested.verdict)),
@@ -200,42 +202,67 @@ fn suggestion_line(clause: &Judgement) -> Line {
 }
 
 fn review_line(review: &Review) -> Line {
-    vec![
-        ("row", text("clause")),
+    let (about, words) = (review.subject.about, &review.subject.text);
+    let mut line = match about {
+        About::Clause => vec![
+            ("row", text("clause")),
+            ("description", text(&words.text)),
+            ("quotation", passages(&review.support)),
+        ],
+        About::Finding(kind) => {
+            let side = review.subject.is_placed().then_some(Side::Content);
+            vec![
+                ("row", text("finding review")),
+                ("kind", text(kind)),
+                (column_of(side), text(&words.text)),
+                ("finding", Cell::text(review.finding.clone())),
+            ]
+        }
+    };
+    line.extend([
+        ("about", text(about)),
         ("origin", text(Origin::Review)),
         ("revision", Cell::Number(review.revision.into())),
-        ("description", text(&review.text.text)),
-        ("verdict", review.verdict.map_or(Cell::Empty, text)),
-        ("quotation", passages(&review.support)),
+        ("verdict", text(review.verdict)),
         ("reason", text(&review.reason)),
         ("by", text(&review.by)),
         ("at", text(&review.at)),
         ("status", text(review.status)),
-    ]
+    ]);
+    if let Some(ending) = &review.ended {
+        line.extend([
+            ("ended_by", text(&ending.by)),
+            ("ended_at", text(&ending.at)),
+            ("ended_reason", text(&ending.reason)),
+        ]);
+    }
+    line
 }
 
 fn finding_line(finding: &Reported) -> Line {
+    let side = match finding.kind {
+        FindingKind::Date | FindingKind::Field => None,
+        _ if finding.quoted => Some(Side::Content),
+        _ => Some(Side::Rules),
+    };
     vec![
         ("row", text("finding")),
         ("kind", text(finding.kind)),
         ("origin", text(finding.origin)),
-        (
-            if finding.origin == Origin::Ruleset {
-                "ruleset"
-            } else {
-                "by"
-            },
-            Cell::text(finding.by.clone()),
-        ),
+        ("standing", text(finding.standing)),
+        ("by", Cell::text(finding.by.clone())),
+        ("ruleset", Cell::text(finding.ruleset.clone())),
         ("rule", Cell::text(finding.rule.clone())),
-        (
-            if finding.quoted {
-                "quotation"
-            } else {
-                "description"
-            },
-            text(&finding.text),
-        ),
-        ("reason", text(&finding.message)),
+        (column_of(side), text(&finding.text)),
+        ("finding", text(&finding.message)),
     ]
+}
+
+/// The column for words of one of the two texts, or of neither.
+fn column_of(side: Option<Side>) -> &'static str {
+    match side {
+        Some(Side::Rules) => "description",
+        Some(Side::Content) => "quotation",
+        None => "field",
+    }
 }

@@ -1,4 +1,4 @@
-//! A review file: a sheet with a clause in each row, and a verdict in those that a scholar has filled in.
+//! A review file: a sheet with a clause or a finding in each row, and a verdict in those that a scholar has filled in.
 
 use strum::VariantArray;
 
@@ -12,8 +12,10 @@ use crate::record::heading_key;
 #[strum(serialize_all = "lowercase")]
 pub enum ReviewCell {
     Id,
-    Clause,
+    About,
+    Words,
     Suggestion,
+    WhySuggested,
     Verdict,
     Passages,
     Reason,
@@ -47,12 +49,13 @@ impl ReviewRow {
 }
 
 fn column(header: &Header, cell: ReviewCell) -> Option<usize> {
-    let key = cell.to_string();
-    (0..header.width()).find(|&index| heading_key(header.heading(index)) == key)
+    let under = |key: &str| (0..header.width()).find(|&at| heading_key(header.heading(at)) == key);
+    // A sheet of one's own, with clauses alone, is likely to call them that.
+    under(&cell.to_string()).or_else(|| under("clause").filter(|_| cell == ReviewCell::Words))
 }
 
 pub fn recognise(header: &Header) -> bool {
-    [ReviewCell::Id, ReviewCell::Clause, ReviewCell::Verdict]
+    [ReviewCell::Id, ReviewCell::Words, ReviewCell::Verdict]
         .into_iter()
         .all(|cell| column(header, cell).is_some())
 }

@@ -1,4 +1,6 @@
-//! Reviews as an append-only chain for each record.
+//! Reviews and their endings, as an append-only chain for each record.
+
+use std::str::FromStr;
 
 use diesel::prelude::*;
 
@@ -7,50 +9,121 @@ use crate::store::error::stored_name;
 use crate::store::{Db, Error, Result, files};
 use crate::text::Span;
 
+/// One link of the chain. `A` is what a review is about, and `V` its verdict.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stored<V> {
+pub struct Stored<A, V> {
     pub change: i32,
     /// The row id of the revision whose texts the spans lie in.
     pub revision: i32,
-    pub clause: Span,
-    pub support: Vec<Span>,
-    pub verdict: Option<V>,
+    pub act: Act<A, V>,
     pub by: String,
     pub reason: String,
 }
 
-#[derive(Queryable, Selectable, Insertable, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+pub enum Act<A, V> {
+    Rules {
+        about: A,
+        words: String,
+        place: Span,
+        finding: Option<String>,
+        verdict: V,
+        support: Vec<Span>,
+    },
+    /// Retracts or clears the record's review with this number, counted from 1.
+    Ends(i32),
+}
+
+#[derive(Default, Queryable, Selectable, Insertable, serde::Serialize)]
 #[diesel(table_name = reviews, treat_none_as_default_value = false)]
 struct Row {
     change_id: i32,
     record: String,
     revision_id: i32,
-    places: String,
+    about: Option<String>,
+    words: Option<String>,
+    places: Option<String>,
+    finding: Option<String>,
     verdict: Option<String>,
+    ends: Option<i32>,
     reviewer: String,
     reason: String,
 }
 
 impl Row {
+    fn of<A: ToString, V: ToString>(record: &str, stored: Stored<A, V>) -> Self {
+        let signed = Self {
+            change_id: stored.change,
+            record: record.to_owned(),
+            revision_id: stored.revision,
+            reviewer: stored.by,
+            reason: stored.reason,
+            ..Self::default()
+        };
+        match stored.act {
+            Act::Ends(number) => Self {
+                ends: Some(number),
+                ..signed
+            },
+            Act::Rules {
+                about,
+                words,
+                place,
+                finding,
+                verdict,
+                support,
+            } => Self {
+                about: Some(about.to_string()),
+                words: Some(words),
+                places: Some(serde_json::json!([vec![place], support].concat()).to_string()),
+                finding,
+                verdict: Some(verdict.to_string()),
+                ..signed
+            },
+        }
+    }
+
+    fn read<A: FromStr, V: FromStr>(self) -> Result<Stored<A, V>> {
+        let places = self
+            .places
+            .as_deref()
+            .map(serde_json::from_str::<Vec<Span>>);
+        let places = places.and_then(|places| places.ok()).unwrap_or_default();
+        let act = match (self.ends, self.about, self.verdict, places.split_first()) {
+            (Some(number), ..) => Act::Ends(number),
+            (None, Some(about), Some(verdict), Some((&place, support))) => Act::Rules {
+                about: stored_name(&about)?,
+                words: self.words.unwrap_or_default(),
+                place,
+                finding: self.finding,
+                verdict: stored_name(&verdict)?,
+                support: support.to_vec(),
+            },
+            _ => {
+                let what = format!("a review of {} has lost its words", self.record);
+                return Err(Error::Damaged(what));
+            }
+        };
+        Ok(Stored {
+            change: self.change_id,
+            revision: self.revision_id,
+            act,
+            by: self.reviewer,
+            reason: self.reason,
+        })
+    }
+
     fn checksum(&self, previous: Option<&str>) -> String {
         files::sha256(serde_json::json!([previous, self]).to_string().as_bytes())
     }
 }
 
-pub fn append<V: ToString>(db: &mut Db, record: &str, review: &Stored<V>) -> Result<()> {
-    let places: Vec<&Span> = [&review.clause]
-        .into_iter()
-        .chain(&review.support)
-        .collect();
-    let row = Row {
-        change_id: review.change,
-        record: record.to_owned(),
-        revision_id: review.revision,
-        places: serde_json::json!(places).to_string(),
-        verdict: review.verdict.as_ref().map(V::to_string),
-        reviewer: review.by.clone(),
-        reason: review.reason.clone(),
-    };
+pub fn append<A: ToString, V: ToString>(
+    db: &mut Db,
+    record: &str,
+    stored: Stored<A, V>,
+) -> Result<()> {
+    let row = Row::of(record, stored);
     let last = reviews::table
         .filter(reviews::record.eq(record))
         .order(reviews::id.desc());
@@ -65,34 +138,19 @@ pub fn append<V: ToString>(db: &mut Db, record: &str, review: &Stored<V>) -> Res
 }
 
 /// Oldest first.
-pub fn of_record<V: std::str::FromStr>(
+pub fn of_record<A: FromStr, V: FromStr>(
     db: &mut Db,
     record: &str,
     as_of: i32,
-) -> Result<Vec<Stored<V>>> {
-    let own = reviews::table
+) -> Result<Vec<Stored<A, V>>> {
+    reviews::table
         .filter(reviews::record.eq(record))
-        .filter(reviews::change_id.le(as_of));
-    let read = |row: Row| {
-        let places: Vec<Span> = serde_json::from_str(&row.places).unwrap_or_default();
-        let (&clause, support) = places
-            .split_first()
-            .ok_or_else(|| Error::Damaged(format!("a review of {record} has lost its words")))?;
-        Ok(Stored {
-            change: row.change_id,
-            revision: row.revision_id,
-            clause,
-            support: support.to_vec(),
-            verdict: row.verdict.as_deref().map(stored_name).transpose()?,
-            by: row.reviewer,
-            reason: row.reason,
-        })
-    };
-    own.order(reviews::id)
+        .filter(reviews::change_id.le(as_of))
+        .order(reviews::id)
         .select(Row::as_select())
         .load(db)?
         .into_iter()
-        .map(read)
+        .map(Row::read)
         .collect()
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::archive::catalogue::{Facet, Sort};
-use crate::compare::{FindingKind, Origin};
+use crate::compare::{FindingKind, Origin, Standing};
 use crate::play::Strength;
 use crate::ruleset::Reading;
 
@@ -113,6 +113,11 @@ pub fn audit() -> Vec<Parameter> {
             FindingKind::VARIANTS,
         )),
         repeated(one_of("origin", "Whose finding it is.", Origin::VARIANTS)),
+        repeated(one_of(
+            "standing",
+            "What reviewers have made of it. The dismissed are listed only when asked for.",
+            Standing::VARIANTS,
+        )),
     ]
 }
 

@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use crate::archive::catalogue::Facet;
 use crate::archive::comparisons::{Audit, AuditQuery};
-use crate::compare::{FindingKind, Origin};
+use crate::compare::{FindingKind, Origin, Standing};
 use crate::export::comparison::{AuditLine, write_audit};
 use crate::web::finder::Pager;
 use crate::web::{Failure, Frame, Reply, Site, address, download};

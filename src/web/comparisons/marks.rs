@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::accounts;
 use super::marked::{Look, Mark};
 use crate::compare::{
-    Collation, Comparison, FindingKind, Note, Origin, Side, Stated, Statement, Verdict, Words,
+    Collation, Comparison, FindingKind, Note, Origin, Side, Standing, Stated, Statement, Verdict,
+    Words,
 };
 use crate::ruleset::{NoteKind, Text};
 use crate::text::Span;
@@ -67,7 +68,7 @@ impl Marks {
     pub fn of(comparison: &Comparison) -> Self {
         let mut marks = Self::default();
         match comparison.rulesets.first() {
-            Some(ruleset) => marks.add_ruleset(ruleset),
+            Some(ruleset) => marks.add_ruleset(comparison, ruleset),
             None => marks.add_clauses(comparison),
         }
         marks.add_findings(comparison);
@@ -130,7 +131,7 @@ impl Marks {
         }
     }
 
-    fn add_ruleset(&mut self, ruleset: &Collation) {
+    fn add_ruleset(&mut self, comparison: &Comparison, ruleset: &Collation) {
         for (number, rule) in (1..).zip(&ruleset.rules) {
             let subject =
                 Subject::with_verdict(format!("rule-{number}"), number, rule.verdict, &rule.title);
@@ -165,7 +166,10 @@ impl Marks {
             }
         }
         for (number, note) in (1..).zip(&ruleset.notes) {
-            let (look, call) = if note.kind == NoteKind::Citation {
+            let is_dismissed = comparison
+                .reviewed_note(note)
+                .is_some_and(|finding| finding.standing == Standing::Dismissed);
+            let (look, call) = if note.kind == NoteKind::Citation && !is_dismissed {
                 (Look::Queried, "†")
             } else {
                 (Look::Noted, "n")
@@ -186,18 +190,20 @@ impl Marks {
         self.add(subject, &spans(&note.described), &spans(&note.quoted));
     }
 
-    /// Those of the program's findings that no clause stands for.
+    /// The findings that neither a clause nor the ruleset stands for.
     fn add_findings(&mut self, comparison: &Comparison) {
         for (number, finding) in (1..)
             .zip(&comparison.findings)
-            .filter(|(_, finding)| finding.origin == Origin::Suggestion)
+            .filter(|(_, finding)| finding.ruleset.is_none())
         {
             let (look, call) = match finding.kind {
                 FindingKind::Omitted => (Look::Omitted, Verdict::Omitted.sign()),
-                FindingKind::Citation | FindingKind::Pointer => (Look::Queried, "†"),
+                FindingKind::Citation | FindingKind::Source | FindingKind::Pointer => {
+                    (Look::Queried, "†")
+                }
                 _ => continue,
             };
-            let title = format!("{} (suggestion)", finding.kind.label());
+            let title = format!("{} ({})", finding.kind.label(), finding.credit());
             let subject = Subject {
                 row: format!("finding-{number}"),
                 look,

@@ -2,11 +2,13 @@
 
 mod accounts;
 mod audit;
+mod clause_form;
+mod finding_form;
 mod marked;
 mod marks;
 mod overview;
 mod page;
-mod review_form;
+mod reviewing;
 mod view;
 mod workbench;
 
@@ -25,8 +27,14 @@ pub fn routes(config: &mut ServiceConfig) {
             "/compare/{name}/review-file.csv",
             get().to(page::review_file),
         )
-        .route("/edit/reviews/{name}", get().to(review_form::show))
-        .route("/edit/reviews/{name}", post().to(review_form::store))
+        .route("/edit/reviews/{name}", get().to(clause_form::show))
+        .route("/edit/reviews/{name}", post().to(clause_form::store))
+        .route("/edit/reviews/{name}/finding", get().to(finding_form::show))
+        .route(
+            "/edit/reviews/{name}/finding",
+            post().to(finding_form::store),
+        )
+        .route("/edit/reviews/{name}/end", post().to(reviewing::end))
         .route("/audit", get().to(audit::page))
         .route("/audit.{suffix}", get().to(audit::file))
         .service(

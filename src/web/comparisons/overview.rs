@@ -38,6 +38,7 @@ pub struct Overview<'a> {
     pub listed: Vec<Listed<'a>>,
     /// The findings that neither of the others shows, by kind, each with its number.
     pub others: Vec<(FindingKind, Vec<(usize, &'a Reported)>)>,
+    pub dismissed: Vec<(usize, &'a Reported)>,
 }
 
 impl<'a> Overview<'a> {
@@ -49,7 +50,7 @@ impl<'a> Overview<'a> {
             .collect_vec();
         for (number, finding) in (1..).zip(&comparison.findings) {
             if finding.origin == Origin::Ruleset
-                && finding.by.as_ref() != shown.map(|ruleset| &ruleset.id)
+                && finding.ruleset.as_ref() != shown.map(|ruleset| &ruleset.id)
             {
                 continue;
             }
@@ -60,7 +61,7 @@ impl<'a> Overview<'a> {
                 (FindingKind::Differs, Some(&(number, rule)), _) => {
                     overview.partings.push(of_rule(number, rule, finding));
                 }
-                (_, Some(_), _) => {}
+                (_, Some(_), _) if finding.subject().is_none() => {}
                 (_, _, Some(parting)) => overview.partings.push(parting),
                 (kind, ..) => match overview.others.iter_mut().find(|(own, _)| *own == kind) {
                     Some((_, findings)) => findings.push((number, finding)),
@@ -68,6 +69,9 @@ impl<'a> Overview<'a> {
                 },
             }
         }
+        overview.dismissed = (comparison.findings.len() + 1..)
+            .zip(&comparison.dismissed)
+            .collect();
         let list = |verdict, label, belongs: &dyn Fn(&CollatedRule) -> bool| Listed {
             verdict,
             label,
@@ -83,15 +87,15 @@ impl<'a> Overview<'a> {
                 rule.verdict == verdict && !rule.stale
             })
         };
-        let noted = |kind, label| {
-            let is_meant = |note: &&Note| note.kind == kind && !note.stale;
+        let tensions = {
+            let is_meant = |note: &&Note| note.kind == NoteKind::Tension && !note.stale;
             let notes = rules
                 .iter()
                 .flat_map(|&(_, rule)| &rule.notes)
                 .filter(is_meant);
             Listed {
                 notes: notes.map(|note| note.text.as_str()).collect(),
-                ..list(None, label, &|rule| {
+                ..list(None, "A text at odds with itself", &|rule| {
                     rule.notes.iter().any(|note| is_meant(&note))
                 })
             }
@@ -100,9 +104,7 @@ impl<'a> Overview<'a> {
             list(None, "Stale: their words have changed", &|rule| rule.stale),
             judged(Verdict::Unattested, "Only in the description"),
             judged(Verdict::Omitted, "Only in the quotation"),
-            noted(NoteKind::Figure, "Left to a figure"),
-            noted(NoteKind::Tension, "A text at odds with itself"),
-            noted(NoteKind::Citation, "A doubtful citation"),
+            tensions,
             list(None, "Not played here", &|rule| rule.unplayed.is_some()),
             judged(Verdict::Assumed, "In neither, and assumed"),
         ];

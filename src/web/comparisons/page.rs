@@ -25,7 +25,7 @@ struct Page<'a> {
     here: String,
 }
 
-async fn load(site: &Site, named: &Named) -> Result<Edition, Failure> {
+pub async fn load(site: &Site, named: &Named) -> Result<Edition, Failure> {
     let (archive, id) = (Arc::clone(&site.archive), named.name.clone());
     site.readers.run(move || Ok(archive.edition(&id)?)).await
 }

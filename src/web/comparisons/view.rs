@@ -10,8 +10,8 @@ use super::marks::{Marks, first_mark};
 use super::overview::Overview;
 use crate::compare::account;
 use crate::compare::{
-    Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Review,
-    Side, Status, Verdict,
+    Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Reported,
+    Side, Verdict,
 };
 use crate::record::Record;
 use crate::ruleset::Reading;
@@ -213,11 +213,14 @@ impl<'a> View<'a> {
             .count()
     }
 
-    pub fn stale_reviews(&self) -> Vec<&'a Review> {
-        self.comparison
-            .reviews
-            .iter()
-            .filter(|review| review.status == Status::Stale)
-            .collect()
+    pub fn stale_reviews(&self) -> usize {
+        self.comparison.stale_reviews().count()
+    }
+
+    /// The rule that a finding belongs to, with its number.
+    pub fn rule_of(&self, finding: &Reported) -> Option<(usize, &'a CollatedRule)> {
+        let is_shown = finding.ruleset.as_ref() == self.ruleset.map(|ruleset| &ruleset.id);
+        self.rules()
+            .find(|(_, rule)| is_shown && finding.rule.as_ref() == Some(&rule.name))
     }
 }

@@ -1,6 +1,7 @@
 //! Compares two pasted texts. Nothing is stored.
 
 use actix_web::http::StatusCode;
+use actix_web::http::header::ContentType;
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
@@ -9,7 +10,7 @@ use super::view::View;
 use crate::archive::Figure;
 use crate::compare::{Comparison, Texts};
 use crate::export::{Format, comparison};
-use crate::web::{Failure, Frame, Reply, Site, address, download, html, json};
+use crate::web::{Failure, Frame, Reply, Site, address, download, html};
 
 const MAX_CHARS: usize = 20_000;
 /// Room for both texts even if every character takes four bytes, each written as `%XX`.
@@ -72,6 +73,7 @@ pub async fn compare(
     let texts = Texts {
         rules: field(["description", "rules"]),
         content: field(["quotation", "content"]),
+        ..Texts::default()
     };
     if let Some((status, message)) = refusal(&texts) {
         if format.is_some() {
@@ -88,28 +90,44 @@ pub async fn compare(
         *response.status_mut() = status;
         return Ok(response);
     }
-    let comparison = site
+    // Writing the result costs as much as comparing, so it is kept off the threads that answer pages too.
+    let body = site
         .thinkers
-        .run(move || Ok(Comparison::of_texts(texts)))
+        .run(move || result(frame, texts, format))
         .await?;
+    let mut response = HttpResponse::Ok();
     match format {
-        None => html(&Page {
-            frame,
-            texts: &comparison.texts,
-            refusal: None,
-            view: Some(View::of(&comparison, None)),
-            figures: [],
-        }),
-        Some(Format::Json) => json(&comparison),
+        None => response.content_type(ContentType::html()),
+        Some(Format::Json) => response.content_type(ContentType::json()),
+        Some(format) => {
+            let name = download::disposition(&format!("comparison.{}", format.extension()));
+            response
+                .content_type(format.content_type())
+                .insert_header(name)
+        }
+    };
+    Ok(response.body(body))
+}
+
+fn result(frame: Frame, texts: Texts, format: Option<Format>) -> Result<Vec<u8>, Failure> {
+    let comparison = Comparison::of_texts(texts);
+    match format {
+        None => {
+            let page = Page {
+                frame,
+                texts: &comparison.texts,
+                refusal: None,
+                view: Some(View::of(&comparison, None)),
+                figures: [],
+            };
+            Ok(page.render()?.into_bytes())
+        }
+        Some(Format::Json) => serde_json::to_vec(&comparison).map_err(Failure::internal),
         Some(format) => {
             let mut file = Vec::new();
             comparison::write(format, [Ok(comparison)].into_iter(), &mut file)
                 .map_err(Failure::internal)?;
-            let name = download::disposition(&format!("comparison.{}", format.extension()));
-            Ok(HttpResponse::Ok()
-                .content_type(format.content_type())
-                .insert_header(name)
-                .body(file))
+            Ok(file)
         }
     }
 }

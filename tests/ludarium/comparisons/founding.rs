@@ -40,7 +40,7 @@ fn sher_bakars_page_shows_what_the_quotation_lacks() {
     assert_says(&rule(&page, "chained-captures"), "unattested");
     assert_says(&rule(&page, "board"), "figure 4");
     assert_says(&rule(&page, "restacking"), "vacant spot");
-    for words in ["1923a", "1926a", "Left to a figure"] {
+    for words in ["1923a", "1926a", "Points at a figure"] {
         assert_says(&page.texts(".overview").concat(), words);
     }
 }

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod audit;
+mod finding_reviews;
 mod founding;
 mod pages;
 mod review_files;
@@ -45,6 +46,13 @@ fn having<'a>(items: &'a Value, field: &str, value: &str) -> Vec<&'a Value> {
 #[track_caller]
 fn clause(archive: &TestArchive, text: &str) -> Value {
     having(&archive.json(&["compare", "T.1"])["clauses"], "text", text)[0].clone()
+}
+
+/// Of the reviews of T.1, oldest first.
+fn statuses(archive: &TestArchive) -> Vec<String> {
+    let reviews = archive.json(&["compare", "T.1"])["reviews"].clone();
+    let status = |review: &Value| review["status"].as_str().unwrap().to_owned();
+    reviews.as_array().unwrap().iter().map(status).collect()
 }
 
 fn rows(csv: &[u8]) -> Vec<HashMap<String, String>> {

@@ -1,6 +1,8 @@
 use serde_json::json;
 
-use super::{CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, record};
+use super::{
+    CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, record, rows, statuses,
+};
 use crate::support::{TestArchive, assert_says};
 
 /// The drafted file with cells filled in, each given by its clause's number and its heading, as a spreadsheet saves it.
@@ -111,6 +113,56 @@ fn a_draft_that_the_record_has_outrun_is_a_review_of_the_old_words() {
 }
 
 #[test]
+fn a_file_retracts_ones_own_review_and_clears_a_stale_one_once() {
+    let archive = one_record();
+    archive.import("first.csv", filled(&archive, &TWO_REVIEWS));
+    correct(
+        &archive,
+        "T.1",
+        &format!("rules={}", RULES.replace("youngest", "oldest")),
+    );
+    let drafted = rows(&archive.bytes(&["compare", "T.1", "--draft"]));
+    let stale = 1 + drafted
+        .iter()
+        .position(|row| row["words"] == YOUNGEST)
+        .unwrap();
+    for (cells, fault) in [
+        (
+            [(1, "verdict", "clear"), (1, "reviewer", "Tester B")],
+            "no stale review",
+        ),
+        (
+            [(1, "verdict", "retract"), (1, "reviewer", "Tester B")],
+            "Tester B has no review",
+        ),
+    ] {
+        archive.write("refused.csv", filled(&archive, &cells));
+        assert_says(&archive.fails(&["import", "refused.csv"]), fault);
+    }
+    let cells = [
+        (1, "verdict", "retract"),
+        (stale, "verdict", "clear"),
+        (stale, "reviewer", "Tester B"),
+    ];
+    let endings = filled(&archive, &cells);
+    archive.import("endings.csv", &endings);
+    assert_eq!(statuses(&archive), ["retracted", "cleared"]);
+
+    archive.import(
+        "again.csv",
+        filled(
+            &archive,
+            &[(1, "verdict", "differs"), (1, "reason", "After all.")],
+        ),
+    );
+    assert_eq!(
+        archive.import("endings.csv", endings)["change"],
+        json!(null)
+    );
+    assert_eq!(statuses(&archive), ["retracted", "cleared", "current"]);
+}
+
+#[test]
 fn reviews_can_come_with_their_records_into_another_archive() {
     let other = TestArchive::empty();
     other.write("work/a-reviews.csv", filled(&one_record(), &TWO_REVIEWS));
@@ -197,7 +249,7 @@ fn the_browser_previews_a_review_file_under_the_curators_name() {
         &filled(&archive, &[(1, "verdict", "maybe")]),
     );
     assert_eq!(refused.status, 400);
-    assert_says(&refused.text(), "line 2, column E (verdict)");
+    assert_says(&refused.text(), "line 2, column G (verdict)");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use diesel::connection::SimpleConnection;
 use diesel::{Connection, SqliteConnection};
 use serde_json::json;
 
-use super::{CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, rows};
+use super::{CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, rows, statuses};
 use crate::support::{Response, Server, assert_says};
 
 /// Opens the form of a clause, and sends it with the passages that hold these words.
@@ -38,6 +38,11 @@ fn review(
             .map(|(_, place)| ("passage", place.as_str())),
     );
     server.post("/edit/reviews/T.1", &fields)
+}
+
+fn end(server: &Server, number: usize, by: &str, why: &str) -> Response {
+    let fields = [("review", &*number.to_string()), ("by", by), ("why", why)];
+    server.post("/edit/reviews/T.1/end", &fields)
 }
 
 #[test]
@@ -142,16 +147,10 @@ fn a_change_of_mind_is_kept_as_history() {
         &["fifteen"],
     );
     assert_eq!(clause(&archive, COUNT)["disputed"], false);
-    review(&server, 1, "Tester A", "retract", "", &[]);
+    end(&server, 2, "Tester A", "");
     assert_eq!(clause(&archive, COUNT)["origin"], "suggestion");
     let history = archive.json(&["compare", "T.1"])["reviews"].clone();
-    let statuses: Vec<_> = history
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|review| &review["status"])
-        .collect();
-    assert_eq!(statuses, ["replaced", "replaced", "retraction"]);
+    assert_eq!(statuses(&archive), ["replaced", "retracted"]);
 
     let earlier = archive.json(&[
         "compare",
@@ -168,11 +167,9 @@ fn a_review_goes_stale_only_when_its_own_words_change() {
     let server = archive.curate();
     review(&server, 1, "Tester A", "differs", "", &["fifteen"]);
     review(&server, 3, "Tester A", "unattested", "", &[]);
-    let statuses =
-        || [0, 1].map(|nth| archive.json(&["compare", "T.1"])["reviews"][nth]["status"].clone());
 
     correct(&archive, "T.1", &format!("rules=A new opening. {RULES}"));
-    assert_eq!(statuses(), ["current", "current"]);
+    assert_eq!(statuses(&archive), ["current", "current"]);
     correct(
         &archive,
         "T.1",
@@ -181,14 +178,14 @@ fn a_review_goes_stale_only_when_its_own_words_change() {
             CONTENT.replace("on Sundays", "with the youngest first")
         ),
     );
-    assert_eq!(statuses(), ["current", "stale"]);
+    assert_eq!(statuses(&archive), ["current", "stale"]);
     assert_eq!(clause(&archive, YOUNGEST)["origin"], "suggestion");
     correct(
         &archive,
         "T.1",
         &format!("rules={}", RULES.replace("fourteen", "fifteen")),
     );
-    assert_eq!(statuses(), ["stale", "stale"]);
+    assert_eq!(statuses(&archive), ["stale", "stale"]);
     assert_says(
         &server
             .page("/compare/T.1")
@@ -196,6 +193,55 @@ fn a_review_goes_stale_only_when_its_own_words_change() {
             .concat(),
         COUNT,
     );
+}
+
+#[test]
+fn only_its_author_retracts_a_review_but_anyone_clears_a_stale_one() {
+    let archive = one_record();
+    let server = archive.curate();
+    review(&server, 1, "Tester B", "differs", "", &["fifteen"]);
+    let refused = end(&server, 1, "Tester A", "Not mine.");
+    assert_says(&refused.text(), "only Tester B can retract it");
+    assert_eq!(end(&server, 2, "Tester A", "").status, 404);
+
+    correct(
+        &archive,
+        "T.1",
+        &format!("rules={}", RULES.replace("four", "fif")),
+    );
+    for _ in 0..2 {
+        assert_eq!(end(&server, 1, "Tester A", "It is mended.").status, 303);
+    }
+    let page = server.page("/compare/T.1");
+    assert!(page.texts("#stale-reviews").is_empty());
+    assert_says(&page.texts("#review-1").concat(), "Cleared by Tester A");
+    let exported = rows(&server.page("/compare/T.1.csv").bytes);
+    assert!(
+        exported
+            .iter()
+            .any(|row| row["ended_reason"] == "It is mended.")
+    );
+
+    correct(&archive, "T.1", &format!("rules={RULES}"));
+    assert_eq!(statuses(&archive), ["cleared"]);
+    assert_eq!(archive.json(&["verify"])["faults"], json!([]));
+}
+
+#[test]
+fn a_difference_that_is_confirmed_keeps_its_reason_in_the_audit() {
+    let archive = one_record();
+    let suggested = archive.json(&["audit"])[0].clone();
+    review(
+        &archive.curate(),
+        1,
+        "Tester A",
+        "differs",
+        "",
+        &["fifteen"],
+    );
+    let confirmed = &archive.json(&["audit"])[0];
+    assert_eq!(confirmed["origin"], "review");
+    assert_eq!(confirmed["message"], suggested["message"]);
 }
 
 #[test]
@@ -210,7 +256,7 @@ fn a_review_that_cannot_stand_is_refused() {
         &review(&server, 1, "", "differs", "", &[]).text(),
         "Give your name",
     );
-    for verdict in ["assumed", "right", "retract"] {
+    for verdict in ["assumed", "right", "dismissed"] {
         assert_eq!(
             review(&server, 1, "Tester A", verdict, "A test", &[]).status,
             400,

@@ -1,29 +1,26 @@
 //! A curator confirms or changes a clause's verdict and passages.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
 use itertools::Itertools;
 
-use crate::archive::comparisons::{AGREEMENT, Ruling};
-use crate::compare::{Comparison, Judgement, Review, Verdict, Words};
+use super::page::load;
+use super::reviewing::{self, back_to, row_of};
+use crate::archive::comparisons::Ruling;
+use crate::compare::{About, Comparison, Judgement, Review, Subject, Verdict, Words};
 use crate::text::{Span, sentences};
 use crate::web::address::{self, Named};
 use crate::web::edit::{Curator, Submission};
-use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site, html};
 
 #[derive(Template)]
-#[template(path = "comparisons/review.html")]
+#[template(path = "comparisons/clause_form.html")]
 struct Page<'a> {
     frame: Frame,
     comparison: &'a Comparison,
     number: usize,
     clause: &'a Judgement,
-    /// The curator's own review of it, if there is one.
-    own: Option<&'a Review>,
     /// The quotation in pieces, each with whether it is chosen.
     passages: Vec<(Words, bool)>,
 }
@@ -44,13 +41,6 @@ fn read_place(text: &str) -> Result<Span, Failure> {
     })
 }
 
-async fn load(site: &Site, id: &str) -> Result<Comparison, Failure> {
-    let (archive, id) = (Arc::clone(&site.archive), id.to_owned());
-    site.readers
-        .run(move || Ok(archive.edition(&id)?.comparison))
-        .await
-}
-
 fn clause_at(comparison: &Comparison, span: Span) -> Option<(usize, &Judgement)> {
     (1..)
         .zip(&comparison.clauses)
@@ -65,7 +55,7 @@ pub async fn show(
     request: HttpRequest,
 ) -> Reply {
     let span = read_place(&address::parameter(&request, "clause").unwrap_or_default())?;
-    let comparison = &load(&site, &named.name).await?;
+    let comparison = &load(&site, &named).await?.comparison;
     let (number, clause) = clause_at(comparison, span).ok_or_else(|| {
         Failure::not_found("The description has no such clause. It may have changed.")
             .onward("Open the comparison", address::comparison(&named.name))
@@ -83,7 +73,6 @@ pub async fn show(
         comparison,
         number,
         clause,
-        own,
         passages,
     })
 }
@@ -111,41 +100,25 @@ fn passages(content: &str, chosen: &[Words]) -> Vec<(Words, bool)> {
 }
 
 pub async fn store(site: Data<Site>, named: Named, form: Submission) -> Reply {
-    let verdict = match form.text("verdict") {
-        "retract" => None,
-        word => Some(
-            word.parse::<Verdict>()
-                .map_err(|_| Failure::bad_request(format!("“{word}” is not a verdict.")))?,
-        ),
-    };
-    let (span, comparison) = (
-        read_place(form.text("clause"))?,
-        load(&site, &named.name).await?,
-    );
-    let clause = clause_at(&comparison, span);
+    let (verdict, span) = (reviewing::verdict(&form)?, read_place(form.text("clause"))?);
+    let comparison = load(&site, &named).await?.comparison;
+    let suggested = clause_at(&comparison, span).map(|(_, clause)| clause.suggested.verdict);
     let reason = match form.text("why").trim() {
-        "" if verdict.is_none() => "Takes the review back.",
-        "" if clause.is_some_and(|(_, clause)| Some(clause.suggested.verdict) == verdict) => {
-            AGREEMENT
-        }
+        "" if suggested == verdict.on_clause() => Review::agreement(About::Clause),
         reason => reason,
     };
-    let support = form.all("passage").map(read_place).try_collect()?;
+    let subject = Subject::clause(Words::at(&comparison.texts.rules, span));
+    let row = row_of(&comparison, &subject);
     let ruling = Ruling {
-        clause: span,
+        subject,
+        finding: None,
         verdict,
-        support,
+        support: form.all("passage").map(read_place).try_collect()?,
         by: form.text("by").to_owned(),
         reason: reason.to_owned(),
     };
     let (id, seen) = (comparison.id.clone(), form.text("texts").to_owned());
     site.write(move |archive| archive.review(&id, &seen, ruling))
         .await??;
-    let row = clause.map_or("clauses".to_owned(), |(number, _)| {
-        format!("clause-{number}")
-    });
-    Ok(see_other(&format!(
-        "{}#{row}",
-        address::comparison(&comparison.id)
-    )))
+    back_to(&comparison, row)
 }

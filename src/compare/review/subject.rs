@@ -1,0 +1,135 @@
+//! What a review is of, and how to find it again in another revision.
+//!
+//! A finding is known by its kind and its words, never by its message, so that a review outlives a new method.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+use strum::VariantArray;
+
+use crate::compare::texts::read_alike;
+use crate::compare::{FindingKind, Texts, Words, as_text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum About {
+    Clause,
+    Finding(FindingKind),
+}
+
+impl About {
+    /// `None` for the kinds that only repeat a verdict, and are ruled on through their clause.
+    pub fn finding(kind: FindingKind) -> Option<Self> {
+        let repeats = matches!(kind, FindingKind::Differs | FindingKind::Unattested);
+        (!repeats).then_some(Self::Finding(kind))
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        let findings = FindingKind::VARIANTS.iter().copied();
+        [Self::Clause]
+            .into_iter()
+            .chain(findings.filter_map(Self::finding))
+    }
+
+    /// The text that the words of such a subject stand in.
+    pub fn text(self, texts: &Texts) -> &str {
+        match self {
+            Self::Clause => &texts.rules,
+            Self::Finding(_) => &texts.content,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Clause => "Clause",
+            Self::Finding(kind) => kind.label(),
+        }
+    }
+}
+
+impl fmt::Display for About {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Clause => "clause",
+            Self::Finding(kind) => kind.into(),
+        })
+    }
+}
+
+impl FromStr for About {
+    type Err = strum::ParseError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        Self::all()
+            .find(|about| about.to_string() == word)
+            .ok_or(strum::ParseError::VariantNotFound)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, utoipa::ToSchema)]
+#[schema(as = ReviewSubject)]
+pub struct Subject {
+    /// `clause`, or the kind of a finding.
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String)]
+    pub about: About,
+    /// A clause's words in the description, a finding's in the quotation, or a doubted field's text. May be empty.
+    pub text: Words,
+}
+
+impl Subject {
+    pub fn clause(text: Words) -> Self {
+        Self {
+            about: About::Clause,
+            text,
+        }
+    }
+
+    /// Whether its words have a place in one of the two texts.
+    pub fn is_placed(&self) -> bool {
+        !self.text.span.is_empty()
+    }
+
+    /// The same words in other texts, if they are there unchanged.
+    pub fn carried(&self, then: &Texts, present: &Texts) -> Option<Self> {
+        if self.is_placed() {
+            let (then, present) = (self.about.text(then), self.about.text(present));
+            let span = Words::carry(then, self.text.span, present)?;
+            return Some(Self {
+                about: self.about,
+                text: Words::at(present, span),
+            });
+        }
+        let is_there = match self.about {
+            About::Finding(FindingKind::Date) => present.date == self.text.text,
+            About::Finding(FindingKind::Field) => present.fields.contains(&self.text.text),
+            _ => true,
+        };
+        is_there.then(|| self.clone())
+    }
+
+    /// Whether all is unchanged that a finding sets its words against.
+    pub fn keeps_its_grounds(&self, then: &Texts, present: &Texts) -> bool {
+        let About::Finding(kind) = self.about else {
+            return true;
+        };
+        let rules = read_alike(&then.rules, &present.rules);
+        let sources = read_alike(&then.sources, &present.sources);
+        let quotation = self.is_placed() || read_alike(&then.content, &present.content);
+        match kind {
+            FindingKind::Date | FindingKind::Field => true,
+            FindingKind::Source => sources,
+            FindingKind::Citation => sources && quotation,
+            FindingKind::Copied => rules && quotation && then.copies == present.copies,
+            _ => rules && quotation,
+        }
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self == other || self.about == other.about && self.text.span.overlaps(other.text.span)
+    }
+
+    pub fn covers(&self, other: &Self) -> bool {
+        self.meets(other) && self.text.span.to(other.text.span) == self.text.span
+    }
+}

@@ -1,0 +1,49 @@
+//! What the forms of clauses and findings share, and the ending of a review.
+
+use actix_web::web::Data;
+
+use super::page::load;
+use crate::compare::{Comparison, Decision, Subject};
+use crate::web::address::{self, Named};
+use crate::web::edit::Submission;
+use crate::web::frame::see_other;
+use crate::web::{Failure, Reply, Site};
+
+/// Where a record's reviews of clauses are sent. The other forms add to it.
+pub fn action(id: &str) -> String {
+    format!("/edit/reviews/{}", address::segment(id))
+}
+
+pub fn verdict(form: &Submission) -> Result<Decision, Failure> {
+    let word = form.text("verdict");
+    word.parse()
+        .map_err(|_| Failure::bad_request(format!("“{word}” is not a verdict.")))
+}
+
+/// The id of the row that shows a clause or a finding.
+pub fn row_of(comparison: &Comparison, subject: &Subject) -> Option<String> {
+    let mut clauses = (1..).zip(&comparison.clauses);
+    let clause = clauses.find(|(_, clause)| Subject::clause(clause.text.clone()).meets(subject));
+    let mut findings = (1..).zip(comparison.all_findings());
+    let finding = findings.find(|(_, own)| own.subject().is_some_and(|own| own.meets(subject)));
+    clause
+        .map(|(number, _)| format!("clause-{number}"))
+        .or(finding.map(|(number, _)| format!("finding-{number}")))
+}
+
+/// Back to the comparison, at what was just ruled on.
+pub fn back_to(comparison: &Comparison, row: Option<String>) -> Reply {
+    let (page, row) = (address::comparison(&comparison.id), row.unwrap_or_default());
+    Ok(see_other(&format!("{page}#{row}")))
+}
+
+pub async fn end(site: Data<Site>, named: Named, form: Submission) -> Reply {
+    let (id, number) = (named.name.clone(), form.number("review")?);
+    site.write(move |archive| archive.end_review(&id, number, form.text("by"), form.text("why")))
+        .await??;
+    let comparison = load(&site, &named).await?.comparison;
+    let review = comparison.reviews.iter().find(|own| own.number == number);
+    let of_present_words = review.filter(|review| Some(review.revision) == comparison.revision);
+    let row = of_present_words.and_then(|review| row_of(&comparison, &review.subject));
+    back_to(&comparison, row.or(Some(format!("review-{number}"))))
+}
