@@ -13,6 +13,7 @@ pub mod excerpt;
 pub mod experiments;
 mod exporting;
 mod figures;
+mod files;
 pub mod importing;
 mod indexes;
 mod records;
@@ -106,30 +107,8 @@ impl Archive {
         self.read(|db| Ok(store::changes::all(db)?))
     }
 
-    pub fn files(&self) -> Result<Vec<File>> {
-        self.read(|db| Ok(store::files::all(db)?))
-    }
-
-    /// An imported file with its exact bytes, by its SHA-256, the start of that, or its name.
-    pub fn file(&self, wanted: &str) -> Result<(File, Vec<u8>)> {
-        let mut found = self.files()?;
-        found.retain(|file| {
-            file.name == wanted || (wanted.len() >= 6 && file.sha256.starts_with(wanted))
-        });
-        let file = found.pop().ok_or_else(|| {
-            Error::NotFound(format!("No imported file has the name or hash “{wanted}”."))
-        })?;
-        if found.iter().any(|other| other.sha256 != file.sha256) {
-            return Err(Error::Invalid(format!(
-                "Several imported files go by “{wanted}”. Give the SHA-256 of one."
-            )));
-        }
-        let bytes = self.blob(&file.sha256)?;
-        Ok((file, bytes))
-    }
-
-    fn blob(&self, sha256: &str) -> Result<Vec<u8>> {
-        self.read(|db| Ok(store::files::bytes(db, sha256)?))?
-            .ok_or_else(|| store::Error::Damaged(format!("the file {sha256} is gone")).into())
+    /// Lets go of the file until it is next read, so that a program that stops leaves nothing beside it.
+    pub fn rest(&self) {
+        self.database.rest();
     }
 }

@@ -7,6 +7,7 @@ mod curation;
 mod experiment;
 mod finding;
 mod games;
+mod gathering;
 mod import;
 mod keeping;
 mod output;

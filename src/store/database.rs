@@ -95,6 +95,11 @@ impl Database {
         outcome
     }
 
+    /// Closes the readers. The last to go takes SQLite's files beside the archive with it.
+    pub fn rest(&self) {
+        self.idle().clear();
+    }
+
     fn idle(&self) -> MutexGuard<'_, Vec<Reader>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }

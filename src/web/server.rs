@@ -42,6 +42,7 @@ impl Server {
         let archive = Arc::clone(&site.archive);
         std::thread::spawn(move || archive.catalogue_with_neighbours().map(drop));
 
+        let archive = Arc::clone(&site.archive);
         let app = move || {
             App::new()
                 .app_data(site.clone())
@@ -49,7 +50,7 @@ impl Server {
                 .wrap(from_fn(envelope::wrap))
                 .configure(routes)
         };
-        rt::System::new().block_on(async {
+        let outcome = rt::System::new().block_on(async {
             // By itself actix-web cuts off the requests under way at Ctrl-C.
             let mut signals = Signals::listen()?;
             let mut server = HttpServer::new(app)
@@ -67,7 +68,9 @@ impl Server {
                 outcome = server => outcome,
                 () = signals.next() => Ok(()),
             }
-        })
+        });
+        archive.rest();
+        outcome
     }
 }
 

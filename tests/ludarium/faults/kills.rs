@@ -80,12 +80,13 @@ fn a_first_start_killed_at_any_moment_leaves_no_half_made_archive() {
             .map(summary)
             .collect::<Vec<_>>()
     };
-    for moment in moments(&finished, 3) {
+    let whole = summaries(&finished);
+    for moment in moments(&finished, 4).skip(1) {
         let archive = TestArchive::absent();
         killed_at(&archive, moment).fails(&["init"]);
         let server = archive.serve();
         assert_eq!(server.json("/evidence.json").as_array().unwrap().len(), 2);
-        assert_eq!(summaries(&archive), summaries(&finished));
+        assert_eq!(summaries(&archive), whole);
     }
 }
 

@@ -52,3 +52,17 @@ fn a_second_ctrl_c_cuts_off_a_request_and_changes_nothing() {
     assert_eq!(client.head(), "");
     assert_eq!(super::count(&archive), 3);
 }
+
+#[test]
+fn a_server_that_was_stopped_leaves_only_the_archive() {
+    let archive = small();
+    let names = super::file_names(&archive);
+    // A server reads as it starts, and may be stopped in the middle of that.
+    wait_until("a server tidies up", || {
+        let mut server = archive.serve();
+        server.page("/evidence");
+        signal(&server, "TERM");
+        assert!(server.child.wait().unwrap().success());
+        super::file_names(&archive) == names
+    });
+}
