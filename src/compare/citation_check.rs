@@ -155,6 +155,8 @@ fn fault(
     };
     let is_sound = |work: &Listed| match work.is_by(names) {
         true => work.is_of(cited) || !work.is_dated(),
+        // A translator's name in another entry does not excuse the year of the translator's own.
+        false if uncited.iter().any(|own| own.is_by(names)) => false,
         false => {
             named_in(work) && (work.is_of(cited) || work.words.contains(&cited.year.to_string()))
         }

@@ -1,18 +1,18 @@
-//! How two counts stand to each other: alike in their setting, in agreement, or rivals.
+//! How two counts stand to each other: of one thing or not, and equal in other numbers.
 
 use itertools::Itertools;
 
 use super::concept::Concept;
 use super::count::Count;
 use super::prose::Stretch;
-use super::term::{Pause, Term};
+use super::term::Term;
 use super::vocabulary::VOCABULARY;
 
 /// A count with the stretch that it stands in.
 #[derive(Clone, Copy)]
 pub struct Claim<'a> {
     pub count: &'a Count,
-    stretch: &'a Stretch,
+    pub stretch: &'a Stretch,
 }
 
 impl<'a> Claim<'a> {
@@ -35,20 +35,6 @@ impl<'a> Claim<'a> {
         (same || !own.is_unlisted() && !their.is_unlisted()).then_some(same)
     }
 
-    /// A number in a table of throws, such as "3=12".
-    fn is_score(self) -> bool {
-        self.stretch.terms[self.count.at.start..]
-            .iter()
-            .take(2)
-            .any(|term| term.pause == Pause::Equals)
-    }
-
-    pub fn has_the_noun_of(self, other: Self) -> bool {
-        self.thing()
-            .zip(other.thing())
-            .is_some_and(|(own, their)| own.stem == their.stem)
-    }
-
     fn is_per_player(self) -> bool {
         self.count.per.has(Concept::Player) || self.count.per.has(Concept::Side)
     }
@@ -61,49 +47,15 @@ impl<'a> Claim<'a> {
         })
     }
 
-    fn neighbours(self) -> impl Iterator<Item = &'a Term> {
-        let weighty = |term: &&Term| term.weight > 0;
-        let (terms, count) = (&self.stretch.terms, self.count);
-        let after = count.thing.map_or(count.at.end, |thing| thing + 1);
-        terms[..count.at.start]
-            .iter()
-            .rev()
-            .filter(weighty)
-            .take(3)
-            .chain(terms[after..].iter().filter(weighty).take(3))
-    }
-
-    pub fn shared_neighbours(self, other: Self) -> usize {
-        self.neighbours()
-            .filter(|own| other.neighbours().any(|their| own.is_said_by(their)))
-            .count()
-    }
-
-    /// The numbers of this list that the other lacks, a repeated one as often as it is left over.
-    fn left_over(self, other: Self) -> usize {
-        let times =
-            |values: &[u32], value: u32| values.iter().filter(|&&listed| listed == value).count();
-        let (own, their) = (&self.count.values, &other.count.values);
-        own.iter()
-            .enumerate()
-            .filter(|&(at, &value)| times(&own[..=at], value) > times(their, value))
-            .count()
-    }
-
-    pub fn shared_numbers(self, other: Self) -> usize {
-        self.count.values.len() - self.left_over(other)
-    }
-
-    /// How alike the two are in all but their numbers: about 1 when they plainly speak of one thing.
-    pub fn likeness(self, other: Self) -> f32 {
-        let sign = |same: Option<bool>| same.map_or(0.0, |same| if same { 1.0 } else { -1.0 });
-        let in_lists = if self.count.values.len() > 1 {
-            self.shared_numbers(other).min(3)
-        } else {
-            0
-        };
-        0.4 * (sign(self.counts_the_same(other)) + sign(self.same_per(other)) + in_lists as f32)
-            + 0.12 * self.shared_neighbours(other) as f32
+    /// Whether it is what one hole holds: "in each cup", or "taken from one cup" where no row is spoken of.
+    pub fn is_of_one_hole(self) -> bool {
+        const REACH: usize = 8;
+        let after = &self.stretch.terms[self.count.at.end..];
+        let one_hole = |pair: &[Term]| pair[0].cardinal() == Some(1) && pair[1].is(Concept::Place);
+        self.count.per.has(Concept::Place)
+            || self.count.per.is_empty()
+                && !self.stretch.implied.has(Concept::Row)
+                && after.windows(2).take(REACH).any(one_hole)
     }
 
     /// Whether this is the share of one player or row, and the other is for both.
@@ -119,66 +71,43 @@ impl<'a> Claim<'a> {
             && self.counts_the_same(other) == Some(true)
     }
 
-    pub fn agrees_with(self, other: Self) -> bool {
+    /// Whether the two say the same in other numbers.
+    pub fn amounts_to(self, other: Self) -> bool {
         // A hole that held one or two seeds holds two or three once the last is sown.
-        let after_sowing = |after: &[u32], before: &[u32]| {
-            after.len() > 1
-                && after
-                    .iter()
-                    .copied()
-                    .eq(before.iter().map(|value| value + 1))
-        };
-        self.left_over(other) == 0
-            || self.is_half_of(other)
-            || other.is_half_of(self)
-            || after_sowing(&self.count.values, &other.count.values)
+        let (after, before) = (&self.count.values, &other.count.values);
+        let after_sowing = after.len() > 1
+            && after
+                .iter()
+                .copied()
+                .eq(before.iter().map(|value| value + 1));
+        self.is_half_of(other) || other.is_half_of(self) || after_sowing
     }
 
-    /// A slip seldom triples a number.
-    pub fn is_far_from(self, other: Self) -> bool {
-        self.count
-            .single()
-            .zip(other.count.single())
-            .is_some_and(|(a, b)| a.max(b) + 1 > 3 * (a.min(b) + 1))
+    /// Whether the two are lists of three or more that differ in one place alone.
+    pub fn is_miscopy_of(self, other: Self) -> bool {
+        let (own, their) = (&self.count.values, &other.count.values);
+        own.len() > 2
+            && own.len() == their.len()
+            && own.iter().zip(their).filter(|(a, b)| a != b).count() == 1
     }
 
-    /// Whether the other could stand in this one's place, with another number.
-    pub fn is_rivalled_by(self, other: Self) -> bool {
+    /// Whether it would be a slip, if this one's number stood for the other's.
+    pub fn may_be_rivalled_by(self, other: Self) -> bool {
         let (own, their) = (self.count, other.count);
-        let one_slip = match (own.values.len(), their.values.len()) {
-            (1, 1) => their.values != [1],
-            _ => {
-                self.shared_numbers(other) > 0
-                    && (self.left_over(other) == 1 && other.left_over(self) > 0
-                        || own.is_range() && their.is_range())
-            }
-        };
-        let comparable = match self.counts_the_same(other) {
-            Some(same) => same && own.ordinal == their.ordinal,
-            None if self.is_score() => {
-                other.thing().is_none_or(Term::is_unlisted) && !their.ordinal
-            }
-            None => !own.ordinal && !their.ordinal && self.likeness(other) > 0.0,
-        };
         // What is left of a broken board may be less than the whole.
         let remnant = other.stretch.implied.has(Concept::Broken) && their.values < own.values;
-        one_slip
-            && comparable
-            && self.same_per(other) != Some(false)
-            && !other
-                .thing()
-                .is_some_and(|thing| own.thing.is_none() && own.per.meets(thing.concepts))
-            && !remnant
-            && own.rough == their.rough
-            && !self.agrees_with(other)
-            && !self.is_part_of(other)
-            && !other.is_part_of(self)
+        // "Three per player" against "two players".
+        let counts_the_holders = other
+            .thing()
+            .is_some_and(|thing| own.thing.is_none() && own.per.meets(thing.concepts));
+        !remnant && !counts_the_holders && !other.is_part_of(self)
     }
 
     /// Whether this and the counts beside it make up the other, as five, five, five and four make nineteen.
-    fn is_part_of(self, other: Self) -> bool {
+    pub fn is_part_of(self, other: Self) -> bool {
         const LONGEST_SUM: usize = 6;
-        let Some(whole) = other.count.single().filter(|&whole| whole > 8) else {
+        let is_a_whole = |&whole: &u32| whole > 8 && other.count.thing.is_some();
+        let Some(whole) = other.count.single().filter(is_a_whole) else {
             return false;
         };
         let counts = self
@@ -202,7 +131,12 @@ impl<'a> Claim<'a> {
                     [a, b, rest] => a * b + rest,
                     _ => 0,
                 };
-                values().sum::<u32>() == whole || spread == whole
+                let things = run.iter().map(|&count| Self { count, ..self });
+                let of_one_kind = things
+                    .into_iter()
+                    .all(|part| part.counts_the_same(other) != Some(false));
+                run[0].thing.is_some()
+                    && (of_one_kind && values().sum::<u32>() == whole || spread == whole)
             })
         })
     }

@@ -59,6 +59,16 @@ pub enum Concept {
     EndOfGame,
     Most,
     Broken,
+    FaceUp,
+}
+
+/// What a word or a phrase says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sense {
+    pub concepts: Concepts,
+    /// The concepts, with all that they imply.
+    pub implied: Concepts,
+    pub weight: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

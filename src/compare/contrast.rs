@@ -122,13 +122,11 @@ fn opposite(
             }
             let their = affirmed(&content.stretches[best], opposite)
                 .filter(|their| their.concepts == opposite)?;
-            let key = 1
-                << alignment
-                    .keys
-                    .iter()
-                    .position(|key| key.concepts == concept)?;
-            let close = alignment.share(alignment.found[best]) >= CLOSE * alignment.share(!key);
-            (close && alignment.anywhere() & key == 0).then_some((own.span, best, their.span, 55))
+            let key = 1 << alignment.keys.key_of(own)?;
+            let close = alignment.keys.share(alignment.keys.found[best])
+                >= CLOSE * alignment.keys.share(!key);
+            (close && alignment.keys.anywhere() & key == 0)
+                .then_some((own.span, best, their.span, 55))
         })
 }
 
@@ -136,9 +134,10 @@ fn opposite(
 fn denial(clause: &Stretch, alignment: &Alignment, content: &Prose) -> Option<Contrast> {
     let best = alignment
         .best
-        .filter(|&best| alignment.share(alignment.around(best, 1)) >= CLOSE)?;
+        .filter(|&best| alignment.keys.share(alignment.keys.around(best, 1)) >= CLOSE)?;
     if alignment
-        .terms(!alignment.around(best, 1))
+        .keys
+        .terms(!alignment.keys.around(best, 1))
         .any(|key| key.weight > PLAIN_WEIGHT)
     {
         return None;
@@ -158,14 +157,14 @@ fn denial(clause: &Stretch, alignment: &Alignment, content: &Prose) -> Option<Co
                 content
                     .stretches
                     .iter()
-                    .zip(&alignment.fits)
-                    .any(|(other, fit)| {
+                    .zip(&alignment.overlaps)
+                    .any(|(other, overlap)| {
                         stance(other, act).is_some_and(|(_, denied)| denied == denied_here)
-                            && *fit * 2.0 > alignment.fits[best]
+                            && overlap.share * 2.0 > alignment.overlaps[best].share
                     })
             };
             let plain = if denied_here {
-                unmixed(passage) && alignment.share(alignment.found[best]) >= CLOSE
+                unmixed(passage) && alignment.keys.share(alignment.keys.found[best]) >= CLOSE
             } else {
                 unmixed(clause) && !content.stretches[at].implied.has(Concept::Only)
             };

@@ -137,11 +137,19 @@ pub fn list(terms: &[Term], start: usize) -> Option<(Vec<u32>, usize)> {
             .is_some_and(|after| after.pause == Pause::Equals)
             || terms[start].pause == Pause::Equals
             || joined && number.value < last && values.len() > 2;
+        // In "heaps of four and one heap of two" the noun comes again, for a count of its own.
+        let noun = terms
+            .get(end + 2)
+            .filter(|noun| joined && noun.weight > 0 && noun.number.is_none());
+        let counts_anew = noun
+            .zip(start.checked_sub(2))
+            .is_some_and(|(noun, before)| noun.stem == terms[before].stem);
         let in_words =
             |term: &Term| term.span.len() > 2 && term.cardinal().is_some_and(|value| value < 100);
         if !joined && (next.pause == Pause::None || in_words(term) != in_words(&terms[start]))
             || next.is(Concept::Through) && number.value <= last
             || begins_anew
+            || counts_anew
             || values.len() > LONGEST_RANGE as usize
         {
             break;

@@ -5,6 +5,8 @@ use crate::text::Span;
 
 pub struct Difference {
     pub passage: usize,
+    /// The words of that passage.
+    pub quoted: Span,
     pub reason: String,
     pub likelihood: u8,
 }
@@ -30,6 +32,7 @@ impl Difference {
         );
         Self {
             passage,
+            quoted,
             reason,
             likelihood,
         }

@@ -2,12 +2,15 @@
 
 use std::cmp::Reverse;
 
+use itertools::izip;
+
 use super::alignment::align;
 use super::citation_check::check_citations;
 use super::contrast::check_contrasts;
-use super::count_check::{Setting, check_counts};
+use super::count_check::CountCheck;
 use super::field_check::check_fields;
 use super::limits::{limits, main_language};
+use super::omissions::omissions;
 use super::parts::{Unmarked, parts};
 use super::prose::Prose;
 use super::reason::reason;
@@ -73,7 +76,7 @@ fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -
     if basis == Basis::Quotation && language.is_some() && !clauses.is_empty() {
         findings.extend(gaps::unattested(&clauses, rules));
         findings.extend(gaps::pointers(&clauses, &description, &content));
-        findings.extend(gaps::omissions(&clauses, &description, &content));
+        findings.extend(omissions(&clauses, &description, &content));
     }
     findings.sort_by_key(|finding| Reverse(finding.likelihood));
     let limits = limits(
@@ -102,18 +105,19 @@ fn judge(
     let alignments = align(description, content);
     let supports = weigh(&alignments, description, content);
     let mut clauses = Vec::new();
-    for ((clause, alignment), support) in
-        description.stretches.iter().zip(&alignments).zip(supports)
+    for (at, clause, alignment, support) in
+        izip!(0.., &description.stretches, &alignments, supports)
     {
-        let in_counts = check_counts(&Setting {
-            clause,
-            alignment,
+        let counts = CountCheck {
+            at,
+            alignments: &alignments,
             support: &support,
             description,
             content,
-        });
+        };
+        let in_counts = counts.difference();
         let in_words = check_contrasts(clause, alignment, description, content);
-        let in_sizes = alignment.sizes.iter().filter_map(|size| match size {
+        let in_sizes = alignment.keys.sizes.iter().filter_map(|size| match size {
             SizeCheck::Differs(difference) => Some(difference),
             _ => None,
         });
@@ -143,7 +147,7 @@ fn judge(
                 )
             }
             None => {
-                let reason = reason(alignment, &support, description, content, basis);
+                let reason = reason(&alignment.keys, &support, description, content, basis);
                 (
                     support.verdict,
                     reason,

@@ -1,57 +1,11 @@
-//! What one text has and the other lacks: dropped rules, unsupported ones, and what the quotation only points at.
-
-use std::cmp::Reverse;
+//! What the quotation lacks: support for some clauses, and what it only points at.
 
 use itertools::Itertools;
 
-use super::concept::{Concept, Concepts};
+use super::concept::Concept;
 use super::prose::{Prose, Stretch};
-use super::term::Term;
-use super::vocabulary::VOCABULARY;
 use super::{Clause, Finding, FindingKind, Side, Verdict};
 use crate::text::Span;
-
-const MOST_OMISSIONS: usize = 3;
-/// The weight of rule terms new to the description that a passage needs, to be reported as dropped.
-const NEW_RULE: f32 = 3.0;
-/// The share of its terms that must be in the vocabulary.
-const RULE_DENSITY: f32 = 0.6;
-
-/// Passages that read like a rule, support no clause, and use terms of play that the description never does.
-pub fn omissions(clauses: &[Clause], description: &Prose, content: &Prose) -> Vec<Finding> {
-    let described = description
-        .stretches
-        .iter()
-        .fold(Concepts::default(), |all, clause| all | clause.implied);
-    let supports = |passage: &Stretch| {
-        clauses
-            .iter()
-            .any(|clause| clause.support.contains(&passage.span))
-    };
-    let sentences = content.stretches.chunk_by(|a, b| a.sentence == b.sentence);
-    let unused = sentences.filter(|passages| {
-        !passages
-            .iter()
-            .any(|passage| passage.remark || supports(passage))
-    });
-    let dropped = unused.filter_map(|passages| {
-        let terms = || passages.iter().flat_map(|passage| &passage.terms).filter(|term| term.weight > 0);
-        let is_new = |term: &&Term| term.concepts.meets(VOCABULARY.rules) && !term.implied.meets(described);
-        let new = terms().filter(is_new).unique_by(|term| term.stem).collect_vec();
-        let weight: f32 = new.iter().map(|term| f32::from(term.weight)).sum();
-        let listed = terms().filter(|term| !term.is_unlisted()).count();
-        let span = passages.first()?.span.to(passages.last()?.span);
-        (weight >= NEW_RULE && listed >= 4 && listed as f32 >= RULE_DENSITY * terms().count() as f32).then(|| {
-            let words = new.iter().take(3).map(|term| content.quote(term.span)).join(", ");
-            let message = format!("This may be a rule that the description leaves out: nothing was found there for {words}.");
-            Finding::at(FindingKind::Omitted, Side::Content, content.text, span, message, (14.0 + 2.0 * weight).min(34.0) as u8)
-        })
-    });
-    dropped
-        .sorted_by_key(|finding| Reverse(finding.likelihood))
-        .take(MOST_OMISSIONS)
-        .collect()
-}
 
 /// One finding for all the clauses that have no support.
 pub fn unattested(clauses: &[Clause], rules: &str) -> Option<Finding> {

@@ -14,7 +14,15 @@ mod engine;
 mod field_check;
 mod finding;
 mod gaps;
+mod keys;
+mod lexicon;
+mod likeness;
 mod limits;
+mod mention;
+mod omissions;
+mod order;
+mod origin;
+mod overlap;
 mod parts;
 mod prose;
 mod reason;
@@ -38,7 +46,7 @@ pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
 pub use verdict::Verdict;
 
 /// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 // Suggestions, reviews and rulesets, joined into what people see.
 mod collation;

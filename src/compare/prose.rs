@@ -2,16 +2,18 @@
 
 use super::concept::Concepts;
 use super::count::{Count, counts};
+use super::lexicon::Stem;
 use super::size::{Size, sizes};
 use super::term::{Term, terms};
-use super::vocabulary::{Stem, VOCABULARY};
+use super::vocabulary::VOCABULARY;
 use super::{Part, PartKind};
 use crate::text::{Language, Span, Word, sentences, words};
 
 /// Bounds on the work for one record, each many times what real records need.
 const MOST_CLAUSES: usize = 400;
-const MOST_PASSAGES: usize = 2000;
-const MOST_TERMS: usize = 400;
+const MOST_PASSAGES: usize = 1000;
+const MOST_WORDS_IN_A_STRETCH: usize = 400;
+const MOST_TERMS: usize = 10_000;
 const MOST_COUNTS: usize = 1000;
 const MOST_SIZES: usize = 100;
 
@@ -23,6 +25,7 @@ pub struct Stretch {
     /// The place of its sentence in the text.
     pub sentence: usize,
     pub remark: bool,
+    pub language: Language,
     pub terms: Vec<Term>,
     /// All that its terms say or imply.
     pub implied: Concepts,
@@ -32,6 +35,11 @@ pub struct Stretch {
 }
 
 impl Stretch {
+    /// The terms that carry weight.
+    pub fn telling(&self) -> impl Iterator<Item = &Term> + Clone {
+        self.terms.iter().filter(|term| term.weight > 0)
+    }
+
     pub fn says(&self, term: &Term) -> bool {
         self.implied.meets(term.concepts) || self.stems.binary_search(&term.stem).is_ok()
     }
@@ -78,7 +86,7 @@ impl<'a> Prose<'a> {
             languages: Vec::new(),
             cut_short: false,
         };
-        let (mut sentence, mut counts, mut sizes) = (0, 0, 0);
+        let (mut sentence, mut terms, mut counts, mut sizes) = (0, 0, 0, 0);
         for part in parts.iter().filter(|part| part.kind != PartKind::Citation) {
             let words = words(text, part.span);
             // Editors' notes are short and full of foreign names.
@@ -93,18 +101,20 @@ impl<'a> Prose<'a> {
                 sentence += 1;
                 for span in split(whole) {
                     if let Some(last) = prose.stretches.last() {
+                        terms += last.terms.len();
                         counts += last.counts.len();
                         sizes += last.sizes.len();
                     }
-                    if prose.stretches.len() == most || counts > MOST_COUNTS || sizes > MOST_SIZES {
+                    let is_full = terms > MOST_TERMS || counts > MOST_COUNTS || sizes > MOST_SIZES;
+                    if prose.stretches.len() == most || is_full {
                         prose.cut_short = true;
                         return prose;
                     }
                     let from = words.partition_point(|word| word.span.start < span.start);
                     let to = words.partition_point(|word| word.span.start < span.end);
-                    prose.cut_short |= to - from > MOST_TERMS;
+                    prose.cut_short |= to - from > MOST_WORDS_IN_A_STRETCH;
                     let (read, language) = (
-                        &words[from..to.min(from + MOST_TERMS)],
+                        &words[from..to.min(from + MOST_WORDS_IN_A_STRETCH)],
                         language.unwrap_or(Language::English),
                     );
                     prose.stretches.push(stretch(
@@ -150,6 +160,7 @@ fn stretch(
         span,
         sentence,
         remark,
+        language,
         terms,
         implied,
         counts,

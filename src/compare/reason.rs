@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::alignment::{Alignment, Keys};
+use super::keys::{KeySet, Keys};
+use super::limits::main_language;
 use super::prose::Prose;
 use super::size_check::SizeCheck;
 use super::support::Support;
@@ -12,7 +13,7 @@ use super::{Basis, Verdict};
 const MOST_NAMED: usize = 4;
 
 pub fn reason(
-    alignment: &Alignment,
+    keys: &Keys,
     support: &Support,
     description: &Prose,
     content: &Prose,
@@ -23,20 +24,25 @@ pub fn reason(
         Basis::Remarks => "the editors’ remarks",
         Basis::Nothing => return "There is no quotation to compare this with.".to_owned(),
     };
-    let list = |keys: Keys| {
-        telling(alignment, keys)
+    let list = |set: KeySet| {
+        telling(keys, set)
             .map(|key| description.quote(key.span))
             .join(", ")
     };
+    if support.verdict == Verdict::Unattested && main_language(content).is_none() {
+        return format!(
+            "The language of {place} could not be read, so this could not be looked for."
+        );
+    }
     if support.verdict == Verdict::Unattested {
-        return match list(!alignment.anywhere()) {
+        return match list(!keys.anywhere()) {
             absent if absent.is_empty() => format!(
                 "No passage of {place} was found that says this, though some of its words occur there."
             ),
             absent => format!("Nothing was found in {place} for {absent}."),
         };
     }
-    let sizes = alignment.sizes.iter().filter_map(|size| match size {
+    let sizes = keys.sizes.iter().filter_map(|size| match size {
         SizeCheck::Agrees(_, span) => {
             Some(format!("The size agrees with {}.", content.quote(*span)))
         }
@@ -47,7 +53,7 @@ pub fn reason(
         SizeCheck::Differs(_) | SizeCheck::Silent => None,
     });
     let mut sentences = sizes.unique().collect_vec();
-    sentences.extend(alignment.totals.iter().map(|&(own, other)| {
+    sentences.extend(keys.totals.iter().map(|&(own, other)| {
         format!(
             "{} agrees with {}, which is twice as many.",
             description.quote(own),
@@ -69,9 +75,7 @@ pub fn reason(
             format!("{quoted} for {}", description.quote(key.span))
         })
     };
-    let pairs = telling(alignment, support.found)
-        .filter_map(pair)
-        .join(", ");
+    let pairs = telling(keys, support.found).filter_map(pair).join(", ");
     if !pairs.is_empty() {
         let in_remarks = support
             .passages
@@ -94,9 +98,9 @@ pub fn reason(
 }
 
 /// The few weightiest of some keys, in the clause's order.
-fn telling(alignment: &Alignment, keys: Keys) -> impl Iterator<Item = &Term> {
-    let weightiest = alignment
-        .terms(keys)
+fn telling(keys: &Keys, set: KeySet) -> impl Iterator<Item = &Term> {
+    let weightiest = keys
+        .terms(set)
         .sorted_by_key(|key| std::cmp::Reverse((key.weight, !key.is_unlisted())));
     weightiest.take(MOST_NAMED).sorted_by_key(|key| key.span)
 }

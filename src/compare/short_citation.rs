@@ -32,12 +32,20 @@ pub struct ShortCitation {
 
 pub fn short_citations(content: &str) -> Vec<ShortCitation> {
     let words = words(content, Span::whole(content));
-    (1..words.len())
-        .filter_map(|at| at_year(content, &words, at))
-        .collect()
+    let mut found: Vec<ShortCitation> = Vec::new();
+    for at in 1..words.len() {
+        let citation = at_year(content, &words, at, found.last());
+        found.extend(citation);
+    }
+    found
 }
 
-fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
+fn at_year(
+    content: &str,
+    words: &[Word],
+    at: usize,
+    previous: Option<&ShortCitation>,
+) -> Option<ShortCitation> {
     let word = &words[at];
     let year = word
         .lower
@@ -45,15 +53,14 @@ fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
         .ok()
         .filter(|year| word.lower.len() == 4 && YEARS.contains(year))?;
     let after_et_al = words[at - 1].lower == "al";
-    if !(matches!(word.gap, "" | "(" | "," | "[") || after_et_al) {
-        return None;
-    }
-    let first = first_name(content, words, at)?;
-    let names = words[first..at]
-        .iter()
-        .filter(|word| is_name(content, word))
-        .map(|word| word.span)
-        .collect();
+    let (first, names) = match previous {
+        // In "Tester 1901: 4; 1902: 7" the name holds for both.
+        Some(previous) if word.gap == ";" && previous.span.end >= words[at - 1].span.end => {
+            (at, previous.names.clone())
+        }
+        _ if matches!(word.gap, "" | "(" | "," | "[") || after_et_al => names(content, words, at)?,
+        _ => return None,
+    };
     let touching = |next: &&Word| next.span.start == word.span.end;
     let suffix = words
         .get(at + 1)
@@ -104,6 +111,25 @@ fn at_year(content: &str, words: &[Word], at: usize) -> Option<ShortCitation> {
         ranged,
         paged,
     })
+}
+
+/// The names before a year, and the place of the first.
+fn names(content: &str, words: &[Word], year: usize) -> Option<(usize, Vec<Span>)> {
+    if let Some(first) = first_name(content, words, year) {
+        let names = words[first..year]
+            .iter()
+            .filter(|word| is_name(content, word));
+        return Some((first, names.map(|word| word.span).collect()));
+    }
+    // Before a year with pages, "May" is a name, and so is any word that follows a quotation, even "and".
+    let word = &words[year - 1];
+    let after_quotation =
+        word.gap.ends_with(['"', '”']) && content[..word.span.start].ends_with(char::is_whitespace);
+    let paged = content[words[year].span.end..].starts_with(':');
+    let is_month =
+        word.gap.ends_with(['.', ';']) && MONTHS.split(' ').any(|month| month == word.lower);
+    (paged && (after_quotation && !is_digits(word) || is_month))
+        .then(|| (year - 1, vec![word.span]))
 }
 
 /// Where the run of names before a year begins.

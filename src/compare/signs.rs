@@ -1,152 +1,135 @@
 //! The signs that a clause has support, and what each is worth.
 //!
-//! The weights are log-odds, fitted by logistic regression on the tuning half of the labelled records and rounded.
-
-use itertools::Itertools;
+//! The weights are log-odds, fitted as docs/comparison-method.md says, and rounded.
 
 use super::alignment::Alignment;
 use super::concept::Concept;
+use super::keys::KeySet;
 use super::prose::{Prose, Stretch};
-use super::term::Term;
-use super::vocabulary::PLAIN_WEIGHT;
+use super::size_check::SizeCheck;
 
-/// About what a clause gains by having all its terms found, as against none.
-pub const WHOLE_CLAUSE: f32 = 6.0;
-/// How far apart two terms may stand in a passage and still be said together.
-const TOGETHER: usize = 3;
-const MOST_PAIRED: usize = 100;
-
+#[derive(Debug)]
 pub struct Signs {
-    /// The shares of its terms that are in its best passage, near it, and anywhere in the quotation.
-    in_best: f32,
-    near: f32,
+    /// How well it fits its best passage.
+    fit: f32,
+    /// The share of its terms that are in the quotation.
     anywhere: f32,
-    /// The share of its adjoining terms that its passages have together.
-    pairs: f32,
-    /// The weight of the telling terms in its best passage that no better-fitting clause accounts for, as a logarithm.
-    own: f32,
+    /// The share that its best passage has in the very same words, and in the same order.
+    verbatim: f32,
+    in_order: f32,
+    /// The weight of the terms that are nowhere in the quotation, as a logarithm.
+    absent: f32,
+    /// 1 if a number of it is nowhere in the quotation.
+    absent_number: f32,
+    /// 1 if it gives a size, and 1 if the quotation has some of that.
+    sized: f32,
+    size_found: f32,
+    /// 1 if it and its best passage both state a condition.
+    conditions: f32,
     /// How many clauses have the same best passage, as a logarithm.
     crowd: f32,
     /// How well the clauses beside it are matched, since editors add whole runs of rules from elsewhere.
     neighbours: f32,
+    /// How far on in the description it stands, from 0 to 1. Editors supply endings more often than beginnings.
+    lateness: f32,
+    /// How far its best passage stands from the same place in the quotation.
+    displacement: f32,
     /// The quotation's length over the description's, as a logarithm.
     length: f32,
-    /// 1 if it denies something, and its best passage denies nothing.
-    lone_denial: f32,
-    /// How many of its weightiest terms are nowhere in the quotation, up to 2.
-    absent: f32,
+    /// 1 if the quotation leaves rules to another game or passage.
+    defers: f32,
+    /// 1 if it says when the game or a round ends, which editors supply more often than other rules.
+    ending: f32,
 }
 
 impl Signs {
     pub fn new(
         at: usize,
+        best: usize,
         alignments: &[Alignment],
-        passages: &[usize],
         description: &Prose,
         content: &Prose,
     ) -> Self {
-        let (alignment, clause) = (&alignments[at], &description.stretches[at]);
-        let within = |alignment: &Alignment, reach| {
-            alignment
+        let (alignment, keys) = (&alignments[at], &alignments[at].keys);
+        let (clause, passage) = (&description.stretches[at], &content.stretches[best]);
+        let near = |other: &Alignment| {
+            other
                 .best
-                .map_or(0.0, |best| alignment.share(alignment.around(best, reach)))
+                .map_or(0.0, |best| other.keys.share(other.keys.around(best, 1)))
         };
-        let beside =
-            [at.checked_sub(1), Some(at + 1)].map(|at| Some(within(alignments.get(at?)?, 1)));
-        let denies = |stretch: &Stretch| stretch.implied.has(Concept::Not);
-        let absent = alignment
-            .terms(!alignment.anywhere())
-            .filter(|key| key.weight > PLAIN_WEIGHT);
+        let beside = [at.checked_sub(1), Some(at + 1)].map(|at| Some(near(alignments.get(at?)?)));
+        let place = |at: usize, prose: &Prose| (at as f32 + 0.5) / prose.stretches.len() as f32;
+        let says = |stretch: &Stretch, concept| stretch.implied.has(concept);
+        let absent: KeySet = !keys.anywhere();
         Self {
-            in_best: within(alignment, 0),
-            near: within(alignment, 2),
-            anywhere: alignment.share(alignment.anywhere()),
-            pairs: pairs(clause, passages, content),
-            own: own(at, alignments, description).ln_1p(),
+            fit: alignment.fits[best],
+            anywhere: keys.share(keys.anywhere()),
+            verbatim: keys
+                .share(keys.such(|key| passage.telling().any(|term| term.stem == key.stem))),
+            in_order: in_order(clause, passage),
+            absent: keys.weight(absent).ln_1p(),
+            absent_number: f32::from(keys.terms(absent).any(|key| key.cardinal() > Some(1))),
+            sized: f32::from(!keys.sizes.is_empty()),
+            size_found: f32::from(keys.sizes.iter().any(SizeCheck::is_found)),
+            conditions: f32::from(
+                says(clause, Concept::Condition) && says(passage, Concept::Condition),
+            ),
             crowd: (alignments
                 .iter()
-                .filter(|other| other.best == alignment.best)
+                .filter(|other| other.best == Some(best))
                 .count() as f32)
                 .ln(),
             neighbours: match beside {
                 [Some(before), Some(after)] => before.midpoint(after),
-                [before, after] => before.or(after).unwrap_or_else(|| within(alignment, 1)),
+                [before, after] => before.or(after).unwrap_or_else(|| near(alignment)),
             },
+            lateness: place(at, description),
+            displacement: (place(at, description) - place(best, content)).abs(),
             length: (content.text.len() as f32 / description.text.len() as f32)
                 .ln()
                 .clamp(-1.5, 1.0),
-            lone_denial: f32::from(
-                denies(clause)
-                    && alignment
-                        .best
-                        .is_some_and(|best| !denies(&content.stretches[best])),
+            defers: f32::from(
+                content
+                    .stretches
+                    .iter()
+                    .any(|passage| says(passage, Concept::SameAs)),
             ),
-            absent: absent.take(2).count() as f32,
+            ending: f32::from(clause.terms.iter().any(|term| term.is(Concept::EndOfGame))),
         }
     }
 
     pub fn odds_of_support(&self) -> f32 {
-        let terms = 1.8 * self.near + 1.6 * self.anywhere + 2.0 * self.pairs + 0.6 * self.own;
-        let setting = 2.9 * self.neighbours + 0.4 * self.length - 0.7 * self.crowd;
-        terms + setting - 1.2 * self.lone_denial - 3.9
+        let terms = 2.5 * self.anywhere
+            + 0.25 * self.fit
+            + 2.1 * self.verbatim
+            + 0.5 * self.in_order
+            + 0.85 * self.conditions
+            - 0.7 * self.absent_number;
+        let size = 1.7 * self.sized + 1.2 * self.size_found;
+        let setting =
+            0.7 * self.neighbours + 0.35 * self.length - 0.75 * self.crowd - 0.8 * self.defers;
+        let place = 1.2 * self.lateness + 2.3 * self.displacement + 0.9 * self.ending;
+        terms + size + setting - place - 2.3
     }
 
     /// Given that the clause has some.
     pub fn odds_of_whole_support(&self) -> f32 {
-        3.2 * self.in_best + 0.8 * self.own + 1.4 * self.length - 1.2 * self.absent - 1.6
+        4.0 * self.in_order + self.length - 1.05 * self.absent - 1.2 * self.absent_number + 0.35
     }
 }
 
-fn pairs(clause: &Stretch, passages: &[usize], content: &Prose) -> f32 {
-    let weighty = |stretch: &Stretch| {
-        stretch
-            .terms
-            .iter()
-            .filter(|term| term.weight > 0)
-            .copied()
-            .collect_vec()
-    };
-    let passages = passages
-        .iter()
-        .map(|&at| weighty(&content.stretches[at]))
-        .collect_vec();
-    let together = |pair: &&[Term]| {
-        passages.iter().any(|terms| {
-            terms
-                .iter()
-                .positions(|term| pair[0].is_said_by(term))
-                .any(|at| {
-                    let near = at.saturating_sub(TOGETHER)..terms.len().min(at + TOGETHER + 1);
-                    near.into_iter()
-                        .any(|other| other != at && pair[1].is_said_by(&terms[other]))
-                })
-        })
-    };
-    match weighty(clause).into_iter().take(MOST_PAIRED).collect_vec() {
-        terms if terms.len() < 2 => 0.5,
-        terms => terms.windows(2).filter(together).count() as f32 / (terms.len() - 1) as f32,
+/// The share of the clause's weight in the longest run of its terms that the passage has in the same order.
+fn in_order(clause: &Stretch, passage: &Stretch) -> f32 {
+    let mut longest = vec![0_u32; passage.telling().count() + 1];
+    let mut whole = 0;
+    for own in clause.telling() {
+        whole += u32::from(own.weight);
+        let mut without = 0;
+        for (at, their) in passage.telling().enumerate() {
+            let matched = without + u32::from(own.weight) * u32::from(own.is_said_by(their));
+            without = longest[at + 1];
+            longest[at + 1] = matched.max(without).max(longest[at]);
+        }
     }
-}
-
-fn own(at: usize, alignments: &[Alignment], description: &Prose) -> f32 {
-    let alignment = &alignments[at];
-    let Some(best) = alignment.best else {
-        return 0.0;
-    };
-    let share = |other: &Alignment| other.share(other.found[best]);
-    let better = alignments
-        .iter()
-        .positions(|other| other.best == Some(best) && share(other) > share(alignment))
-        .collect_vec();
-    let telling = alignment
-        .terms(alignment.found[best])
-        .filter(|key| key.weight > 1);
-    telling
-        .filter(|key| {
-            !better
-                .iter()
-                .any(|&other| description.stretches[other].says(key))
-        })
-        .map(|key| f32::from(key.weight))
-        .sum()
+    longest.last().copied().unwrap_or_default() as f32 / whole.max(1) as f32
 }

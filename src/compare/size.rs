@@ -24,6 +24,14 @@ impl Size {
         self.columns.iter().map(|columns| self.rows * columns)
     }
 
+    /// Each form of the board by itself.
+    pub fn forms(&self) -> impl Iterator<Item = Self> {
+        self.columns.iter().map(|&columns| Self {
+            columns: vec![columns],
+            ..self.clone()
+        })
+    }
+
     /// Whether the two can be one board, turned either way, when the other is `grown` by so many each way.
     pub fn fits(&self, other: &Self, grown: u32) -> bool {
         let same = |a: u32, b: u32, c: u32, d: u32| (a, b) == (c, d) || (a, b) == (d, c);
@@ -111,17 +119,27 @@ fn rows_of(terms: &[Term], at: usize) -> Option<(Vec<u32>, usize)> {
     }
 }
 
-/// "A square of eleven spaces a side".
+/// "A square of eleven spaces per side", and "squares, ten on a side".
 fn a_side(terms: &[Term], at: usize) -> Option<(Vec<u32>, usize)> {
-    let [_, places, each, side, ..] = &terms[at..] else {
-        return None;
-    };
     let square = terms[at.saturating_sub(4)..at]
         .iter()
         .any(|term| term.is(Concept::Square));
-    (square
-        && places.implied.has(Concept::Place)
-        && each.is(Concept::Each)
-        && side.is(Concept::Side))
-    .then_some((vec![terms[at].cardinal()?], at + 4))
+    let length = match &terms[at + 1..] {
+        [places, each, side, ..]
+            if places.implied.has(Concept::Place)
+                && each.is(Concept::Each)
+                && side.is(Concept::Side) =>
+        {
+            4
+        }
+        [on, a, side, ..]
+            if on.weight + a.weight == 0
+                && side.is(Concept::Side)
+                && terms[..at].last()?.is(Concept::Place) =>
+        {
+            4
+        }
+        _ => return None,
+    };
+    square.then_some((vec![terms[at].cardinal()?], at + length))
 }

@@ -16,6 +16,21 @@ pub enum SizeCheck {
     Silent,
 }
 
+impl SizeCheck {
+    /// The passage that speaks of the size, and its words.
+    pub fn place(&self) -> Option<(usize, Span)> {
+        match self {
+            Self::Agrees(passage, words) | Self::Half(passage, words) => Some((*passage, *words)),
+            Self::Differs(difference) => Some((difference.passage, difference.quoted)),
+            Self::Silent => None,
+        }
+    }
+
+    pub fn is_found(&self) -> bool {
+        matches!(self, Self::Agrees(..) | Self::Half(..))
+    }
+}
+
 pub fn check_size(
     size: &Size,
     clause: &Stretch,
@@ -27,11 +42,9 @@ pub fn check_size(
         passages()
             .flat_map(|(at, passage)| passage.sizes.iter().map(move |size| (at, passage, size)))
     };
-    if let Some((at, _, other)) =
-        quoted().find(|(_, passage, other)| is_same_board(size, clause, other, passage))
-    {
-        return SizeCheck::Agrees(at, other.span);
-    }
+    let agreeing = |form: &Size| {
+        quoted().find(|(_, passage, other)| is_same_board(form, clause, other, passage))
+    };
     let differs = |passage: usize, span: Span, likelihood: u8| {
         SizeCheck::Differs(Difference::of_words(
             description,
@@ -45,12 +58,28 @@ pub fn check_size(
     let broken = passages().any(|(_, passage)| passage.implied.has(Concept::Broken));
     // A quotation may give two forms of a game, and the description both of them.
     let stated = |other: &Size| {
-        description
-            .stretches
-            .iter()
-            .flat_map(|clause| &clause.sizes)
-            .any(|own| own.fits(other, 0))
+        let own = || {
+            description
+                .stretches
+                .iter()
+                .flat_map(|clause| &clause.sizes)
+        };
+        other
+            .forms()
+            .all(|form| own().any(|own| own.fits(&form, 0)))
     };
+    if let Some((at, _, other)) = agreeing(size) {
+        // Two lists of forms differ when each has one that the other lacks.
+        let lacking = size.forms().any(|form| agreeing(&form).is_none());
+        return if lacking && !stated(other) {
+            differs(at, other.span, 70)
+        } else {
+            SizeCheck::Agrees(at, other.span)
+        };
+    }
+    if !is_of_the_board(size, clause, description) {
+        return SizeCheck::Silent;
+    }
     if let Some((at, _, other)) = quoted().find(|(_, _, other)| !stated(other)) {
         // The other form may be told only by how it departs from the first: "seven holes in a row".
         let departs = |count: &Count| {
@@ -126,8 +155,13 @@ fn check_by_counts(
         is_dimension(count)
             || for_each_player(passage) && count.values.iter().any(|rows| rows * 2 == size.rows)
     });
-    let same_columns =
-        of(Concept::Place).find(|(_, _, count)| in_a_row(count) && is_dimension(count));
+    // Four rows of four holes do not bear out 4x8.
+    let is_the_other = |count: &Count| {
+        let is_square = size.columns == [size.rows];
+        is_square || same_rows.is_none_or(|(_, _, rows)| rows.values != count.values)
+    };
+    let same_columns = of(Concept::Place)
+        .find(|(_, _, count)| in_a_row(count) && is_dimension(count) && is_the_other(count));
     if let (Some(_), Some((at, _, count))) = (same_rows, same_columns) {
         return SizeCheck::Agrees(at, count.span);
     }
@@ -176,6 +210,19 @@ fn check_by_counts(
         (None, Some((at, _, count))) if clause.sizes.len() == 1 => SizeCheck::Half(at, count.span),
         _ => SizeCheck::Silent,
     }
+}
+
+/// A size that comes later, as in "the 2x2 square in the corner", is that of some part.
+fn is_of_the_board(size: &Size, clause: &Stretch, description: &Prose) -> bool {
+    let mut sizes = description
+        .stretches
+        .iter()
+        .flat_map(|clause| &clause.sizes);
+    let is_first = sizes.next().is_some_and(|first| first.span == size.span);
+    let mut named = clause.terms.iter().skip(size.at.end).take(2);
+    is_first
+        || size.at.start == 0
+        || named.any(|term| term.is(Concept::Board) || term.number.is_some())
 }
 
 fn is_same_board(size: &Size, clause: &Stretch, other: &Size, passage: &Stretch) -> bool {

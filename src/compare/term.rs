@@ -1,7 +1,8 @@
 //! Words read as what they say: a concept, a number, or only themselves.
 
-use super::concept::{Concept, Concepts};
-use super::vocabulary::{PLAIN_WEIGHT, Sense, Stem, VOCABULARY};
+use super::concept::{Concept, Concepts, Sense};
+use super::lexicon::Stem;
+use super::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
 use crate::text::{Language, Number, Span, Word, number};
 
 const LONGEST_PHRASE: usize = 6;

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
-use rust_stemmers::Stemmer;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::concept::{Concept, Concepts};
-use crate::text::{Language, Span, Word, words};
+use super::concept::{Concept, Concepts, Sense};
+use super::lexicon::Lexicon;
+use crate::text::{Language, Word};
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     Vocabulary::new(
@@ -42,15 +42,6 @@ struct Entry {
     de: String,
     es: String,
     pt: String,
-}
-
-/// What a word or a phrase says.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sense {
-    pub concepts: Concepts,
-    /// The concepts, with all that they imply.
-    pub implied: Concepts,
-    pub weight: u8,
 }
 
 pub struct Vocabulary {
@@ -140,7 +131,22 @@ impl Vocabulary {
     }
 
     pub fn lexicon(&self, language: Language) -> &Lexicon {
-        self.lexicons[language as usize].get_or_init(|| Lexicon::new(self, language))
+        self.lexicons[language as usize].get_or_init(|| {
+            let function_words = self
+                .function_words
+                .iter()
+                .filter(|&(_, languages)| languages >> language as usize & 1 == 1);
+            let phrases = self.entries.iter().flat_map(|(entry, sense)| {
+                let list =
+                    [&entry.en, &entry.fr, &entry.de, &entry.es, &entry.pt][language as usize];
+                list.split(',').map(|phrase| (phrase, *sense))
+            });
+            Lexicon::new(
+                language,
+                function_words.map(|(word, _)| word.as_str()),
+                phrases,
+            )
+        })
     }
 
     /// The language of some words, by its function words. A few words in no clear language pass for English.
@@ -176,105 +182,4 @@ impl Vocabulary {
         (few || listed * 5 >= words.len().min(400) || words.len() < 30 && listed > 1)
             .then_some(Language::English)
     }
-}
-
-/// A hash of a word without its ending and its accents.
-pub type Stem = u64;
-
-/// The words and phrases of one language.
-pub struct Lexicon {
-    stemmer: Stemmer,
-    /// Listed spellings, which saves stemming the commonest words, and whether each is a function word.
-    spellings: HashMap<String, (Stem, bool)>,
-    /// By their first word, longest first.
-    phrases: HashMap<Stem, Vec<(Vec<Stem>, Sense)>>,
-}
-
-impl Lexicon {
-    fn new(vocabulary: &Vocabulary, language: Language) -> Self {
-        let mut lexicon = Self {
-            stemmer: language.stemmer(),
-            spellings: HashMap::new(),
-            phrases: HashMap::new(),
-        };
-        for (word, languages) in &vocabulary.function_words {
-            if languages >> language as usize & 1 == 1 {
-                // Inverted, so that French "de" is not the stem of "dés".
-                lexicon.spellings.insert(word.clone(), (!hash(word), true));
-            }
-        }
-        for (entry, sense) in &vocabulary.entries {
-            let list = [&entry.en, &entry.fr, &entry.de, &entry.es, &entry.pt][language as usize];
-            list.split(',')
-                .for_each(|phrase| lexicon.add(phrase, *sense));
-        }
-        lexicon
-    }
-
-    fn add(&mut self, phrase: &str, sense: Sense) {
-        let mut stems = Vec::new();
-        for word in words(phrase, Span::whole(phrase)) {
-            let known = self.stem(&word.lower);
-            self.spellings.insert(word.lower.into_owned(), known);
-            stems.push(known.0);
-        }
-        let Some(&first) = stems.first() else { return };
-        let phrases = self.phrases.entry(first).or_default();
-        match phrases.iter_mut().find(|(listed, _)| *listed == stems) {
-            Some((_, known)) => {
-                known.concepts |= sense.concepts;
-                known.implied |= sense.implied;
-                // A word of several meanings tells no more than the plainest of them.
-                known.weight = known
-                    .weight
-                    .min(sense.weight)
-                    .max(known.weight.max(sense.weight).min(1));
-            }
-            None => phrases.insert(
-                phrases.partition_point(|(listed, _)| listed.len() > stems.len()),
-                (stems, sense),
-            ),
-        }
-    }
-
-    fn lists(&self, word: &str) -> bool {
-        word.len() > 2
-            && (self.spellings.contains_key(word) || self.phrases.contains_key(&self.stem(word).0))
-    }
-
-    /// A word's stem, and whether it is a function word.
-    pub fn stem(&self, word: &str) -> (Stem, bool) {
-        const LONGEST_WORD: usize = 40;
-        if let Some(&known) = self.spellings.get(word) {
-            return known;
-        }
-        if word.len() <= 3 || word.len() > LONGEST_WORD {
-            return (hash(word), false);
-        }
-        let stem = self.stemmer.stem(word);
-        (
-            if stem.is_ascii() {
-                hash(&stem)
-            } else {
-                hash(&deunicode::deunicode(&stem))
-            },
-            false,
-        )
-    }
-
-    /// The sense and the length of the longest phrase that the stems begin with.
-    pub fn phrase(&self, stems: &[Stem]) -> Option<(Sense, usize)> {
-        let phrases = self.phrases.get(stems.first()?)?;
-        phrases
-            .iter()
-            .find(|(listed, _)| stems.starts_with(listed))
-            .map(|(listed, sense)| (*sense, listed.len()))
-    }
-}
-
-/// FNV-1a, which is the same on every run.
-fn hash(text: &str) -> Stem {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
 }

@@ -44,6 +44,11 @@ pub fn sentences(text: &str, within: Span) -> Vec<Span> {
 
 /// A heading, or a line that lacks its full stop, as against a line that was only wrapped.
 fn ends_line(line: &str, rest: &str) -> bool {
+    let is_blank = |c: char| c.is_whitespace() && c != '\n';
+    let (line, rest) = (
+        line.trim_end_matches(is_blank),
+        rest.trim_start_matches(is_blank),
+    );
     let last_word = line.rsplit(char::is_whitespace).next().unwrap_or_default();
     rest.starts_with('\n') && !line.ends_with(':')
         || rest.starts_with(char::is_uppercase)

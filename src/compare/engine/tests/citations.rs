@@ -21,6 +21,7 @@ fn a_wrong_year_author_or_spelling_is_named() {
     for (citation, fault) in [
         ("Tester 1913: 5.", "the years differ."),
         ("(Tester 1932)", "the years differ."),
+        ("tester 1913: 5.", "the years differ."),
         ("Sampler 1931: 5-6.", "the authors differ."),
         ("Testor 1931: 5.", "the name is spelt differently."),
         ("Sampler 1977: 5.", "the authors and the years differ."),
@@ -28,6 +29,28 @@ fn a_wrong_year_author_or_spelling_is_named() {
         let found = faults(citation, SOURCE, FindingKind::Citation);
         assert!(
             matches!(&found[..], [only] if only.ends_with(fault)),
+            "{citation}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_year_is_found_after_a_name_that_is_also_a_word_or_is_not_repeated() {
+    for (citation, sources) in [
+        ("And 1913: 5.", "And, A. 1931. Made-up games."),
+        ("Seen once. May 1913: 5.", "May, A. 1931. Made-up games."),
+        (
+            "Tester 1931: 5; 1940: 2.",
+            "Tester, A. 1931. Made-up games.\nTester, A. 1944. More games.",
+        ),
+        (
+            "Tester 1913: 5.",
+            "Tester, A. 1931. Made-up games.\nMade-up tale. (Trans. Tester 1913).",
+        ),
+    ] {
+        let found = faults(citation, sources, FindingKind::Citation);
+        assert!(
+            matches!(&found[..], [only] if only.ends_with("the years differ.")),
             "{citation}: {found:?}"
         );
     }

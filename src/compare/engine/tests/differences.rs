@@ -66,6 +66,24 @@ fn another_number_differs() {
 }
 
 #[test]
+fn a_list_with_one_number_changed_differs_even_if_the_number_is_in_both() {
+    assert_differ(&[
+        [
+            "A piece enters on a throw of 3, 3 or 9.",
+            "A man enters on a throw of 3, 6 or 9.",
+            "3, 3 or 9",
+            "3, 6 or 9",
+        ],
+        [
+            "2x5, 7 or 11 board.",
+            "They dig two rows of 5, 7 or 9 holes.",
+            "2x5, 7 or 11",
+            "two rows of 5, 7 or 9 holes",
+        ],
+    ]);
+}
+
+#[test]
 fn numbers_differ_in_each_language() {
     let rules = "Each player has 16 pieces.";
     assert_differ(&[
@@ -112,6 +130,12 @@ fn another_board_differs() {
             "5 x 8",
         ],
         [
+            "7x7 board.",
+            "The slab is ruled in squares, nine on a side.",
+            "7x7",
+            "nine on a side",
+        ],
+        [
             "8x8 board.",
             "The board has 72 squares.",
             "8x8",
@@ -128,6 +152,12 @@ fn another_unit_or_term_differs() {
             "Six seeds go in each cup.",
             "Six counters in each row",
             "Six seeds go in each cup",
+        ],
+        [
+            "Six counters in each row.",
+            "She lifts the six seeds from one cup.",
+            "Six counters in each row",
+            "six seeds",
         ],
         [
             "A circle with three radii.",
@@ -201,10 +231,16 @@ fn parts_agree_with_their_sum() {
 
 #[test]
 fn mouths_agree_with_backs() {
-    assert_agree(&[[
-        "With no mouths up the throw is worth 12.",
-        "If all six shells show their backs, the throw counts 12.",
-    ]]);
+    assert_agree(&[
+        [
+            "With no mouths up the throw is worth 12.",
+            "If all six shells show their backs, the throw counts 12.",
+        ],
+        [
+            "Six cowries are thrown: two mouths up = 2, five mouths up = 9.",
+            "They throw six cowries: four backs up counts 2, and one back up counts 9.",
+        ],
+    ]);
 }
 
 #[test]
@@ -224,6 +260,25 @@ fn a_second_form_told_only_by_its_rows_length_is_no_difference() {
     assert!(findings(&suggestion, FindingKind::Differs).is_empty());
     let other = suggest_texts("4x8 board.", content);
     assert_eq!(findings(&other, FindingKind::Differs).len(), 1);
+}
+
+#[test]
+fn the_size_of_a_part_is_not_set_against_the_boards() {
+    let suggestion = suggest_texts(
+        "9x9 board. The kings stand in a 3x3 block in the corner.",
+        "The cloth has 9 by 9 squares, and the kings stand in the corner.",
+    );
+    assert!(findings(&suggestion, FindingKind::Differs).is_empty());
+}
+
+#[test]
+fn one_number_does_not_bear_out_both_sides_of_a_board() {
+    let content = "The holes lie in four rows, with four holes in each row.";
+    assert_ne!(
+        super::verdicts("4x9 board.", content),
+        [crate::compare::Verdict::Attested]
+    );
+    assert_agree(&[["4x4 board.", content]]);
 }
 
 #[test]

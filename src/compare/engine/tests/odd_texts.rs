@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::record;
 use crate::compare::{Passage, Side, account, suggest, suggest_texts};
 use crate::record::Field;
-use crate::text::Span;
+use crate::text::{Span, sentences};
 
 const PIECES: &str = "two|0|1|12|99|999|4294967295|x|×|by|rows|of|holes|each|per|player|or|to|seeds|not|captures|dice|\
     clockwise|move first|tiger|wins|square|side|in a row|at least|Fig.|Tester|et al.|de|1931|1931a|:|;|,|.|...|=|-|–|(|)|\
@@ -46,6 +46,14 @@ proptest! {
         }
         prop_assert!(account(&record).iter().all(|said| !words(said.passage).is_empty()));
         prop_assert_eq!(suggestion, suggest(&record));
+    }
+
+    #[test]
+    fn windows_line_ends_cut_the_same_clauses(rules in text()) {
+        let clauses = |rules: &str| -> Vec<String> {
+            sentences(rules, Span::whole(rules)).iter().map(|span| span.of(rules).replace('\r', "")).collect()
+        };
+        prop_assert_eq!(clauses(&rules.replace('\n', "\r\n")), clauses(&rules));
     }
 }
 

@@ -71,6 +71,48 @@ fn a_rule_that_the_description_drops_is_reported() {
 }
 
 #[test]
+fn a_size_and_a_number_of_pieces_that_the_description_drops_are_reported() {
+    let content = "Each side has eleven men on a cloth of 7x7 cells. A man captures by leaping.";
+    let dropped = |rules| {
+        let suggestion = suggest_texts(rules, content);
+        let found = findings(&suggestion, FindingKind::Omitted);
+        found
+            .iter()
+            .map(|finding| finding.text.clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(dropped("Pieces capture by hopping."), ["7x7", "eleven men"]);
+    assert!(dropped("7x7 board. Eleven pieces each. Pieces capture by hopping.").is_empty());
+}
+
+#[test]
+fn of_two_passages_with_the_same_terms_the_one_that_has_them_together_supports() {
+    let together = "He stops when his last nut drops in an empty pit.";
+    let content = format!(
+        "The last village had pits in the sand, where children would stop to drop an old basket, empty of nuts. {together}"
+    );
+    let suggestion = suggest_texts(
+        "The turn ends when the last counter lands in an empty hole.",
+        &content,
+    );
+    assert_eq!(suggestion.clauses[0].support[0].of(&content), together);
+}
+
+#[test]
+fn german_is_read_in_compounds_and_without_its_dots() {
+    for die in ["Holzwürfel", "Holzwuerfel", "Holzwurfel"] {
+        let content = format!("Man nimmt dazu zwei {die}, und die sind aus der Stadt.");
+        let suggestion = suggest_texts("Two dice.", &content);
+        assert!(
+            suggestion.clauses[0]
+                .reason
+                .contains(&format!("“{die}” for “dice”")),
+            "{suggestion:?}"
+        );
+    }
+}
+
+#[test]
 fn a_quotation_that_only_points_elsewhere_is_reported() {
     let rules = "6x6 board. Pieces capture by hopping.";
     let suggestion = suggest_texts(
@@ -133,6 +175,7 @@ fn an_unreadable_language_is_a_limit_and_no_finding() {
         "Two dice.",
         &"Pelaajat heittävät vuorotellen kahta noppaa laudalle. ".repeat(3),
     );
+    assert!(suggestion.clauses[0].reason.contains("could not be read"));
     assert_eq!((suggestion.language, suggestion.findings), (None, vec![]));
     assert!(suggestion.limits[0].contains("cannot read"));
 }

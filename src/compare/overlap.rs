@@ -1,0 +1,91 @@
+//! How much of a clause a passage has, and how much of the passage that is.
+
+use itertools::Itertools;
+
+use super::keys::{KeySet, Keys, bits};
+use super::prose::{Prose, Stretch};
+
+/// How far apart two terms may stand and still be said together: in a clause, and in a passage.
+const TOGETHER_IN_CLAUSE: usize = 2;
+const TOGETHER_IN_PASSAGE: usize = 3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overlap {
+    /// The weight of the clause's keys that the passage has, those that few passages have counting for more.
+    pub weight: f32,
+    /// That weight, as a share of what the whole quotation has of the clause.
+    pub share: f32,
+    /// The share of the clause's neighbouring keys that the passage has together.
+    pub pairs: f32,
+    /// The share of the passage's own weight that the clause accounts for.
+    pub covered: f32,
+}
+
+/// The overlap of a clause with each passage.
+pub fn overlaps(clause: &Stretch, keys: &Keys, content: &Prose) -> Vec<Overlap> {
+    let weights = rare_weights(keys);
+    let weigh = |keys: KeySet| bits(keys).map(|bit| weights[bit]).sum::<f32>();
+    let whole = weigh(keys.anywhere()).max(1.0);
+    let neighbours = neighbours(
+        &clause
+            .telling()
+            .filter_map(|term| Some(1 << keys.key_of(term)?))
+            .collect_vec(),
+        TOGETHER_IN_CLAUSE,
+    );
+    let count =
+        |sets: &mut dyn Iterator<Item = KeySet>| sets.map(KeySet::count_ones).sum::<u32>() as f32;
+    let all_pairs = count(&mut neighbours.iter().copied()).max(1.0);
+    let overlap = |(passage, &found): (&Stretch, &KeySet)| {
+        if found == 0 {
+            return Overlap::default();
+        }
+        let said = passage
+            .telling()
+            .map(|term| keys.said_by(term))
+            .collect_vec();
+        let together = self::neighbours(&said, TOGETHER_IN_PASSAGE);
+        let own = passage.telling().map(|term| f32::from(term.weight));
+        let covered = own.clone().zip(&said).filter(|&(_, &keys)| keys != 0);
+        Overlap {
+            weight: weigh(found),
+            share: weigh(found) / whole,
+            pairs: count(
+                &mut neighbours
+                    .iter()
+                    .zip(together)
+                    .map(|(own, their)| own & their),
+            ) / all_pairs,
+            covered: covered.map(|(weight, _)| weight).sum::<f32>() / own.sum::<f32>().max(1.0),
+        }
+    };
+    content
+        .stretches
+        .iter()
+        .zip(&keys.found)
+        .map(overlap)
+        .collect()
+}
+
+fn rare_weights(keys: &Keys) -> Vec<f32> {
+    let rarity = |bit: usize| {
+        let holders = keys.found.iter().filter(|&&found| found >> bit & 1 == 1);
+        (keys.found.len() as f32 / holders.count().max(1) as f32).ln_1p()
+    };
+    let weighed = keys.terms(KeySet::MAX).enumerate();
+    weighed
+        .map(|(bit, key)| f32::from(key.weight) * rarity(bit))
+        .collect()
+}
+
+/// For each key, the other keys that stand within `reach` of it in a run of terms.
+fn neighbours(run: &[KeySet], reach: usize) -> [KeySet; KeySet::BITS as usize] {
+    let mut neighbours = [0; KeySet::BITS as usize];
+    for (at, &keys) in run.iter().enumerate() {
+        let before = &run[at.saturating_sub(reach)..at];
+        let near = before.iter().chain(run[at + 1..].iter().take(reach));
+        let near = near.fold(0, |all, keys| all | keys);
+        bits(keys).for_each(|bit| neighbours[bit] |= near & !(1 << bit));
+    }
+    neighbours
+}
