@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 Compare = Callable[[list[Json]], list[Json]]
 
+FITTED = "fitted"
 AT_LEAST = {
     "verdict right": 0.73,
     "supported or not": 0.83,
@@ -178,17 +179,32 @@ def figures(scores: Json, trials: dict[str, list[bool]]) -> dict[str, tuple[floa
     return rows
 
 
+def read_labels(path: Path) -> list[Json]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return sorted(map(json.loads, lines), key=lambda label: int(label["id"].split(".")[-1]))
+
+
+def sets(corpus: Path, comparisons: list[Json]) -> dict[str, list[Json]]:
+    """The labels that the weights were fitted to, and our own on the other records, by their language."""
+    language = {comparison["id"]: comparison["language"] for comparison in comparisons}
+    others = read_labels(Path(__file__).with_name("other-labels.jsonl"))
+    foreign = [label for label in others if language[label["id"]] not in ("English", None)]
+    return {
+        FITTED: read_labels(corpus / "labels.jsonl"),
+        "other English": [label for label in others if language[label["id"]] == "English"],
+        "foreign, tuning": foreign[::2],
+        "foreign, checking": foreign[1::2],
+    }
+
+
 def measure(program: Program, corpus: Path) -> dict[str, dict[str, tuple[float, str]]]:
     score = runpy.run_path(str(corpus / "score.py"))["score"]
-    lines = (corpus / "labels.jsonl").read_text(encoding="utf-8").splitlines()
-    labels = sorted(map(json.loads, lines), key=lambda x: int(x["id"].split(".")[-1]))
     program.load(corpus / "ludiiGames.sql")
     records = json.loads(program.run("export", "--format", "json"))
     comparisons = json.loads(program.run("compare", "--all", "--json"))
-    halves = {"tuning": labels[::2], "checking": labels[1::2], "all": labels}
     return {
-        name: figures(score(records, comparisons, part), planted(records, part, program.compare))
-        for name, part in halves.items()
+        name: figures(score(records, comparisons, labels), planted(records, labels, program.compare))
+        for name, labels in sets(corpus, comparisons).items()
     }
 
 
@@ -196,32 +212,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument(
-        "--floor",
-        nargs=2,
-        action="append",
-        default=[],
-        metavar=("FIGURE", "VALUE"),
-        help="for a figure that is known to miss its target: fail only below this value",
-    )
     arguments = parser.parse_args()
-    floors = AT_LEAST | {name: float(floor) for name, floor in arguments.floor}
     with tempfile.TemporaryDirectory() as folder:
         program = Program(arguments.binary.resolve(), Path(folder))
         columns = measure(program, arguments.corpus)
 
-    print(f"{'':40}" + "".join(f"{name:14}" for name in columns) + "target")
+    print(f"{'':36}" + "".join(f"{name:19}" for name in columns) + "target")
     missed = []
-    for name, (figure, _) in columns["all"].items():
+    for name, (figure, _) in columns[FITTED].items():
         cells = [f"{f:.3f} ({n})" if n else f"{f:.3f}" for f, n in (c[name] for c in columns.values())]
         target = AT_LEAST.get(name) or AT_MOST.get(name) or ""
-        print(f"{name:40}" + "".join(f"{cell:14}" for cell in cells) + str(target))
-        if figure < AT_LEAST.get(name, 0):
-            print(f"{'':40}SHORT of its target")
-        if not floors.get(name, 0) <= figure <= AT_MOST.get(name, 1):
+        print(f"{name:36}" + "".join(f"{cell:19}" for cell in cells) + str(target))
+        if not AT_LEAST.get(name, 0) <= figure <= AT_MOST.get(name, 1):
             missed.append(name)
     if missed:
-        sys.exit(f"Short of the target, over all labelled records: {'; '.join(missed)}")
+        sys.exit(f"Short of the target, on the {FITTED} set: {'; '.join(missed)}")
 
 
 if __name__ == "__main__":

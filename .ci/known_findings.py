@@ -1,0 +1,35 @@
+"""Checks the automatic comparison on records of the corpus whose faults are known: known_findings.py LUDARIUM ARCHIVE"""
+
+import json
+import subprocess
+import sys
+
+FOUND = {
+    "differs": [146, 191, 707, 748, 787, 1228, 1232, 1410],
+    "omitted": [798],
+    "unattested": [847],
+    "pointer": [760, 849],
+    "copied": [847, 848],
+    "citation": [63, 726, 819, 1168, 1188],
+}
+# Two forms of a game in one quotation; points against cells, and mouths against backs.
+FALSE_ALARMS = {"differs": [657, 1184]}
+
+
+def main(ludarium: str, archive: str) -> None:
+    output = subprocess.check_output([ludarium, "--db", archive, "compare", "--all", "--json"])
+    kinds = {each["id"]: {finding["kind"] for finding in each["findings"]} for each in json.loads(output)}
+    wrong = [
+        f"{number} {'lacks' if wanted else 'has'} a finding of the kind {kind}"
+        for wanted, cases in ((True, FOUND), (False, FALSE_ALARMS))
+        for kind, numbers in cases.items()
+        for number in numbers
+        if (kind in kinds[f"DLP.Evidence.{number}"]) != wanted
+    ]
+    if wrong:
+        sys.exit("\n".join(wrong))
+    print("Every known case is as it should be.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
