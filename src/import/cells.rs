@@ -54,6 +54,10 @@ impl Cells {
         (self.fields, self.warnings)
     }
 
+    fn warn(&mut self, field: Field, message: String) {
+        self.warnings.push(Warning { field, message });
+    }
+
     fn take(&mut self, part: &Column) -> String {
         self.parts.remove(part).unwrap_or_default()
     }
@@ -73,10 +77,7 @@ impl Cells {
                 "the latitude and longitude {} are not a point. They are kept as text, in columns of their own.",
                 excerpt(&pair)
             );
-            self.warnings.push(Warning {
-                field: Field::Location,
-                message,
-            });
+            self.warn(Field::Location, message);
             self.fields.extend([
                 (Field::Extra("latitude".into()), latitude),
                 (Field::Extra("longitude".into()), longitude),
@@ -89,10 +90,7 @@ impl Cells {
                 "the coordinates {} are not a point. They are kept as the name of a region.",
                 excerpt(words)
             );
-            self.warnings.push(Warning {
-                field: Field::Location,
-                message,
-            });
+            self.warn(Field::Location, message);
         }
         let mut lines = vec![location];
         for part in [self.take(&Column::Region), coordinates, pair] {
@@ -119,10 +117,7 @@ impl Cells {
                     "{} disagrees with the location, and was passed over. To move the record, change its location.",
                     excerpt(&part)
                 );
-                self.warnings.push(Warning {
-                    field: Field::Location,
-                    message,
-                });
+                self.warn(Field::Location, message);
             } else {
                 lines.push(part);
             }
@@ -159,10 +154,7 @@ impl Cells {
                 "the start and end {} disagree with the date, and were passed over. To redate the record, change its date.",
                 excerpt(&range)
             );
-            self.warnings.push(Warning {
-                field: Field::Date,
-                message,
-            });
+            self.warn(Field::Date, message);
         } else {
             self.fields.extend([
                 (Field::Extra("start date".into()), start),

@@ -38,10 +38,6 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Unknown> {
         return Err(Unknown(what));
     }
     let (text, encoding, damaged) = unmarked(bytes).decode(bytes);
-    let start = &text[..text.floor_char_boundary(1024)];
-    if start.matches('\0').count() * 8 > start.len() {
-        return Err(Unknown("This file is not text."));
-    }
     let text = if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
@@ -52,6 +48,11 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Unknown> {
         encoding,
         damaged,
     })
+}
+
+pub fn looks_binary(text: &str) -> bool {
+    let start = &text[..text.floor_char_boundary(1024)];
+    start.matches('\0').count() * 8 > start.len()
 }
 
 impl Decoded<'_> {

@@ -52,6 +52,10 @@ fn read_text(bytes: &[u8], batch: &mut Batch) -> Result<(), Unknown> {
     // Forms that are known by their first characters come first: the others may quote anything in their text.
     let reader: fn(&str, &mut Batch) = match text.trim_start() {
         "" => return Err(Unknown("The file is empty.")),
+        // A sheet's cells may hold anything, since an export keeps every text as it is.
+        _ if encoding::looks_binary(text) && !sheet::delimited::recognise(text) => {
+            return Err(Unknown("This file is not text."));
+        }
         start if json::recognise(start) => json::read,
         start if html::recognise(start) => html::read,
         _ if sheet::delimited::recognise(text) => sheet::delimited::read,

@@ -5,12 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Batch, opening};
+use crate::record::pattern;
 use crate::ruleset::Ruleset;
 
-static KEY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?mi)^\s*(?:(?:family|evidence)\s*=|\[\s*rules\s*[.\]])"#)
-        .expect("a valid pattern")
-});
+static KEY: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?mi)^\s*(?:(?:family|evidence)\s*=|\[\s*rules\s*[.\]])"#));
 
 pub fn recognise(text: &str) -> bool {
     KEY.is_match(opening(text))

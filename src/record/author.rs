@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::pattern;
+
 /// A body, or a person known by one name, has only a `family`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Author {
@@ -30,13 +32,10 @@ pub struct Byline {
     pub edited: bool,
 }
 
-static ET_AL: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i),? et\.? al\b\.?").expect("a valid pattern"));
-static ROLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i),? (?:\((eds?|trans)\.?\)|(eds?|trans)\.?$)").expect("a valid pattern")
-});
-static AND: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r",? (?:[Aa]nd|&) |; ").expect("a valid pattern"));
+static ET_AL: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i),? et\.? al\b\.?"));
+static ROLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i),? (?:\((eds?|trans)\.?\)|(eds?|trans)\.?$)"));
+static AND: LazyLock<Regex> = LazyLock::new(|| pattern(r",? (?:[Aa]nd|&) |; "));
 
 impl Byline {
     /// Reads “Family, I., I. Family and I. Family”. Text that may be anything else gives nothing.

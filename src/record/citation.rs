@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::Author;
 use super::author::Byline;
+use super::{Author, pattern};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Work {
@@ -38,10 +38,6 @@ pub struct Citation {
     pub pages: Option<String>,
     pub place: Option<String>,
     pub publisher: Option<String>,
-}
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a valid pattern")
 }
 
 static YEAR: LazyLock<Regex> = LazyLock::new(|| {

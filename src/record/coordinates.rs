@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Point;
 use super::spacing::narrow;
+use super::{Point, pattern};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Token {
@@ -23,13 +23,10 @@ pub struct Angle {
     hemisphere: Option<char>,
 }
 
-static MENTION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[0-9] ?[°˚]|[0-9]º ?[0-9]|[0-9]\.[0-9]+[^0-9]+[0-9]+\.[0-9]")
-        .expect("a valid pattern")
-});
+static MENTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[0-9] ?[°˚]|[0-9]º ?[0-9]|[0-9]\.[0-9]+[^0-9]+[0-9]+\.[0-9]"));
 
-static BRACKETED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\([0-9]+(?:[.,][0-9]+)?\)").expect("a valid pattern"));
+static BRACKETED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\([0-9]+(?:[.,][0-9]+)?\)"));
 
 /// Whether some of the text is meant as coordinates.
 pub fn are_mentioned(text: &str) -> bool {

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::Moment;
 use super::calendar::MONTHS;
 use super::spacing::narrow;
+use super::{Moment, pattern};
 
 const MAX_LENGTH: usize = 120;
 const NOT_A_DATE: &str = "is not understood as a date";
@@ -25,10 +25,6 @@ pub struct Range {
 pub enum DayOrder {
     DayFirst,
     MonthFirst,
-}
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a valid pattern")
 }
 
 static SLASHED: LazyLock<Regex> =

@@ -10,6 +10,7 @@ mod date_text;
 mod evidence;
 mod field;
 mod json;
+mod pattern;
 mod place;
 #[cfg(test)]
 pub mod seeded;
@@ -27,6 +28,7 @@ pub use date::Date;
 pub use date_text::DayOrder;
 pub use evidence::{Record, Warning, percentage};
 pub use field::{Field, Fields, heading_key};
+pub use pattern::pattern;
 pub use place::{Place, Point};
 pub use slug::{ascii_words, game_slug, short_hash};
 pub use source::Source;

@@ -15,7 +15,7 @@ use super::batch::Found;
 use super::lines::Lines;
 use super::message::excerpt;
 use super::{Batch, opening};
-use crate::record::{Field, Fields, Source, Warning, join_terms};
+use crate::record::{Field, Fields, Source, Warning, join_terms, pattern};
 
 /// A table that ties records to the rows of another.
 struct Link {
@@ -37,7 +37,9 @@ const LINKS: [Link; 6] = [
 ];
 
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?im)^\s*(?:CREATE TABLE|(?:INSERT|REPLACE)(?: IGNORE)? INTO) [^\n]*(?:\(|VALUES)|^-- (?:phpMyAdmin SQL|MySQL|MariaDB) dump"#).expect("a valid pattern")
+    pattern(
+        r#"(?im)^\s*(?:CREATE TABLE|(?:INSERT|REPLACE)(?: IGNORE)? INTO) [^\n]*(?:\(|VALUES)|^-- (?:phpMyAdmin SQL|MySQL|MariaDB) dump"#,
+    )
 });
 
 pub fn recognise(text: &str) -> bool {

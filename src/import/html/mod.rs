@@ -11,6 +11,7 @@ use scraper::{ElementRef, Html, Node};
 
 use super::{Batch, opening, portal};
 use crate::record::one_line;
+use crate::record::pattern;
 
 const MAX_BYTES: usize = 32 * 1024 * 1024;
 const MAX_TIME: Duration = Duration::from_secs(30);
@@ -24,8 +25,7 @@ const INLINE: &str = "html body title meta link base thead tbody tfoot colgroup 
     font img input ins kbd mark nobr option optgroup picture q s samp small source strike sub sup time tt var wbr area map canvas \
     video audio object embed param dialog menu path g circle rect line polygon polyline use defs symbol";
 
-static TAG: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(<?)<(/?)([A-Za-z][^\s/<>]*)").expect("a valid pattern"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"(<?)<(/?)([A-Za-z][^\s/<>]*)"));
 
 pub fn recognise(start: &str) -> bool {
     start.starts_with('<')

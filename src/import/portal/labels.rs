@@ -5,14 +5,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::import::message::excerpt;
-use crate::record::{Citation, Field, vocabulary};
+use crate::record::{Citation, Field, pattern, vocabulary};
 
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let words = "Id|ID|Type|Game|Location|Ruleset|Date|Rules|Content|Confidence|Ages|Social\\s[Ss]tatus|Spaces|Genders|Sources?";
-    Regex::new(&format!(r"(?-u:\b)(?:{words})(?: ?:|(?-u:\b))")).expect("a valid pattern")
+    pattern(&format!(r"(?-u:\b)(?:{words})(?: ?:|(?-u:\b))"))
 });
-static FULL_DATE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\s*[0-9]{3,4}-[0-9]{2}-").expect("a valid pattern"));
+static FULL_DATE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*[0-9]{3,4}-[0-9]{2}-"));
 
 pub struct Labelled<'a> {
     pub field: Field,

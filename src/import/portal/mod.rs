@@ -13,23 +13,20 @@ use super::Batch;
 use super::batch::Found;
 use super::lines::Lines;
 use super::message::excerpt;
-use crate::record::{Citation, Field, Fields, one_line};
+use crate::record::{Citation, Field, Fields, one_line, pattern};
 
 /// An id is known by its form, or by the label that follows it.
 static RECORD: LazyLock<Regex> = LazyLock::new(|| {
     let by_form = r"(?:^|\s)(Id|ID)\s*:?\s*DLP\.Evidence\.[0-9]+(?:[ \t]*$|\s+(?:Type|Game))";
     let by_sequel = r"^[ \t]*(Id|ID)[:\s]\s*(?:\S+\s*\n\s*(?:Game|Location|Date|Rules|Content)|[^\n]{1,300}?\n\s*Type)[:\s]";
     let run_together = r"(?:^|\s)(Id|ID):?[ \t]+\S*[0-9]\S*[ \t]+(?:Type|Game)[:\s]";
-    Regex::new(&format!("(?m){by_form}|{by_sequel}|{run_together}")).expect("a valid pattern")
+    pattern(&format!("(?m){by_form}|{by_sequel}|{run_together}"))
 });
 static COUNT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"([0-9]{1,3}(?:[,.][0-9]{3})+|[0-9]+)\s+pieces?\s+of\s+evidence\s+found\.?")
-        .expect("a valid pattern")
+    pattern(r"([0-9]{1,3}(?:[,.][0-9]{3})+|[0-9]+)\s+pieces?\s+of\s+evidence\s+found\.?")
 });
-static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"Evidence\sfor:?\s+([^\n]+)|Evidence\sin\s[^\n]+|All\sEvidence")
-        .expect("a valid pattern")
-});
+static HEADING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"Evidence\sfor:?\s+([^\n]+)|Evidence\sin\s[^\n]+|All\sEvidence"));
 
 /// The fields that a page shows whenever a record has them.
 const SHOWN: [Field; 11] = [

@@ -58,6 +58,12 @@ fn a_text_too_long_for_a_cell_comes_back_from_a_workbook() {
 }
 
 #[test]
+fn a_text_full_of_nulls_comes_back_from_a_sheet() {
+    let records = [named(0, [(Field::Rules, "\0".repeat(500))].into())];
+    assert_eq!(clean(exported(Format::Csv, &records)), records);
+}
+
+#[test]
 fn the_template_imports_cleanly_in_both_forms() {
     let [csv, xlsx] =
         [Format::Csv, Format::Xlsx].map(|format| clean(export::template(format).unwrap()));

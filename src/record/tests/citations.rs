@@ -1,6 +1,7 @@
 use itertools::Itertools;
+use proptest::prelude::*;
 
-use crate::record::{Citation, Source, Work};
+use crate::record::{Citation, Source, Work, seeded};
 
 #[test]
 fn authors_and_years_are_told_in_each_usual_form() {
@@ -124,4 +125,23 @@ fn single_marks_inside_a_title_do_not_end_it() {
     let text = "Tester, A. 1931. \"'Mock,' a made-up game.\" Journal of Tests 4: 1-2.";
     let title = crate::record::Citation::parse(text).title;
     assert_eq!(title.as_deref(), Some("'Mock,' a made-up game"));
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(300))]
+
+    #[test]
+    fn no_part_of_a_citation_is_invented(
+        title in seeded::text(),
+        rest in seeded::text(),
+        end in prop::sample::select(vec!["", ". Place: Press.", ". Journal 4(2): 1-9.", ". In B. Tester (ed.) Book. Place: Press."]),
+    ) {
+        let text = format!("Tester, A. 1900. {title}{rest}{end}");
+        let parts = Citation::parse(&text);
+        prop_assert_eq!(parts.year, Some(1900));
+        let title = parts.title.map(|title| title.trim_end_matches(['?', '!']).to_owned());
+        for part in [title, parts.container, parts.volume, parts.issue, parts.pages, parts.place, parts.publisher] {
+            prop_assert!(text.contains(&part.unwrap_or_default()));
+        }
+    }
 }

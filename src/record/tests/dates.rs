@@ -131,6 +131,14 @@ proptest! {
         prop_assert_eq!(Moment::from_edtf(&moment.edtf()), Some(moment));
         prop_assert_eq!(parse(&format!("{moment} - {moment}")).0.end, Some(moment.edtf()));
     }
+
+    #[test]
+    fn any_text_gives_ends_in_order_or_a_warning(text in "(c\\. )?[0-9]{1,4}(-[01][0-9]){0,2}( BCE|\\?|0s)?( - |–|/| to )?[0-9]{0,4}( BCE| AD|th century)?") {
+        let (date, warning) = parse(&text);
+        let [start, end] = [date.start, date.end].map(|end| end.map(|end| Moment::from_edtf(&end).unwrap()));
+        let in_order = start.zip(end).is_none_or(|(start, end)| !start.is_after(&end));
+        prop_assert!(warning.is_some() || (start.or(end).is_some() && in_order));
+    }
 }
 
 #[test]

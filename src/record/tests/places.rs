@@ -1,4 +1,6 @@
-use crate::record::{Place, Point};
+use proptest::prelude::*;
+
+use crate::record::{Place, Point, seeded};
 
 const POINT: Point = Point {
     lat: 12.5125,
@@ -86,5 +88,22 @@ fn an_impossible_point_is_not_guessed_and_its_cause_is_named() {
         let place = Place::parse(text);
         assert_eq!((place.points.len(), place.regions.len()), (0, 0), "{text}");
         assert!(place.faults[0].contains(cause), "{:?}", place.faults);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(300))]
+
+    #[test]
+    fn any_point_is_read_back_as_it_is_shown(lat in -90.0..=90.0, lon in -180.0..=180.0) {
+        let read = Place::parse(&Point { lat, lon }.to_string()).points[0];
+        prop_assert!((read.lat - lat).abs() < 1e-4 && (read.lon - lon).abs() < 1e-4);
+    }
+
+    #[test]
+    fn any_angles_give_points_on_the_earth_or_a_fault(text in "((-?[0-9]{1,3}(\\.[0-9])?[°'\" ]){1,3}[NSEW]?[ ,;]){1,4}") {
+        let place = Place::parse(&text);
+        prop_assert!(place.points.iter().all(|point| point.lat.abs() <= 90.0 && point.lon.abs() <= 180.0));
+        prop_assert!(!place.points.is_empty() || !place.faults.is_empty());
     }
 }
