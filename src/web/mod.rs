@@ -14,6 +14,7 @@ mod experiments;
 mod failure;
 mod finder;
 mod frame;
+mod picture;
 mod play;
 mod publish;
 mod server;

@@ -14,7 +14,7 @@ use super::timeline::{Timeline, undated};
 use crate::archive::Archive;
 use crate::archive::catalogue::{Query, Selection};
 use crate::web::finder::{Asked, Finder};
-use crate::web::{Failure, Frame, Reply, Site, download};
+use crate::web::{Failure, Frame, Reply, Site, download, picture};
 
 const WIDTH: f64 = Map::LARGE.width;
 const MARGIN: usize = 12;
@@ -159,12 +159,8 @@ async fn save(
     Ok(response)
 }
 
-/// XML has no way to write control characters, which a game's name may hold.
-pub(super) fn svg(picture: &impl Template) -> Reply {
-    let is_unwritable = |letter: char| {
-        (letter.is_control() && letter != '\n') || matches!(letter, '\u{FFFE}' | '\u{FFFF}')
-    };
+pub(super) fn svg(drawing: &impl Template) -> Reply {
     Ok(HttpResponse::Ok()
         .content_type("image/svg+xml")
-        .body(picture.render()?.replace(is_unwritable, "\u{FFFD}")))
+        .body(picture::file(drawing)?))
 }

@@ -17,7 +17,7 @@ use self::laboratory::Stage;
 use self::plot::Plot;
 use super::address::{self, Named};
 use super::play::find_ruleset;
-use super::{Failure, Frame, Reply, Site, download, html, json};
+use super::{Failure, Frame, Reply, Site, download, html, json, picture};
 use crate::archive::experiments::{Report, Trial};
 use crate::play::experiments::Judgement;
 use crate::ruleset::Ruleset;
@@ -116,7 +116,10 @@ async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest
     let report = finished(&site, &ruleset).await?;
     let (media_type, body) = match suffix {
         "json" => return json(&*report),
-        "svg" => ("image/svg+xml", Plot::of(&report).render()?.into_bytes()),
+        "svg" => (
+            "image/svg+xml",
+            picture::file(&Plot::of(&report))?.into_bytes(),
+        ),
         _ => {
             let mut table = Vec::new();
             report.write_csv(&mut table).map_err(Failure::internal)?;

@@ -17,7 +17,7 @@ use crate::archive::{self, Archive, Dossier};
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
 use crate::web::frame::see_other;
-use crate::web::{Failure, Frame, Reply, Site, download};
+use crate::web::{Failure, Frame, Reply, Site, download, picture};
 
 /// What a request asks beyond the game in its address.
 struct Wishes {
@@ -144,7 +144,9 @@ fn work(
     }
     match (suffix, &sitting.refusal) {
         (Some(_), Some(refusal)) => return Err(Failure::bad_request(&refusal.text)),
-        (Some("svg"), None) => return Ok(Answer::Svg(Diagram::standalone(&sitting).render()?)),
+        (Some("svg"), None) => {
+            return Ok(Answer::Svg(picture::file(&Diagram::standalone(&sitting))?));
+        }
         (None, None) if wishes.go || wishes.keep => {
             let notice = if dropped > 0 {
                 format!("&dropped={dropped}")
