@@ -26,6 +26,22 @@ function findChromium() {
   return found;
 }
 
+const patient = new WeakSet();
+
+/** Playwright's click ends when the next page starts to arrive. On a busy machine, a check would then see half a page. */
+function waitForWholePages(page) {
+  const locators = Object.getPrototypeOf(page.locator("html"));
+  if (patient.has(locators)) return;
+  patient.add(locators);
+  for (const name of ["click", "press", "tap"]) {
+    const act = locators[name];
+    locators[name] = async function (...details) {
+      await act.apply(this, details);
+      await this.page().waitForLoadState();
+    };
+  }
+}
+
 /** Serves a new archive with the bundled evidence, and with `records` too if given. */
 export async function start({ records, edit = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "ludarium-"));
@@ -57,6 +73,7 @@ export async function start({ records, edit = false } = {}) {
     /** A page in a fresh browser profile. `settings` are Playwright's, such as `javaScriptEnabled` or `hasTouch`. */
     async open(path, settings = {}) {
       const page = await (await browser.newContext({ baseURL: origin, ...settings })).newPage();
+      waitForWholePages(page);
       page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
       page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
       page.on("request", (request) => {
