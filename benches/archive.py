@@ -1,9 +1,11 @@
-"""Measures import, start-up, pages, export and memory as an archive grows. Linux only, for the memory.
+"""Measures import, start-up, pages, exports, verify and memory as an archive grows. Linux only, for the memory.
 
 archive.py LUDARIUM [SIZE...]      synthetic records; by default 852, 8520 and 85200 of them
 archive.py LUDARIUM --file FILE    the records of a file instead
 """
 
+import collections
+import contextlib
 import http.client
 import json
 import re
@@ -12,12 +14,16 @@ import sys
 import tempfile
 import time
 import urllib.parse
+from collections.abc import Iterator
 from pathlib import Path
 
 import program
 import synthetic
 
 WORDS = ["board", "tigers", "counters", "captures", "dice", "pieces", "squares", "sto*"]
+OTHER_PAGES = ["/", "/games", "/sources", "/map", "/timeline", "/audit"]
+OTHER_EXPORTS = ["excel.csv", "json", "jsonl", "geojson", "xlsx", "zip"]
+ROUNDS = 5
 
 
 def milliseconds(connection: http.client.HTTPConnection, paths: list[str]) -> float:
@@ -35,25 +41,62 @@ def milliseconds(connection: http.client.HTTPConnection, paths: list[str]) -> fl
     return statistics.median(times)
 
 
+@contextlib.contextmanager
+def visiting(binary: str, db: Path) -> Iterator[tuple[http.client.HTTPConnection, int]]:
+    """Yields a connection to a new server that has answered once, and its process id."""
+    with program.serving(binary, db) as (host, process):
+        connection = http.client.HTTPConnection(host)
+        milliseconds(connection, ["/health"])
+        yield connection, process
+
+
+def after_starts(binary: str, db: Path, firsts: dict[str, str]) -> dict[str, float]:
+    times = collections.defaultdict(list)
+    for name, path in list(firsts.items()) * ROUNDS:
+        started = time.perf_counter()
+        with visiting(binary, db) as (connection, _):
+            times["start-up, ms"].append(1000 * (time.perf_counter() - started))
+            times[f"first {name} after a start, ms"].append(milliseconds(connection, [path]))
+    return {name: statistics.median(own) for name, own in times.items()}
+
+
+def after_changes(
+    binary: str, db: Path, connection: http.client.HTTPConnection, record: str, firsts: dict[str, str]
+) -> dict[str, float]:
+    """Another program corrects a record while the server runs."""
+    times = collections.defaultdict(list)
+    for number, (name, path) in enumerate(list(firsts.items()) * ROUNDS):
+        program.run(binary, db, "correct", record, f"game=Corrected {number}", "--by", "Tester A", "--why", "A test")
+        # The server may have dropped a connection that was idle.
+        connection.close()
+        times[f"first {name} after a change, ms"].append(milliseconds(connection, [path]))
+    return {name: statistics.median(own) for name, own in times.items()}
+
+
 def measure(binary: str, source: Path, db: Path) -> dict[str, float]:
     program.run(binary, db, "init")
     importing = program.seconds_to_run(binary, db, "import", source)
     ids = [json.loads(line)["id"] for line in program.run(binary, db, "export", "--format", "jsonl").splitlines()]
     pages = [f"/evidence/{urllib.parse.quote(name, safe='')}" for name in ids[:: max(1, len(ids) // 400)]]
-    started = time.perf_counter()
-    with program.serving(binary, db) as (host, process):
-        connection = http.client.HTTPConnection(host)
-        milliseconds(connection, ["/health"])
-        figures = {
-            "records": len(ids),
-            "import, records/s": len(ids) / importing,
-            "start-up, ms": 1000 * (time.perf_counter() - started),
-            "first list after start-up, ms": milliseconds(connection, ["/evidence"]),
+    firsts = {"record page": pages[-1], "list": "/evidence", "search": f"/evidence?q={WORDS[0]}"}
+    figures = {
+        "records": len(ids),
+        "import, records/s": len(ids) / importing,
+        "verify, records/s": len(ids) / program.seconds_to_run(binary, db, "verify"),
+    } | after_starts(binary, db, firsts)
+    with visiting(binary, db) as (connection, process):
+        figures |= {
             "record page, ms": milliseconds(connection, pages),
             "list, ms": milliseconds(connection, ["/evidence"] * 25),
             "search, ms": milliseconds(connection, [f"/evidence?q={word}" for word in WORDS * 3]),
+            "slowest other page, ms": max(milliseconds(connection, [path] * 3) for path in OTHER_PAGES),
             "CSV export, ms": milliseconds(connection, ["/evidence.csv"] * 3),
+            "slowest other export, ms": max(milliseconds(connection, [f"/evidence.{end}"]) for end in OTHER_EXPORTS),
         }
+        figures |= after_changes(binary, db, connection, ids[0], firsts)
+        earlier = json.loads(program.run(binary, db, "changes", "--json"))[ROUNDS]["number"]
+        connection.close()
+        figures["first list of an earlier state, ms"] = milliseconds(connection, [f"/evidence?as_of={earlier}"])
         peak = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[0]
         return figures | {"server's peak memory, MB": int(peak) / 1024}
 
@@ -70,7 +113,7 @@ def main(binary: str, *arguments: str) -> None:
                 source.write_text("".join(json.dumps(record) + "\n" for record in synthetic.records(size)))
                 columns.append(measure(binary, source, folder / f"{size}.db"))
     for row in columns[0]:
-        print(f"{row:32}" + "".join(f"{column[row]:12,.{2 if column[row] < 10 else 0}f}" for column in columns))
+        print(f"{row:40}" + "".join(f"{column[row]:12,.{2 if column[row] < 10 else 0}f}" for column in columns))
 
 
 if __name__ == "__main__":
