@@ -6,9 +6,12 @@ use itertools::Itertools;
 
 use super::catalogue::Query;
 use super::settings::Settings;
-use super::{Archive, Error, Result, Revision, indexes};
+use super::{Archive, Error, Result, Revision};
 use crate::export::{self, Dataset, Entry, Format, Provenance};
 use crate::store::{changes, revisions};
+
+/// So few revisions are still in the processor's cache when they are written.
+const BATCH: usize = 64;
 
 /// Revisions never change, so their row ids fix an export's contents and no transaction need stay open.
 pub struct Export {
@@ -86,7 +89,7 @@ impl Archive {
 
     /// Loads any number of revisions in constant memory.
     pub fn each_revision(&self, rows: &[i32]) -> impl Iterator<Item = Result<Revision>> {
-        rows.chunks(indexes::BATCH)
+        rows.chunks(BATCH)
             .map(|batch| self.revisions(batch))
             .flatten_ok()
     }

@@ -99,7 +99,7 @@ impl Archive {
     }
 
     pub fn latest_change(&self) -> Result<Change> {
-        self.read(|db| Ok(store::changes::latest(db)?))
+        self.database.glance(|db| Ok(store::changes::latest(db)?))
     }
 
     /// The whole log, newest first.

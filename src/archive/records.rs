@@ -1,7 +1,9 @@
 //! Looks up a record, now or at an earlier revision.
 
+use super::settings::Settings;
 use super::{
-    Archive, Correction, Error, Figure, Result, Revision, RulesetListing, corrections, rulesets,
+    Archive, Correction, Error, Figure, Origin, Result, Revision, RulesetListing, corrections,
+    rulesets,
 };
 use crate::store::{self, Db, revisions};
 
@@ -10,12 +12,13 @@ pub struct Dossier {
     pub revision: Revision,
     /// The record's current revision, when `revision` is an earlier one.
     pub superseded_by: Option<Revision>,
-    /// The nearest revision that was read from a file, with the record's text there.
-    pub original: Option<(Revision, String)>,
+    /// From the nearest revision that was read from a file: where the record stood there, and its text.
+    pub original: Option<(Origin, String)>,
     pub corrections: Vec<Correction>,
     pub figures: Vec<Figure>,
     pub rulesets: Vec<RulesetListing>,
-    /// The number of the archive's latest change.
+    /// Of the whole archive. They come along so that a page needs one transaction only.
+    pub settings: Settings,
     pub latest_change: i32,
 }
 
@@ -54,19 +57,22 @@ fn numbered(db: &mut Db, id: &str, number: i32) -> Result<Revision> {
     }
 }
 
-fn original(db: &mut Db, revision: &Revision) -> Result<Option<(Revision, String)>> {
-    let imported = if revision.origin.is_some() {
-        Some(revision.clone())
-    } else {
-        let mut history = revisions::history(db, &revision.record.id)?.into_iter();
-        history.rfind(|earlier| earlier.number < revision.number && earlier.origin.is_some())
+fn original(db: &mut Db, revision: &Revision) -> Result<Option<(Origin, String)>> {
+    let of = |revision: &Revision| Some((revision.id, revision.origin.clone()?));
+    let imported = match of(revision) {
+        None => {
+            let history = revisions::history(db, &revision.record.id)?;
+            let earlier = history.iter().filter(|own| own.number < revision.number);
+            earlier.rev().find_map(of)
+        }
+        own => own,
     };
-    let Some(imported) = imported else {
+    let Some((row, origin)) = imported else {
         return Ok(None);
     };
-    Ok(revisions::proof(db, imported.id)?
+    Ok(revisions::proof(db, row)?
         .original
-        .map(|text| (imported, text)))
+        .map(|text| (origin, text)))
 }
 
 impl Archive {
@@ -114,7 +120,8 @@ impl Archive {
                 corrections: corrections::in_force(db, id, as_of)?,
                 figures: store::figures::of_record(db, id)?,
                 rulesets: rulesets::listed_for(db, id)?,
-                latest_change: store::changes::latest(db)?.id,
+                settings: Settings::as_of(db, i32::MAX)?,
+                latest_change: store::changes::latest_number(db)?,
                 revision,
                 superseded_by,
             })

@@ -132,7 +132,7 @@ impl Settings {
 
 impl Archive {
     pub fn settings(&self) -> Result<Settings> {
-        self.read(|db| Settings::as_of(db, i32::MAX))
+        self.database.glance(|db| Settings::as_of(db, i32::MAX))
     }
 
     pub fn change_settings(

@@ -41,6 +41,7 @@ pub struct Writer<W: Write> {
     dialect: Dialect,
     /// The csv crate writes a whole record much faster than its fields one by one.
     record: csv::ByteRecord,
+    digits: Vec<u8>,
 }
 
 impl<W: Write> Writer<W> {
@@ -60,6 +61,7 @@ impl<W: Write> Writer<W> {
             csv,
             dialect,
             record: csv::ByteRecord::new(),
+            digits: Vec::new(),
         }
     }
 
@@ -68,7 +70,17 @@ impl<W: Write> Writer<W> {
         for cell in cells {
             match cell {
                 Cell::Empty => self.record.push_field(b""),
-                Cell::Number(number) => self.record.push_field(number.to_string().as_bytes()),
+                Cell::Number(number) => {
+                    self.digits.clear();
+                    // Most numbers are whole, and an integer is far quicker to write.
+                    match number as u32 {
+                        whole @ 1.. if f64::from(whole) == number => {
+                            write!(self.digits, "{whole}")?
+                        }
+                        _ => write!(self.digits, "{number}")?,
+                    }
+                    self.record.push_field(&self.digits);
+                }
                 Cell::Text(text)
                     if self.dialect == Dialect::Spreadsheet
                         && needs_guard(&text)

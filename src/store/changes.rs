@@ -45,6 +45,11 @@ pub fn latest(db: &mut Db) -> Result<Change> {
     Ok(changes::table.order(changes::id.desc()).first(db)?)
 }
 
+pub fn latest_number(db: &mut Db) -> Result<i32> {
+    let numbers = changes::table.select(changes::id);
+    Ok(numbers.order(changes::id.desc()).first(db)?)
+}
+
 pub fn find(db: &mut Db, id: i32) -> Result<Option<Change>> {
     Ok(changes::table.find(id).first(db).optional()?)
 }

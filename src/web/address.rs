@@ -41,7 +41,7 @@ pub fn suffix(path: &str) -> Option<&'static str> {
 /// Any text as one part of a path. A closing `~` protects a name that would be misread:
 /// one that ends like a suffix or like the start of one, or is all dots.
 pub fn segment(name: &str) -> String {
-    let mut segment = utf8_percent_encode(name, RESERVED).to_string();
+    let mut segment: String = utf8_percent_encode(name, RESERVED).collect();
     let reads_otherwise =
         suffix(name).is_some() || name.ends_with(".excel") || name.ends_with(".csl");
     if reads_otherwise || name.bytes().all(|byte| byte == b'.') {
@@ -51,7 +51,7 @@ pub fn segment(name: &str) -> String {
 }
 
 pub fn record(id: &str) -> String {
-    format!("/evidence/{}", segment(id))
+    ["/evidence/", &segment(id)].concat()
 }
 
 pub fn revision(id: &str, number: impl std::fmt::Display) -> String {

@@ -26,8 +26,11 @@ pub struct Frame {
 
 impl Frame {
     pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
+        Ok(Self::with(request, Site::of(request).archive.settings()?))
+    }
+
+    pub fn with(request: &HttpRequest, settings: Settings) -> Self {
         let site = Site::of(request);
-        let settings = site.archive.settings()?;
         let origin = settings.base_url.clone().unwrap_or_else(|| {
             let connection = request.connection_info();
             let scheme = if connection.scheme() == "https" {
@@ -40,7 +43,7 @@ impl Frame {
                 host => format!("{scheme}://{host}"),
             }
         });
-        Ok(Self {
+        Self {
             settings,
             origin,
             editable: site.desk.is_some(),
@@ -51,7 +54,7 @@ impl Frame {
                 .nth(1)
                 .unwrap_or_default()
                 .to_owned(),
-        })
+        }
     }
 
     /// The path and words of each link in the masthead.

@@ -6,62 +6,19 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Facet;
-use super::order::{merged, natural_key};
-use super::years::PERIODS;
+use super::lists::Lists;
+use super::order::merged;
+use super::{Facet, Value};
 use crate::text::fold;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Value {
-    /// Stands for the value in addresses: the slug of a game or source, and otherwise the text.
-    pub key: String,
-    /// As the records have it.
-    pub text: String,
-    /// Short enough for a list of choices.
-    pub label: String,
-    /// How many records of the whole catalogue have it.
-    pub records: usize,
-}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Column {
     pub values: Vec<Value>,
+    /// For each card, the positions of its values.
     lists: Lists,
     /// The values' positions, in the order of their keys.
     #[serde(skip)]
     by_key: OnceLock<Vec<u32>>,
-}
-
-/// For each card, the numbers of its values.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Lists {
-    /// Where each card's numbers end in `members`.
-    ends: Vec<u32>,
-    members: Vec<u32>,
-}
-
-impl Lists {
-    fn of(&self, card: usize) -> &[u32] {
-        let start = card.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.members[start as usize..self.ends[card] as usize]
-    }
-
-    fn push(&mut self, numbers: impl Iterator<Item = u32>) {
-        self.members.extend(numbers);
-        self.ends.push(self.members.len() as u32);
-    }
-
-    /// Leaves each card's numbers in rising order.
-    fn renumber(&mut self, numbers: &[u32]) {
-        for member in &mut self.members {
-            *member = numbers[*member as usize];
-        }
-        let mut start = 0;
-        for &end in &self.ends {
-            self.members[start..end as usize].sort_unstable();
-            start = end as usize;
-        }
-    }
 }
 
 /// The texts that new cards have in one facet.
@@ -72,6 +29,14 @@ pub struct Additions {
 }
 
 impl Additions {
+    /// Each card has the second text if its flag is set, and else the first.
+    pub fn of_flags(flags: impl Iterator<Item = bool>, texts: [&str; 2]) -> Self {
+        let mut lists = Lists::default();
+        flags.for_each(|flag| lists.push(&[flag.into()]));
+        let numbers = texts.map(str::to_owned).into_iter().zip(0..).collect();
+        Self { numbers, lists }
+    }
+
     pub fn add_card<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
         let number = |text: &str| {
             let next = self.numbers.len() as u32;
@@ -80,8 +45,10 @@ impl Additions {
                 next
             })
         };
-        let numbers = texts.into_iter().map(number).sorted_unstable().dedup();
-        self.lists.push(numbers);
+        let mut numbers = texts.into_iter().map(number).collect_vec();
+        numbers.sort_unstable();
+        numbers.dedup();
+        self.lists.push(&numbers);
     }
 }
 
@@ -137,28 +104,24 @@ impl Column {
         }
         added.lists.renumber(&numbers);
 
-        let mut lists = Lists {
-            ends: Vec::with_capacity(origins.len()),
-            members: Vec::with_capacity(self.lists.members.len() + added.lists.members.len()),
-        };
+        let mut lists = Lists::with_capacity(origins.len());
+        let mut counts = vec![0; known.len() + new.len()];
         for &origin in origins {
-            let own = match (origin as usize).checked_sub(self.lists.ends.len()) {
+            let own = match (origin as usize).checked_sub(self.lists.cards()) {
                 Some(card) => added.lists.of(card),
                 None => self.lists.of(origin as usize),
             };
-            lists.push(own.iter().copied());
-        }
-        let mut counts = vec![0; known.len() + new.len()];
-        for &member in &lists.members {
-            counts[member as usize] += 1;
+            own.iter().for_each(|&number| counts[number as usize] += 1);
+            lists.push(own);
         }
 
         let mut positions = vec![0; counts.len()];
         let mut values = Vec::with_capacity(counts.len());
-        for (number, value) in merged(known, new, |(_, value)| value.rank(facet)) {
-            if let records @ 1.. = counts[number as usize] {
+        for (number, mut value) in merged(known, new, |(_, value)| value.rank(facet)) {
+            value.records = counts[number as usize];
+            if value.records > 0 {
                 positions[number as usize] = values.len() as u32;
-                values.push(Value { records, ..value });
+                values.push(value);
             }
         }
         lists.renumber(&positions);
@@ -167,25 +130,5 @@ impl Column {
             lists,
             by_key: OnceLock::new(),
         }
-    }
-}
-
-impl Value {
-    fn of(facet: Facet, text: String) -> Self {
-        let (key, label) = facet.key_and_label(&text);
-        Self {
-            key,
-            text,
-            label,
-            records: 0,
-        }
-    }
-
-    /// Periods stand in the order of time, and all else in that of names.
-    fn rank(&self, facet: Facet) -> impl Ord + use<> {
-        let period = PERIODS
-            .iter()
-            .position(|(name, ..)| facet == Facet::Period && *name == self.text);
-        (period, natural_key(&self.text))
     }
 }

@@ -1,16 +1,18 @@
 //! Moves a catalogue's contents from one state of the archive to another, reading only the records that differ.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::card::Particulars;
 use super::column::{Additions, Column};
 use super::order::{merged, natural_key};
 use super::years::PERIODS;
 use super::{Card, Facet};
-use crate::archive::comparisons::{Assessor, Standing};
+use crate::archive::comparisons::{Assessment, Assessor};
 use crate::archive::{Archive, Result, Revision, indexes};
 use crate::record::{Date, Record};
 use crate::store::comparisons::reviews;
@@ -62,7 +64,7 @@ impl Contents {
             .cards
             .extract_if(.., |card| touched.contains(&*card.id));
         let mut stirred: HashSet<i64> = gone
-            .filter_map(|card| card.standing.description())
+            .filter_map(|card| card.assessment.description())
             .collect();
         let mut rows = Vec::new();
         for id in touched {
@@ -72,10 +74,11 @@ impl Contents {
 
         let assessor = Assessor::new(archive, db, as_of)?;
         let (new, additions) = read_cards(db, &assessor, &rows, first_new)?;
-        stirred.extend(new.iter().filter_map(|card| card.standing.description()));
+        stirred.extend(new.iter().filter_map(|card| card.assessment.description()));
         for card in &mut self.cards {
-            if card.standing.hangs_on(&stirred) {
-                card.standing = assessor.standing(db, &card.id, card.row)?;
+            if card.assessment.hangs_on(&stirred) {
+                let assessment = assessor.assess(db, &card.id, card.row)?;
+                Arc::make_mut(&mut card.particulars).assessment = assessment;
             }
         }
 
@@ -112,13 +115,16 @@ fn read_cards(
             id: row, record, ..
         } in revisions::load(db, batch)?
         {
-            let card = Card {
-                row,
+            let particulars = Particulars {
                 id: record.id.as_str().into(),
                 years: record.date.as_ref().and_then(Date::years),
                 points: record.points.as_slice().into(),
-                standing: assessor.standing(db, &record.id, row)?,
+                assessment: assessor.assess(db, &record.id, row)?,
+            };
+            let card = Card {
+                row,
                 position: first + cards.len() as u32,
+                particulars: particulars.into(),
             };
             let is_playable = assessor.has_ruleset(&record.id);
             for (added, &facet) in additions.iter_mut().zip(Facet::VARIANTS) {
@@ -158,10 +164,8 @@ fn texts<'a>(facet: Facet, record: &'a Record, card: &Card, is_playable: bool) -
 
 /// Made anew for all cards, since one record can make another's description a copy.
 fn findings(cards: &[Card]) -> Column {
-    let mut added = Additions::default();
-    for has_any in Standing::have_findings(cards.iter().map(|card| &card.standing)) {
-        added.add_card([yes_or_no(has_any)]);
-    }
+    let flags = Assessment::have_findings(cards.iter().map(|card| &card.assessment));
+    let added = Additions::of_flags(flags, [yes_or_no(false), yes_or_no(true)]);
     let origins = (0..cards.len() as u32).collect_vec();
     Column::default().revised(Facet::Findings, added, &origins)
 }

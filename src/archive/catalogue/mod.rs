@@ -3,35 +3,37 @@
 //! SQL would read a row for each value of each facet of each match. Here a query is one pass over
 //! small arrays, and only the records on the page are then loaded.
 
+mod card;
 mod column;
 mod contents;
 mod facet;
+mod lists;
 mod neighbours;
 mod order;
 mod query;
 mod saved;
 mod selection;
+mod shared;
 mod shelf;
+mod value;
 mod years;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use serde::{Deserialize, Serialize};
-
-pub use column::Value;
+pub use card::Card;
 pub use facet::{Choice, Facet};
 pub use query::{BoundingBox, Query, Sort};
 pub(super) use saved::VERSION;
 pub use selection::Selection;
 pub(super) use shelf::Shelf;
+pub use value::Value;
 pub use years::Year;
 
 use self::column::Column;
 use self::contents::Contents;
 use self::neighbours::Neighbours;
 use super::Change;
-use super::comparisons::{Ledger, Standing};
-use crate::record::Point;
+use super::comparisons::Ledger;
 
 /// The standing records as they were after one change.
 pub struct Catalogue {
@@ -41,25 +43,6 @@ pub struct Catalogue {
     pub(super) findings: Mutex<Option<Arc<Ledger>>>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
     neighbours: OnceLock<Neighbours>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Card {
-    /// The row id of the record's revision, for `Archive::revisions`.
-    pub row: i32,
-    pub id: Box<str>,
-    /// The first and last year, counted astronomically.
-    pub years: Option<(i32, i32)>,
-    pub points: Box<[Point]>,
-    pub(super) standing: Standing,
-    position: u32,
-}
-
-impl Card {
-    /// Its place among the catalogue's cards.
-    pub fn position(&self) -> usize {
-        self.position as usize
-    }
 }
 
 impl Catalogue {
@@ -114,10 +97,12 @@ impl Catalogue {
             let earliest = |at| (years(at).is_none(), years(at));
             match sort {
                 Sort::Relevance | Sort::Id => {}
-                Sort::Game => order.sort_by_key(|&at| (first(Facet::Game, at), earliest(at))),
-                Sort::Type => order.sort_by_key(|&at| first(Facet::Type, at)),
-                Sort::Earliest => order.sort_by_key(|&at| earliest(at)),
-                Sort::Latest => order.sort_by_key(|&at| {
+                Sort::Game => {
+                    order.sort_by_cached_key(|&at| (first(Facet::Game, at), earliest(at)))
+                }
+                Sort::Type => order.sort_by_cached_key(|&at| first(Facet::Type, at)),
+                Sort::Earliest => order.sort_by_cached_key(|&at| earliest(at)),
+                Sort::Latest => order.sort_by_cached_key(|&at| {
                     std::cmp::Reverse(years(at).map(|(start, end)| (end, start)))
                 }),
             }

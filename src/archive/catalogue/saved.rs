@@ -39,7 +39,7 @@ impl Archive {
     /// Ends every change, in its transaction, so that no reader ever has far to catch up.
     pub(in crate::archive) fn keep_catalogue(&self, db: &mut Db) -> Result<()> {
         let saved = store::catalogue::change(db)?.unwrap_or_default();
-        let latest = store::changes::latest(db)?.id;
+        let latest = store::changes::latest_number(db)?;
         if touched(db, saved, latest)?.len() > MOST_BEHIND {
             let contents = load(db)?.unwrap_or_default().moved_to(self, db, latest)?;
             store::catalogue::replace(db, &encode(&contents))?;

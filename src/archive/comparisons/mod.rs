@@ -1,5 +1,6 @@
 //! Comparisons, reviews and the audit.
 
+mod assessment;
 mod audit;
 mod index;
 mod ledger;
@@ -8,12 +9,11 @@ mod review_file;
 mod review_row;
 mod reviews;
 mod ruling;
-mod standing;
 
+pub(super) use assessment::{Assessment, Assessor};
 pub use audit::{Audit, AuditQuery};
 pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
 pub(super) use ledger::Ledger;
 pub use lookup::Edition;
 pub(super) use review_file::ReviewPlan;
 pub use ruling::Ruling;
-pub(super) use standing::{Assessor, Standing};

@@ -2,6 +2,7 @@
 
 mod figure;
 mod map;
+mod numbers;
 mod outline;
 mod pages;
 mod surroundings;
@@ -12,6 +13,7 @@ use actix_web::web::{ServiceConfig, get};
 pub use outline::Outline;
 pub use surroundings::Surroundings;
 
+use self::numbers::{brief, rounded};
 use super::address;
 use crate::archive::catalogue::{Card, Catalogue, Facet, Query};
 
@@ -53,9 +55,4 @@ impl Mention {
             id,
         }
     }
-}
-
-/// As exact as a drawing need be, and short to write.
-fn rounded(number: f64) -> f64 {
-    (number * 100.0).round() / 100.0
 }

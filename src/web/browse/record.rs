@@ -71,9 +71,9 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             || address::record(id),
             |number| address::revision(id, number),
         );
-        let (frame, revision) = (Frame::of(request)?, &dossier.revision);
+        let revision = &dossier.revision;
         return html(&Page {
-            frame,
+            frame: Frame::with(request, dossier.settings.clone()),
             dossier: &dossier,
             revision,
             record: &revision.record,

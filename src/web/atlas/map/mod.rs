@@ -15,7 +15,7 @@ pub use places::Places;
 pub use view::{Size, View, extent};
 
 use self::view::{project, unproject, wrapped};
-use super::rounded;
+use super::{brief, rounded};
 use crate::web::Reply;
 
 /// A drawn coast has this many steps to a pixel.

@@ -11,7 +11,7 @@ use itertools::Itertools;
 pub use axis::{Axis, in_words};
 pub use lanes::{Lane, span};
 
-use super::rounded;
+use super::{brief, rounded};
 use crate::archive::catalogue::{Card, Query, Selection, Year};
 use crate::archive::{Archive, Result};
 

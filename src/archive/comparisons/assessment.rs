@@ -14,7 +14,7 @@ use crate::store::comparisons::{findings, reviews};
 
 /// It changes with the record's own revision, rulesets and reviews, and else only as `hangs_on` says.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Standing {
+pub struct Assessment {
     /// Unless the record is reviewed, this leaves out the finding that its description is copied.
     has_own: bool,
     is_reviewed: bool,
@@ -22,7 +22,7 @@ pub struct Standing {
     fingerprint: Option<Box<Hashes>>,
 }
 
-impl Standing {
+impl Assessment {
     /// The hash of the record's description, if it is long enough to be taken for a copy.
     pub fn description(&self) -> Option<i64> {
         self.fingerprint.as_deref().map(|hashes| hashes.0)
@@ -51,7 +51,7 @@ impl Standing {
     }
 }
 
-/// Gives the standing of records after one change.
+/// Assesses records as they stood after one change.
 pub struct Assessor<'a> {
     archive: &'a Archive,
     as_of: i32,
@@ -73,7 +73,7 @@ impl<'a> Assessor<'a> {
         self.shelved.contains_key(id)
     }
 
-    pub fn standing(&self, db: &mut Db, id: &str, row: i32) -> Result<Standing> {
+    pub fn assess(&self, db: &mut Db, id: &str, row: i32) -> Result<Assessment> {
         let is_reviewed = self.reviewed.contains(id);
         let has_own = if is_reviewed || self.has_ruleset(id) {
             let compared = self
@@ -84,7 +84,7 @@ impl<'a> Assessor<'a> {
         } else {
             !findings::of_revision(db, row)?.is_empty()
         };
-        Ok(Standing {
+        Ok(Assessment {
             has_own,
             is_reviewed,
             fingerprint: fingerprints::of_revision(db, row)?.map(Box::new),

@@ -1,0 +1,43 @@
+//! A record as the catalogue holds it.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::archive::comparisons::Assessment;
+use crate::record::Point;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Card {
+    /// The row id of the record's revision, for `Archive::revisions`.
+    pub row: i32,
+    pub(super) position: u32,
+    /// Shared with the catalogues of other states, so that a second one takes little memory.
+    #[serde(with = "super::shared")]
+    pub(super) particulars: Arc<Particulars>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Particulars {
+    pub id: Box<str>,
+    /// The first and last year, counted astronomically.
+    pub years: Option<(i32, i32)>,
+    pub points: Box<[Point]>,
+    pub(in crate::archive) assessment: Assessment,
+}
+
+impl Card {
+    /// Its place among the catalogue's cards.
+    pub fn position(&self) -> usize {
+        self.position as usize
+    }
+}
+
+impl Deref for Card {
+    type Target = Particulars;
+
+    fn deref(&self) -> &Particulars {
+        &self.particulars
+    }
+}

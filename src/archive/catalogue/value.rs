@@ -1,0 +1,55 @@
+//! One of the values that records have in a facet.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Facet;
+use super::order::natural_key;
+use super::years::PERIODS;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Value {
+    /// How many records of the whole catalogue have it.
+    pub records: usize,
+    /// Shared, like a card's particulars.
+    #[serde(with = "super::shared")]
+    names: Arc<Names>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Names {
+    /// Stands for the value in addresses: the slug of a game or source, and otherwise the text.
+    pub key: String,
+    /// As the records have it.
+    pub text: String,
+    /// Short enough for a list of choices.
+    pub label: String,
+}
+
+impl Value {
+    pub(super) fn of(facet: Facet, text: String) -> Self {
+        let (key, label) = facet.key_and_label(&text);
+        Self {
+            records: 0,
+            names: Arc::new(Names { key, text, label }),
+        }
+    }
+
+    /// Periods stand in the order of time, and all else in that of names.
+    pub(super) fn rank(&self, facet: Facet) -> impl Ord + use<> {
+        let period = PERIODS
+            .iter()
+            .position(|(name, ..)| facet == Facet::Period && *name == self.text);
+        (period, natural_key(&self.text))
+    }
+}
+
+impl Deref for Value {
+    type Target = Names;
+
+    fn deref(&self) -> &Names {
+        &self.names
+    }
+}
