@@ -53,6 +53,18 @@ impl PointSet {
         PointSet::of_bits(self.bits().rotate_right(offset.into()))
     }
 
+    /// The same but faster, for an offset below 64 that passes neither end.
+    #[inline]
+    pub fn lowered(self, offset: u8) -> PointSet {
+        PointSet::of_bits(self.bits() >> (offset & 63))
+    }
+
+    /// The opposite of [`PointSet::lowered`].
+    #[inline]
+    pub fn raised(self, offset: u8) -> PointSet {
+        PointSet::of_bits(self.bits() << (offset & 63))
+    }
+
     /// The same but faster, for a board of at most 64 points.
     #[inline]
     pub fn shifted_within_64(self, offset: u8) -> PointSet {

@@ -3,13 +3,16 @@
 mod action;
 mod guess;
 mod heading;
+mod leaps;
 pub mod rules;
+mod slides;
 mod ways;
 pub mod words;
 
 pub use action::Action;
-pub use guess::Roll;
+
 pub use heading::Heading;
+pub use slides::Steps;
 pub use ways::{NOWHERE, Ways};
 
 use super::board::PointSet;

@@ -1,9 +1,9 @@
 //! Where one kind of piece may step and hop, worked out once for every point.
 
-use std::collections::BTreeMap;
-
-use super::guess::guess;
-use super::{Action, Roll, index};
+use super::guess::{Roll, guess};
+use super::leaps::Leaps;
+use super::slides::Slides;
+use super::{Action, index};
 use crate::game::board::PointSet;
 use crate::game::{Board, Point, Random};
 
@@ -25,23 +25,14 @@ const NO_WAY: Way = Way {
     landing: NOWHERE,
 };
 
-/// Hops that change a point's index by the same amounts, so that they can all be tested at once.
-#[derive(Clone, Copy, Debug)]
-struct Parallel {
-    from: PointSet,
-    over: u8,
-    landing: u8,
-}
-
 #[derive(Debug)]
 pub struct Ways {
     /// `stride` for each point.
     ways: Vec<Way>,
     stride: usize,
     steps: [PointSet; PointSet::CAPACITY],
-    parallels: Vec<Parallel>,
-    /// The board has at most 64 points.
-    small: bool,
+    pub slides: Slides,
+    pub leaps: Leaps,
 }
 
 impl Ways {
@@ -55,7 +46,8 @@ impl Ways {
         let stride = rays.iter().map(Vec::len).max().unwrap_or(0).max(1);
         let mut ways = vec![NO_WAY; PointSet::CAPACITY * stride];
         let mut steps = [PointSet::EMPTY; PointSet::CAPACITY];
-        let mut parallels = BTreeMap::<_, PointSet>::new();
+        let mut hops = Vec::new();
+
         for ((from, rays), ways) in board.points().zip(&rays).zip(ways.chunks_mut(stride)) {
             for (ray, way) in rays.iter().zip(ways) {
                 if may_step(from, ray.next) {
@@ -67,24 +59,16 @@ impl Ways {
                     .filter(|&landing| may_hop(from, ray.next, landing))
                 {
                     (way.over, way.landing) = (ray.next, landing);
-                    let offsets = (ray.next.wrapping_sub(from), landing.wrapping_sub(from));
-                    parallels.entry(offsets).or_default().insert(from);
+                    hops.push([from, ray.next, landing]);
                 }
             }
         }
-        let parallels = parallels
-            .into_iter()
-            .map(|((over, landing), from)| Parallel {
-                from,
-                over,
-                landing,
-            });
         Ways {
+            slides: Slides::new(&steps),
+            leaps: Leaps::new(hops, rays.len()),
             ways,
             stride,
             steps,
-            parallels: parallels.collect(),
-            small: rays.len() <= 64,
         }
     }
 
@@ -109,6 +93,11 @@ impl Ways {
     }
 
     #[inline]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    #[inline]
     pub fn can_hop(&self, from: Point, over: PointSet, onto: PointSet) -> bool {
         self.out_of(from)
             .iter()
@@ -127,38 +116,6 @@ impl Ways {
             .iter()
             .filter(move |way| way.is_open(over, onto));
         open.map(move |way| way.hop(from))
-    }
-
-    /// Those of the pieces that can hop.
-    #[inline]
-    pub fn hoppers(&self, pieces: PointSet, over: PointSet, onto: PointSet) -> PointSet {
-        if self.small {
-            pieces & self.hop_starts(over, onto, PointSet::shifted_within_64)
-        } else {
-            pieces & self.hop_starts(over, onto, PointSet::shifted)
-        }
-    }
-
-    #[inline]
-    fn hop_starts(
-        &self,
-        over: PointSet,
-        onto: PointSet,
-        shifted: impl Fn(PointSet, u8) -> PointSet,
-    ) -> PointSet {
-        self.parallels
-            .iter()
-            .fold(PointSet::EMPTY, |starts, parallel| {
-                starts
-                    | (parallel.from
-                        & shifted(over, parallel.over)
-                        & shifted(onto, parallel.landing))
-            })
-    }
-
-    #[inline]
-    pub fn stride(&self) -> usize {
-        self.stride
     }
 
     #[inline]

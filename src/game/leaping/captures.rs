@@ -46,7 +46,9 @@ impl Leaping {
     pub(super) fn hoppers(&self, state: &State) -> PointSet {
         let (over, onto) = self.hop_targets(state);
         let kings = (state.own() & state.kings).filter(|&king| self.can_hop_from(state, king));
-        self.ways[seat(state.mover)].hoppers(state.own() & !state.kings, over, onto)
+        self.ways[seat(state.mover)]
+            .leaps
+            .hoppers(state.own() & !state.kings, over, onto)
             | kings.collect()
     }
 

@@ -4,10 +4,10 @@ use super::engine::{Duty, Leaping};
 use super::flights::Flight;
 use super::state::State;
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, Roll, seat};
+use crate::game::hopping::{Action, Steps, seat};
 use crate::game::{Point, Random};
 
-/// Guesses among long kings' moves, before all the moves are listed instead.
+/// Guesses, before all the moves are listed instead.
 const GUESSES: usize = 24;
 
 impl Leaping {
@@ -21,8 +21,8 @@ impl Leaping {
         }
         let kings = state.own() & state.kings;
         let ((over, onto), vacant) = (self.hop_targets(state), state.vacant());
-        if (kings | state.huffable).is_empty() {
-            let ways = &self.ways[seat(state.mover)];
+        let ways = &self.ways[seat(state.mover)];
+        if (kings | state.huffable).is_empty() && !ways.slides.are_few() {
             let (from, way) = ways.guess(state.own(), random, |way| {
                 vacant.contains(way.step) | way.is_open(over, onto)
             })?;
@@ -34,31 +34,38 @@ impl Leaping {
         }
     }
 
-    /// Each huff, each direction of a plain piece and each flight of a king has the same chance.
+    /// Each step, each huff, each direction of a piece that can hop and each flight of a king has the same chance.
+    #[inline]
     fn guess_widely(&self, state: &State, kings: PointSet, random: &mut Random) -> Option<Action> {
-        let ways = &self.ways[seat(state.mover)];
+        let (ways, plain) = (&self.ways[seat(state.mover)], state.own() & !kings);
         let ((over, onto), vacant) = (self.hop_targets(state), state.vacant());
-        let (mut plain, mut crowned) = (Roll::EMPTY, Roll::EMPTY);
-        plain.enrol(state.own() & !kings);
-        crowned.enrol(kings);
-        let flights = crowned.count * self.flights.stride;
-        let moves = flights + plain.count * ways.stride();
-        let slots = moves + state.huffable.count();
+        let hoppers = if self.captures_bind() {
+            plain & state.able
+        } else {
+            ways.leaps.hoppers(plain, over, onto)
+        };
+        let mut steps = Steps::default();
+        ways.slides.count(plain, vacant, &mut steps)?;
+        let flights = steps.count + kings.count() * self.flights.stride;
+        let hops = flights + hoppers.len() as usize * ways.stride();
+        let slots = hops + state.huffable.count();
         for _ in 0..GUESSES {
-            let (slot, bits) = (random.below(slots), random.bits() as u32);
-            if slot < flights {
-                let (from, number) = crowned.draw(bits, self.flights.stride);
+            let slot = random.below(slots);
+            if slot < steps.count {
+                return steps.nth(slot);
+            } else if slot < flights {
+                let (from, number) = share(kings, self.flights.stride, slot - steps.count)?;
                 if let Some(action) = self.fly(state, from, self.flights.flight(from, number)) {
                     return Some(action);
                 }
-            } else if slot < moves {
-                let (from, direction) = plain.draw(bits, ways.stride());
+            } else if slot < hops {
+                let (from, direction) = share(hoppers, ways.stride(), slot - flights)?;
                 let way = ways.way(from, direction);
-                if vacant.contains(way.step) | way.is_open(over, onto) {
-                    return Some(way.action(from, vacant));
+                if way.is_open(over, onto) {
+                    return Some(way.hop(from));
                 }
             } else {
-                return { state.huffable }.nth(slot - moves).map(Action::Huff);
+                return { state.huffable }.nth(slot - hops).map(Action::Huff);
             }
         }
         None
@@ -82,4 +89,14 @@ impl Leaping {
             to,
         })
     }
+}
+
+/// Where each piece has so many slots in turn, whose a slot is and which of its own.
+#[inline(always)]
+fn share(mut pieces: PointSet, each: usize, slot: usize) -> Option<(Point, usize)> {
+    let (slot, each) = (slot as u32, each as u32);
+    Some((
+        pieces.nth(slot.checked_div(each)? as usize)?,
+        (slot % each) as usize,
+    ))
 }
