@@ -4,8 +4,8 @@ use super::{Archive, Error, Result};
 use crate::compare::{self, Statement, Topic};
 use crate::game::{FAMILIES, Family, Value, read_value};
 use crate::record::Record;
-use crate::ruleset::authoring::{Prefill, Starter, Texts};
-use crate::ruleset::{Text, suggestion};
+use crate::ruleset::authoring::{Prefill, Starter};
+use crate::ruleset::{Text, Texts, suggestion};
 use crate::text::fold::{self, Phrase};
 
 /// Words that give a family away, in the order in which they are tried: a hunt has hops too.

@@ -1,15 +1,14 @@
 //! The command `ruleset`, for those who write one.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Context, Outcome, Output, games, say, tell};
+use super::games::ruleset_file::{find, read, shown};
+use super::{Context, Outcome, Output, say, tell};
 use crate::archive::authoring::texts;
 use crate::archive::importing::count;
 use crate::archive::{self, Archive};
 use crate::game::{FAMILIES, Family};
-use crate::ruleset::authoring;
-use crate::ruleset::{self, Fault, Ruleset};
+use crate::ruleset::{authoring, suggestion};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -50,7 +49,7 @@ impl Command {
                     listing.id, listing.revision, listing.family, listing.game
                 )
             }),
-            Self::Show { id } => say(games::find(&id, context)?.text().trim_end()),
+            Self::Show { id } => say(find(&id, context)?.text().trim_end()),
             Self::New { id, family, output } => {
                 let file = context.open()?.start_ruleset(&id, family.as_deref())?;
                 output.write_new(file.as_bytes())
@@ -65,7 +64,7 @@ impl Command {
                     "\n",
                 );
                 if pages.is_empty() {
-                    let hint = ruleset::suggestion(
+                    let hint = suggestion(
                         &family.unwrap_or_default(),
                         FAMILIES.iter().map(|own| own.name),
                     );
@@ -133,47 +132,4 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
         "{}: {rules}, and every reading can be played.{words}",
         file.display()
     ))
-}
-
-/// A ruleset file, however it was saved.
-pub fn read(file: &Path) -> Outcome<Ruleset> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(file)
-        .and_then(|opened| {
-            opened
-                .take(4 * ruleset::MAX_SIZE as u64)
-                .read_to_end(&mut bytes)
-        })
-        .map_err(|error| format!("Cannot read {}: {error}.", file.display()))?;
-    let encoding = if str::from_utf8(&bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else {
-        encoding_rs::WINDOWS_1252
-    };
-    let text = encoding
-        .decode(&bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    Ruleset::parse(&text).map_err(|faults| shown(file, &text, &faults).into())
-}
-
-/// Each fault above its own line of the file, with a mark under the place.
-fn shown(file: &Path, text: &str, faults: &[Fault]) -> String {
-    let show = |fault: &Fault| {
-        let skipped = fault.column.saturating_sub(60);
-        let line = text
-            .lines()
-            .nth(fault.line - 1)
-            .unwrap_or_default()
-            .replace('\t', " ");
-        let line: String = line.chars().skip(skipped).take(100).collect();
-        format!(
-            "{}, {fault}\n    {line}\n    {:>width$}",
-            file.display(),
-            "^",
-            width = fault.column - skipped
-        )
-    };
-    itertools::join(faults.iter().map(show), "\n")
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Context, Outcome, Output, Progress, games, say};
+use super::games::{Threads, ruleset_file};
+use super::{Context, Outcome, Output, Progress, say};
 use crate::archive::experiments::{self, Design, Report};
 use crate::play::Player;
 
@@ -36,16 +37,15 @@ pub struct Experiment {
     /// The same seed gives the same games
     #[arg(long, default_value_t = Design::default().seed)]
     seed: u64,
-    /// The result is the same on any number [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
 
 impl Experiment {
     pub fn run(self, context: &Context) -> Outcome {
-        let ruleset = games::find(&self.ruleset, context)?;
+        let ruleset = ruleset_file::find(&self.ruleset, context)?;
         let mut rounds = vec![
             (Player::Random, self.random_games),
             (Player::Search { nodes: self.nodes }, self.search_games),
@@ -61,9 +61,7 @@ impl Experiment {
             rounds,
         };
 
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build()?;
+        let pool = self.threads.pool()?;
         let progress = Progress::new("Playing, in percent:");
         let shown = AtomicUsize::new(0);
         let show = |percent| {

@@ -1,7 +1,8 @@
 //! Position tests written as text, for any family.
 //!
 //! A case is a line `other rules / moves`, a line with the result, and a line `switch: result` for
-//! each switch that changes it. A result is each side's points, a bar, and what comes next.
+//! each switch that changes it. A result is each side's points, a bar, and what comes next;
+//! or else the move that was refused. A refusal and an ending name their rule.
 
 use std::collections::BTreeSet;
 
@@ -23,42 +24,65 @@ pub struct Gaps {
 }
 
 impl Sample {
-    pub fn with(&self, changes: &str) -> Result<AnyGame, Unplayable> {
-        let mut settings = Settings::default();
+    /// The sample's rules, with these changed.
+    pub fn settings(&self, changes: &str) -> Settings {
         let defaults = self
             .family
             .rules
             .iter()
             .filter_map(|rule| Some((rule.name, rule.default()?)));
-        settings.values.extend(defaults);
-        for (name, value) in [self.rules, changes]
-            .join(";")
-            .split(';')
-            .filter_map(|rule| rule.split_once('='))
-        {
+        let mut settings = Settings {
+            values: defaults.collect(),
+            names: self.family.usual_names(),
+        };
+        let rules = self.rules.split(';').chain(changes.split(';'));
+        for (name, value) in rules.filter_map(|rule| rule.split_once('=')) {
             let (rule, value) = (self.family.rule(name.trim()).unwrap(), read_value(value));
             rule.words(&value, &settings.names).unwrap();
             settings.values.insert(rule.name, value);
         }
-        (self.family.build)(&settings)
+        settings
+    }
+
+    pub fn with(&self, changes: &str) -> Result<AnyGame, Unplayable> {
+        (self.family.build)(&self.settings(changes))
+    }
+
+    /// Each is some changes that make no game, and the rule that must be blamed.
+    pub fn check_faults(&self, faults: &[(&str, &str)]) {
+        for &(changes, rule) in faults {
+            assert_eq!(self.with(changes).unwrap_err().rule, rule, "{changes}");
+        }
     }
 
     pub fn check(&self, cases: &str) -> Gaps {
-        let (mut switched, mut cited, mut wrong) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        let mut cited = BTreeSet::new();
+        let unswitched = self.check_by(cases, |rules, moves| match self.with(rules) {
+            Ok(any) => with_game!(&any, game => result(game, moves, &mut cited)),
+            Err(error) => error.to_string(),
+        });
+        Gaps {
+            unswitched,
+            uncited: self.missing(&cited),
+        }
+    }
+
+    /// For a family that writes its results in its own way. Gives the rules that no case switches.
+    pub fn check_by(
+        &self,
+        cases: &str,
+        mut result: impl FnMut(&str, &str) -> String,
+    ) -> Vec<&'static str> {
+        let (mut switched, mut wrong) = (BTreeSet::new(), Vec::new());
         for case in cases.split("\n\n") {
             let mut lines = case.lines().filter(|line| !line.starts_with('#'));
-            let (rules, moves) = lines.next().unwrap().split_once('/').unwrap();
-            let plain = lines.next().unwrap();
-            for (switch, expected) in lines
-                .map(|line| line.split_once(": ").unwrap())
-                .chain([("", plain)])
-            {
-                let found = match self.with(&format!("{rules};{switch}")) {
-                    Ok(any) => with_game!(&any, game => result(game, moves, &mut cited)),
-                    Err(error) => error.to_string(),
-                };
+            let Some(head) = lines.next() else { continue };
+            let ((rules, moves), plain) = (head.split_once('/').unwrap(), lines.next().unwrap());
+            let switches = lines.map(|line| line.split_once(": ").unwrap());
+            for (switch, expected) in switches.chain([("", plain)]) {
+                let found = result(&format!("{rules};{switch}"), moves);
                 if found != expected || (found == plain) != switch.is_empty() {
-                    wrong.push(format!("{case}\nWith `{switch}`, the result is: {found}"));
+                    wrong.push(format!("{head}\nWith `{switch}`, the result is: {found}"));
                 }
                 switched.extend(
                     switch
@@ -68,18 +92,12 @@ impl Sample {
             }
         }
         assert!(wrong.is_empty(), "\n{}", wrong.join("\n\n"));
-        let missing = |seen: &BTreeSet<&str>| {
-            self.family
-                .rules
-                .iter()
-                .map(|rule| rule.name)
-                .filter(|name| !seen.contains(name))
-                .collect()
-        };
-        Gaps {
-            unswitched: missing(&switched),
-            uncited: missing(&cited),
-        }
+        self.missing(&switched)
+    }
+
+    fn missing(&self, seen: &BTreeSet<&str>) -> Vec<&'static str> {
+        let names = self.family.rules.iter().map(|rule| rule.name);
+        names.filter(|name| !seen.contains(name)).collect()
     }
 }
 
@@ -94,6 +112,26 @@ fn legal<G: Explain>(game: &G, state: &G::State) -> Vec<(String, G::Action)> {
         .collect()
 }
 
+/// The rules against a move, if its notation names places on the board.
+fn refusal<G: Explain>(game: &G, state: &G::State, notation: &str) -> Vec<&'static str> {
+    let (Turn::Choice(side) | Turn::Chance(side)) = game.turn(state) else {
+        return game.ending(state).rules;
+    };
+    let mut spots = notation
+        .split('-')
+        .map(|name| Spot::named(name, game.board(), side));
+    match (spots.next().flatten(), spots.next()) {
+        (Some(from), to) if to != Some(None) => game.refusal(state, from, to.flatten()).rules,
+        _ => Vec::new(),
+    }
+}
+
+fn by(rules: &[&str]) -> String {
+    rules
+        .first()
+        .map_or(String::new(), |rule| format!(" by {rule}"))
+}
+
 fn result<G: Explain>(game: &G, moves: &str, cited: &mut BTreeSet<&'static str>) -> String {
     let mut state = game.start();
     for notation in moves.split_whitespace() {
@@ -101,7 +139,9 @@ fn result<G: Explain>(game: &G, moves: &str, cited: &mut BTreeSet<&'static str>)
             .iter()
             .find(|(name, _)| name == notation)
         else {
-            return format!("no {notation}");
+            let rules = refusal(game, &state, notation);
+            cited.extend(&rules);
+            return format!("no {notation}{}", by(&rules));
         };
         cited.extend(game.account(&state, action).rules);
         game.apply(&mut state, action);
@@ -109,8 +149,9 @@ fn result<G: Explain>(game: &G, moves: &str, cited: &mut BTreeSet<&'static str>)
     let (open, board) = (legal(game, &state), game.board());
     let next = match game.turn(&state) {
         Turn::Over(outcome) => {
-            cited.extend(game.ending(&state).rules);
-            format!("{outcome:?}")
+            let rules = game.ending(&state).rules;
+            cited.extend(&rules);
+            format!("{outcome:?}{}", by(&rules))
         }
         Turn::Chance(side) => format!("{side} throws"),
         Turn::Choice(side) => {

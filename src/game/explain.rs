@@ -99,6 +99,16 @@ pub struct Fact {
     pub count: usize,
 }
 
+impl Fact {
+    pub(super) fn points(board: &Board) -> Fact {
+        Fact {
+            name: "points",
+            title: "Points on the board",
+            count: board.places.len(),
+        }
+    }
+}
+
 /// In each method that takes an action, `state` is the state before it.
 pub trait Explain: Game {
     fn board(&self) -> &Board;

@@ -8,6 +8,12 @@ use super::Random;
 /// A seat at the game, counted from 0 in the order of the ruleset's `sides`.
 pub type Side = u8;
 
+/// One of two sides, as an index into a pair.
+#[inline]
+pub fn seat(side: Side) -> usize {
+    usize::from(side & 1)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     /// This side chooses an action. It always has one, if only a pass.
@@ -32,7 +38,9 @@ pub trait Game: Send + Sync {
     type State: Copy + Eq + Hash + Debug + Send + Sync;
     type Action: Copy + Eq + Debug + Send + Sync;
 
-    fn sides(&self) -> Side;
+    fn sides(&self) -> Side {
+        2
+    }
 
     /// The first side of the team that `side` plays in.
     fn team(&self, side: Side) -> Side {

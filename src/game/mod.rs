@@ -24,6 +24,7 @@ pub use board::{Board, Point};
 pub use explain::{Account, Explain, Fact, Gesture, Spot, Stage};
 pub(crate) use family::with_game;
 pub use family::{AnyGame, FAMILIES, Family};
+use interface::seat;
 pub use interface::{Game, Outcome, Side, Turn};
 pub use names::{Names, SideName, capitalised, listed};
 pub use random::Random;

@@ -31,6 +31,22 @@ impl Text {
     }
 }
 
+/// A record's description and quotation.
+#[derive(Clone, Copy)]
+pub struct Texts<'a> {
+    pub description: &'a str,
+    pub quotation: &'a str,
+}
+
+impl<'a> Texts<'a> {
+    pub fn of(self, text: Text) -> &'a str {
+        match text {
+            Text::Description => self.description,
+            Text::Quotation => self.quotation,
+        }
+    }
+}
+
 /// Both kinds take a run of white space as one space, and ignore it at either end of the field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Anchor {

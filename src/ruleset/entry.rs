@@ -79,7 +79,8 @@ pub struct Count {
     pub(super) offset: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+/// A rule has one value in each text, so unlike a clause of prose it is never partly attested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     Differs,

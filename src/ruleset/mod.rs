@@ -13,7 +13,7 @@ mod tests;
 
 use sha2::{Digest, Sha256};
 
-pub use anchor::{Anchor, Text, fingerprint};
+pub use anchor::{Anchor, Text, Texts, fingerprint};
 pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
 pub use reading::{Basis, Reading, Variant};

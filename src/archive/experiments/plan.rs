@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Design;
 use crate::archive::{Error, Result};
-use crate::game::{ACTION_LIMIT, AnyGame, Kind, Value, write_value};
+use crate::game::{ACTION_LIMIT, AnyGame, Value, write_value};
 use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict, suggestion};
 
 pub struct Plan {
@@ -137,10 +137,8 @@ impl Plan {
 
 /// The ruleset's own values. Where it offers no second one, those that the rule itself allows.
 fn alternatives(entry: &Entry) -> Vec<Value> {
-    match (entry.values(), entry.rule.map(|rule| &rule.kind)) {
-        (values, _) if values.len() > 1 => values,
-        (_, Some(Kind::Flag { .. })) => vec![true.into(), false.into()],
-        (_, Some(Kind::Choice(choices))) => choices.iter().map(|&(name, _)| name.into()).collect(),
+    match (entry.values(), entry.rule) {
+        (values, Some(rule)) if values.len() < 2 => rule.with_all_choices(values),
         (values, _) => values,
     }
 }

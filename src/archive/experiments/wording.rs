@@ -91,17 +91,11 @@ impl Report {
 }
 
 pub fn finding(run: &Run, baseline: &Run, same_games: bool) -> String {
-    let lower = |title: String| {
+    let lower = |mut title: String| {
+        if let Some(first) = title.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
         title
-            .char_indices()
-            .map(|(at, letter)| {
-                if at == 0 {
-                    letter.to_ascii_lowercase()
-                } else {
-                    letter
-                }
-            })
-            .collect::<String>()
     };
     let change = |figure: &Figure| {
         let before = baseline.like(figure)?;

@@ -1,10 +1,8 @@
 //! How a command names a ruleset, a reading and switched rules.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use crate::archive::Archive;
-use crate::cli::authoring::read;
+use super::ruleset_file::find;
 use crate::cli::{Context, Outcome};
 use crate::game::AnyGame;
 use crate::ruleset::{Ruleset, Variant};
@@ -37,17 +35,4 @@ impl Choice {
             variant,
         })
     }
-}
-
-/// A file if there is one by that name; otherwise from the archive or, without one, from those that are bundled.
-pub fn find(name: &str, context: &Context) -> Outcome<Arc<Ruleset>> {
-    let path = Path::new(name);
-    if path.exists() && !path.is_dir() {
-        return read(path).map(Arc::new);
-    }
-    let found = match context.open_if_any()? {
-        Some(archive) => archive.ruleset(name, None)?,
-        None => Archive::bundled_ruleset(name)?.map(Arc::new),
-    };
-    found.ok_or_else(|| format!("“{name}” is neither a ruleset file nor the id of a ruleset. The page /play lists the ids.").into())
 }

@@ -1,12 +1,14 @@
 //! The commands `perft` and `simulate`.
 
 mod choice;
+pub(super) mod ruleset_file;
 mod simulate;
+mod threads;
 
 use itertools::Itertools;
 
 use self::choice::Choice;
-pub(super) use self::choice::find;
+pub(super) use self::threads::Threads;
 use super::{Context, Outcome};
 use crate::game::with_game;
 use crate::play::perft;

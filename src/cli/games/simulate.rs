@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::Threads;
 use super::choice::{Choice, Chosen};
 use crate::cli::{Context, Outcome, Progress};
 use crate::game::{ENGINE_VERSION, Game, Value, listed, with_game};
@@ -24,9 +25,8 @@ pub struct Simulate {
     /// The same seed gives the same games
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The result is the same on any number [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Serialize)]
@@ -34,6 +34,8 @@ struct Report<'a> {
     ruleset: &'a str,
     revision: &'a str,
     engine: u32,
+    /// Players may change with the program, and then play other games for the same seed.
+    program_version: &'static str,
     reading: String,
     set: &'a BTreeMap<&'static str, Value>,
     players: Vec<String>,
@@ -64,9 +66,7 @@ impl Simulate {
             )
             .into());
         }
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build()?;
+        let pool = self.threads.pool()?;
         let simulation = Simulation {
             players: &self.players,
             games: self.games,
@@ -91,6 +91,7 @@ impl Simulate {
             ruleset: ruleset.id(),
             revision: ruleset.revision(),
             engine: ENGINE_VERSION,
+            program_version: crate::VERSION,
             reading: variant.reading.to_string(),
             set: variant.switches(),
             players: self
@@ -121,8 +122,8 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(
             out,
-            "{} (revision {}, engine {}), {}",
-            self.ruleset, self.revision, self.engine, self.reading
+            "{} (revision {}, engine {}, Ludarium {}), {}",
+            self.ruleset, self.revision, self.engine, self.program_version, self.reading
         )?;
         self.set
             .iter()

@@ -1,8 +1,9 @@
 //! From the values of the rules to a game that can be played, or the reason why not.
 
-use super::engine::{Alignment, State};
+use super::engine::Alignment;
 use super::lines::{Row, Rows, rows};
 use super::options::{Movement, Options, Standing};
+use super::state::State;
 use crate::game::board::PointSet;
 use crate::game::{Board, Settings, Side, Unplayable};
 

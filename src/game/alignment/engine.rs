@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use super::lines::{Row, Rows};
 use super::options::{AllProtected, Blocked, Movement, Options, Standing};
+use super::state::{Action, Ending, State, moved};
 use crate::game::board::PointSet;
-use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn};
+use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn, seat};
 
 #[derive(Debug)]
 pub struct Alignment {
@@ -22,40 +23,6 @@ pub struct Alignment {
     pub(super) rows: [Rows; 2],
     /// By side, the rows that do not count, each with the rule that says so.
     pub(super) idle_rows: [Vec<(Row, &'static str)>; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    pub(super) pieces: [PointSet; 2],
-    pub(super) hands: [u8; 2],
-    /// On the board and in hand together.
-    pub(super) left: [u8; 2],
-    /// In a game that is over, the side that made the line or the capture, or that has no move.
-    pub(super) mover: Side,
-    /// How many pieces the mover is still to remove.
-    pub(super) owed: u8,
-    pub(super) ending: Option<Ending>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    Line,
-    Captures,
-    Blocked,
-    Deadlock,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Place(Point),
-    Move(Point, Point),
-    Remove(Point),
-    Pass,
-}
-
-#[inline]
-pub fn seat(side: Side) -> usize {
-    usize::from(side & 1)
 }
 
 impl Alignment {
@@ -262,18 +229,9 @@ impl Alignment {
     }
 }
 
-#[inline]
-pub fn moved(own: PointSet, from: Point, to: Point) -> PointSet {
-    own & !PointSet::only(from) | PointSet::only(to)
-}
-
 impl Game for Alignment {
     type State = State;
     type Action = Action;
-
-    fn sides(&self) -> Side {
-        2
-    }
 
     fn action_limit(&self) -> u32 {
         self.options.action_limit
@@ -336,7 +294,7 @@ impl Game for Alignment {
         random: &mut Random,
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
-        self.draw(state, random)
+        self.guess(state, random)
             .or_else(|| self.random_listed_action(state, random, scratch))
     }
 

@@ -1,8 +1,9 @@
 //! How an alignment game stands: pieces, lines that lack one piece, and freedom to move.
 
-use super::engine::{Alignment, State, seat};
-use crate::game::Side;
+use super::engine::Alignment;
+use super::state::State;
 use crate::game::board::PointSet;
+use crate::game::{Side, seat};
 
 // In pieces.
 const NEAR_LINE: f32 = 0.25;

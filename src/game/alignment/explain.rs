@@ -1,8 +1,11 @@
 //! An alignment game as a scene, its gestures, and why it is over.
 
-use super::engine::{Action, Alignment, Ending, State, seat};
+use super::engine::Alignment;
 use super::options::Movement;
-use crate::game::{Account, Board, Explain, Fact, Game, Gesture, Mark, Scene, Spot, Stack, Tray};
+use super::state::{Action, Ending, State};
+use crate::game::{
+    Account, Board, Explain, Fact, Game, Gesture, Mark, Scene, Spot, Stack, Tray, seat,
+};
 
 impl Explain for Alignment {
     fn board(&self) -> &Board {
@@ -105,11 +108,7 @@ impl Explain for Alignment {
 
     fn facts(&self) -> Vec<Fact> {
         vec![
-            Fact {
-                name: "points",
-                title: "Points on the board",
-                count: self.board.places.len(),
-            },
+            Fact::points(&self.board),
             Fact {
                 name: "lines",
                 title: "Places where a line counts",

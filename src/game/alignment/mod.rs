@@ -2,13 +2,15 @@
 
 mod account;
 mod build;
-mod draw;
 mod engine;
 mod estimate;
 mod explain;
 mod lines;
 mod options;
+mod random_move;
+mod refusal;
 mod rules;
+mod state;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,7 @@
 //! The rules of the alignment family.
 
 use crate::game::board::BOARD;
-use crate::game::tally::{beaten_words, count_words};
+use crate::game::tally::{BEATEN_AT, count_words};
 use crate::game::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value};
 
 pub const RULES: &[Rule] = &[
@@ -240,17 +240,7 @@ pub const RULES: &[Rule] = &[
         need: Need::Silent("none"),
         help: "What a new line takes when all the opponent's pieces are protected.",
     },
-    Rule {
-        name: "beaten-at",
-        title: "Beaten by captures",
-        topic: Topic::End,
-        kind: Kind::Other {
-            example: "2",
-            words: beaten_words,
-        },
-        need: Need::Silent("0"),
-        help: "A player who is down to this many pieces, on the board and in hand together, has lost.",
-    },
+    BEATEN_AT,
     Rule {
         name: "blocked",
         title: "A player who cannot move",

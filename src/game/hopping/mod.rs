@@ -16,13 +16,7 @@ pub use slides::Steps;
 pub use ways::{NOWHERE, Ways};
 
 use super::board::PointSet;
-use super::{Board, Point, Settings, Side, Unplayable};
-
-/// A side, as an index into a pair.
-#[inline]
-pub fn seat(side: Side) -> usize {
-    usize::from(side & 1)
-}
+use super::{Board, Point, Settings, Unplayable};
 
 /// A point, as an index into a table of [`PointSet::CAPACITY`] entries.
 #[inline]

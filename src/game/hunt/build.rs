@@ -3,10 +3,10 @@
 use super::ending::{Endings, Regions};
 use super::engine::{Hunt, Options, Wedge};
 use super::state::{End, State};
-use super::{HUNTERS, PREY, evaluation, setup};
+use super::{HUNTERS, PREY, estimate, setup};
 use crate::game::board::PointSet;
-use crate::game::hopping::{self, Heading, Ways, seat};
-use crate::game::{Board, Point, Settings, Unplayable};
+use crate::game::hopping::{self, Heading, Ways};
+use crate::game::{Board, Point, Settings, Unplayable, seat};
 
 pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
     let board = hopping::board(settings)?;
@@ -27,7 +27,7 @@ pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
             PointSet::EMPTY
         },
         wedges: wedges(settings, &board, &ways[seat(HUNTERS)]),
-        lures: evaluation::lures(&ways, &endings.regions.unwrap_or_default()),
+        lures: estimate::lures(&ways, &endings.regions.unwrap_or_default()),
         names: settings.names.clone(),
         board,
         endings,

@@ -3,9 +3,8 @@
 use super::engine::Hunt;
 use super::state::{End, State};
 use super::{HUNTERS, PREY};
-use crate::game::Outcome;
 use crate::game::board::PointSet;
-use crate::game::hopping::seat;
+use crate::game::{Outcome, seat};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Endings {

@@ -4,8 +4,8 @@ use super::ending::Endings;
 use super::state::{End, State};
 use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, Ways, index, seat};
-use crate::game::{Board, Game, Names, Point, Random, Side, Turn};
+use crate::game::hopping::{Action, Ways, index};
+use crate::game::{Board, Game, Names, Point, Random, Side, Turn, seat};
 
 #[derive(Debug)]
 pub struct Hunt {
@@ -190,29 +190,11 @@ impl Hunt {
         }
         state.shift(HUNTERS, from, to);
     }
-
-    /// Inlined by force, so that each side gets code of its own.
-    #[inline(always)]
-    fn guess(&self, state: &State, side: Side, random: &mut Random) -> Option<Action> {
-        let (open, over, onto) = (self.open(state, side), state.exposed(), state.vacant());
-        let (from, way) = self.ways[seat(side)].guess(state.of(side), random, |way| {
-            open.contains(way.step) | (side == HUNTERS && way.is_open(over, onto))
-        })?;
-        Some(if side == HUNTERS {
-            way.action(from, open)
-        } else {
-            Action::Step { from, to: way.step }
-        })
-    }
 }
 
 impl Game for Hunt {
     type State = State;
     type Action = Action;
-
-    fn sides(&self) -> Side {
-        2
-    }
 
     fn action_limit(&self) -> u32 {
         self.options.action_limit
@@ -279,18 +261,8 @@ impl Game for Hunt {
         random: &mut Random,
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
-        let guessed = if state.hands != [0; 2]
-            && (state.hand(state.mover) > 0 || self.is_waiting(state, state.mover))
-        {
-            None
-        } else if state.mover == PREY {
-            self.guess(state, PREY, random)
-        } else if state.hopper.is_none() && !self.options.forced_capture && self.wedges.is_empty() {
-            self.guess(state, HUNTERS, random)
-        } else {
-            None
-        };
-        guessed.or_else(|| self.random_listed_action(state, random, scratch))
+        self.guess(state, random)
+            .or_else(|| self.random_listed_action(state, random, scratch))
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {

@@ -5,9 +5,10 @@ use super::engine::Hunt;
 use super::state::{End, State};
 use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, seat, words};
+use crate::game::hopping::{Action, words};
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Point, Scene, Spot, Stack, Tray, listed,
+    seat,
 };
 
 impl Hunt {
@@ -274,11 +275,7 @@ impl Explain for Hunt {
 
     fn facts(&self) -> Vec<Fact> {
         vec![
-            Fact {
-                name: "points",
-                title: "Points on the board",
-                count: self.board.places.len(),
-            },
+            Fact::points(&self.board),
             Fact {
                 name: "prey-start-points",
                 title: "Starting points of the {pieces1}",

@@ -3,12 +3,15 @@
 mod build;
 mod ending;
 mod engine;
-mod evaluation;
+mod estimate;
 mod explain;
+mod random_move;
 mod refusal;
 mod rules;
 mod setup;
 mod state;
+#[cfg(test)]
+mod tests;
 
 pub use engine::Hunt;
 

@@ -3,8 +3,8 @@
 use super::engine::Hunt;
 use super::state::State;
 use super::{HUNTERS, PREY};
-use crate::game::hopping::{Action, seat, words};
-use crate::game::{Account, Point};
+use crate::game::hopping::{Action, words};
+use crate::game::{Account, Point, seat};
 
 impl Hunt {
     pub(super) fn refuse(&self, state: &State, from: Point, to: Option<Point>) -> Account {

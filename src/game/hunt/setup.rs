@@ -2,8 +2,7 @@
 
 use super::state::State;
 use super::{HUNTERS, PREY};
-use crate::game::hopping::seat;
-use crate::game::{Board, Point, Settings, Unplayable};
+use crate::game::{Board, Point, Settings, Unplayable, seat};
 
 pub fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
     let mut state = State::empty(if settings.is("first", "prey") {

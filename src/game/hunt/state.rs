@@ -2,8 +2,8 @@
 
 use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
-use crate::game::hopping::{NOWHERE, index, seat};
-use crate::game::{Point, Side};
+use crate::game::hopping::{NOWHERE, index};
+use crate::game::{Point, Side, seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {

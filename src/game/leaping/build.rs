@@ -4,8 +4,8 @@ use super::engine::{Duty, Kings, Leaping, Options};
 use super::flights::Flights;
 use super::{FAR, NEAR, rules, setup};
 use crate::game::board::PointSet;
-use crate::game::hopping::{self, Heading, Ways, index, seat};
-use crate::game::{Settings, Unplayable};
+use crate::game::hopping::{self, Heading, Ways, index};
+use crate::game::{Settings, Unplayable, seat};
 
 pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
     let board = hopping::board(settings)?;

@@ -3,9 +3,9 @@
 use super::engine::{Duty, Kings, Leaping};
 use super::flights::Reach;
 use super::state::{End, State};
-use crate::game::Point;
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, NOWHERE, seat};
+use crate::game::hopping::{Action, NOWHERE};
+use crate::game::{Point, seat};
 
 /// How many further hops are tried to judge one. Crowded boards have millions of chains.
 const CHAIN_BUDGET: u32 = 2000;

@@ -3,8 +3,8 @@
 use super::flights::Flights;
 use super::state::{End, State};
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, NOWHERE, Ways, index, seat};
-use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn};
+use crate::game::hopping::{Action, NOWHERE, Ways, index};
+use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn, seat};
 
 #[derive(Debug)]
 pub struct Leaping {
@@ -155,10 +155,6 @@ impl Leaping {
 impl Game for Leaping {
     type State = State;
     type Action = Action;
-
-    fn sides(&self) -> Side {
-        2
-    }
 
     fn action_limit(&self) -> u32 {
         self.options.action_limit

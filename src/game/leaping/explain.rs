@@ -3,9 +3,9 @@
 use super::engine::{Blocked, Duty, Leaping};
 use super::state::{End, State};
 use super::{FAR, NEAR};
-use crate::game::hopping::{Action, seat, words};
+use crate::game::hopping::{Action, words};
 use crate::game::{
-    Account, Board, Explain, Fact, Game, Gesture, Point, Scene, Spot, Stack, Tray, listed,
+    Account, Board, Explain, Fact, Game, Gesture, Point, Scene, Spot, Stack, Tray, listed, seat,
 };
 
 impl Leaping {
@@ -247,11 +247,7 @@ impl Explain for Leaping {
     fn facts(&self) -> Vec<Fact> {
         let empty = self.points & self.start.vacant();
         vec![
-            Fact {
-                name: "points",
-                title: "Points on the board",
-                count: self.board.places.len(),
-            },
+            Fact::points(&self.board),
             Fact {
                 name: "vacant-points",
                 title: "Points left vacant at the start",

@@ -10,6 +10,8 @@ mod refusal;
 mod rules;
 mod setup;
 mod state;
+#[cfg(test)]
+mod tests;
 
 pub use engine::Leaping;
 

@@ -4,8 +4,8 @@ use super::engine::{Duty, Leaping};
 use super::flights::Flight;
 use super::state::State;
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, Steps, seat};
-use crate::game::{Point, Random};
+use crate::game::hopping::{Action, Steps};
+use crate::game::{Point, Random, seat};
 
 /// Guesses, before all the moves are listed instead.
 const GUESSES: usize = 24;

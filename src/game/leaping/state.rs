@@ -1,8 +1,8 @@
 //! A position in a leaping game.
 
 use crate::game::board::PointSet;
-use crate::game::hopping::{NOWHERE, seat};
-use crate::game::{Point, Side};
+use crate::game::hopping::NOWHERE;
+use crate::game::{Point, Side, seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::course::{HAND, HOME, OUT, Obstacle, Progress, RESTING};
+use super::course::{HAND, HOME, OUT, RESTING};
 use super::engine::Race;
 use super::options::{Finish, ThirdThrow};
 use super::state::{Action, Move, State};
@@ -10,91 +10,6 @@ use crate::game::dice::Fall;
 use crate::game::{Account, Game, Point, listed};
 
 impl Race {
-    /// The move of one piece by a value, or the reason against it.
-    pub(super) fn trial(&self, state: &State, from: Progress, value: u8) -> Result<Move, Account> {
-        let tried = self.attempt(
-            state,
-            from,
-            value,
-            1,
-            state.runner(state.mover).turned == Some(true),
-        );
-        match tried {
-            Ok(_) if from != HAND && self.must_enter(state, value) => Err(Obstacle::MustEnter),
-            tried => tried,
-        }
-        .map_err(|obstacle| self.obstacle(state, from, value, obstacle))
-    }
-
-    fn obstacle(&self, state: &State, from: Progress, value: u8, obstacle: Obstacle) -> Account {
-        let (course, piece) = (
-            self.course(state, state.mover),
-            self.names.piece(state.mover),
-        );
-        let (name, here) = (
-            |point| self.board.name(point),
-            self.spot(state, from, false).name(&self.board),
-        );
-        let (text, rules): (String, &[&str]) = match obstacle {
-            Obstacle::NotBegun => (
-                "The throw that is needed to begin has not yet fallen.".to_owned(),
-                &["opening-throws"],
-            ),
-            Obstacle::Resting => (
-                format!("A {value} does not free a {piece} from its starting square."),
-                &["first-move-throws"],
-            ),
-            Obstacle::NoEntry => (
-                format!("A throw of {value} does not enter a {piece}."),
-                &["entry-throws"],
-            ),
-            Obstacle::NotClear => (
-                format!("No {piece} may enter until the one before has moved on."),
-                &["entry-clearance"],
-            ),
-            Obstacle::MustEnter => (
-                format!("The {value} must be used to enter a {piece}."),
-                &["forced-entry"],
-            ),
-            Obstacle::Overshoot => (
-                format!(
-                    "The {piece} on {here} needs exactly {} to get home.",
-                    course.goal - course.place(from)
-                ),
-                &["exact-finish", "finish"],
-            ),
-            Obstacle::LastStep => (
-                format!("A {value} does not take the last step from {here}."),
-                &["last-step-throws"],
-            ),
-            Obstacle::Gate => (
-                format!("No {piece} may go so far until its player has captured."),
-                &["capture-gate"],
-            ),
-            Obstacle::Barred(point) => (
-                format!("An opponent on {} bars the way.", name(point)),
-                &["overtaking"],
-            ),
-            Obstacle::Blockade(point) => (
-                format!("The pieces on {} form a blockade.", name(point)),
-                &["blockades"],
-            ),
-            Obstacle::OwnPiece(point) => (
-                format!("The player already has a {piece} on {}.", name(point)),
-                &["share-squares"],
-            ),
-            Obstacle::SafeSquare(point) => (
-                format!("An opponent holds the safe square {}.", name(point)),
-                &["safe-marks", "held-safe-square"],
-            ),
-            Obstacle::Pair(point) => (
-                format!("The pieces on {} protect each other.", name(point)),
-                &["stack-capture"],
-            ),
-        };
-        Account::new(text, rules)
-    }
-
     pub(super) fn throw_account(&self, state: &State, after: &State, fall: u8) -> Account {
         let (throw, lying) = (self.last_throw(after), self.fall(fall));
         let (side, words) = (self.names.side(state.seat), self.dice.kit.fall_words(lying));

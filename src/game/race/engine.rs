@@ -289,7 +289,7 @@ impl Game for Race {
         if !state.thrown {
             return Some(Action::Throw(self.dice.throw(random)));
         }
-        self.draw(state, random)
+        self.guess(state, random)
             .or_else(|| self.random_listed_action(state, random, scratch))
     }
 

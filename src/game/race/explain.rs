@@ -1,11 +1,11 @@
-//! A race as a scene, its notation, and why a move is refused or the game is over.
+//! A race as a scene, its gestures, and why it is over.
 
 use itertools::Itertools;
 
 use super::course::{HAND, HOME, NOWHERE, OUT, Progress};
 use super::engine::Race;
 use super::options::Win;
-use super::state::{Action, Move, State};
+use super::state::{Action, State};
 use crate::game::dice::Fall;
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Route, Scene, Side, Spot, Stack, Tray,
@@ -73,74 +73,6 @@ impl Race {
             count: count(owner, progress),
         });
     }
-
-    /// What tells a move from others between the same spots.
-    fn suffix(&self, state: &State, step: Move) -> String {
-        let mut actions = Vec::new();
-        self.actions(state, &mut actions);
-        let gesture = self.gesture(state, Action::Move(step));
-        let twins = actions
-            .iter()
-            .take_while(|&&action| action != Action::Move(step))
-            .filter_map(|&action| match action {
-                Action::Move(twin)
-                    if twin.pieces == step.pieces && self.gesture(state, action) == gesture =>
-                {
-                    Some(twin)
-                }
-                _ => None,
-            });
-        let twins: Vec<Move> = twins.collect();
-        // Any value may enter or finish between the same spots. Naming it by the last throw, and not by
-        // the other moves that are open, keeps its notation the same under every reading.
-        let names_value = if step.to == HOME || (step.from == HAND && !self.options.enter_by_throw)
-        {
-            step.value != self.last_throw(state).value
-        } else {
-            twins.iter().any(|twin| twin.value != step.value)
-        };
-        let parts = [
-            (step.pieces > 1, format!("_x{}", step.pieces)),
-            (
-                twins.iter().any(|twin| twin.from != step.from),
-                format!("_{}", self.course(state, state.mover).place(step.from)),
-            ),
-            (names_value, format!("_v{}", step.value)),
-            (
-                twins.iter().any(|twin| twin.turned != step.turned),
-                "_turned".to_owned(),
-            ),
-        ];
-        parts
-            .into_iter()
-            .filter_map(|(needed, part)| needed.then_some(part))
-            .collect()
-    }
-
-    fn only_way(&self, state: &State, step: Move) -> Account {
-        let end = match step.to {
-            HOME => "home".to_owned(),
-            to => format!("to {}", self.spot(state, to, step.turned).name(&self.board)),
-        };
-        let other_way = if self.chooses_direction(state, step) {
-            "or as far the other way round"
-        } else {
-            "and nowhere else"
-        };
-        let text = format!(
-            "A throw of {} takes that {} {end}, {other_way}.",
-            step.value,
-            self.names.piece(state.mover)
-        );
-        Account::new(
-            text,
-            if step.from == HAND {
-                &["entry-square"]
-            } else {
-                &["routes", "use-of-throws", "loop-direction"]
-            },
-        )
-    }
 }
 
 impl Explain for Race {
@@ -205,30 +137,7 @@ impl Explain for Race {
     }
 
     fn refusal(&self, state: &State, from: Spot, _to: Option<Spot>) -> Account {
-        let (side, piece) = (self.names.side(state.mover), self.names.piece(state.mover));
-        if !state.thrown {
-            return Account::new(format!("{side} must throw first."), &["dice"]);
-        }
-        let there = self
-            .pieces(state, state.mover)
-            .iter()
-            .find(|&&at| at < OUT && self.spot(state, at, false) == from);
-        let Some(&progress) = there else {
-            let text =
-                format!("{side} is to move, and has no {piece} there that is still in the race.");
-            return Account::new(text, &["use-of-throws"]);
-        };
-        let reasons = state.purse.values().iter().dedup().map(|&value| {
-            self.trial(state, progress, value)
-                .map_or_else(|obstacle| obstacle, |step| self.only_way(state, step))
-        });
-        let joined = reasons
-            .unique_by(|reason| reason.text.clone())
-            .reduce(|mut all, reason| {
-                all.add(&reason.text, &reason.rules);
-                all
-            });
-        joined.unwrap_or_else(|| self.pass_account(state))
+        self.refuse(state, from)
     }
 
     fn notice(&self, state: &State) -> Option<Account> {

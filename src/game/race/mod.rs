@@ -3,12 +3,14 @@
 mod account;
 mod build;
 mod course;
-mod draw;
 mod engine;
 mod estimate;
 mod explain;
 mod moves;
+mod notation;
 mod options;
+mod random_move;
+mod refusal;
 mod route;
 mod rules;
 mod state;

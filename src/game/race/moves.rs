@@ -2,20 +2,8 @@
 
 use super::course::{Course, HAND, HOME, OUT, Obstacle, Progress};
 use super::engine::Race;
-use super::state::{Action, Move, Runner, State};
+use super::state::{Action, Move, State};
 use crate::game::{Point, Side};
-
-impl State {
-    #[inline]
-    pub(super) fn runner(&self, side: Side) -> &Runner {
-        &self.runners[usize::from(side & 3)]
-    }
-
-    #[inline]
-    pub(super) fn runner_mut(&mut self, side: Side) -> &mut Runner {
-        &mut self.runners[usize::from(side & 3)]
-    }
-}
 
 impl Race {
     #[inline]

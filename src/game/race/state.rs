@@ -57,6 +57,18 @@ pub struct State {
     pub(super) captures: u16,
 }
 
+impl State {
+    #[inline]
+    pub(super) fn runner(&self, side: Side) -> &Runner {
+        &self.runners[usize::from(side & 3)]
+    }
+
+    #[inline]
+    pub(super) fn runner_mut(&mut self, side: Side) -> &mut Runner {
+        &mut self.runners[usize::from(side & 3)]
+    }
+}
+
 /// One side's pieces, and what the side has done so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Runner {

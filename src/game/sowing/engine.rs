@@ -151,10 +151,6 @@ impl Game for Sowing {
     type State = State;
     type Action = Action;
 
-    fn sides(&self) -> Side {
-        2
-    }
-
     fn action_limit(&self) -> u32 {
         self.end.action_limit
     }

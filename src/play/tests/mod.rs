@@ -4,16 +4,17 @@ macro_rules! ensure {
     };
 }
 
-mod alignment;
 mod founding;
-mod hopping;
+
 mod invariants;
+mod oracles;
 mod players;
 mod released;
 mod replays;
 mod walk;
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
@@ -64,4 +65,7 @@ fn rulesets(folder: &str) -> Vec<Ruleset> {
         .into_iter()
         .map(parse)
         .collect()
+}
+fn far_off() -> Instant {
+    Instant::now() + Duration::from_secs(600)
 }

@@ -1,12 +1,8 @@
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::{PANCHI, SHER_BAKAR, game, moves};
+use super::{PANCHI, SHER_BAKAR, far_off, game, moves};
 use crate::game::{Outcome, Turn, with_game};
 use crate::play::{Player, Playouts, Replay, Simulation, Strength};
-
-fn far_off() -> Instant {
-    Instant::now() + Duration::from_secs(600)
-}
 
 fn choice(
     file: &str,

@@ -1,12 +1,11 @@
-use std::time::{Duration, Instant};
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{PANCHI, SHER_BAKAR, game, moves};
+use super::{PANCHI, SHER_BAKAR, far_off, game, moves};
 use crate::play::{Replay, Source, parting};
+use crate::ruleset::Ruleset;
 
-/// If this fails, every published address has changed its meaning: raise `ENGINE_VERSION`.
+/// If this fails, every cited address has changed its meaning.
 #[test]
 fn a_seed_gives_the_throws_that_it_always_gave() {
     let game = game(PANCHI, &[]);
@@ -37,13 +36,31 @@ fn a_forced_pass_is_played_for_the_player_but_a_lone_move_is_not() {
 
 #[test]
 fn the_entry_throws_of_panchi_part_ways_at_the_first_seven() {
-    let deadline = Instant::now() + Duration::from_secs(600);
     let found = parting(
         &game(PANCHI, &[]),
         &game(PANCHI, &["entry-throws=[1,5,7]"]),
-        deadline,
+        far_off(),
     );
     assert_eq!(found.unwrap(), ["t7"]);
+}
+
+#[test]
+fn every_rule_of_the_founding_games_with_two_values_has_a_position_where_they_part() {
+    for file in [PANCHI, SHER_BAKAR] {
+        let ruleset = Ruleset::parse(file).unwrap();
+        for entry in ruleset
+            .entries()
+            .iter()
+            .filter(|entry| entry.values().len() > 1)
+        {
+            let rivals = ruleset.rivals(entry).into_iter();
+            let games: Vec<_> = rivals
+                .map(|(_, variant)| ruleset.game(&variant).unwrap())
+                .collect();
+            let parts = |other| parting(&games[0], other, far_off()).is_some();
+            assert!(games[1..].iter().any(parts), "{}", entry.name);
+        }
+    }
 }
 
 #[test]
@@ -52,12 +69,7 @@ fn the_second_block_parts_ways_where_one_game_ends_and_the_other_goes_on() {
         game(SHER_BAKAR, &[]),
         game(SHER_BAKAR, &["second-block=any-time"]),
     ];
-    let found = parting(
-        &games[0],
-        &games[1],
-        Instant::now() + Duration::from_secs(600),
-    )
-    .unwrap();
+    let found = parting(&games[0], &games[1], far_off()).unwrap();
     let goes_on = games.each_ref().map(|game| {
         let mut replay = Replay::new(game, 0);
         replay.follow(&found).unwrap();

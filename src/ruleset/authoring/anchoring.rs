@@ -3,23 +3,7 @@
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::ruleset::anchor::collapsed;
-use crate::ruleset::{Anchor, Fault, Text, fingerprint};
-
-/// A record's description and quotation.
-#[derive(Clone, Copy)]
-pub struct Texts<'a> {
-    pub description: &'a str,
-    pub quotation: &'a str,
-}
-
-impl<'a> Texts<'a> {
-    pub fn of(self, text: Text) -> &'a str {
-        match text {
-            Text::Description => self.description,
-            Text::Quotation => self.quotation,
-        }
-    }
-}
+use crate::ruleset::{Anchor, Fault, Text, Texts, fingerprint};
 
 /// Each anchor that is not in the record, at its line. `file` has passed `Ruleset::parse`.
 pub fn lost_anchors(file: &str, texts: Texts) -> Vec<Fault> {

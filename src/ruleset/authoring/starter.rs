@@ -1,11 +1,12 @@
 //! A new ruleset file for a record, with what is already known filled in and the rest laid out.
 
 use itertools::Itertools;
+use textwrap::{Options, WordSplitter};
 
-use super::{QUOTING_COMMENT, Texts};
+use super::QUOTING_COMMENT;
 use crate::game::{Family, Names, Need, Rule, Value};
-use crate::ruleset::Text;
 use crate::ruleset::anchor::collapsed;
+use crate::ruleset::{Text, Texts};
 
 const LINE_CHARS: usize = 110;
 const GUIDE: &str = "A ruleset to finish. Replace each \"?\", and check each suggested value against its words. \
@@ -128,17 +129,12 @@ fn quoted(text: &str) -> String {
 
 /// Wrapped lines. TOML allows no control character in a comment.
 fn comment(mark: &str, text: &str) -> String {
-    let mut lines = vec![mark.to_owned()];
-    for word in text
-        .split(|letter: char| letter.is_whitespace() || letter.is_control())
-        .filter(|word| !word.is_empty())
-    {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < LINE_CHARS || line == mark => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(format!("{mark} {word}")),
-        }
-    }
-    lines.join("\n") + "\n"
+    let indent = format!("{mark} ");
+    // Words stay whole, so that they can be copied into `words`.
+    let wrapping = Options::new(LINE_CHARS)
+        .initial_indent(&indent)
+        .subsequent_indent(&indent)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::fill(&collapsed(&text.replace(char::is_control, " ")), wrapping) + "\n"
 }

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::grounds::{Ground, Texts, grounds};
+use super::grounds::{Ground, grounds};
 use super::sitting::Sitting;
 use crate::game::{Account, ENGINE_VERSION, Outcome, Spot, Turn};
-use crate::play::{Legal, Source};
+use crate::play::{Legal, Source, Step};
+use crate::ruleset::Texts;
 
 #[derive(Serialize, ToSchema)]
 pub struct PlayData {
@@ -111,7 +112,7 @@ impl PlayData {
             Turn::Over(Outcome::Unfinished) => (Some("unfinished"), Vec::new()),
             _ => (None, Vec::new()),
         };
-        let played = |step: &crate::play::Step| PlayedMove {
+        let played = |step: &Step| PlayedMove {
             side: side(step.side),
             by_hand: step.source == Source::ThrowByHand,
             action: legal(&step.action),

@@ -5,32 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::game::{Rule, Value, write_value};
-use crate::record::Record;
-use crate::ruleset::{Basis, Entry, Ruleset, Text, Variant};
 
-/// The two accounts of the record that a ruleset reads.
-#[derive(Clone, Copy)]
-pub struct Texts<'a> {
-    description: &'a str,
-    quotation: &'a str,
-}
-
-impl<'a> Texts<'a> {
-    pub fn of(record: &'a Record) -> Texts<'a> {
-        Texts {
-            description: record.rules.as_deref().unwrap_or_default(),
-            quotation: record.content.as_deref().unwrap_or_default(),
-        }
-    }
-
-    fn field(self, text: Text) -> &'a str {
-        if text == Text::Description {
-            self.description
-        } else {
-            self.quotation
-        }
-    }
-}
+use crate::ruleset::{Basis, Entry, Ruleset, Text, Texts, Variant};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = RuleInPlay)]
@@ -93,7 +69,7 @@ fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<T
             .statement(text)
             .into_iter()
             .flat_map(|statement| &statement.anchors);
-        let field = texts.map(|texts| texts.field(text));
+        let field = texts.map(|texts| texts.of(text));
         anchors
             .sorted_by_key(|anchor| Some(anchor.locate(field?)?.start))
             .filter_map(|anchor| anchor.words(field))

@@ -6,11 +6,12 @@ use itertools::Itertools;
 use super::beside::{Seat, scattered, seat};
 use super::controls::Controls;
 use super::diagram::Diagram;
-use super::grounds::{Ground, Texts, grounds};
+use super::grounds::{Ground, grounds};
 use super::link::Link;
 use super::parting::Parting;
 use super::sitting::Sitting;
 use crate::archive::Dossier;
+use crate::archive::authoring::texts;
 use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn, capitalised};
 use crate::play::{Legal, SEEDED_THROW, Source, Step, Strength};
 use crate::ruleset::{Reading, Ruleset};
@@ -103,7 +104,7 @@ impl<'a> Page<'a> {
             grounds: grounds(
                 ruleset,
                 &link.variant,
-                dossier.map(|dossier| Texts::of(&dossier.revision.record)),
+                dossier.map(|dossier| texts(&dossier.revision.record)),
             ),
             diagram: match stage {
                 Some(stage) => {

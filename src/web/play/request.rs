@@ -9,10 +9,11 @@ use askama::Template;
 
 use super::data::PlayData;
 use super::diagram::Diagram;
-use super::grounds::Texts;
+
 use super::link::{Link, parsed};
 use super::page::{Page, View};
 use super::sitting::{Sitting, build};
+use crate::archive::authoring::texts;
 use crate::archive::{self, Archive, Dossier};
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
@@ -160,7 +161,7 @@ fn work(
     let dossier = dossier(archive, ruleset)?;
     let texts = dossier
         .as_ref()
-        .map(|dossier| Texts::of(&dossier.revision.record));
+        .map(|dossier| texts(&dossier.revision.record));
     if suffix.is_some() {
         return serde_json::to_vec(&PlayData::of(&sitting, texts))
             .map(Answer::Json)

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::link::Link;
-use crate::game::{Account, AnyGame, Outcome, Turn};
+use crate::game::{Account, AnyGame, Outcome, Turn, listed};
 use crate::play::{Refusal, Replay};
 use crate::ruleset::Ruleset;
 use crate::web::Failure;
@@ -111,7 +111,7 @@ impl<'a> Sitting<'a> {
             Turn::Chance(mover) => format!("{} to throw", side(mover)),
             Turn::Over(Outcome::Win(winner)) => format!(
                 "Won by {}",
-                crate::game::listed(self.replay.team(winner).into_iter().map(side), "and")
+                listed(self.replay.team(winner).into_iter().map(side), "and")
             ),
             Turn::Over(Outcome::Draw) => "Drawn".to_owned(),
             Turn::Over(Outcome::Unfinished) => "Left unfinished".to_owned(),

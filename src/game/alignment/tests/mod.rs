@@ -19,7 +19,7 @@ fn each_rule_changes_a_position_as_it_says() {
 
 #[test]
 fn rules_that_do_not_fit_together_name_the_one_at_fault() {
-    for (rules, fault) in [
+    SMALL.check_faults(&[
         (r#"board={shape="grid",columns=12,rows=12}"#, "board"),
         ("pieces=2", "pieces"),
         ("pieces=5", "pieces"),
@@ -35,7 +35,5 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
             r#"first-start=["a1", "a2", "b1"]; second-start=["a3", "b2", "c1"]"#,
             "first",
         ),
-    ] {
-        assert_eq!(SMALL.with(rules).unwrap_err().rule, fault, "{rules}");
-    }
+    ]);
 }

@@ -62,7 +62,7 @@ fn each_fall_has_its_right_chance() {
 #[test]
 fn rules_that_do_not_fit_together_name_the_one_at_fault() {
     let war = "win=capture; captured-piece=out; finish=round-again";
-    for (rules, fault) in [
+    LANE.check_faults(&[
         ("first=3", "first"),
         ("teams=true", "teams"),
         ("win=capture", "captured-piece"),
@@ -107,9 +107,7 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
             "start",
         ),
         ("start=home-row-ends; pieces=9", "start"),
-    ] {
-        assert_eq!(LANE.with(rules).unwrap_err().rule, fault, "{rules}");
-    }
+    ]);
 }
 
 #[test]

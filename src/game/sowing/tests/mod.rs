@@ -1,5 +1,5 @@
 mod combinations;
-mod oracles;
+
 mod positions;
 mod words;
 
@@ -9,36 +9,18 @@ use super::build::build;
 use super::rules::RULES;
 use super::state::{Action, Phase, State};
 use super::{FAMILY, Sowing};
-use crate::game::{Explain, Game, Names, Settings, SideName, Turn, Unplayable, read_value};
+use crate::game::cases::Sample;
+use crate::game::{Explain, Game, Turn, Unplayable};
 
 /// The holes run a1 b1 c1 c2 b2 a2.
-const SMALL: &str =
-    r#"board={shape="holes",columns=3,rows=2}; counters=2; direction=anticlockwise; win=most"#;
+const SMALL: Sample = Sample {
+    family: &FAMILY,
+    rules: r#"board={shape="holes",columns=3,rows=2}; counters=2; direction=anticlockwise; win=most"#,
+};
 
 /// The small game, with these rules changed.
 fn try_game(rules: &str) -> Result<Sowing, Unplayable> {
-    let side = |[name, piece, pieces]: &[&str; 3]| SideName {
-        name: (*name).into(),
-        piece: (*piece).into(),
-        pieces: (*pieces).into(),
-    };
-    let mut settings = Settings {
-        values: RULES
-            .iter()
-            .filter_map(|rule| Some((rule.name, rule.default()?)))
-            .collect(),
-        names: Names(FAMILY.sides.iter().map(side).collect()),
-    };
-    for (name, value) in SMALL
-        .split(';')
-        .chain(rules.split(';'))
-        .filter_map(|rule| rule.split_once('='))
-    {
-        let (rule, value) = (FAMILY.rule(name.trim()).unwrap(), read_value(value));
-        rule.words(&value, &settings.names).unwrap();
-        settings.values.insert(rule.name, value);
-    }
-    build(&settings)
+    build(&SMALL.settings(rules))
 }
 
 fn legal(game: &Sowing, state: &State) -> Vec<Action> {

@@ -1,56 +1,31 @@
 //! Small positions worked out from the rules, in which one switched rule changes the result.
 
-use std::collections::BTreeSet;
-
-use itertools::Itertools;
-
-use super::{RULES, played, summary, try_game};
+use super::{SMALL, played, summary};
 
 const CASES: &str = include_str!("positions.txt");
 const FOUR_ROWS: &str = r#"board={shape="holes",columns=2,rows=4}; circuit=own-rows"#;
 
 #[test]
 fn each_rule_changes_a_position_as_it_says() {
-    let mut untested: BTreeSet<&str> = RULES.iter().map(|rule| rule.name).collect();
-    for case in CASES.split("\n\n").skip(1) {
-        let mut lines = case.lines();
-        let (rules, counts, moves) = lines
-            .next()
-            .unwrap()
-            .split('/')
-            .map(str::trim)
-            .collect_tuple()
-            .unwrap();
-        let result = |switch: &str| {
-            let (game, state) = played(
-                &format!("{}; {switch}", rules.replace("FOUR ROWS", FOUR_ROWS)),
-                counts,
-                moves,
-            );
-            summary(&game, &state)
-        };
-        let plain = lines.next().unwrap();
-        assert_eq!(result(""), plain, "\n{case}");
-        for (switch, expected) in lines.map(|line| line.split_once(": ").unwrap()) {
-            assert_ne!(expected, plain);
-            assert_eq!(result(switch), expected, "with {switch} in\n{case}");
-            untested.remove(switch.split_once('=').unwrap().0);
-        }
-    }
-    // A board has only one circuit that can be played, and the driver of a game applies the action limit.
-    assert_eq!(Vec::from_iter(untested), ["action-limit", "circuit"]);
+    let unswitched = SMALL.check_by(&CASES.replace("FOUR ROWS", FOUR_ROWS), |rules, rest| {
+        let (counts, moves) = rest.split_once('/').unwrap();
+        let (game, state) = played(rules, counts.trim(), moves);
+        summary(&game, &state)
+    });
+    // A board has only one circuit that can be played, and whoever drives a game applies the limit.
+    assert_eq!(unswitched, ["circuit", "action-limit"]);
 }
 
 #[test]
 fn rules_that_do_not_fit_together_name_the_one_at_fault() {
-    for (rules, fault) in [
+    SMALL.check_faults(&[
         (r#"board={shape="grid",columns=3,rows=2}"#, "board"),
         (r#"board={shape="holes",columns=6,rows=3}"#, "board"),
         (r#"board={shape="holes",columns=25,rows=2}"#, "board"),
         (r#"board={shape="holes",columns=6,rows=4}"#, "circuit"),
         ("circuit=own-rows", "circuit"),
-        ("FOUR ROWS; sow-store=true", "sow-store"),
-        ("FOUR ROWS; rounds=win-holes", "rounds"),
+        (&format!("{FOUR_ROWS}; sow-store=true"), "sow-store"),
+        (&format!("{FOUR_ROWS}; rounds=win-holes"), "rounds"),
         ("counters=43", "counters"),
         ("counters=[1, 2, 3, 4]", "counters"),
         ("counters=1; single-counters=false", "counters"),
@@ -64,8 +39,5 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
         ("few-left=12", "few-left"),
         ("rounds=win-holes; counters=[1, 2]", "rounds"),
         ("rounds=close-holes; remainder=uncounted", "remainder"),
-    ] {
-        let error = try_game(&rules.replace("FOUR ROWS", FOUR_ROWS)).unwrap_err();
-        assert_eq!(error.rule, fault, "{rules}: {error}");
-    }
+    ]);
 }

@@ -1,9 +1,10 @@
 //! A random move, found without listing: guesses are made evenly until one is legal.
 
-use super::engine::{Action, Alignment, State, moved, seat};
+use super::engine::Alignment;
 use super::options::Movement;
+use super::state::{Action, State, moved};
 use crate::game::board::PointSet;
-use crate::game::{Point, Random};
+use crate::game::{Point, Random, seat};
 
 /// After so many wrong guesses, listing is quicker.
 const GUESSES: usize = 48;
@@ -11,7 +12,7 @@ const GUESSES: usize = 48;
 impl Alignment {
     /// Each legal action with equal chance, or `None` where the actions have to be listed.
     #[inline]
-    pub(super) fn draw(&self, state: &State, random: &mut Random) -> Option<Action> {
+    pub(super) fn guess(&self, state: &State, random: &mut Random) -> Option<Action> {
         let (side, own, empty) = (
             state.mover,
             state.pieces[seat(state.mover)],

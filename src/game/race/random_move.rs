@@ -10,7 +10,7 @@ const MAX_VALUES: usize = 4;
 impl Race {
     /// Each legal action with equal chance, or `None` where the actions have to be listed.
     #[inline]
-    pub(super) fn draw(&self, state: &State, random: &mut Random) -> Option<Action> {
+    pub(super) fn guess(&self, state: &State, random: &mut Random) -> Option<Action> {
         let (options, values) = (&self.options, state.purse.values());
         let turned = state
             .runner(state.mover)

@@ -5,7 +5,8 @@ use super::engine::Hunt;
 use super::state::State;
 use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
-use crate::game::hopping::{Ways, index, seat};
+use crate::game::hopping::{Ways, index};
+use crate::game::seat;
 
 const CAPTURES: f32 = 0.8;
 const STEPS: f32 = 0.04;
