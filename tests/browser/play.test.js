@@ -33,6 +33,7 @@ async function playToTheEnd(page, preferences) {
 test("Panchi is played to the end against the computer, and its address replays it", async () => {
   const page = await site.open(`/play/${PANCHI}?seed=3`, { ...QUICK, viewport: { width: 1280, height: 900 } });
   await page.getByLabel("Who plays").selectOption("Red against the computer");
+  await settled(page);
   await page.getByLabel("The computer’s strength").selectOption("Weak");
   await settled(page);
   await playToTheEnd(page, ["#throw", "a.tray.movable", ".controls .movable"]);
@@ -91,9 +92,12 @@ test("on a phone a throw is entered by hand, and a switched rule lets the 7 ente
   const page = await site.open(`/play/${PANCHI}`, PHONE);
   await page.getByText("Enter a throw by hand").tap();
   await page.getByRole("link", { name: "7 mouths up" }).tap();
+  await settled(page);
   await page.locator(".latest", { hasText: "A throw of 7 does not enter a piece" }).waitFor();
   await page.getByLabel("Switch: Entering a piece").selectOption("A piece enters on a throw of 1, 5 or 7");
+  await settled(page);
   await page.getByRole("link", { name: "5 to enter" }).tap();
+  await settled(page);
   await page.locator(".board .piece").waitFor();
   assert.equal(moves(page), "t7.hand-a1");
 });
