@@ -1,7 +1,7 @@
 //! The kind and rank of every finding in the archive, held in memory so that the audit can be ordered and counted at once.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -57,8 +57,10 @@ impl Ledger {
             .clone()
             .filter(|(_, card)| shelved.contains_key(&*card.id) || reviewed.contains(&*card.id))
             .collect_vec();
-        let mut card_of_row: HashMap<i32, u32> =
-            numbered.map(|(number, card)| (card.row, number)).collect();
+        // Row ids are dense, so a table serves as a map.
+        let rows = cards.iter().map(|card| card.row as usize + 1).max();
+        let mut card_of_row = vec![None; rows.unwrap_or_default()];
+        numbered.for_each(|(number, card)| card_of_row[card.row as usize] = Some(number));
         let copies = copies(db, &card_of_row)?;
 
         let mut lines = Vec::new();
@@ -68,7 +70,7 @@ impl Ledger {
                 .iter()
                 .zip(archive.compare_rows(db, &rows, &shelved, as_of)?)
             {
-                card_of_row.remove(&card.row);
+                card_of_row[card.row as usize] = None;
                 let line = |finding: Reported| Line {
                     card: number,
                     kind: finding.kind,
@@ -80,16 +82,16 @@ impl Ledger {
             }
         }
         findings::each(db, |row, kind, rank, nth| {
-            let line = |&card| Line {
+            let line = |card| Line {
                 card,
                 kind,
                 rank: rank as u8,
                 place: Place::Indexed(nth as u32),
             };
-            lines.extend(card_of_row.get(&row).map(line));
+            lines.extend(card_of(&card_of_row, row).map(line));
         })?;
         if let Some(copy) = copied(&["any record"]) {
-            let line = |&card| Line {
+            let line = |card| Line {
                 card,
                 kind: copy.kind,
                 rank: copy.likelihood,
@@ -98,7 +100,7 @@ impl Ledger {
             lines.extend(
                 copies
                     .iter()
-                    .filter_map(|row| card_of_row.get(row))
+                    .filter_map(|&row| card_of(&card_of_row, row))
                     .map(line),
             );
         }
@@ -108,10 +110,14 @@ impl Ledger {
     }
 }
 
-/// The rows, among those given, whose description also stands over another quotation.
-fn copies(db: &mut Db, standing: &HashMap<i32, u32>) -> Result<Vec<i32>> {
+fn card_of(card_of_row: &[Option<u32>], row: i32) -> Option<u32> {
+    *card_of_row.get(usize::try_from(row).ok()?)?
+}
+
+/// The rows, among those that have a card, whose description also stands over another quotation.
+fn copies(db: &mut Db, card_of_row: &[Option<u32>]) -> Result<Vec<i32>> {
     let mut prints = fingerprints::all(db)?;
-    prints.retain(|(row, _)| standing.contains_key(row));
+    prints.retain(|&(row, _)| card_of(card_of_row, row).is_some());
     prints.sort_unstable_by_key(|&(_, hashes)| hashes);
     let groups = prints.chunk_by(|(_, (one, _)), (_, (other, _))| one == other);
     Ok(groups

@@ -1,12 +1,13 @@
-//! A text's own words, cut to fit a cell of a table.
+//! A text's own words, in the pieces that a cell of a table can take.
 
+use crate::compare::concept::Concept;
 use crate::compare::prose::{Prose, Stretch};
 use crate::compare::term::{Pause, Term};
 use crate::record::one_line;
-use crate::text::Span;
+use crate::text::{Span, words};
 
-/// In bytes.
-const LONGEST_VALUE: usize = 130;
+/// In bytes. It holds nearly every sentence whole, since a rule without its condition is another rule.
+const LONGEST_VALUE: usize = 280;
 
 pub struct Said {
     pub value: String,
@@ -17,7 +18,7 @@ pub struct Said {
 impl Said {
     /// The words of a span, cut around the key words if they are too many.
     pub fn in_words(prose: &Prose, span: Span, key: Span) -> Self {
-        let text = prose.text;
+        let (text, span) = (prose.text, closed(prose.text, span));
         let start = span.start.max(
             (key.end + LONGEST_VALUE / 4)
                 .min(span.end)
@@ -32,7 +33,13 @@ impl Said {
         if start + LONGEST_VALUE < span.end {
             (words, after) = (words.rsplit_once(' ').map_or(words, |(kept, _)| kept), "…");
         }
-        let words = one_line(words.trim_end_matches(['.', ',', ';']));
+        let mut words = one_line(words.trim_end_matches(['.', ',', ';']));
+        if words.matches('(').count() > words.matches(')').count() {
+            after = "…";
+        }
+        if words.matches('"').count() % 2 == 1 {
+            words = words.replace('"', "");
+        }
         Self {
             value: format!("{before}{words}{after}"),
             numbers: Vec::new(),
@@ -41,31 +48,71 @@ impl Said {
     }
 }
 
-/// Each sentence, or item of a list, that has a term which passes the test, in its own words.
-pub fn all_with<'a>(
-    prose: &'a Prose,
-    wanted: impl Fn(&Stretch, &Term) -> bool + 'a,
-) -> impl DoubleEndedIterator<Item = Said> + 'a {
-    let is_list = prose.stretches.iter().all(|stretch| stretch.sentence == 1);
-    let sentences = prose
-        .stretches
-        .chunk_by(move |a, b| a.sentence == b.sentence && !is_list);
-    sentences.filter_map(move |stretches| {
-        let key = stretches
-            .iter()
-            .find_map(|stretch| stretch.terms.iter().find(|term| wanted(stretch, term)))?;
-        Some(Said::in_words(
-            prose,
-            stretches.first()?.span.to(stretches.last()?.span),
-            key.span,
-        ))
-    })
+/// With the bracket that closes just after it.
+fn closed(text: &str, span: Span) -> Span {
+    let longer = Span::new(span.start, span.end + 1);
+    let is_cut = longer.of(text).ends_with(')') && span.of(text).contains('(');
+    if is_cut { longer } else { span }
 }
 
-/// The terms between two commas.
+pub struct Sentence<'a> {
+    pub span: Span,
+    stretches: &'a [Stretch],
+}
+
+impl<'a> Sentence<'a> {
+    fn of(stretches: &'a [Stretch]) -> Self {
+        let spans = stretches.iter().map(|stretch| stretch.span);
+        Self {
+            span: spans.reduce(Span::to).unwrap_or_default(),
+            stretches,
+        }
+    }
+
+    /// Into its stretches, or else whole.
+    pub fn split(self, apart: bool) -> impl Iterator<Item = Self> {
+        self.stretches.chunk_by(move |_, _| !apart).map(Self::of)
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &'a Term> + use<'a> {
+        self.stretches.iter().flat_map(|stretch| &stretch.terms)
+    }
+
+    pub fn implies(&self, concept: Concept) -> bool {
+        (self.stretches.iter()).any(|stretch| stretch.implied.has(concept))
+    }
+
+    pub fn has(&self, prose: &Prose, any: &[&str]) -> bool {
+        has_word(prose, self.span, |word| any.contains(&word))
+    }
+}
+
+pub fn sentences<'a>(prose: &'a Prose) -> impl Iterator<Item = Sentence<'a>> {
+    (prose
+        .stretches
+        .chunk_by(|one, next| one.sentence == next.sentence))
+    .map(Sentence::of)
+}
+
+/// Whether the text is a single sentence, which is most often a list of rules.
+pub fn is_list(prose: &Prose) -> bool {
+    sentences(prose).count() == 1
+}
+
+/// The test is given each word in lower case.
+pub fn has_word(prose: &Prose, span: Span, test: impl Fn(&str) -> bool) -> bool {
+    words(prose.text, span).iter().any(|word| test(&word.lower))
+}
+
+pub fn implies_any(stretch: &Stretch, concepts: &[Concept]) -> bool {
+    concepts.iter().any(|&concept| stretch.implied.has(concept))
+}
+
+/// The terms between two commas. A list of numbers is not cut.
 pub fn phrases(stretch: &Stretch) -> impl Iterator<Item = &[Term]> {
     stretch.terms.chunk_by(|before, term| {
-        term.pause <= Pause::Dash || before.number.is_some() && term.number.is_some()
+        let goes_on = term.number.is_some() || term.is(Concept::Or);
+        term.pause <= Pause::Dash || before.number.is_some() && goes_on
     })
 }
 

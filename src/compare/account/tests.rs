@@ -1,33 +1,88 @@
-use super::{Topic, account};
+use super::{Statement, Topic, account};
 use crate::record::Record;
 
-fn cells(rules: &str) -> Vec<(Topic, String, Vec<u32>)> {
-    let record = Record {
+fn statements(rules: &str) -> Vec<Statement> {
+    account(&Record {
         rules: Some(rules.to_owned()),
         ..Record::default()
-    };
-    account(&record)
+    })
+}
+
+fn cells(rules: &str) -> Vec<String> {
+    let cell = |said: Statement| format!("{}: {}", said.topic, said.value);
+    statements(rules).into_iter().map(cell).collect()
+}
+
+fn cell(topic: Topic, rules: &str) -> Option<String> {
+    let said = statements(rules)
         .into_iter()
-        .map(|said| (said.topic, said.value, said.numbers))
-        .collect()
+        .find(|said| said.topic == topic);
+    said.map(|said| said.value)
+}
+
+fn gists(rules: &str) -> Vec<(Topic, String)> {
+    let gist = |said: Statement| (said.topic, said.gist);
+    statements(rules).into_iter().map(gist).collect()
 }
 
 #[test]
 fn each_topic_gets_a_short_value() {
-    let rules = "2x9 board. Each player has eight pieces. Two dice are thrown. Pieces go counter-clockwise. \
-                 They capture by leaping. Whoever is left alone wins.";
+    let rules = "2x9 board, markings in cells 9, 3-4 and 5. Each player has eight pieces. Two dice are thrown. \
+                 Pieces go counter-clockwise. They capture by leaping. Whoever is left alone wins.";
     let expected = [
-        (Topic::Board, "2×9", vec![2, 9]),
-        (Topic::Pieces, "Each player has eight pieces", vec![8]),
-        (Topic::Dice, "Two dice are thrown", vec![2]),
-        (Topic::Direction, "anticlockwise", vec![]),
-        (Topic::Capture, "They capture by leaping", vec![]),
-        (Topic::Win, "Whoever is left alone wins", vec![]),
+        "board: 2×9",
+        "marks: 3–5, 9",
+        "pieces: Each player has eight pieces",
+        "dice: Two dice are thrown",
+        "direction: anticlockwise",
+        "capture: They capture by leaping",
+        "win: Whoever is left alone wins",
     ];
-    assert_eq!(
-        cells(rules),
-        expected.map(|(topic, value, numbers)| (topic, value.to_owned(), numbers))
+    assert_eq!(cells(rules), expected);
+    let numbers = statements(rules).into_iter().map(|said| said.numbers);
+    assert!(
+        numbers
+            .filter(|own| !own.is_empty())
+            .eq([vec![2, 9], vec![8], vec![2]])
     );
+}
+
+#[test]
+fn one_value_in_other_words_has_one_gist() {
+    for (one, other) in [
+        ("7 row board.", "A baord with seven rows."),
+        ("2x9 squares.", "Two rows of nine holes."),
+        ("Each player has eight counters.", "8 pieces per player."),
+        (
+            "2x9 board, cells 2 to 4 marked.",
+            "2x9 board, marks in spaces 2, 3, 4.",
+        ),
+    ] {
+        assert!(!gists(one).is_empty(), "{one}");
+        assert_eq!(gists(one), gists(other));
+    }
+}
+
+#[test]
+fn other_values_have_other_gists() {
+    for (one, other) in [
+        ("7 row board.", "At least 7 rows."),
+        ("2x9 board.", "9x2 board."),
+        ("2x7-9 board.", "2x7, 9 board."),
+        ("Eight pieces.", "Eight pieces per player."),
+        (
+            "Oval board with a round end.",
+            "Round board with an oval end.",
+        ),
+        ("Foxes capture hens.", "Hens capture foxes."),
+        ("2x9 board, cell 3 marked.", "2x9 board, 3 cells marked."),
+        (
+            "2x9 board, marks in cell 3 or 5.",
+            "2x9 board, marks in cells 3 and 5.",
+        ),
+    ] {
+        assert_ne!(gists(one), gists(other));
+    }
 }
 
 #[test]
@@ -36,27 +91,78 @@ fn a_size_that_is_not_the_whole_board_keeps_its_words() {
         "A cross with 3x7 squares in each arm",
         "At least 5x6 squares",
         "4x6-10 board",
+        "2x9 board, folded in the middle",
     ] {
-        assert_eq!(cells(rules), [(Topic::Board, rules.to_owned(), vec![])]);
+        assert_eq!(cells(rules), [format!("board: {rules}")]);
+    }
+    assert_eq!(
+        cells("2x9 board, eight pieces per player.")[0],
+        "board: 2×9"
+    );
+}
+
+#[test]
+fn a_sentence_that_only_touches_on_a_topic_gives_no_cell() {
+    for (topic, sentence) in [
+        (Topic::Board, "Testers move to the far end of the track."),
+        (Topic::Dice, "To begin, each tester rolls one die."),
+        (Topic::Direction, "The testers are seated clockwise."),
+        (
+            Topic::Capture,
+            "A piece that lands on a star is safe from being captured.",
+        ),
+        (
+            Topic::Capture,
+            "When the last piece is home, testers remove their pieces.",
+        ),
+        (
+            Topic::Capture,
+            "The last seed is sown again, unless a capture is open.",
+        ),
+        (Topic::Win, "The loser of a round fills the holes."),
+        (Topic::Win, "A tester who loses a piece must pay a nut."),
+    ] {
+        let rules = format!("It is a mock game. {sentence}");
+        assert_eq!(cell(topic, &rules), None, "{sentence}");
+    }
+}
+
+#[test]
+fn a_rule_keeps_what_it_cannot_be_understood_without() {
+    for (topic, rules) in [
+        (
+            Topic::Win,
+            "Foxes win by eating six hens. Hens win by penning the foxes",
+        ),
+        (
+            Topic::Win,
+            "Testers try to reach the moon. The first to do so wins",
+        ),
+        (
+            Topic::Direction,
+            "They sow clockwise. Masters may sow anticlockwise",
+        ),
+        (
+            Topic::Capture,
+            "If the last seed faces an enemy hole, its seeds are taken and the turn ends",
+        ),
+        (Topic::Pieces, "A king piece, with nine other pieces"),
+        (
+            Topic::Direction,
+            "Red sows clockwise, and blue anticlockwise",
+        ),
+    ] {
+        let cell = cell(topic, &format!("It is a mock game. {rules}."));
+        assert_eq!(cell.as_deref(), Some(rules));
     }
 }
 
 #[test]
 fn a_long_rule_is_cut_around_its_key_word() {
-    let padding = "as the made-up custom of the made-up village has it ".repeat(4);
-    let (_, value, _) = &cells(&format!("And {padding}the fox captures {padding}."))[0];
+    let padding = "as the made-up custom of the made-up village has it ".repeat(7);
+    let value = cell(Topic::Win, &format!("And {padding}the fox wins {padding}.")).unwrap();
     assert!(
-        value.starts_with('…') && value.contains("the fox captures") && value.ends_with('…'),
+        value.starts_with('…') && value.contains("the fox wins") && value.ends_with('…'),
         "{value}"
     );
-}
-
-#[test]
-fn what_follows_a_size_after_a_comma_stays_unless_another_column_has_it() {
-    let board = |rules| cells(rules).remove(0).1;
-    assert_eq!(
-        board("2x9 board, folded in the middle."),
-        "2x9 board, folded in the middle"
-    );
-    assert_eq!(board("2x9 board, eight pieces per player."), "2×9");
 }

@@ -75,7 +75,7 @@ fn of_rule(rule: &CollatedRule) -> Option<Reported> {
                 75
             };
             let message = format!(
-                "{title}.\nDescription: {}.\nQuotation: {}.",
+                "{title}.\nAs described: {}.\nAs quoted: {}.",
                 described.says, quoted.says
             );
             (

@@ -9,9 +9,8 @@ use strum::VariantArray;
 
 use crate::archive::Revision;
 use crate::archive::catalogue::Year;
-use crate::compare::{Side, Statement, Topic, account};
-use crate::record::Record;
-use crate::text::fold;
+use crate::compare::{Origin, Side, Statement, Topic, account};
+use crate::record::{Date, Record};
 use crate::web::address;
 
 /// Records that say the same on every topic.
@@ -19,25 +18,64 @@ use crate::web::address;
 pub struct Account {
     /// Earliest first.
     records: Vec<String>,
-    /// Picked out by the program, with the words of the first record.
+    /// With the words of the first record.
     statements: Vec<Said>,
+    /// Always `suggestion`: the program picks the statements out, and may be wrong.
+    origin: Origin,
+    /// One for each record.
     #[serde(skip)]
-    date: Option<String>,
-    #[serde(skip)]
+    settings: Vec<Setting>,
+}
+
+/// When and where one record is from.
+struct Setting {
     years: Option<(i32, i32)>,
-    #[serde(skip)]
+    /// As given, for a date that could not be read.
+    date: Option<String>,
     places: Vec<String>,
+}
+
+impl Setting {
+    fn of(record: &Record) -> Self {
+        let point = record.points.first().filter(|_| record.regions.is_empty());
+        let regions = record.regions.iter().cloned();
+        Self {
+            years: record.date.as_ref().and_then(Date::years),
+            date: record.date.as_ref().map(ToString::to_string),
+            places: regions.chain(point.map(ToString::to_string)).collect(),
+        }
+    }
+}
+
+fn when(settings: &[Setting]) -> String {
+    let years = settings.iter().filter_map(|setting| setting.years);
+    match years.reduce(|(start, end), (from, to)| (start.min(from), end.max(to))) {
+        Some((start, end)) if start == end => Year(start).to_string(),
+        Some((start, end)) => format!("{} – {}", Year(start), Year(end)),
+        None => (settings.iter().find_map(|setting| setting.date.clone()))
+            .unwrap_or_else(|| "Undated".to_owned()),
+    }
+}
+
+fn place(settings: &[Setting]) -> String {
+    let places = settings.iter().flat_map(|setting| &setting.places);
+    match places.unique().collect_vec().as_slice() {
+        [first, more @ ..] if more.len() > 1 => format!("{first} and {} other places", more.len()),
+        few => few.iter().join("; "),
+    }
 }
 
 #[derive(Serialize, utoipa::ToSchema)]
 struct Said {
-    /// board, pieces, dice, direction, capture or win.
+    /// board, marks, pieces, dice, direction, capture or win.
     #[schema(value_type = String)]
     topic: Topic,
     value: String,
     words: String,
     /// Whether the words are the quotation's, because the record has no description.
     quoted: bool,
+    #[serde(skip)]
+    gist: String,
 }
 
 impl Account {
@@ -52,21 +90,16 @@ impl Account {
             if statements.is_empty() {
                 continue;
             }
-            // Punctuation makes no variant, and words that a cell has no room for may make one.
-            let words = |statement: &Statement| match (&record.rules, statement.value.contains('…'))
-            {
-                (Some(rules), true) => fold::key(statement.passage.span.of(rules)),
-                _ => fold::key(&statement.value),
-            };
             let key = statements
                 .iter()
-                .map(|statement| (statement.topic, words(statement)))
+                .map(|statement| (statement.topic, statement.gist.clone()))
                 .collect_vec();
             let position = *positions.entry(key).or_insert_with(|| {
                 accounts.push(Self::new(record, statements));
                 accounts.len() - 1
             });
-            accounts[position].add(record);
+            accounts[position].records.push(record.id.clone());
+            accounts[position].settings.push(Setting::of(record));
         }
         accounts
     }
@@ -89,35 +122,14 @@ impl Account {
                 value: statement.value.clone(),
                 words,
                 quoted,
+                gist: statement.gist.clone(),
             }
         };
-        let date = record.date.as_ref().map(ToString::to_string);
         Self {
             records: Vec::new(),
             statements: statements.iter().map(said).collect(),
-            date,
-            years: None,
-            places: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, record: &Record) {
-        self.records.push(record.id.clone());
-        let years = self
-            .years
-            .into_iter()
-            .chain(record.date.as_ref().and_then(crate::record::Date::years));
-        self.years = years.reduce(|(start, end), (from, to)| (start.min(from), end.max(to)));
-        let point = record.points.first().filter(|_| record.regions.is_empty());
-        for place in record
-            .regions
-            .iter()
-            .cloned()
-            .chain(point.map(ToString::to_string))
-        {
-            if !self.places.contains(&place) {
-                self.places.push(place);
-            }
+            origin: Origin::Suggestion,
+            settings: Vec::new(),
         }
     }
 
@@ -125,22 +137,24 @@ impl Account {
         self.statements.iter().find(|said| said.topic == *topic)
     }
 
-    fn when(&self) -> String {
-        match (self.years, &self.date) {
-            (Some((start, end)), _) if start == end => Year(start).to_string(),
-            (Some((start, end)), _) => format!("{} – {}", Year(start), Year(end)),
-            (None, Some(date)) => date.clone(),
-            (None, None) => "Undated".to_owned(),
-        }
+    /// Each record's id with its own setting, and the address of its words.
+    fn members(&self) -> impl Iterator<Item = (&String, &[Setting], String)> {
+        let topic = self.statements.first().map(|said| anchor(&said.topic));
+        let topic = topic.unwrap_or_default();
+        (self.records.iter().zip(self.settings.chunks(1)))
+            .map(move |(id, own)| (id, own, format!("{}#{topic}", address::comparison(id))))
     }
+}
 
-    fn place(&self) -> String {
-        match self.places.as_slice() {
-            [first, more @ ..] if more.len() > 1 => {
-                format!("{first} and {} other places", more.len())
-            }
-            few => few.join("; "),
-        }
+fn heading(topic: &Topic) -> &'static str {
+    match topic {
+        Topic::Board => "Board",
+        Topic::Marks => "Marked spaces",
+        Topic::Pieces => "Pieces",
+        Topic::Dice => "Dice",
+        Topic::Direction => "Direction",
+        Topic::Capture => "Capture",
+        Topic::Win => "Win",
     }
 }
 
@@ -163,11 +177,14 @@ impl askama::filters::HtmlSafe for Accounts<'_> {}
 impl Accounts<'_> {
     /// Those on which some record speaks, and the others.
     fn topics(&self) -> (Vec<Topic>, Vec<Topic>) {
-        Topic::VARIANTS.iter().partition(|topic| {
+        let (spoken, mut others): (_, Vec<Topic>) = Topic::VARIANTS.iter().partition(|topic| {
             self.accounts
                 .iter()
                 .any(|account| account.on(topic).is_some())
-        })
+        });
+        // Most boards have none.
+        others.retain(|&topic| topic != Topic::Marks);
+        (spoken, others)
     }
 
     fn rests_on_quotations(&self) -> bool {
@@ -192,6 +209,6 @@ impl Accounts<'_> {
             .iter()
             .take(row)
             .filter_map(|account| account.on(&said.topic))
-            .any(|earlier| earlier.value.eq_ignore_ascii_case(&said.value))
+            .any(|earlier| earlier.gist == said.gist)
     }
 }

@@ -16,6 +16,8 @@ use crate::web::finder::Pager;
 use crate::web::{Failure, Frame, Reply, Site, address, download};
 
 const PER_PAGE: usize = 40;
+/// Past this, a name is quicker typed than found in a list.
+const MOST_GAMES_OFFERED: usize = 2000;
 
 #[derive(Template)]
 #[template(path = "comparisons/audit.html")]
@@ -45,13 +47,10 @@ impl Page<'_> {
             .collect()
     }
 
-    fn is_chosen(&self, game: &str) -> bool {
-        self.audit
-            .query
-            .records
-            .parameters()
-            .iter()
-            .any(|(name, value)| *name == "game" && value == game)
+    fn chosen_game(&self) -> String {
+        let mut parameters = self.audit.query.records.parameters().into_iter();
+        let game = parameters.find(|(name, _)| *name == "game");
+        game.map(|(_, key)| key).unwrap_or_default()
     }
 
     /// The parameters that the form has no control for, and must carry along.

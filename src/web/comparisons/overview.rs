@@ -157,10 +157,11 @@ fn gloss(rule: &CollatedRule) -> String {
 /// The start of a finding's words, unless its message has them already.
 pub fn excerpt(finding: &Reported) -> Option<String> {
     const WORDS: usize = 30;
+    let is_field = matches!(finding.kind, FindingKind::Date | FindingKind::Field);
     let text = finding.text.trim_matches(['"', '“', '”']);
     let mut words = text.split_whitespace();
     let start = words.by_ref().take(WORDS).join(" ");
-    (!finding.message.contains(text)).then(|| {
+    (!is_field && !finding.message.contains(text)).then(|| {
         if words.next().is_some() {
             start + " …"
         } else {

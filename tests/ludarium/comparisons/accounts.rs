@@ -8,7 +8,11 @@ fn a_games_accounts_stand_in_date_order_with_like_ones_in_one_row() {
     let archive = TestArchive::holding(&json!([
         record("T.1", "1900", "2x7 board. Sowing is clockwise."),
         record("T.2", "1700", "2x6 board. Sowing is clockwise."),
-        record("T.3", "1800", "2x6 board. Seeds are sown clockwise."),
+        record(
+            "T.3",
+            "1800",
+            "Two rows of six holes. Seeds are sown clockwise."
+        ),
         record("T.4", "1600", ""),
     ]));
     let server = archive.serve();
