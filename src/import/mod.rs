@@ -24,7 +24,7 @@ pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 const FORMS: &str = "Ludarium reads pages of the Ludii portal (text or HTML), the Ludii database (.sql or .zip), \
     sheets with the columns id and game (CSV, TSV or XLSX), JSON, JSON Lines, ruleset files, \
-    and review sheets with the columns id, clause and verdict.";
+    and review sheets with the columns id, words and verdict.";
 
 /// Reads a file of any known form, which is recognised by its content. The name is for messages.
 pub fn read(name: &str, bytes: &[u8]) -> Batch {

@@ -77,12 +77,15 @@ impl Query {
         };
         match name {
             _ if value.is_empty() => {}
-            "q" if self.text.chars().count() + value.chars().count() > MAX_TEXT_CHARS => {
-                return Err(Error::Invalid(format!(
-                    "A search can be at most {MAX_TEXT_CHARS} characters long."
-                )));
+            "q" => {
+                let text = format!("{} {value}", self.text).trim_start().to_owned();
+                if text.chars().count() > MAX_TEXT_CHARS {
+                    return Err(Error::Invalid(format!(
+                        "A search can be at most {MAX_TEXT_CHARS} characters long."
+                    )));
+                }
+                self.text = text;
             }
-            "q" => self.text = format!("{} {value}", self.text).trim_start().to_owned(),
             "id" => self.ids.extend([value.to_owned()]),
             "from" => self.from = Some(value.parse().map_err(refuse)?),
             "to" => self.to = Some(value.parse().map_err(refuse)?),

@@ -71,7 +71,7 @@ fn crowd() -> Value {
 }
 
 /// Every file under a folder, by its path from there.
-fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut files = BTreeMap::new();
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
