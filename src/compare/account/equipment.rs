@@ -54,9 +54,8 @@ pub fn pieces(prose: &Prose, side: Side) -> Option<Said> {
     if is_part && sentence.len() <= SHORT_SENTENCE {
         return Some(Said::in_words(prose, sentence, count.span));
     }
-    let opens = (stretch.terms.first()).is_some_and(|first| first.span.start == phrase.start);
     let span = match stretch.sizes.is_empty() {
-        true if !opens && stretch.span.len() <= SHORT_SENTENCE => stretch.span,
+        true if !opens(stretch, phrase) && stretch.span.len() <= SHORT_SENTENCE => stretch.span,
         true if phrase.len() <= SHORT_PHRASE => phrase.to(count.span),
         _ => with_bounds(stretch, count),
     };
@@ -94,7 +93,8 @@ pub fn dice(prose: &Prose) -> Option<Said> {
         ))
     });
     counted.or_else(|| {
-        let (_, brief) = named().find(|(_, phrase)| phrase.len() <= SHORT_PHRASE)?;
+        let (_, brief) = named()
+            .find(|(stretch, phrase)| phrase.len() <= SHORT_PHRASE && opens(stretch, *phrase))?;
         Some(Said::in_words(prose, brief, Span::default()))
     })
 }
@@ -108,6 +108,10 @@ fn with_count(prose: &Prose, span: Span, count: &Count) -> Said {
             .collect(),
         ..Said::in_words(prose, span, count.span)
     }
+}
+
+fn opens(stretch: &Stretch, phrase: Span) -> bool {
+    (stretch.terms.first()).is_some_and(|first| first.span.start == phrase.start)
 }
 
 fn is_die(term: &Term) -> bool {

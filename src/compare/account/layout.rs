@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Topic;
 use super::gist::{self, BY, MARK, PLACE, TO, is_mark, is_number};
-use super::said::{Said, has_word, implies_any, phrases, sentences, span_of};
+use super::said::{Said, Sentence, has_word, implies_any, phrases, sentences, span_of};
 use crate::compare::Side;
 use crate::compare::concept::Concept;
 use crate::compare::count::Count;
@@ -48,21 +48,28 @@ pub fn board(prose: &Prose, side: Side) -> Option<Said> {
             {
                 said.numbers = vec![size.rows, columns];
             }
-            if side == Side::Rules && goes_on(prose, span) && !said.value.ends_with('…') {
-                said.value.push_str(" …");
+            if side == Side::Rules {
+                said = Said {
+                    numbers: said.numbers,
+                    ..Said::in_words(prose, with_more_spaces(prose, span), key)
+                };
             }
         }
     }
     Some(said)
 }
 
-/// Whether the next sentence adds spaces to the board.
-fn goes_on(prose: &Prose, span: Span) -> bool {
-    let mut later = sentences(prose).filter(|sentence| sentence.span.start >= span.end);
-    let next = later.next().map(|sentence| sentence.span);
-    let mut stretches = prose.stretches.iter();
-    let next = stretches.find(|own| next.is_some_and(|next| next.overlaps(own.span)));
-    next.is_some_and(|next| counts_places(next) && !is_of_another_topic(&next.terms))
+/// With the sentences that follow, for as long as they add spaces to the board.
+fn with_more_spaces(prose: &Prose, span: Span) -> Span {
+    let adds = |sentence: &Sentence| {
+        let mut stretches = (prose.stretches.iter()).filter(|own| own.span.overlaps(sentence.span));
+        stretches
+            .all(|own| counts_places(own) && is_layout(own) && !is_of_another_topic(&own.terms))
+    };
+    let later = sentences(prose).filter(|sentence| sentence.span.start >= span.end);
+    later
+        .take_while(adds)
+        .fold(span, |span, next| span.to(next.span))
 }
 
 fn is_of_whole_board(prose: &Prose, size: Span) -> bool {

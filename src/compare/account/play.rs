@@ -10,6 +10,22 @@ use crate::text::Span;
 
 /// In bytes. A longer sentence lists the moves of many pieces, and no part of it is the game's rule.
 const LONGEST_RULE: usize = 320;
+/// Words of a sentence about stakes, rounds or what the players do afterwards.
+const BESIDE_THE_WIN: [&str; 13] = [
+    "winnings",
+    "loser",
+    "matches",
+    "counts",
+    "pay",
+    "gains",
+    "phase",
+    "half",
+    "possibility",
+    "begins",
+    "prevent",
+    "previous",
+    "reached",
+];
 
 pub fn direction(prose: &Prose) -> Option<Said> {
     let ways = [
@@ -35,8 +51,12 @@ pub fn direction(prose: &Prose) -> Option<Said> {
     let key = rule.terms().find(|term| way(term).is_some())?;
     let dissents = |own: &&Sentence| own.terms().filter_map(way).any(|own| Some(own) != way(key));
     let dissent = telling.iter().find(dissents);
-    let span = dissent.map_or(rule.span, |other| rule.span.to(other.span));
-    let mut said = Said::in_words(prose, span, key.span);
+    let mut said = Said::in_words(prose, rule.span, key.span);
+    if let Some(other) = dissent.filter(|other| other.span != rule.span) {
+        let exception = Said::in_words(prose, other.span, Span::default());
+        said.value = format!("{} … {}", said.value, exception.value);
+        said.span = said.span.to(other.span);
+    }
     let is_qualified = key.negated || rule.implies(Concept::Only) || rule.has(prose, &["if"]);
     if dissent.is_none() && !is_qualified {
         way(key)?.clone_into(&mut said.value);
@@ -74,12 +94,14 @@ pub fn capture(prose: &Prose) -> Option<Said> {
 fn taking(prose: &Prose, sentence: &Sentence) -> Option<Span> {
     // "A capture" and "safe from capture" speak of a rule that stands elsewhere.
     let asides = [
-        "a", "the", "one", "make", "safe", "unless", "already", "for",
+        "a", "the", "no", "one", "make", "safe", "unless", "already", "for",
     ];
     let is_aside = |term: &Term| {
         let before = Span::new(sentence.span.start, term.span.start).of(prose.text);
         let mut near = before.split_whitespace().rev().map(str::to_lowercase);
-        near.next().is_some_and(|word| asides.contains(&&*word))
+        let after = Span::new(term.span.end, sentence.span.end).of(prose.text);
+        after.starts_with(" move")
+            || near.next().is_some_and(|word| asides.contains(&&*word))
             || near.take(2).any(|word| word == "safe" || word == "already")
     };
     let is_hostile = sentence.implies(Concept::Opponent) && sentence.implies(Concept::Condition);
@@ -114,23 +136,8 @@ pub fn win(prose: &Prose) -> Option<Said> {
     Some(Said::in_words(prose, span, keys[last]?))
 }
 
-/// The word by which a sentence says what ends the game, unless it is about stakes, rounds or the players afterwards.
+/// The word by which a sentence says what ends the game.
 fn deciding(prose: &Prose, sentence: &Sentence) -> Option<Span> {
-    let asides = [
-        "winnings",
-        "loser",
-        "matches",
-        "counts",
-        "pay",
-        "gains",
-        "phase",
-        "half",
-        "possibility",
-        "begins",
-        "prevent",
-        "previous",
-        "reached",
-    ];
     let is_verb = |term: &Term| has_word(prose, term.span, |word| word == "wins");
     let decides = |term: &&Term| {
         let ends = [Concept::Win, Concept::Lose, Concept::EndOfGame];
@@ -139,7 +146,14 @@ fn deciding(prose: &Prose, sentence: &Sentence) -> Option<Span> {
     };
     let key = sentence.terms().find(decides)?;
     let is_outright = sentence.terms().any(is_verb);
-    let is_rule = is_outright || !sentence.has(prose, &asides);
+    // A sentence that opens with a case is a rule only if that case is won or lost.
+    let is_case = sentence
+        .terms()
+        .take(2)
+        .any(|term| term.is(Concept::Condition));
+    let words = sentence.span.of(prose.text).trim_end_matches('.');
+    let is_decided = words.ends_with("win") || words.ends_with("loses") || words.ends_with("ends");
+    let is_rule = is_outright || !sentence.has(prose, &BESIDE_THE_WIN) && (is_decided || !is_case);
     (is_rule && !sentence.has(prose, &["typically"])).then_some(key.span)
 }
 

@@ -138,10 +138,7 @@ fn a_rule_keeps_what_it_cannot_be_understood_without() {
             Topic::Win,
             "Testers try to reach the moon. The first to do so wins",
         ),
-        (
-            Topic::Direction,
-            "They sow clockwise. Masters may sow anticlockwise",
-        ),
+        (Topic::Board, "An oval board. Nine spaces to a side"),
         (
             Topic::Capture,
             "If the last seed faces an enemy hole, its seeds are taken and the turn ends",
@@ -155,6 +152,13 @@ fn a_rule_keeps_what_it_cannot_be_understood_without() {
         let cell = cell(topic, &format!("It is a mock game. {rules}."));
         assert_eq!(cell.as_deref(), Some(rules));
     }
+}
+
+#[test]
+fn a_direction_that_has_an_exception_is_given_with_it() {
+    let rules = "They sow clockwise. It is a mock game. Masters may sow anticlockwise.";
+    let expected = "They sow clockwise … Masters may sow anticlockwise";
+    assert_eq!(cell(Topic::Direction, rules).as_deref(), Some(expected));
 }
 
 #[test]
