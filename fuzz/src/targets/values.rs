@@ -1,0 +1,54 @@
+//! Dates and coordinates.
+
+use crate::record::{Date, DayOrder, Moment, Place, one_line};
+
+pub fn check_date(text: &str) {
+    let (date, warning) = Date::parse(one_line(text));
+    assert!(!date.to_string().is_empty() || date.text.is_empty());
+    let [start, end] = [&date.start, &date.end].map(|edtf| edtf.as_deref().map(moment));
+    assert_eq!(date.years().is_some(), start.or(end).is_some());
+    assert!(date.years().is_none_or(|(first, last)| first <= last));
+    if warning.is_none() {
+        assert!(start.or(end).is_some(), "not read, and no warning");
+        assert!(
+            start
+                .zip(end)
+                .is_none_or(|(start, end)| !start.is_after(&end))
+        );
+    }
+    for order in DayOrder::proved_by(text)
+        .take(1)
+        .chain([DayOrder::DayFirst])
+    {
+        Date::parse(order.settle(text));
+    }
+}
+
+/// One end of a date, which must be a day of the calendar, and the same when written and read again.
+fn moment(edtf: &str) -> Moment {
+    let moment = Moment::from_edtf(edtf).unwrap_or_else(|| panic!("{edtf} is not read back"));
+    assert_eq!(moment.edtf(), edtf);
+    assert!(moment.month.is_none_or(|month| (1..=12).contains(&month)));
+    let days = 1..=moment.days_in_month();
+    assert!(moment.day.is_none_or(|day| days.contains(&day)));
+    moment
+}
+
+pub fn check_place(text: &str) {
+    let place = Place::parse(text);
+    for region in &place.regions {
+        assert!(!region.trim().is_empty(), "an empty region");
+    }
+    for point in &place.points {
+        assert!(point.lat.abs() <= 90.0 && point.lon.abs() <= 180.0);
+        let [shown] = Place::parse(&point.to_string()).points[..] else {
+            panic!("{point} is not read back");
+        };
+        assert!((shown.lat - point.lat).abs() < 1e-4 && (shown.lon - point.lon).abs() < 1e-4);
+    }
+    let is_blank = text.chars().all(|c| c.is_whitespace() || c == ';');
+    assert!(
+        is_blank || place != Place::default(),
+        "lost with no warning"
+    );
+}
