@@ -13,9 +13,9 @@ use strum::VariantArray;
 
 use self::said::Said;
 use super::engine::unmarked;
-use super::parts::parts;
 use super::prose::Prose;
-use super::short_citation::short_citations;
+use super::prose::parts::parts;
+use super::prose::short_citation::short_citations;
 use super::{PartKind, Passage, Side};
 use crate::record::Record;
 

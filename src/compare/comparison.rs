@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::checks::gaps;
 use super::{
     Basis, Clause, Collation, Finding, FindingKind, Judgement, Language, Note, Part, Reported,
-    Review, Standing, Status, Subject, Suggestion, Texts, Verdict, copied, gaps, suggest,
-    suggest_texts,
+    Review, Standing, Status, Subject, Suggestion, Texts, Verdict, copied, suggest, suggest_texts,
 };
 use crate::record::Record;
 use crate::ruleset::Ruleset;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::engine::unmarked;
-use super::parts::Unmarked;
+use super::prose::parts::Unmarked;
 use super::{Basis, Finding, FindingKind, PartKind, Suggestion};
 use crate::record::Record;
 

@@ -1,47 +1,25 @@
 //! Sets a description against its quotation.
+//!
+//! `engine` has the steps: `prose` reads both texts, `support` matches clauses to passages, and `checks` finds faults.
 
 mod account;
-mod alignment;
-mod citation_check;
-mod claim;
-mod concept;
-mod contrast;
+mod checks;
 mod copies;
-mod count;
-mod count_check;
 mod difference;
 mod engine;
-mod field_check;
 mod finding;
-mod gaps;
-mod keys;
-mod lexicon;
-mod likeness;
 mod limits;
-mod mention;
-mod omissions;
-mod order;
-mod origin;
-mod overlap;
-mod parts;
 mod prose;
-mod reason;
-mod short_citation;
-mod signs;
-mod size;
-mod size_check;
 mod suggestion;
 mod support;
-mod term;
 mod verdict;
-mod vocabulary;
 
 pub use crate::text::Language;
 pub use account::{Statement, Topic, account};
 pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
-pub use parts::{Part, PartKind};
+pub use prose::parts::{Part, PartKind};
 pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
 pub use verdict::Verdict;
 

@@ -2,10 +2,10 @@
 
 use super::said::{Said, has_word, implies_any, phrases, sentences, span_of};
 use crate::compare::Side;
-use crate::compare::concept::Concept;
-use crate::compare::count::Count;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::count::Count;
+use crate::compare::prose::term::{Pause, Term};
 use crate::compare::prose::{Prose, Stretch};
-use crate::compare::term::{Pause, Term};
 use crate::text::Span;
 
 /// In bytes: a phrase that says little besides its count, and a sentence that says little besides a set of pieces.

@@ -6,10 +6,10 @@ use super::Topic;
 use super::gist::{self, BY, MARK, PLACE, TO, is_mark, is_number};
 use super::said::{Said, Sentence, has_word, implies_any, phrases, sentences, span_of};
 use crate::compare::Side;
-use crate::compare::concept::Concept;
-use crate::compare::count::Count;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::count::Count;
+use crate::compare::prose::term::Term;
 use crate::compare::prose::{Prose, Stretch};
-use crate::compare::term::Term;
 use crate::text::Span;
 
 /// No board numbers its spaces past this.

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
+use super::Support;
 use super::keys::{KeySet, Keys};
-use super::limits::main_language;
-use super::prose::Prose;
 use super::size_check::SizeCheck;
-use super::support::Support;
-use super::term::Term;
-use super::{Basis, Verdict};
+use crate::compare::limits::main_language;
+use crate::compare::prose::Prose;
+use crate::compare::prose::term::Term;
+use crate::compare::{Basis, Verdict};
 
 const MOST_NAMED: usize = 4;
 

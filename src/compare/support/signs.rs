@@ -3,10 +3,10 @@
 //! The weights are log-odds, fitted as docs/comparison-method.md says, and rounded.
 
 use super::alignment::Alignment;
-use super::concept::Concept;
 use super::keys::KeySet;
-use super::prose::{Prose, Stretch};
 use super::size_check::SizeCheck;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::{Prose, Stretch};
 
 #[derive(Debug)]
 pub struct Signs {

@@ -1,13 +1,21 @@
 //! Gives a clause its passages, and the verdict that they bear out.
 
+pub mod alignment;
+pub mod keys;
+mod order;
+mod overlap;
+pub mod reason;
+mod signs;
+pub mod size_check;
+
+use self::alignment::Alignment;
+use self::keys::KeySet;
+use self::signs::Signs;
+use self::size_check::SizeCheck;
 use super::Verdict;
-use super::alignment::Alignment;
-use super::keys::KeySet;
 use super::prose::Prose;
-use super::signs::Signs;
-use super::size_check::SizeCheck;
-use super::term::Term;
-use super::vocabulary::DECISIVE_WEIGHT;
+use super::prose::term::Term;
+use super::prose::vocabulary::DECISIVE_WEIGHT;
 
 const MOST_PASSAGES: usize = 3;
 /// The share of the clause that a further passage must add.

@@ -1,10 +1,10 @@
 //! Whether the quotation bears out the size that a clause gives its board.
 
-use super::concept::Concept;
-use super::count::Count;
-use super::difference::Difference;
-use super::prose::{Prose, Stretch};
-use super::size::Size;
+use crate::compare::difference::Difference;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::count::Count;
+use crate::compare::prose::size::Size;
+use crate::compare::prose::{Prose, Stretch};
 use crate::text::Span;
 
 pub enum SizeCheck {

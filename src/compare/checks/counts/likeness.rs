@@ -1,7 +1,7 @@
 //! What two numbers have in common, whatever their values.
 
 use super::mention::Mention;
-use super::term::Term;
+use crate::compare::prose::term::Term;
 
 /// Each is 1 or 0 unless it says otherwise.
 #[derive(Debug)]

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::Stretch;
 use super::concept::Concept;
 use super::count::Count;
-use super::prose::Stretch;
 use super::term::Term;
 use super::vocabulary::VOCABULARY;
 

@@ -3,18 +3,22 @@
 //! Each number of the quotation is a candidate for the one that the clause's number came from. The clause differs when
 //! the candidates with another value outweigh those that agree, together with the chance that it came from none.
 
+mod likeness;
+mod mention;
+mod origin;
+
 use itertools::Itertools;
 
-use super::alignment::Alignment;
-use super::claim::Claim;
-use super::concept::Concept;
-use super::difference::Difference;
-use super::keys::KeySet;
-use super::likeness::Likeness;
-use super::mention::Mention;
-use super::origin::{Origin, Slip, Supplied};
-use super::prose::{Prose, Stretch};
-use super::support::Support;
+use self::likeness::Likeness;
+use self::mention::Mention;
+use self::origin::{Origin, Slip, Supplied};
+use crate::compare::difference::Difference;
+use crate::compare::prose::claim::Claim;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::{Prose, Stretch};
+use crate::compare::support::Support;
+use crate::compare::support::alignment::Alignment;
+use crate::compare::support::keys::KeySet;
 
 /// How many of the best-fitting passages that count anything are searched.
 const MOST_PASSAGES: usize = 8;

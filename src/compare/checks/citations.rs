@@ -3,8 +3,8 @@
 use deunicode::deunicode;
 use itertools::Itertools;
 
-use super::short_citation::{ShortCitation, YEARS};
-use super::{Finding, FindingKind, Part, PartKind, Side};
+use crate::compare::prose::short_citation::{ShortCitation, YEARS};
+use crate::compare::{Finding, FindingKind, Part, PartKind, Side};
 use crate::record::{Citation, Source};
 use crate::text::{Span, words};
 

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::concept::Concept;
-use super::prose::{Prose, Stretch};
-use super::{Clause, Finding, FindingKind, Side, Verdict};
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::{Prose, Stretch};
+use crate::compare::{Clause, Finding, FindingKind, Side, Verdict};
 use crate::text::Span;
 
 /// One finding for all the clauses that have no support.

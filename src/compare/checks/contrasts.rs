@@ -1,11 +1,11 @@
 //! Differences in words: a direction, who starts, a term for its opposite, a rule for its denial.
 
-use super::alignment::Alignment;
-use super::concept::{Concept, Concepts};
-use super::difference::Difference;
-use super::prose::{Prose, Stretch};
-use super::term::Term;
-use super::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
+use crate::compare::difference::Difference;
+use crate::compare::prose::concept::{Concept, Concepts};
+use crate::compare::prose::term::Term;
+use crate::compare::prose::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
+use crate::compare::prose::{Prose, Stretch};
+use crate::compare::support::alignment::Alignment;
 use crate::text::Span;
 
 /// The share of a clause that a passage must have before one word of it can be said to contradict the clause.

@@ -1,9 +1,9 @@
 //! One number of a count, with the words around it.
 
-use super::claim::Claim;
-use super::concept::Concept;
-use super::prose::Stretch;
-use super::term::{Pause, Term};
+use crate::compare::prose::Stretch;
+use crate::compare::prose::claim::Claim;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::term::{Pause, Term};
 
 /// How many telling terms on each side of a number are its setting.
 const REACH: usize = 4;

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::concept::{Concept, Concepts};
-use super::prose::{Prose, Stretch};
-use super::term::Term;
-use super::vocabulary::VOCABULARY;
-use super::{Clause, Finding, FindingKind, Side};
+use crate::compare::prose::concept::{Concept, Concepts};
+use crate::compare::prose::term::Term;
+use crate::compare::prose::vocabulary::VOCABULARY;
+use crate::compare::prose::{Prose, Stretch};
+use crate::compare::{Clause, Finding, FindingKind, Side};
 use crate::text::Span;
 
 const MOST_OMISSIONS: usize = 3;

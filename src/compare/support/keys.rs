@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::claim::Claim;
-use super::concept::Concept;
-use super::prose::{Prose, Stretch};
 use super::size_check::{SizeCheck, check_size};
-use super::term::Term;
+use crate::compare::prose::claim::Claim;
+use crate::compare::prose::concept::Concept;
+use crate::compare::prose::term::Term;
+use crate::compare::prose::{Prose, Stretch};
 use crate::text::Span;
 
 /// A set of a clause's keys, a bit for each.

@@ -4,20 +4,21 @@ use std::cmp::Reverse;
 
 use itertools::izip;
 
-use super::alignment::align;
-use super::citation_check::check_citations;
-use super::contrast::check_contrasts;
-use super::count_check::CountCheck;
-use super::field_check::check_fields;
+use super::checks::citations::check_citations;
+use super::checks::contrasts::check_contrasts;
+use super::checks::counts::CountCheck;
+use super::checks::fields::check_fields;
+use super::checks::gaps;
+use super::checks::omissions::omissions;
 use super::limits::{limits, main_language};
-use super::omissions::omissions;
-use super::parts::{Unmarked, parts};
 use super::prose::Prose;
-use super::reason::reason;
-use super::short_citation::short_citations;
-use super::size_check::SizeCheck;
+use super::prose::parts::{Unmarked, parts};
+use super::prose::short_citation::short_citations;
+use super::support::alignment::align;
+use super::support::reason::reason;
+use super::support::size_check::SizeCheck;
 use super::support::weigh;
-use super::{Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict, gaps};
+use super::{Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict};
 use crate::record::{Record, Source};
 
 /// Types of evidence that have no words to quote.

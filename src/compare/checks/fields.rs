@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Finding, FindingKind};
+use crate::compare::{Finding, FindingKind};
 use crate::record::{Field, Record};
 
 /// One finding for each field that has warnings.
