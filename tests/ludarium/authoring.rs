@@ -151,3 +151,18 @@ fn a_new_file_holds_what_each_text_claims_and_leaves_the_rest_open() {
     );
     assert_eq!(archive.serve().page("/evidence/T.1.toml").body(), text);
 }
+
+#[test]
+fn the_checker_points_out_an_unplayed_rule_that_the_engine_has() {
+    let archive = TestArchive::absent();
+    let file = include_str!("../rulesets/bagh-chal.toml");
+    let unplayed =
+        "title = 'Chains'\ntopic = 'capture'\nwhy = 'A test'\ndescribed.says = 'Hops go on'";
+    archive.write(
+        "old.toml",
+        format!("{file}[unplayed.chained-captures]\n{unplayed}"),
+    );
+    let run = archive.run(&["ruleset", "check", "old.toml"], b"");
+    assert!(run.succeeded, "{}", run.stderr);
+    assert_says(&run.stderr, "the engine has a rule `chained-captures`");
+}
