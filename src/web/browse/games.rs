@@ -37,12 +37,14 @@ struct Index {
 
 pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
-    let games = site.readers.run(move || summaries(&archive)).await?;
     if address::suffix(request.path()).is_some() {
-        json(&games)
-    } else {
-        crate::web::html(&Index { frame, games })
+        return json(&site.readers.run(move || summaries(&archive)).await?);
     }
+    let render = move || {
+        let games = summaries(&archive)?;
+        Ok(Index { frame, games }.render()?)
+    };
+    site.readers.page(render).await
 }
 
 fn summaries(archive: &Archive) -> Result<Vec<Summary>, Failure> {

@@ -13,7 +13,7 @@ use crate::archive::catalogue::{Facet, Selection, Value};
 use crate::record::Source;
 use crate::web::address::{self, Named};
 use crate::web::finder::Rows;
-use crate::web::{Frame, Reply, Site, download, html};
+use crate::web::{Frame, Reply, Site, download, html, json};
 
 #[derive(Serialize, ToSchema)]
 pub struct SourceSummary {
@@ -41,17 +41,22 @@ struct Index<'a> {
 
 pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
+    if address::suffix(request.path()).is_none() {
+        let render = move || {
+            let catalogue = archive.catalogue()?;
+            let sources = catalogue.values(Facet::Source);
+            Ok(Index { frame, sources }.render()?)
+        };
+        return site.readers.page(render).await;
+    }
     let catalogue = site.readers.run(move || Ok(archive.catalogue()?)).await?;
     let sources = catalogue.values(Facet::Source);
-    if address::suffix(request.path()).is_none() {
-        return html(&Index { frame, sources });
-    }
     let summary = |source: &Value| SourceSummary {
         text: source.text.clone(),
         slug: source.key.clone(),
         records: source.records,
     };
-    crate::web::json(&sources.iter().map(summary).collect_vec())
+    json(&sources.iter().map(summary).collect_vec())
 }
 
 #[derive(Template)]
@@ -82,7 +87,7 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
                 .cards()
                 .map(|card| card.id.to_string())
                 .collect_vec();
-            crate::web::json(&CitedSource {
+            json(&CitedSource {
                 text: source.text,
                 slug: named.name,
                 url: source.url,
