@@ -1,5 +1,7 @@
 //! Ludarium is an archive of evidence for traditional games.
 
+#![forbid(unsafe_code)]
+
 mod archive;
 mod cli;
 mod compare;

@@ -75,7 +75,7 @@ impl<W: Write> Writer<W> {
                     // Most numbers are whole, and an integer is far quicker to write.
                     match number as u32 {
                         whole @ 1.. if f64::from(whole) == number => {
-                            write!(self.digits, "{whole}")?
+                            write!(self.digits, "{whole}")?;
                         }
                         _ => write!(self.digits, "{number}")?,
                     }

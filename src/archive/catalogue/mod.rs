@@ -98,7 +98,7 @@ impl Catalogue {
             match sort {
                 Sort::Relevance | Sort::Id => {}
                 Sort::Game => {
-                    order.sort_by_cached_key(|&at| (first(Facet::Game, at), earliest(at)))
+                    order.sort_by_cached_key(|&at| (first(Facet::Game, at), earliest(at)));
                 }
                 Sort::Type => order.sort_by_cached_key(|&at| first(Facet::Type, at)),
                 Sort::Earliest => order.sort_by_cached_key(|&at| earliest(at)),
