@@ -24,7 +24,7 @@ pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
 pub use verdict::Verdict;
 
 /// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 
 // Suggestions, reviews and rulesets, joined into what people see.
 mod collation;

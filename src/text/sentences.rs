@@ -60,6 +60,14 @@ fn is_stop(mark: char) -> bool {
     matches!(mark, '.' | '!' | '?' | '…' | '。' | '।')
 }
 
+/// Whether a stop stands inside a short bracket, as in "17 (16? 18?)".
+fn is_bracketed(before: &str, after: &str) -> bool {
+    const SHORT: usize = 20;
+    let is_bracket = |c: &char| matches!(c, '(' | ')');
+    before.chars().rev().take(SHORT).find(is_bracket) == Some('(')
+        && after.chars().take(SHORT).find(is_bracket) == Some(')')
+}
+
 /// `rest` starts at the stop, and `after` past it and any closing marks.
 fn ends_sentence(before: &str, rest: &str, after: &str) -> bool {
     let next = after
@@ -72,6 +80,9 @@ fn ends_sentence(before: &str, rest: &str, after: &str) -> bool {
     if first.is_lowercase() && !(spaced && after.trim_start().starts_with('('))
         || matches!(first, ',' | ';' | ':')
     {
+        return false;
+    }
+    if is_bracketed(before, after) {
         return false;
     }
     if !rest.starts_with('.') || rest.starts_with("..") {

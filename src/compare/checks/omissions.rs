@@ -54,7 +54,7 @@ fn dropped_rules(clauses: &[Clause], description: &Prose, content: &Prose) -> Ve
             Finding::at(FindingKind::Omitted, Side::Content, content.text, span, message, (14.0 + 2.0 * weight).min(34.0) as u8)
         })
     });
-    dropped.collect()
+    dropped.unique_by(|finding| finding.text.clone()).collect()
 }
 
 fn dropped_size(description: &Prose, content: &Prose) -> Option<Finding> {

@@ -41,10 +41,14 @@ impl<'a> Claim<'a> {
 
     /// None unless both say what there are so many for each of.
     pub fn same_per(self, other: Self) -> Option<bool> {
-        let stated = !self.count.per.is_empty() && !other.count.per.is_empty();
-        stated.then(|| {
-            self.count.per.meets(other.count.per) || self.is_per_player() && other.is_per_player()
-        })
+        // A unit that the vocabulary does not count is marked by "each", which by itself tells nothing.
+        let unlisted = Concept::Each.into();
+        let (own, their) = (self.count.per, other.count.per);
+        let stated = [own, their]
+            .iter()
+            .all(|&per| !per.is_empty() && per != unlisted);
+        let same = own.meets(their) && own & their != unlisted;
+        stated.then(|| same || self.is_per_player() && other.is_per_player())
     }
 
     /// Whether it is what one hole holds: "in each cup", or "taken from one cup" where no row is spoken of.

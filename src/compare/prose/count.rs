@@ -92,7 +92,9 @@ pub fn counts(text: &str, terms: &[Term], sizes: &[Size], language: Language) ->
             None => per_before(terms, numbers.start),
         };
         // "Seven more soldiers" is no count of the soldiers.
+        let is_queried = text[terms[end - 1].span.end..].starts_with('?');
         let rough = is_plural
+            || is_queried
             || terms[numbers.start.saturating_sub(1)..terms.len().min(end + 1)]
                 .iter()
                 .any(|term| term.is(Concept::AtLeast))
@@ -267,7 +269,11 @@ fn per_after(terms: &[Term], from: usize) -> Option<(Option<Concepts>, usize)> {
             .get(each + 1)
             .filter(|noun| noun.pause == Pause::None && noun.weight > 0 && noun.number.is_none())
         {
-            Some(noun) => (Some(noun.concepts | Concept::Each.into()), each + 1),
+            Some(noun) => {
+                let is_head = |next: &Term| next.pause == Pause::None && next.is(Concept::Board);
+                let last = each + 1 + usize::from(terms.get(each + 2).is_some_and(is_head));
+                (Some(noun.concepts | Concept::Each.into()), last)
+            }
             None => (None, each),
         },
     })

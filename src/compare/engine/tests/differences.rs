@@ -282,6 +282,27 @@ fn one_number_does_not_bear_out_both_sides_of_a_board() {
 }
 
 #[test]
+fn counts_for_different_parts_and_queried_counts_are_no_difference() {
+    for [rules, content] in [
+        [
+            "Seven squares in each crossed track.",
+            "There are four squares in each loop.",
+        ],
+        [
+            "One player has 11 (10? 12?) pieces.",
+            "One player has eleven men.",
+        ],
+    ] {
+        let suggestion = suggest_texts(rules, content);
+        assert_eq!(suggestion.clauses.len(), 1);
+        assert!(
+            findings(&suggestion, FindingKind::Differs).is_empty(),
+            "{suggestion:?}"
+        );
+    }
+}
+
+#[test]
 fn pages_figures_and_inches_count_nothing() {
     let content = "Each player has sticks 11 inches long, like the Fig. 9 sticks on p. 14.";
     assert_eq!(

@@ -61,7 +61,7 @@ fn a_rule_that_the_description_drops_is_reported() {
     let dropped = "A man on a marked square is safe and may not be jumped.";
     let suggestion = suggest_texts(
         "Three counters in each hole.",
-        &format!("Every pit gets three nuts. It rained. {dropped}"),
+        &format!("Every pit gets three nuts. It rained. {dropped} {dropped}"),
     );
     let texts: Vec<_> = findings(&suggestion, FindingKind::Omitted)
         .iter()
