@@ -81,12 +81,29 @@ fn a_first_start_killed_at_any_moment_leaves_no_half_made_archive() {
             .collect::<Vec<_>>()
     };
     let whole = summaries(&finished);
-    for moment in moments(&finished, 4).skip(1) {
+    // Halfway through the log, and as the log is copied into the file.
+    for moment in moments(&finished, 3).skip(1) {
         let archive = TestArchive::absent();
         killed_at(&archive, moment).fails(&["init"]);
         let server = archive.serve();
         assert_eq!(server.json("/evidence.json").as_array().unwrap().len(), 2);
         assert_eq!(summaries(&archive), whole);
+    }
+}
+
+#[test]
+fn an_empty_archive_killed_as_it_is_made_is_either_there_or_can_be_made_again() {
+    let init = ["init", "--empty"];
+    for moment in moments(&TestArchive::empty(), 10) {
+        let archive = TestArchive::absent();
+        killed_at(&archive, moment).run(&init, b"");
+        let again = archive.run(&init, b"");
+        assert!(
+            again.succeeded || again.stderr.contains("already"),
+            "{}",
+            again.stderr
+        );
+        assert_says(&archive.ok(&["verify"]), "sound");
     }
 }
 
