@@ -8,6 +8,7 @@ mod atlas;
 mod authoring;
 mod catalogue;
 mod comparisons;
+mod compatibility;
 mod experiments;
 #[cfg(unix)]
 mod faults;
