@@ -11,6 +11,8 @@ use crate::text::Span;
 /// In bytes: a phrase that says little besides its count, and a sentence that says little besides a set of pieces.
 const SHORT_PHRASE: usize = 64;
 const SHORT_SENTENCE: usize = 130;
+/// In bytes: a phrase that says only that there are dice, or what serves as them.
+const BARE_MENTION: usize = 36;
 
 pub fn pieces(prose: &Prose, side: Side) -> Option<Said> {
     let in_play = [
@@ -94,7 +96,7 @@ pub fn dice(prose: &Prose) -> Option<Said> {
     });
     counted.or_else(|| {
         let (_, brief) = named()
-            .find(|(stretch, phrase)| phrase.len() <= SHORT_PHRASE && opens(stretch, *phrase))?;
+            .find(|(stretch, phrase)| phrase.len() <= BARE_MENTION && opens(stretch, *phrase))?;
         Some(Said::in_words(prose, brief, Span::default()))
     })
 }

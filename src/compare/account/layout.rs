@@ -14,6 +14,7 @@ use crate::text::Span;
 
 /// No board numbers its spaces past this.
 const LAST_SPACE: u32 = 999;
+const IN_PLAY: [Concept; 3] = [Concept::Capture, Concept::Last, Concept::Condition];
 
 pub fn board(prose: &Prose, side: Side) -> Option<Said> {
     let span = match side {
@@ -63,8 +64,9 @@ pub fn board(prose: &Prose, side: Side) -> Option<Said> {
 fn with_more_spaces(prose: &Prose, span: Span) -> Span {
     let adds = |sentence: &Sentence| {
         let mut stretches = (prose.stretches.iter()).filter(|own| own.span.overlaps(sentence.span));
-        stretches
-            .all(|own| counts_places(own) && is_layout(own) && !is_of_another_topic(&own.terms))
+        stretches.all(|own| {
+            counts_places(own) && !implies_any(own, &IN_PLAY) && !is_of_another_topic(&own.terms)
+        })
     };
     let later = sentences(prose).filter(|sentence| sentence.span.start >= span.end);
     later
@@ -79,7 +81,14 @@ fn is_of_whole_board(prose: &Prose, size: Span) -> bool {
 }
 
 pub fn marks(prose: &Prose) -> Option<Said> {
-    let span = described(prose)?.1?;
+    let (board, beside_it) = described(prose)?;
+    let in_the_next_sentence = || {
+        let end = with_more_spaces(prose, board?).end;
+        let next = sentences(prose).find(|sentence| sentence.span.start >= end)?;
+        let is_of_play = next.implies(Concept::Piece) || next.implies(Concept::Player);
+        (has_word(prose, next.span, is_mark) && !is_of_play).then_some(next.span)
+    };
+    let span = beside_it.or_else(in_the_next_sentence)?;
     let tokens = gist::tokens(Topic::Marks, span.of(prose.text));
     let tokens = tokens.iter().map(String::as_str);
     let tokens = tokens.filter(|&token| token != MARK).collect_vec();

@@ -105,6 +105,10 @@ fn a_size_that_is_not_the_whole_board_keeps_its_words() {
 fn a_sentence_that_only_touches_on_a_topic_gives_no_cell() {
     for (topic, sentence) in [
         (Topic::Board, "Testers move to the far end of the track."),
+        (
+            Topic::Dice,
+            "Testers have to play whatever is shown by the dice.",
+        ),
         (Topic::Dice, "To begin, each tester rolls one die."),
         (Topic::Direction, "The testers are seated clockwise."),
         (
@@ -152,6 +156,15 @@ fn a_rule_keeps_what_it_cannot_be_understood_without() {
         let cell = cell(topic, &format!("It is a mock game. {rules}."));
         assert_eq!(cell.as_deref(), Some(rules));
     }
+}
+
+#[test]
+fn marks_may_have_a_sentence_of_their_own() {
+    let rules = "2x9 board. The corners are marked.";
+    assert_eq!(
+        cells(rules),
+        ["board: 2×9", "marks: The corners are marked"]
+    );
 }
 
 #[test]
