@@ -82,6 +82,8 @@ pub fn under_clauses(finding: Reported, clauses: &[Judgement]) -> Option<Reporte
 
 /// Gives each finding its reviews. A reviewed finding stays, even if nothing raises it any more.
 pub fn ruled_on(mut raised: Vec<Reported>, reviews: &[Review]) -> Vec<Reported> {
+    // Those that are added below are the reviewers' own, and each keeps to its exact words.
+    let known = raised.len();
     for review in reviews {
         let (About::Finding(kind), Status::Current) = (review.subject.about, review.status) else {
             continue;
@@ -93,7 +95,9 @@ pub fn ruled_on(mut raised: Vec<Reported>, reviews: &[Review]) -> Vec<Reported> 
             };
             Some(raised.iter().positions(is_meant).collect_vec()).filter(|all| !all.is_empty())
         };
-        let meant = meant(Subject::eq).or_else(|| meant(Subject::meets));
+        // A later method may take a little more or less of the words.
+        let near = || meant(Subject::overlaps).filter(|all| all.iter().all(|&at| at < known));
+        let meant = meant(Subject::eq).or_else(near);
         let meant = meant.unwrap_or_else(|| {
             let message = review.finding.as_deref().unwrap_or("Found by a reviewer.");
             let words = Some((Side::Content, &review.subject.text));

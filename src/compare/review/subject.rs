@@ -125,8 +125,13 @@ impl Subject {
         }
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.about == other.about && self.text.span.overlaps(other.text.span)
+    }
+
+    /// Whether a review of one bears on the other. Two findings stay apart even if one's words hold the other's.
     pub fn meets(&self, other: &Self) -> bool {
-        self == other || self.about == other.about && self.text.span.overlaps(other.text.span)
+        self == other || self.about == About::Clause && self.overlaps(other)
     }
 
     pub fn covers(&self, other: &Self) -> bool {

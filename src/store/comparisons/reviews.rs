@@ -88,7 +88,7 @@ impl Row {
             .places
             .as_deref()
             .map(serde_json::from_str::<Vec<Span>>);
-        let places = places.and_then(|places| places.ok()).unwrap_or_default();
+        let places = places.and_then(std::result::Result::ok).unwrap_or_default();
         let act = match (self.ends, self.about, self.verdict, places.split_first()) {
             (Some(number), ..) => Act::Ends(number),
             (None, Some(about), Some(verdict), Some((&place, support))) => Act::Rules {

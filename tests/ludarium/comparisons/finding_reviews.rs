@@ -195,6 +195,25 @@ fn a_reviewer_can_add_a_finding_that_the_program_missed() {
 }
 
 #[test]
+fn findings_stay_apart_when_the_words_of_one_hold_the_other() {
+    let archive = super::one_record();
+    let sheet = |rows: &[&str]| {
+        let row = |ruled| format!("T.1,omitted,{ruled},A test,Tester A\n");
+        "id,about,words,verdict,reason,reviewer\n".to_owned()
+            + &rows.iter().map(row).collect::<String>()
+    };
+    archive.import(
+        "both.csv",
+        sheet(&["Sundays,confirm", "it on Sundays,confirm"]),
+    );
+    assert_eq!(statuses(&archive), ["current", "current"]);
+    let found = audited(&archive, "omitted", &["--origin", "review"]);
+    assert_eq!(ids(&found), ["T.1", "T.1"]);
+    archive.import("one.csv", sheet(&["it on Sundays,retract"]));
+    assert_eq!(statuses(&archive), ["current", "retracted"]);
+}
+
+#[test]
 fn a_record_whose_findings_are_all_dismissed_has_none() {
     let archive = TestArchive::holding(&json!([{"id": "T.1", "game": "Test Game"}]));
     let server = archive.curate();
