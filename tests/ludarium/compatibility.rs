@@ -71,9 +71,10 @@ fn the_first_releases_archive_is_still_the_file_that_it_made() {
 
 #[test]
 fn the_first_releases_archive_opens_whole_also_when_its_indexes_are_rebuilt() {
-    for first_command in ["changes", "reindex"] {
+    // The second is as it will seem to a program with other methods of searching and comparing.
+    for sql in ["", "UPDATE index_versions SET version = -1"] {
         let archive = TestArchive::of_file(ARCHIVE);
-        archive.ok(&[first_command]);
+        archive.tamper(sql).unwrap();
         assert_says(&archive.ok(&["verify"]), "sound");
         let settings = json!({
             "title": "Synthetic Test Archive", "keeper": "Tester A", "licence": "CC0-1.0",

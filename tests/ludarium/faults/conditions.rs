@@ -31,7 +31,9 @@ pub fn with_room(archive: &TestArchive, bytes: u64) -> TestArchive {
 
 /// The program dies if it takes more than 1 GiB of memory or a minute of processor time.
 pub fn capped(archive: &TestArchive) -> TestArchive {
-    after(archive, "ulimit -d 1048576; ulimit -t 60".into())
+    // Each thread's stack counts, and a large machine would start hundreds.
+    let caps = "export RAYON_NUM_THREADS=2; ulimit -d 1048576; ulimit -t 60";
+    after(archive, caps.into())
 }
 
 /// As a user whom permissions bind. Root is none, so there a copy of the program runs as nobody.

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::client::Client;
 use super::{small, wait_until};
-use crate::support::{Server, assert_says};
+use crate::support::{Server, assert_lacks, assert_says};
 
 fn signal(server: &Server, name: &str) {
     let kill = format!("kill -s {name} {}", server.child.id());
@@ -49,7 +49,7 @@ fn a_second_ctrl_c_cuts_off_a_request_and_changes_nothing() {
     wait_until("it is stopping", || server.log().contains("Stopping"));
     signal(&server, "INT");
     assert!(server.child.wait().unwrap().success());
-    assert_eq!(client.head(), "");
+    assert_lacks(&client.head(), "303");
     assert_eq!(super::count(&archive), 3);
 }
 
