@@ -9,8 +9,6 @@ use serde::{Deserialize, Serialize};
     Debug,
     PartialEq,
     Eq,
-    PartialOrd,
-    Ord,
     Hash,
     Serialize,
     Deserialize,
