@@ -12,6 +12,7 @@ const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer
 let pending = new AbortController();
 let shownQuery = location.search;
 let timer = 0;
+let formsUnderWay = 0;
 
 /**
  * @param {string} address
@@ -120,6 +121,8 @@ game.addEventListener("click", (event) => {
   const address = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
   if (!address || event.ctrlKey || event.metaKey || event.shiftKey || !address.startsWith(`${location.pathname}?`)) return;
   event.preventDefault();
+  // The links still have the old settings, and following one would undo the change.
+  if (formsUnderWay > 0) return;
   show(address, { remember: !new URLSearchParams(location.search).has("from") });
 });
 
@@ -127,7 +130,8 @@ game.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement)) return;
   event.preventDefault();
   const fields = [...new FormData(event.target, event.submitter)].map(([name, value]) => [name, String(value)]);
-  show(`${location.pathname}?${new URLSearchParams(fields)}`);
+  formsUnderWay += 1;
+  show(`${location.pathname}?${new URLSearchParams(fields)}`).finally(() => (formsUnderWay -= 1));
 });
 
 game.addEventListener("change", ({ target }) => {

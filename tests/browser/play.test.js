@@ -102,6 +102,18 @@ test("on a phone a throw is entered by hand, and a switched rule lets the 7 ente
   assert.equal(moves(page), "t7.hand-a1");
 });
 
+test("a tap on the old board does not undo a rule's switch that is still on its way", async () => {
+  const page = await site.open(`/play/${PANCHI}?moves=t7`);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/entry-throws/, (route) => held.then(() => route.continue()));
+  await page.getByLabel("Switch: Entering a piece").selectOption("A piece enters on a throw of 1, 5 or 7");
+  await page.locator("#game a[href^='/play/'][href*='?']").first().dispatchEvent("click");
+  release();
+  await settled(page);
+  assert.match(page.url(), /entry-throws/);
+});
+
 test("a refused move shows its rule, and Back returns to the position before a move", async () => {
   const page = await site.open(`/play/${SHER_BAKAR}?moves=b2-a1`, { viewport: { width: 1280, height: 900 } });
   await press(page, '[aria-label="Pick up c1"]');
