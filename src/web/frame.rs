@@ -46,7 +46,7 @@ impl Frame {
         Self {
             settings,
             origin,
-            editable: site.desk.is_some(),
+            editable: site.edit_session.is_some(),
             curator: Curator::of(request).ok(),
             section: request
                 .path()

@@ -8,7 +8,7 @@ use actix_web::middleware::from_fn;
 use actix_web::web::{Data, PayloadConfig};
 use actix_web::{App, HttpServer, rt};
 
-use super::edit::Desk;
+use super::edit::EditSession;
 use super::{Site, envelope, routes};
 use crate::archive::Archive;
 
@@ -23,16 +23,16 @@ pub struct Server {
 impl Server {
     pub fn new(archive: Archive, listener: TcpListener, edit: bool) -> io::Result<Self> {
         let port = listener.local_addr()?.port();
-        let desk = edit.then(|| Desk::new(port)).transpose()?;
+        let edit_session = edit.then(|| EditSession::new(port)).transpose()?;
         Ok(Self {
-            site: Data::new(Site::new(archive, desk)),
+            site: Data::new(Site::new(archive, edit_session)),
             listener,
         })
     }
 
     /// What a curator must give, under `--edit`.
     pub fn secret(&self) -> Option<&str> {
-        self.site.desk.as_ref().map(Desk::secret)
+        self.site.edit_session.as_ref().map(EditSession::secret)
     }
 
     /// `stopping` is told how many seconds the requests under way have left.

@@ -6,7 +6,7 @@ use actix_web::HttpRequest;
 use actix_web::web::Data;
 
 use super::Failure;
-use super::edit::Desk;
+use super::edit::EditSession;
 use super::experiments::Laboratory;
 use super::work::Workers;
 use crate::archive::Archive;
@@ -14,7 +14,7 @@ use crate::archive::Archive;
 pub struct Site {
     pub archive: Arc<Archive>,
     /// Present only under `serve --edit`.
-    pub desk: Option<Desk>,
+    pub edit_session: Option<EditSession>,
     /// For computer moves and pasted texts: work that may take seconds.
     pub thinkers: Workers,
     /// For searches and other reading that grows with the archive.
@@ -24,11 +24,11 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(archive: Archive, desk: Option<Desk>) -> Self {
+    pub fn new(archive: Archive, edit_session: Option<EditSession>) -> Self {
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
         Self {
             archive: Arc::new(archive),
-            desk,
+            edit_session,
             // One core is left for pages.
             thinkers: Workers::new((cores - 1).max(1), 4),
             readers: Workers::new(cores.clamp(2, 8), 256),

@@ -6,7 +6,7 @@ use actix_web::cookie::{Cookie, SameSite};
 use actix_web::http::header;
 use actix_web::{FromRequest, HttpRequest, dev};
 
-use super::desk::{Desk, is_same};
+use super::edit_session::{EditSession, is_same};
 use crate::web::{Failure, Site};
 
 /// As an argument of a handler, it turns everyone else away.
@@ -20,15 +20,15 @@ pub struct Curator {
 
 impl Curator {
     pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
-        let desk = desk(request)?;
-        let cookie = request.cookie(&desk.cookie);
+        let edit_session = edit_session(request)?;
+        let cookie = request.cookie(&edit_session.cookie);
         match cookie
             .as_ref()
             .and_then(|cookie| cookie.value().split_once('.'))
         {
-            Some((key, name)) if is_same(key, &desk.key) => Ok(Self {
+            Some((key, name)) if is_same(key, &edit_session.key) => Ok(Self {
                 name: String::from_utf8_lossy(&hex::decode(name).unwrap_or_default()).into_owned(),
-                token: desk.token.clone(),
+                token: edit_session.token.clone(),
             }),
             _ => Err(Failure::forbidden(
                 "Changing the archive needs the secret that Ludarium printed when it started.",
@@ -37,10 +37,10 @@ impl Curator {
         }
     }
 
-    pub(super) fn cookie(desk: &Desk, name: &str) -> Cookie<'static> {
+    pub(super) fn cookie(edit_session: &EditSession, name: &str) -> Cookie<'static> {
         Cookie::build(
-            desk.cookie.clone(),
-            format!("{}.{}", desk.key, hex::encode(name)),
+            edit_session.cookie.clone(),
+            format!("{}.{}", edit_session.key, hex::encode(name)),
         )
         .path("/")
         .http_only(true)
@@ -60,8 +60,8 @@ impl Curator {
     }
 }
 
-pub(super) fn desk(request: &HttpRequest) -> Result<&Desk, Failure> {
-    Site::of(request).desk.as_ref().ok_or_else(|| {
+pub(super) fn edit_session(request: &HttpRequest) -> Result<&EditSession, Failure> {
+    Site::of(request).edit_session.as_ref().ok_or_else(|| {
         Failure::forbidden("This archive is read-only here. Its keeper can allow changes by starting it with “ludarium serve --edit”.")
     })
 }

@@ -1,7 +1,7 @@
 //! Curating in the browser, under `serve --edit`.
 
 mod curator;
-mod desk;
+mod edit_session;
 mod figures;
 mod record_form;
 mod standing;
@@ -12,7 +12,7 @@ mod upload;
 use actix_web::web::{ServiceConfig, get, post};
 
 pub use curator::Curator;
-pub use desk::Desk;
+pub use edit_session::EditSession;
 pub use submission::Submission;
 
 pub fn routes(config: &mut ServiceConfig) {

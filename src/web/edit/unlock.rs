@@ -4,8 +4,8 @@ use actix_web::HttpRequest;
 use actix_web::web::Bytes;
 use askama::Template;
 
-use super::curator::{desk, from_own_site};
-use super::desk::is_same;
+use super::curator::{edit_session, from_own_site};
+use super::edit_session::is_same;
 use super::{Curator, Submission};
 use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, address, html};
@@ -13,7 +13,7 @@ use crate::web::{Failure, Frame, Reply, address, html};
 const MAX_NAME_CHARS: usize = 200;
 
 #[derive(Template)]
-#[template(path = "edit/desk.html")]
+#[template(path = "edit/unlock.html")]
 struct Page {
     frame: Frame,
     /// From the address that was printed at start.
@@ -21,7 +21,7 @@ struct Page {
 }
 
 pub async fn page(frame: Frame, request: HttpRequest) -> Reply {
-    desk(&request)?;
+    edit_session(&request)?;
     html(&Page {
         frame,
         secret: address::parameter(&request, "secret").unwrap_or_default(),
@@ -29,10 +29,10 @@ pub async fn page(frame: Frame, request: HttpRequest) -> Reply {
 }
 
 pub async fn unlock(request: HttpRequest, body: Bytes) -> Reply {
-    let desk = desk(&request)?;
+    let edit_session = edit_session(&request)?;
     from_own_site(&request)?;
     let form = Submission::unchecked(&body);
-    if !is_same(form.text("secret").trim(), desk.secret()) {
+    if !is_same(form.text("secret").trim(), edit_session.secret()) {
         let message = "That is not the secret. Ludarium prints a new one each time it starts.";
         return Err(Failure::forbidden(message).onward("Try again", "/edit"));
     }
@@ -44,7 +44,7 @@ pub async fn unlock(request: HttpRequest, body: Bytes) -> Reply {
         .collect();
     let mut response = see_other("/edit");
     response
-        .add_cookie(&Curator::cookie(desk, &name))
+        .add_cookie(&Curator::cookie(edit_session, &name))
         .map_err(Failure::internal)?;
     Ok(response)
 }
@@ -52,7 +52,7 @@ pub async fn unlock(request: HttpRequest, body: Bytes) -> Reply {
 pub async fn lock(request: HttpRequest, _: Submission) -> Reply {
     let mut response = see_other("/");
     response
-        .add_removal_cookie(&Curator::cookie(desk(&request)?, ""))
+        .add_removal_cookie(&Curator::cookie(edit_session(&request)?, ""))
         .map_err(Failure::internal)?;
     Ok(response)
 }

@@ -7,7 +7,7 @@ use actix_web::web::{Data, Path};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-use super::curator::desk;
+use super::curator::edit_session;
 use super::{Curator, Submission};
 use crate::archive::importing::{Delivery, Report};
 use crate::archive::{self, Signature};
@@ -97,7 +97,7 @@ pub async fn preview(
         }
         .respond();
     }
-    let ticket = desk(&request)?
+    let ticket = edit_session(&request)?
         .hold(Arc::clone(&delivery))
         .map_err(Failure::internal)?;
     show_preview(&site, frame, &delivery, ticket, false).await
@@ -134,8 +134,8 @@ pub async fn confirm(
     request: HttpRequest,
     form: Submission,
 ) -> Reply {
-    let (desk, ticket) = (desk(&request)?, form.text("ticket"));
-    let delivery = desk.held(ticket).ok_or_else(|| {
+    let (edit_session, ticket) = (edit_session(&request)?, form.text("ticket"));
+    let delivery = edit_session.held(ticket).ok_or_else(|| {
         Failure::new(StatusCode::CONFLICT, "This upload is no longer waiting: it was stored already, or newer ones took its place.")
             .onward("See the archive's changes", "/changes")
     })?;
@@ -153,7 +153,7 @@ pub async fn confirm(
         }
         outcome => {
             let report = outcome?;
-            desk.release(ticket);
+            edit_session.release(ticket);
             Page {
                 frame,
                 delivery: &delivery,

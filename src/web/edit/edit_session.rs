@@ -11,7 +11,7 @@ use crate::archive::importing::Delivery;
 /// Uploads wait in memory, so only the last few are kept.
 const WAITING_UPLOADS: usize = 3;
 
-pub struct Desk {
+pub struct EditSession {
     /// Printed at start, and traded for the key.
     secret: String,
     /// Held in a curator's cookie.
@@ -23,7 +23,7 @@ pub struct Desk {
     uploads: Mutex<VecDeque<(String, Arc<Delivery>)>>,
 }
 
-impl Desk {
+impl EditSession {
     pub fn new(port: u16) -> io::Result<Self> {
         let cookie = format!("ludarium-{port}");
         Ok(Self {
