@@ -43,7 +43,7 @@ use crate::store::{self, Database};
 
 pub struct Archive {
     database: Database,
-    catalogues: catalogue::Shelf,
+    catalogues: catalogue::Cache,
     parsed_rulesets: rulesets::Parsed,
 }
 
@@ -99,7 +99,8 @@ impl Archive {
     }
 
     pub fn latest_change(&self) -> Result<Change> {
-        self.database.glance(|db| Ok(store::changes::latest(db)?))
+        self.database
+            .read_without_transaction(|db| Ok(store::changes::latest(db)?))
     }
 
     /// The whole log, newest first.

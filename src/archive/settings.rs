@@ -132,7 +132,8 @@ impl Settings {
 
 impl Archive {
     pub fn settings(&self) -> Result<Settings> {
-        self.database.glance(|db| Settings::as_of(db, i32::MAX))
+        self.database
+            .read_without_transaction(|db| Settings::as_of(db, i32::MAX))
     }
 
     pub fn change_settings(

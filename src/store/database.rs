@@ -74,11 +74,11 @@ impl Database {
         &self,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
-        self.glance(|db| connection::read(db, work))
+        self.read_without_transaction(|db| connection::read(db, work))
     }
 
     /// Reads without a transaction: for a single query, or for rows that never change.
-    pub fn glance<T, E: From<Error>>(
+    pub fn read_without_transaction<T, E: From<Error>>(
         &self,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {

@@ -9,7 +9,7 @@ use actix_web::web::{Data, PayloadConfig};
 use actix_web::{App, HttpServer, rt};
 
 use super::edit::EditSession;
-use super::{Site, envelope, routes};
+use super::{Site, middleware, routes};
 use crate::archive::Archive;
 
 const MAX_FORM_BYTES: usize = 8 << 20;
@@ -47,7 +47,7 @@ impl Server {
             App::new()
                 .app_data(site.clone())
                 .app_data(PayloadConfig::new(MAX_FORM_BYTES))
-                .wrap(from_fn(envelope::wrap))
+                .wrap(from_fn(middleware::wrap))
                 .configure(routes)
         };
         let outcome = rt::System::new().block_on(async {

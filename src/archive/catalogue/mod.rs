@@ -3,6 +3,7 @@
 //! SQL would read a row for each value of each facet of each match. Here a query is one pass over
 //! small arrays, and only the records on the page are then loaded.
 
+mod cache;
 mod card;
 mod column;
 mod contents;
@@ -14,18 +15,17 @@ mod query;
 mod saved;
 mod selection;
 mod shared;
-mod shelf;
 mod value;
 mod years;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub(super) use cache::Cache;
 pub use card::Card;
 pub use facet::{Choice, Facet};
 pub use query::{BoundingBox, Query, Sort};
 pub(super) use saved::VERSION;
 pub use selection::Selection;
-pub(super) use shelf::Shelf;
 pub use value::Value;
 pub use years::Year;
 
@@ -33,14 +33,14 @@ use self::column::Column;
 use self::contents::Contents;
 use self::neighbours::Neighbours;
 use super::Change;
-use super::comparisons::Ledger;
+use super::comparisons::FindingIndex;
 
 /// The standing records as they were after one change.
 pub struct Catalogue {
     pub change: Change,
     contents: Contents,
     // Each of these is made when it is first needed.
-    pub(super) findings: Mutex<Option<Arc<Ledger>>>,
+    pub(super) findings: Mutex<Option<Arc<FindingIndex>>>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
     neighbours: OnceLock<Neighbours>,
 }

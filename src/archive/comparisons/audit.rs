@@ -9,7 +9,7 @@ use std::sync::{Arc, PoisonError};
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::ledger::{Ledger, Line, Place};
+use super::finding_index::{FindingIndex, Line, Place};
 use crate::archive::catalogue::{Catalogue, Facet, Query};
 use crate::archive::{Archive, Error, Result, indexes};
 use crate::compare::{FindingKind, Origin, Reported, Standing, copied};
@@ -83,8 +83,8 @@ pub struct Audit {
     pub kinds: BTreeMap<FindingKind, usize>,
     /// How many records have a finding that is listed.
     pub records: usize,
-    ledger: Arc<Ledger>,
-    /// Places in the ledger.
+    finding_index: Arc<FindingIndex>,
+    /// Places in the index.
     listed: Vec<u32>,
 }
 
@@ -98,7 +98,7 @@ impl Archive {
     pub fn audit(&self, query: AuditQuery) -> Result<Audit> {
         let selection = self.select(&query.records)?;
         let catalogue = Arc::clone(&selection.catalogue);
-        let ledger = self.ledger(&catalogue)?;
+        let finding_index = self.finding_index(&catalogue)?;
         let (mut selected, mut unseen) = (
             vec![false; catalogue.cards().len()],
             vec![true; catalogue.cards().len()],
@@ -107,7 +107,7 @@ impl Archive {
             .cards()
             .for_each(|card| selected[card.position()] = true);
         let (mut kinds, mut listed, mut records) = (BTreeMap::new(), Vec::new(), 0);
-        for (place, line) in (0..).zip(&ledger.lines) {
+        for (place, line) in (0..).zip(&finding_index.lines) {
             let card = line.card as usize;
             if selected[card] && query.admits(line.whose()) {
                 *kinds.entry(line.kind).or_default() += 1;
@@ -125,20 +125,20 @@ impl Archive {
             },
             kinds,
             records,
-            ledger,
+            finding_index,
             listed,
         })
     }
 
     /// Made at a catalogue's first audit, and once for a crowd of them.
-    fn ledger(&self, catalogue: &Catalogue) -> Result<Arc<Ledger>> {
+    fn finding_index(&self, catalogue: &Catalogue) -> Result<Arc<FindingIndex>> {
         let mut slot = (catalogue.findings.lock()).unwrap_or_else(PoisonError::into_inner);
-        if let Some(ledger) = &*slot {
-            return Ok(Arc::clone(ledger));
+        if let Some(finding_index) = &*slot {
+            return Ok(Arc::clone(finding_index));
         }
-        let ledger =
-            self.read(|db| Ledger::of(self, db, catalogue.cards(), catalogue.change.id))?;
-        Ok(Arc::clone(slot.insert(ledger.into())))
+        let finding_index =
+            self.read(|db| FindingIndex::of(self, db, catalogue.cards(), catalogue.change.id))?;
+        Ok(Arc::clone(slot.insert(finding_index.into())))
     }
 
     /// A stretch of an audit with its words, in constant memory.
@@ -155,7 +155,7 @@ impl Archive {
         let batch = move |places: &[u32]| {
             let lines = places
                 .iter()
-                .map(|&place| &audit.ledger.lines[place as usize]);
+                .map(|&place| &audit.finding_index.lines[place as usize]);
             self.read(|db| {
                 lines
                     .map(|line| worded(db, catalogue, line))

@@ -2,8 +2,8 @@
 
 mod assessment;
 mod audit;
+mod finding_index;
 mod index;
-mod ledger;
 mod lookup;
 mod review_file;
 mod review_row;
@@ -12,8 +12,8 @@ mod ruling;
 
 pub(super) use assessment::{Assessment, Assessor};
 pub use audit::{Audit, AuditQuery};
+pub(super) use finding_index::FindingIndex;
 pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
-pub(super) use ledger::Ledger;
 pub use lookup::Edition;
 pub(super) use review_file::ReviewPlan;
 pub use ruling::Ruling;

@@ -9,7 +9,7 @@ use actix_web::test::{TestRequest, init_service};
 use actix_web::web::{Bytes, Data, ServiceConfig};
 use futures_util::future::LocalBoxFuture;
 
-use crate::web::{Site, envelope, routes};
+use crate::web::{Site, middleware, routes};
 
 type Responding = LocalBoxFuture<'static, actix_web::Result<ServiceResponse>>;
 
@@ -26,7 +26,7 @@ impl Visitor {
     pub async fn new(site: Site, own_routes: impl FnOnce(&mut ServiceConfig)) -> Self {
         let app = App::new()
             .app_data(Data::new(site))
-            .wrap(from_fn(envelope::wrap))
+            .wrap(from_fn(middleware::wrap))
             .configure(own_routes)
             .configure(routes);
         let service = init_service(app).await;

@@ -13,7 +13,7 @@ use crate::store::Db;
 use crate::store::comparisons::{findings, fingerprints, reviews};
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct FindingIndex {
     /// Likeliest first, and then in the order of the records' ids.
     pub(super) lines: Vec<Line>,
 }
@@ -45,7 +45,7 @@ impl Line {
     }
 }
 
-impl Ledger {
+impl FindingIndex {
     /// `cards` are the records that stood after the change `as_of`.
     pub fn of(archive: &Archive, db: &mut Db, cards: &[Card], as_of: i32) -> Result<Self> {
         let (shelved, reviewed) = (

@@ -9,7 +9,7 @@ use crate::store;
 
 /// Each lock is held while its catalogue is moved, so that a crowd of requests moves it once.
 #[derive(Default)]
-pub struct Shelf {
+pub struct Cache {
     present: RwLock<Option<Arc<Catalogue>>>,
     earlier: Mutex<Option<Arc<Catalogue>>>,
 }
