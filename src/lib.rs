@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod archive;
+mod claim;
 mod cli;
 mod compare;
 mod export;
@@ -10,6 +11,7 @@ mod game;
 mod import;
 mod play;
 mod record;
+mod rule;
 mod ruleset;
 mod store;
 mod text;

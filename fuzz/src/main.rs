@@ -5,6 +5,8 @@
 #![expect(dead_code, unused_imports)]
 
 // The modules that do no I/O are compiled in from their sources, so that the library need not make them public.
+#[path = "../../src/claim/mod.rs"]
+mod claim;
 #[path = "../../src/compare/mod.rs"]
 mod compare;
 #[path = "../../src/export/mod.rs"]
@@ -17,6 +19,8 @@ mod import;
 mod play;
 #[path = "../../src/record/mod.rs"]
 mod record;
+#[path = "../../src/rule/mod.rs"]
+mod rule;
 #[path = "../../src/ruleset/mod.rs"]
 mod ruleset;
 #[path = "../../src/text/mod.rs"]

@@ -2,8 +2,9 @@
 
 use super::{Archive, Error, Result};
 use crate::compare::{self, Statement, Topic};
-use crate::game::{FAMILIES, Family, Value, read_value};
+use crate::game::{FAMILIES, Family};
 use crate::record::Record;
+use crate::rule::{Value, read_value};
 use crate::ruleset::authoring::{Prefill, Starter};
 use crate::ruleset::{Text, Texts, suggestion};
 use crate::text::fold::{self, Phrase};

@@ -13,10 +13,10 @@ use strum::VariantArray;
 
 use self::said::Said;
 use super::engine::unmarked;
-use super::prose::Prose;
-use super::prose::parts::parts;
-use super::prose::short_citation::short_citations;
 use super::{PartKind, Passage, Side};
+use crate::claim::prose::Prose;
+use crate::claim::prose::parts::parts;
+use crate::claim::prose::short_citation::short_citations;
 use crate::record::Record;
 
 #[derive(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Texts, Verdict, Words, as_text};
-use crate::game::{Value, write_value};
+use crate::rule::{Value, write_value};
 use crate::ruleset::{self, Anchor, Basis, Entry, NoteKind, Reading, Ruleset, Text};
 use crate::text::Span;
 

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::engine::unmarked;
-use super::prose::parts::Unmarked;
 use super::{Basis, Finding, FindingKind, PartKind, Suggestion};
+use crate::claim::prose::parts::Unmarked;
 use crate::record::Record;
 
 /// Shorter descriptions, such as a board's size, coincide without being copied.

@@ -1,6 +1,6 @@
 //! A place where the two texts seem to say different things.
 
-use super::prose::Prose;
+use crate::claim::prose::Prose;
 use crate::text::Span;
 
 pub struct Difference {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::prose::Prose;
 use super::{Basis, PartKind};
+use crate::claim::prose::Prose;
 use crate::text::Language;
 
 pub fn limits(description: &Prose, content: &Prose, basis: Basis, marked: bool) -> Vec<String> {

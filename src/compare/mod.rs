@@ -1,6 +1,6 @@
 //! Sets a description against its quotation.
 //!
-//! `engine` has the steps: `prose` reads both texts, `support` matches clauses to passages, and `checks` finds faults.
+//! `engine` has the steps: `claim::prose` reads both texts, `support` matches clauses to passages, and `checks` finds faults.
 
 mod account;
 mod checks;
@@ -9,17 +9,16 @@ mod difference;
 mod engine;
 mod finding;
 mod limits;
-mod prose;
 mod suggestion;
 mod support;
 mod verdict;
 
+pub use crate::claim::prose::parts::{Part, PartKind};
 pub use crate::text::Language;
 pub use account::{Statement, Topic, account};
 pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
-pub use prose::parts::{Part, PartKind};
 pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
 pub use verdict::Verdict;
 

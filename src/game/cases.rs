@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{AnyGame, Explain, Family, Settings, Spot, Turn, Unplayable, read_value, with_game};
+use super::{AnyGame, Explain, Family, Spot, Turn, with_game};
+use crate::rule::{Settings, Unplayable, read_value};
 
 /// A small game of a family, as `rule=value` with semicolons between.
 pub struct Sample {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Die, Random, Value, listed};
+use super::{Die, Random};
+use crate::rule::{Value, listed};
 
 const MAX_LOTS: u8 = 12;
 pub const MAX_DICE: u8 = 4;

@@ -1,6 +1,6 @@
 //! The list of families. A new one adds a line to [`FAMILIES`], and its engine to [`AnyGame`] and `with_game!`.
 
-use super::{Names, Rule, Settings, SideName, Unplayable};
+use crate::rule::{Names, Rule, Settings, SideName, Unplayable};
 
 pub static FAMILIES: &[&Family] = &[
     &super::hunt::FAMILY,

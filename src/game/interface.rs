@@ -4,9 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::Random;
-
-/// A seat at the game, counted from 0 in the order of the ruleset's `sides`.
-pub type Side = u8;
+use super::Side;
 
 /// One of two sides, as an index into a pair.
 #[inline]

@@ -1,6 +1,6 @@
 //! Rules that take a small number, where 0 means that the game has no such rule.
 
-use super::{Kind, Need, Rule, Topic, Value};
+use crate::rule::{Kind, Need, Rule, Topic, Value};
 
 const MAX: i64 = 200;
 

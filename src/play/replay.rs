@@ -5,9 +5,9 @@ use std::time::Instant;
 use super::Player;
 use super::table::{Table, set_up};
 use crate::game::{
-    ACTION_LIMIT, Account, AnyGame, Board, Die, Gesture, Outcome, Random, Scene, Side, Spot, Stage,
-    Turn, listed,
+    Account, AnyGame, Board, Die, Gesture, Outcome, Random, Scene, Side, Spot, Stage, Turn,
 };
+use crate::rule::{ACTION_LIMIT, listed};
 
 /// Stands in a list of moves for "let the seed decide this throw". A throw by hand has its own notation.
 pub const SEEDED_THROW: &str = "t";

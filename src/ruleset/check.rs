@@ -1,7 +1,8 @@
 //! The second half of checking a ruleset: that it makes a game under every reading.
 
 use super::{Fault, Reading, Ruleset, Variant, suggestion};
-use crate::game::{Explain, Need, Rule, Unplayable, with_game};
+use crate::game::{Explain, with_game};
+use crate::rule::{Need, Rule, Unplayable};
 
 /// Also counts the facts that the ruleset sets against its texts.
 pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {

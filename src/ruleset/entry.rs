@@ -1,7 +1,7 @@
 //! One rule of a ruleset: what each text says of it, and the verdict that follows.
 
 use super::{Anchor, Text};
-use crate::game::{Rule, Topic, Value};
+use crate::rule::{Rule, Topic, Value};
 
 #[derive(Debug)]
 pub struct Entry {

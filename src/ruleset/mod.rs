@@ -18,7 +18,8 @@ pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
 pub use reading::{Basis, Reading, Variant};
 
-use crate::game::{Family, Names, Rule};
+use crate::game::Family;
+use crate::rule::{Names, Rule};
 
 /// The largest ruleset file, in bytes.
 pub const MAX_SIZE: usize = 256 * 1024;

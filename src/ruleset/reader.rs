@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Fault, suggestion};
-use crate::game::Value;
+use crate::rule::Value;
 
 pub struct Reader<'a> {
     text: &'a str,

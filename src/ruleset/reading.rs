@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Entry, Ruleset, Text, suggestion};
-use crate::game::{AnyGame, Settings, Unplayable, Value, read_value};
+use crate::game::AnyGame;
+use crate::rule::{Settings, Unplayable, Value, read_value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]

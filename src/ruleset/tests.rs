@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::game::{Value, read_value, write_value};
+use crate::rule::{Value, read_value, write_value};
 
 const PANCHI: &str = include_str!("../../evidence/rulesets/panchi.toml");
 const SHER_BAKAR: &str = include_str!("../../evidence/rulesets/sher-bakar.toml");

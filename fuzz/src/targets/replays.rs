@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::rulesets::play_on;
-use crate::game::write_value;
+use crate::rule::{write_value};
 use crate::play::Replay;
 use crate::ruleset::{Ruleset, Variant};
 use crate::web::Link;

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Design;
 use crate::archive::{Error, Result};
-use crate::game::{ACTION_LIMIT, AnyGame, Value, write_value};
+use crate::game::AnyGame;
+use crate::rule::{ACTION_LIMIT, Value, write_value};
 use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict, suggestion};
 
 pub struct Plan {

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Figure, Report, Run, Trial};
 use crate::archive::importing::count;
-use crate::game::listed;
 use crate::play::experiments::Judgement;
+use crate::rule::listed;
 
 impl Figure {
     pub fn title(&self) -> String {

@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::Threads;
 use super::choice::{Choice, Chosen};
 use crate::cli::{Context, Outcome, Progress};
-use crate::game::{ENGINE_VERSION, Game, Value, listed, with_game};
+use crate::game::{ENGINE_VERSION, Game, with_game};
 use crate::play::{Player, Simulation};
+use crate::rule::{Value, listed};
 
 #[derive(clap::Args)]
 pub struct Simulate {

@@ -1,11 +1,11 @@
 //! The pieces and the dice.
 
 use super::said::{Said, has_word, implies_any, phrases, sentences, span_of};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::count::Count;
+use crate::claim::prose::term::{Pause, Term};
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::Side;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::count::Count;
-use crate::compare::prose::term::{Pause, Term};
-use crate::compare::prose::{Prose, Stretch};
 use crate::text::Span;
 
 /// In bytes: a phrase that says little besides its count, and a sentence that says little besides a set of pieces.

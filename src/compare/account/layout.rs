@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::Topic;
 use super::gist::{self, BY, MARK, PLACE, TO, is_mark, is_number};
 use super::said::{Said, Sentence, has_word, implies_any, phrases, sentences, span_of};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::count::Count;
+use crate::claim::prose::term::Term;
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::Side;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::count::Count;
-use crate::compare::prose::term::Term;
-use crate::compare::prose::{Prose, Stretch};
 use crate::text::Span;
 
 /// No board numbers its spaces past this.

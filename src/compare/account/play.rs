@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::said::{Said, Sentence, has_word, is_list, sentences};
-use crate::compare::prose::Prose;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::term::Term;
+use crate::claim::prose::Prose;
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::term::Term;
 use crate::text::Span;
 
 /// In bytes. A longer sentence lists the moves of many pieces, and no part of it is the game's rule.

@@ -1,8 +1,8 @@
 //! A text's own words, in the pieces that a cell of a table can take.
 
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::term::{Pause, Term};
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::term::{Pause, Term};
+use crate::claim::prose::{Prose, Stretch};
 use crate::record::one_line;
 use crate::text::{Span, words};
 

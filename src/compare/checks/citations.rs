@@ -3,7 +3,7 @@
 use deunicode::deunicode;
 use itertools::Itertools;
 
-use crate::compare::prose::short_citation::{ShortCitation, YEARS};
+use crate::claim::prose::short_citation::{ShortCitation, YEARS};
 use crate::compare::{Finding, FindingKind, Part, PartKind, Side};
 use crate::record::{Citation, Source};
 use crate::text::{Span, words};

@@ -1,10 +1,10 @@
 //! Differences in words: a direction, who starts, a term for its opposite, a rule for its denial.
 
+use crate::claim::prose::concept::{Concept, Concepts};
+use crate::claim::prose::term::Term;
+use crate::claim::prose::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::difference::Difference;
-use crate::compare::prose::concept::{Concept, Concepts};
-use crate::compare::prose::term::Term;
-use crate::compare::prose::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
-use crate::compare::prose::{Prose, Stretch};
 use crate::compare::support::alignment::Alignment;
 use crate::text::Span;
 

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::{Clause, Finding, FindingKind, Side, Verdict};
 use crate::text::Span;
 

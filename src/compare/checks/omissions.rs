@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::compare::prose::concept::{Concept, Concepts};
-use crate::compare::prose::term::Term;
-use crate::compare::prose::vocabulary::VOCABULARY;
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::concept::{Concept, Concepts};
+use crate::claim::prose::term::Term;
+use crate::claim::prose::vocabulary::VOCABULARY;
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::{Clause, Finding, FindingKind, Side};
 use crate::text::Span;
 

@@ -11,14 +11,14 @@ use super::checks::fields::check_fields;
 use super::checks::gaps;
 use super::checks::omissions::omissions;
 use super::limits::{limits, main_language};
-use super::prose::Prose;
-use super::prose::parts::{Unmarked, parts};
-use super::prose::short_citation::short_citations;
 use super::support::alignment::align;
 use super::support::reason::reason;
 use super::support::size_check::SizeCheck;
 use super::support::weigh;
 use super::{Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict};
+use crate::claim::prose::Prose;
+use crate::claim::prose::parts::{Unmarked, parts};
+use crate::claim::prose::short_citation::short_citations;
 use crate::record::{Record, Source};
 
 /// Types of evidence that have no words to quote.

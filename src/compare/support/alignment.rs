@@ -5,7 +5,7 @@ use itertools::{Itertools, izip};
 use super::keys::Keys;
 use super::order::best_path;
 use super::overlap::{Overlap, overlaps};
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::{Prose, Stretch};
 
 /// Below this many bytes a passage is a heading or a fragment more often than a rule.
 const FRAGMENT: usize = 30;

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::size_check::{SizeCheck, check_size};
-use crate::compare::prose::claim::Claim;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::term::Term;
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::counted::Counted;
+use crate::claim::prose::term::Term;
+use crate::claim::prose::{Prose, Stretch};
 use crate::text::Span;
 
 /// A set of a clause's keys, a bit for each.
@@ -86,14 +86,14 @@ impl Keys {
 
     /// Lets a total stand for each player's share of it, and the reverse.
     fn find_totals(&mut self, clause: &Stretch, content: &Prose) {
-        for claim in Claim::all(clause).filter(|claim| claim.count.thing.is_some()) {
+        for claim in Counted::all(clause).filter(|claim| claim.count.thing.is_some()) {
             let Some(keys) = claim.count.single().map(|value| self.of_number(value)) else {
                 continue;
             };
-            let is_total = |other: &Claim| claim.is_half_of(*other) || other.is_half_of(claim);
+            let is_total = |other: &Counted| claim.is_half_of(*other) || other.is_half_of(claim);
             let mut passages = content.stretches.iter().enumerate();
-            let total =
-                passages.find_map(|(at, passage)| Some((at, Claim::all(passage).find(is_total)?)));
+            let total = passages
+                .find_map(|(at, passage)| Some((at, Counted::all(passage).find(is_total)?)));
             if let Some((at, other)) = total.filter(|_| self.anywhere() & keys == 0) {
                 self.found[at] |= keys;
                 self.totals.push((claim.count.span, other.count.span));

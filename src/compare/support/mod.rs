@@ -13,9 +13,9 @@ use self::keys::KeySet;
 use self::signs::Signs;
 use self::size_check::SizeCheck;
 use super::Verdict;
-use super::prose::Prose;
-use super::prose::term::Term;
-use super::prose::vocabulary::DECISIVE_WEIGHT;
+use crate::claim::prose::Prose;
+use crate::claim::prose::term::Term;
+use crate::claim::prose::vocabulary::DECISIVE_WEIGHT;
 
 const MOST_PASSAGES: usize = 3;
 /// The share of the clause that a further passage must add.

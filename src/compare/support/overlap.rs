@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::keys::{KeySet, Keys, bits};
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::{Prose, Stretch};
 
 /// How far apart two terms may stand and still be said together: in a clause, and in a passage.
 const TOGETHER_IN_CLAUSE: usize = 2;

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::Support;
 use super::keys::{KeySet, Keys};
 use super::size_check::SizeCheck;
+use crate::claim::prose::Prose;
+use crate::claim::prose::term::Term;
 use crate::compare::limits::main_language;
-use crate::compare::prose::Prose;
-use crate::compare::prose::term::Term;
 use crate::compare::{Basis, Verdict};
 
 const MOST_NAMED: usize = 4;

@@ -5,8 +5,8 @@
 use super::alignment::Alignment;
 use super::keys::KeySet;
 use super::size_check::SizeCheck;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::{Prose, Stretch};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::{Prose, Stretch};
 
 #[derive(Debug)]
 pub struct Signs {

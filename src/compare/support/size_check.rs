@@ -1,10 +1,10 @@
 //! Whether the quotation bears out the size that a clause gives its board.
 
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::count::Count;
+use crate::claim::prose::size::Size;
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::difference::Difference;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::count::Count;
-use crate::compare::prose::size::Size;
-use crate::compare::prose::{Prose, Stretch};
 use crate::text::Span;
 
 pub enum SizeCheck {

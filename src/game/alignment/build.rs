@@ -5,7 +5,8 @@ use super::lines::{Row, Rows, rows};
 use super::options::{Movement, Options, Standing};
 use super::state::State;
 use crate::game::board::PointSet;
-use crate::game::{Board, Settings, Side, Unplayable};
+use crate::game::{Board, Side};
+use crate::rule::{Settings, Unplayable};
 
 const STARTS: [&str; 2] = ["first-start", "second-start"];
 

@@ -6,7 +6,8 @@ use super::lines::{Row, Rows};
 use super::options::{AllProtected, Blocked, Movement, Options, Standing};
 use super::state::{Action, Ending, State, moved};
 use crate::game::board::PointSet;
-use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn, seat};
+use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn, seat};
+use crate::rule::Names;
 
 #[derive(Debug)]
 pub struct Alignment {

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crate::game::board::PointSet;
-use crate::game::{Board, Point, Settings, Unplayable};
+use crate::game::{Board, Point};
+use crate::rule::{Settings, Unplayable};
 
 /// Just enough neighbouring points of one line of the board.
 #[derive(Clone, Copy, Debug)]

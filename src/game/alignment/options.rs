@@ -2,8 +2,9 @@
 
 use strum::EnumString;
 
+use crate::game::Board;
 use crate::game::board::PointSet;
-use crate::game::{Board, Settings, Unplayable};
+use crate::rule::{Settings, Unplayable};
 
 /// What becomes of a line of some kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]

@@ -2,7 +2,7 @@
 
 use crate::game::board::BOARD;
 use crate::game::tally::{BEATEN_AT, count_words};
-use crate::game::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value};
+use crate::rule::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value};
 
 pub const RULES: &[Rule] = &[
     BOARD,

@@ -4,6 +4,7 @@ mod explicit;
 mod lattice;
 mod point_set;
 mod radial;
+mod settings;
 mod shape;
 mod sketch;
 #[cfg(test)]
@@ -13,7 +14,7 @@ pub use point_set::PointSet;
 use shape::Design;
 use sketch::SAME_PLACE;
 
-use super::{Kind, Need, Rule, Topic, Value};
+use crate::rule::{Kind, Need, Rule, Topic, Value};
 
 /// An index into [`Board::places`].
 pub type Point = u8;

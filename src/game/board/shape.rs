@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::lattice::{self, Edge};
 use super::sketch::{Position, Sketch};
 use super::{Board, Style, explicit, radial};
-use crate::game::{Value, listed};
+use crate::rule::{Value, listed};
 
 /// A shape, with any lines that are added to it.
 #[derive(Debug)]

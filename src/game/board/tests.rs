@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::game::read_value;
+use crate::rule::read_value;
 
 fn board(text: &str) -> Result<Board, String> {
     Board::from_value(&read_value(text))

@@ -16,7 +16,8 @@ pub use slides::Steps;
 pub use ways::{NOWHERE, Ways};
 
 use super::board::PointSet;
-use super::{Board, Point, Settings, Unplayable};
+use super::{Board, Point};
+use crate::rule::{Settings, Unplayable};
 
 /// A point, as an index into a table of [`PointSet::CAPACITY`] entries.
 #[inline]

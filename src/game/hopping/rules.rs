@@ -1,6 +1,6 @@
 //! Rows of both families' tables.
 
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const FORCED_CAPTURE: Rule = Rule {
     name: "forced-capture",

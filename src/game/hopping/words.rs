@@ -1,7 +1,8 @@
 //! Sentences that both families need.
 
 use super::Action;
-use crate::game::{Account, Board, Names, Point, Side};
+use crate::game::{Account, Board, Point, Side};
+use crate::rule::Names;
 
 pub fn step(board: &Board, piece: &str, from: Point, to: Point) -> Account {
     let text = format!(

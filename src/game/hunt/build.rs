@@ -6,7 +6,8 @@ use super::state::{End, State};
 use super::{HUNTERS, PREY, estimate, setup};
 use crate::game::board::PointSet;
 use crate::game::hopping::{self, Heading, Ways};
-use crate::game::{Board, Point, Settings, Unplayable, seat};
+use crate::game::{Board, Point, seat};
+use crate::rule::{Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
     let board = hopping::board(settings)?;

@@ -5,7 +5,8 @@ use super::state::{End, State};
 use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
 use crate::game::hopping::{Action, Ways, index};
-use crate::game::{Board, Game, Names, Point, Random, Side, Turn, seat};
+use crate::game::{Board, Game, Point, Random, Side, Turn, seat};
+use crate::rule::Names;
 
 #[derive(Debug)]
 pub struct Hunt {

@@ -7,9 +7,9 @@ use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
 use crate::game::hopping::{Action, words};
 use crate::game::{
-    Account, Board, Explain, Fact, Game, Gesture, Mark, Point, Scene, Spot, Stack, Tray, listed,
-    seat,
+    Account, Board, Explain, Fact, Game, Gesture, Mark, Point, Scene, Spot, Stack, Tray, seat,
 };
+use crate::rule::listed;
 
 impl Hunt {
     pub(super) fn say(&self, template: &str, rules: &[&'static str]) -> Account {

@@ -2,7 +2,8 @@
 
 use super::state::State;
 use super::{HUNTERS, PREY};
-use crate::game::{Board, Point, Settings, Unplayable, seat};
+use crate::game::{Board, Point, seat};
+use crate::rule::{Settings, Unplayable};
 
 pub fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
     let mut state = State::empty(if settings.is("first", "prey") {

@@ -5,7 +5,8 @@ use super::flights::Flights;
 use super::{FAR, NEAR, rules, setup};
 use crate::game::board::PointSet;
 use crate::game::hopping::{self, Heading, Ways, index};
-use crate::game::{Settings, Unplayable, seat};
+use crate::game::seat;
+use crate::rule::{Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
     let board = hopping::board(settings)?;

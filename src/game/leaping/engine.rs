@@ -4,7 +4,8 @@ use super::flights::Flights;
 use super::state::{End, State};
 use crate::game::board::PointSet;
 use crate::game::hopping::{Action, NOWHERE, Ways, index};
-use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn, seat};
+use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn, seat};
+use crate::rule::Names;
 
 #[derive(Debug)]
 pub struct Leaping {

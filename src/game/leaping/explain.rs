@@ -5,8 +5,9 @@ use super::state::{End, State};
 use super::{FAR, NEAR};
 use crate::game::hopping::{Action, words};
 use crate::game::{
-    Account, Board, Explain, Fact, Game, Gesture, Point, Scene, Spot, Stack, Tray, listed, seat,
+    Account, Board, Explain, Fact, Game, Gesture, Point, Scene, Spot, Stack, Tray, seat,
 };
+use crate::rule::listed;
 
 impl Leaping {
     /// What the mover's piece on a point is called.

@@ -3,8 +3,7 @@
 use super::setup::Layout;
 use crate::game::board::BOARD;
 use crate::game::hopping::rules::{CHAINED_CAPTURES, FORCED_CAPTURE, STOP_CHAIN};
-use crate::game::rule::each;
-use crate::game::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value, listed};
+use crate::rule::{ACTION_LIMIT, Kind, Need, Rule, Topic, Value, each, listed};
 
 pub const RULES: &[Rule] = &[
     BOARD,

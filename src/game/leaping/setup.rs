@@ -6,8 +6,8 @@ use super::state::State;
 use super::{FAR, NEAR};
 use crate::game::board::PointSet;
 use crate::game::hopping::Heading;
-use crate::game::rule::each;
-use crate::game::{Board, Point, Settings, Unplayable, Value, listed};
+use crate::game::{Board, Point};
+use crate::rule::{Settings, Unplayable, Value, each, listed};
 
 /// The rule `start`.
 pub enum Layout {

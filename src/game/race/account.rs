@@ -7,7 +7,8 @@ use super::engine::Race;
 use super::options::{Finish, ThirdThrow};
 use super::state::{Action, Move, State};
 use crate::game::dice::Fall;
-use crate::game::{Account, Game, Point, listed};
+use crate::game::{Account, Game, Point};
+use crate::rule::listed;
 
 impl Race {
     pub(super) fn throw_account(&self, state: &State, after: &State, fall: u8) -> Account {

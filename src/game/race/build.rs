@@ -6,7 +6,8 @@ use super::estimate::{Estimate, waits};
 use super::options::{Finish, Options};
 use super::state::{MAX_SIDES, Purse, Runner, State};
 use super::{route, throw};
-use crate::game::{Point, Settings, Unplayable};
+use crate::game::Point;
+use crate::rule::{Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Race, Unplayable> {
     let (board, options) = (settings.board()?, Options::read(settings)?);

@@ -6,7 +6,8 @@ use super::options::{Captured, Options, ThirdThrow, Win};
 use super::state::{Action, MAX_SIDES, Move, Purse, State};
 use super::throw::{MAX_STEPS, Throw};
 use crate::game::dice::Dice;
-use crate::game::{Board, Game, Names, Outcome, Point, Random, Side, Turn};
+use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn};
+use crate::rule::Names;
 
 /// A run of saved throws is played when it is this long, so that chance never acts without end.
 const MAX_SAVED: u8 = 8;

@@ -9,8 +9,8 @@ use super::state::{Action, State};
 use crate::game::dice::Fall;
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Route, Scene, Side, Spot, Stack, Tray,
-    listed,
 };
+use crate::rule::listed;
 
 impl Race {
     pub(super) fn fall(&self, index: u8) -> &Fall {

@@ -2,7 +2,8 @@
 
 use strum::EnumString;
 
-use crate::game::{Settings, Side, Unplayable};
+use crate::game::Side;
+use crate::rule::{Settings, Unplayable};
 
 /// A set of throw values.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::course::{HAND, MAX_LENGTH, Progress};
-use crate::game::rule::each;
-use crate::game::{Board, Point, Settings, Unplayable, Value, listed};
+use crate::game::{Board, Point};
+use crate::rule::{Settings, Unplayable, Value, each, listed};
 
 /// Squares whose centres are no further apart than this touch, if only at a corner.
 const TOUCHING: f32 = 1.5;

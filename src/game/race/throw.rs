@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::options::Values;
 use crate::game::dice::{Dice, Fall, Kit, MAX_DICE};
-use crate::game::{Settings, Unplayable};
+use crate::rule::{Settings, Unplayable};
 
 /// A move for each die, and a bonus step.
 pub const MAX_STEPS: usize = MAX_DICE as usize + 1;

@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::options::{
     CaptureRules, CountRules, Direction, EndRules, ListedMove, MovementRules, StartRules,
 };
-use crate::game::rule::each;
-use crate::game::{Board, Settings, Side, Unplayable, Value};
+use crate::game::{Board, Side};
+use crate::rule::{Settings, Unplayable, Value, each};
 
 pub fn build(settings: &Settings) -> Result<Sowing, Unplayable> {
     let board = settings.board()?;

@@ -2,7 +2,8 @@
 
 use super::engine::Sowing;
 use super::options::{Across, Opening, Remainder, Reply, Rounds};
-use crate::game::{Game, Settings, Unplayable};
+use crate::game::Game;
+use crate::rule::{Settings, Unplayable};
 
 pub fn without_clashes(game: Sowing, settings: &Settings) -> Result<Sowing, Unplayable> {
     let mut clashes = row_clashes(&game, settings)

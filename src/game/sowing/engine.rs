@@ -9,7 +9,8 @@ use super::options::{
 };
 use super::relay::Move;
 use super::state::{Action, Phase, State};
-use crate::game::{Board, Game, Names, Random, Side, Turn};
+use crate::game::{Board, Game, Random, Side, Turn};
+use crate::rule::Names;
 
 #[derive(Debug)]
 pub struct Sowing {

@@ -7,8 +7,9 @@ use super::narration::Narration;
 use super::options::{Opening, Rounds};
 use super::state::{Action, Halt, Phase, State};
 use crate::game::{
-    Account, Board, Explain, Fact, Gesture, Mark, Outcome, Scene, Spot, Stack, Stage, Tray, listed,
+    Account, Board, Explain, Fact, Gesture, Mark, Outcome, Scene, Spot, Stack, Stage, Tray,
 };
+use crate::rule::listed;
 
 impl Sowing {
     fn spot(&self, hole: Hole) -> Spot {

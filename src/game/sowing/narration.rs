@@ -8,7 +8,8 @@ use super::holes::Hole;
 use super::layout::{Way, is_store};
 use super::options::Opening;
 use super::state::{Action, Phase, State};
-use crate::game::{Account, Route, Stage, listed};
+use crate::game::{Account, Route, Stage};
+use crate::rule::listed;
 
 /// A longer lap is told by its ends.
 const MOST_HOLES_NAMED: usize = 12;

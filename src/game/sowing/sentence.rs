@@ -6,7 +6,8 @@ use super::holes::{Hole, Holes};
 use super::layout::is_store;
 use super::options::{Remainder, Rounds};
 use super::state::{Halt, State};
-use crate::game::{Account, Side, listed};
+use crate::game::{Account, Side};
+use crate::rule::listed;
 
 impl Sowing {
     pub(super) fn name(&self, hole: Hole) -> &str {

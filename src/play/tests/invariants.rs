@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use super::rulesets;
 use super::walk::Walk;
-use crate::game::{ACTION_LIMIT, FAMILIES, Game, Names, Random, Turn, Value, with_game};
+use crate::game::{FAMILIES, Game, Random, Turn, with_game};
 use crate::play::{Player, Playouts, Replay};
+use crate::rule::{ACTION_LIMIT, Names, Value};
 use crate::ruleset::{Anchor, Reading, Ruleset, Variant};
 
 static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));

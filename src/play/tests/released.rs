@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::rulesets;
-use crate::game::{Explain, FAMILIES, Kind, Need, Outcome, Random, Rule, Turn, with_game};
+use crate::game::{Explain, FAMILIES, Outcome, Random, Turn, with_game};
+use crate::rule::{Kind, Need, Rule};
 use crate::ruleset::{Reading, Ruleset, Variant, fingerprint};
 
 #[track_caller]

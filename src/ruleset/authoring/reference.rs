@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::game::{Family, Kind, Names, Need, Rule, capitalised};
+use crate::game::Family;
+use crate::rule::{Kind, Names, Need, Rule, capitalised};
 
 pub fn reference(family: &Family) -> String {
     let names = family.usual_names();

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use textwrap::{Options, WordSplitter};
 
 use super::QUOTING_COMMENT;
-use crate::game::{Family, Names, Need, Rule, Value};
+use crate::game::Family;
+use crate::rule::{Names, Need, Rule, Value};
 use crate::ruleset::anchor::collapsed;
 use crate::ruleset::{Text, Texts};
 

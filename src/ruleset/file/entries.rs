@@ -1,7 +1,7 @@
 //! The sections `rules` and `unplayed`.
 
 use super::File;
-use crate::game::{Kind, Need, Rule, Topic, Value};
+use crate::rule::{Kind, Need, Rule, Topic, Value};
 use crate::ruleset::reader::Node;
 use crate::ruleset::{Decision, Entry, Statement, Text, suggestion};
 

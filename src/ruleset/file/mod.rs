@@ -5,7 +5,8 @@ mod passages;
 
 use super::reader::{Node, Reader};
 use super::{Fault, Ruleset, short_hash, suggestion};
-use crate::game::{FAMILIES, Family, Names};
+use crate::game::{FAMILIES, Family};
+use crate::rule::Names;
 
 const KEYS: &[&str] = &[
     "id",

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{Rule, Value, write_value};
+use crate::rule::{Rule, Value, write_value};
 
 use crate::ruleset::{Basis, Entry, Ruleset, Text, Texts, Variant};
 

@@ -7,7 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::diagram::Diagram;
-use crate::game::{FAMILIES, Family, capitalised};
+use crate::game::{FAMILIES, Family};
+use crate::rule::capitalised;
 use crate::ruleset::{Ruleset, Verdict};
 use crate::web::{Failure, Frame, Reply, Site, address, json};
 

@@ -3,8 +3,9 @@
 use std::num::NonZeroU8;
 use std::str::FromStr;
 
-use crate::game::{ENGINE_VERSION, Side, write_value};
+use crate::game::{ENGINE_VERSION, Side};
 use crate::play::Strength;
+use crate::rule::write_value;
 use crate::ruleset::{Ruleset, Variant};
 use crate::web::address;
 

@@ -12,8 +12,9 @@ use super::parting::Parting;
 use super::sitting::Sitting;
 use crate::archive::Dossier;
 use crate::archive::authoring::texts;
-use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn, capitalised};
+use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn};
 use crate::play::{Legal, SEEDED_THROW, Source, Step, Strength};
+use crate::rule::capitalised;
 use crate::ruleset::{Reading, Ruleset};
 use crate::web::{Failure, Frame, address};
 

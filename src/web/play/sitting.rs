@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::link::Link;
-use crate::game::{Account, AnyGame, Outcome, Turn, listed};
+use crate::game::{Account, AnyGame, Outcome, Turn};
 use crate::play::{Refusal, Replay};
+use crate::rule::listed;
 use crate::ruleset::Ruleset;
 use crate::web::Failure;
 

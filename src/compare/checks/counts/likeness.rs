@@ -1,7 +1,7 @@
 //! What two numbers have in common, whatever their values.
 
 use super::mention::Mention;
-use crate::compare::prose::term::Term;
+use crate::claim::prose::term::Term;
 
 /// Each is 1 or 0 unless it says otherwise.
 #[derive(Debug)]

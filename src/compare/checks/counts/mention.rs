@@ -1,16 +1,16 @@
 //! One number of a count, with the words around it.
 
-use crate::compare::prose::Stretch;
-use crate::compare::prose::claim::Claim;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::term::{Pause, Term};
+use crate::claim::prose::Stretch;
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::counted::Counted;
+use crate::claim::prose::term::{Pause, Term};
 
 /// How many telling terms on each side of a number are its setting.
 const REACH: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Mention<'a> {
-    pub claim: Claim<'a>,
+    pub claim: Counted<'a>,
     pub value: u32,
     /// The place of its term.
     pub at: usize,
@@ -18,7 +18,7 @@ pub struct Mention<'a> {
 
 impl<'a> Mention<'a> {
     pub fn all(stretch: &'a Stretch) -> impl Iterator<Item = Self> {
-        Claim::all(stretch).flat_map(|claim| {
+        Counted::all(stretch).flat_map(|claim| {
             claim.count.at.clone().filter_map(move |at| {
                 let value = claim.stretch.terms[at].number?.value;
                 Some(Self { claim, value, at })

@@ -12,10 +12,10 @@ use itertools::Itertools;
 use self::likeness::Likeness;
 use self::mention::Mention;
 use self::origin::{Origin, Slip, Supplied};
+use crate::claim::prose::concept::Concept;
+use crate::claim::prose::counted::Counted;
+use crate::claim::prose::{Prose, Stretch};
 use crate::compare::difference::Difference;
-use crate::compare::prose::claim::Claim;
-use crate::compare::prose::concept::Concept;
-use crate::compare::prose::{Prose, Stretch};
 use crate::compare::support::Support;
 use crate::compare::support::alignment::Alignment;
 use crate::compare::support::keys::KeySet;
@@ -203,7 +203,7 @@ fn slip(own: Mention, other: Mention) -> Slip {
 }
 
 /// A list that the quotation has nowhere as it stands, but once with one number changed.
-fn miscopied_list<'a>(claim: Claim, quoted: &[Quoted<'a>]) -> Option<Quoted<'a>> {
+fn miscopied_list<'a>(claim: Counted, quoted: &[Quoted<'a>]) -> Option<Quoted<'a>> {
     let lacking = quoted
         .iter()
         .all(|(_, other)| other.claim.count.values != claim.count.values);
@@ -212,12 +212,12 @@ fn miscopied_list<'a>(claim: Claim, quoted: &[Quoted<'a>]) -> Option<Quoted<'a>>
 }
 
 /// The same number of the same thing, but for each row in one text and for each hole in the other.
-fn other_unit<'a>(claim: Claim, quoted: &[Quoted<'a>]) -> Option<Quoted<'a>> {
+fn other_unit<'a>(claim: Counted, quoted: &[Quoted<'a>]) -> Option<Quoted<'a>> {
     let mut same = quoted.iter().filter(|(_, other)| {
         claim.count.values == other.claim.count.values
             && claim.counts_the_same(other.claim) == Some(true)
     });
-    let units = |a: Claim, b: Claim| a.count.per.has(Concept::Row) && b.is_of_one_hole();
+    let units = |a: Counted, b: Counted| a.count.per.has(Concept::Row) && b.is_of_one_hole();
     let rival = same
         .clone()
         .find(|&&(_, other)| units(claim, other.claim) || units(other.claim, claim))?;

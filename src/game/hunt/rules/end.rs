@@ -1,6 +1,6 @@
 //! Rules on how the game ends.
 
-use crate::game::{Kind, Need, Rule, Topic, Value};
+use crate::rule::{Kind, Need, Rule, Topic, Value};
 
 pub const HUNTERS_WIN: Rule = Rule {
     name: "hunters-win",

@@ -7,7 +7,7 @@ mod start;
 
 use crate::game::board::BOARD;
 use crate::game::hopping::rules::{CHAINED_CAPTURES, FORCED_CAPTURE, STOP_CHAIN};
-use crate::game::{ACTION_LIMIT, Rule};
+use crate::rule::{ACTION_LIMIT, Rule};
 
 pub const RULES: &[Rule] = &[
     BOARD,

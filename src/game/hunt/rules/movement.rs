@@ -1,6 +1,6 @@
 //! Rules on how pieces move.
 
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const STEP: Rule = Rule {
     name: "step",

@@ -1,7 +1,6 @@
 //! Rules on the pieces, and how play begins.
 
-use crate::game::rule::each;
-use crate::game::{Kind, Need, Rule, Topic, Value, listed};
+use crate::rule::{Kind, Need, Rule, Topic, Value, each, listed};
 
 pub const HUNTERS: Rule = Rule {
     name: "hunters",

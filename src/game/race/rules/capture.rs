@@ -1,6 +1,6 @@
 //! Rules on captures.
 
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const CAPTURE: Rule = Rule {
     name: "capture",

@@ -1,8 +1,7 @@
 //! Rules on what is thrown, and what a throw earns.
 
 use crate::game::dice::Kit;
-use crate::game::rule::each;
-use crate::game::{Kind, Need, Rule, Topic, Value, listed};
+use crate::rule::{Kind, Need, Rule, Topic, Value, each, listed};
 
 pub const DICE: Rule = Rule {
     name: "dice",

@@ -1,6 +1,6 @@
 //! Rules on how the game ends.
 
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const FINISH: Rule = Rule {
     name: "finish",

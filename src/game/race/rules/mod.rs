@@ -9,7 +9,7 @@ mod start;
 
 use crate::game::board::BOARD;
 use crate::game::tally::BEATEN_AT;
-use crate::game::{ACTION_LIMIT, Rule};
+use crate::rule::{ACTION_LIMIT, Rule};
 
 pub const RULES: &[Rule] = &[
     BOARD,

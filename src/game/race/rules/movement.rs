@@ -2,7 +2,7 @@
 
 use crate::game::race::route;
 use crate::game::tally::count_words;
-use crate::game::{Kind, Need, Rule, Topic, Value};
+use crate::rule::{Kind, Need, Rule, Topic, Value};
 
 pub const ROUTES: Rule = Rule {
     name: "routes",

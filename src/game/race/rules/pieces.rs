@@ -1,6 +1,6 @@
 //! Rules on the marks on the board, the players and their pieces.
 
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const MARKS: Rule = Rule {
     name: "marks",

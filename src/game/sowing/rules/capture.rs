@@ -1,7 +1,7 @@
 //! Rules on captures by position, and what follows any capture.
 
 use super::counts;
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const OPPOSITE_CAPTURE: Rule = Rule {
     name: "opposite-capture",

@@ -1,8 +1,7 @@
 //! Rules on holes that are captured or claimed for the number of counters in them.
 
 use super::{MAX_COUNT, counts};
-use crate::game::rule::each;
-use crate::game::{Kind, Need, Rule, Topic, Value, listed};
+use crate::rule::{Kind, Need, Rule, Topic, Value, each, listed};
 
 pub const CAPTURE_COUNTS: Rule = Rule {
     name: "capture-counts",

@@ -1,6 +1,6 @@
 //! Rules on how rounds and games end.
 
-use crate::game::{Kind, Need, Rule, Topic, Value};
+use crate::rule::{Kind, Need, Rule, Topic, Value};
 
 pub const NO_MOVE: Rule = Rule {
     name: "no-move",

@@ -7,7 +7,7 @@ mod movement;
 mod start;
 
 use crate::game::board::BOARD;
-use crate::game::{ACTION_LIMIT, Kind, Rule};
+use crate::rule::{ACTION_LIMIT, Kind, Rule};
 
 pub const RULES: &[Rule] = &[
     BOARD,

@@ -1,7 +1,7 @@
 //! Rules on how counters are sown.
 
 use super::counts;
-use crate::game::{Kind, Need, Rule, Topic};
+use crate::rule::{Kind, Need, Rule, Topic};
 
 pub const CIRCUIT: Rule = Rule {
     name: "circuit",

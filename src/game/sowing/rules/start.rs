@@ -1,7 +1,6 @@
 //! Rules on how the holes are filled, and how play opens.
 
-use crate::game::rule::each;
-use crate::game::{Kind, Need, Rule, Topic, Value, listed};
+use crate::rule::{Kind, Need, Rule, Topic, Value, each, listed};
 
 pub const COUNTERS: Rule = Rule {
     name: "counters",

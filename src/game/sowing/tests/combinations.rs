@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{FAMILY, RULES, legal, played, try_game};
-use crate::game::{Explain, Game, Kind, Random, Spot, Turn};
+use crate::game::{Explain, Game, Random, Spot, Turn};
+use crate::rule::Kind;
 
 fn random_rules(random: &mut Random) -> String {
     let (rows, circuit) = random

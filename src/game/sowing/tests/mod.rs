@@ -10,7 +10,8 @@ use super::rules::RULES;
 use super::state::{Action, Phase, State};
 use super::{FAMILY, Sowing};
 use crate::game::cases::Sample;
-use crate::game::{Explain, Game, Turn, Unplayable};
+use crate::game::{Explain, Game, Turn};
+use crate::rule::Unplayable;
 
 /// The holes run a1 b1 c1 c2 b2 a2.
 const SMALL: Sample = Sample {

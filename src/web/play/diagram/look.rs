@@ -1,6 +1,7 @@
 //! How each side's pieces look. They differ in pattern too, so that colour is never needed.
 
-use crate::game::{Names, Side};
+use crate::game::Side;
+use crate::rule::Names;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Look {

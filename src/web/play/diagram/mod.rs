@@ -13,8 +13,9 @@ use self::pieces::{Piece, Seeds};
 use super::controls::{Control, Controls, Role};
 use super::sitting::Sitting;
 use crate::game::board::Style;
-use crate::game::{Board, Gesture, Mark, Names, Point, Scene, Spot};
+use crate::game::{Board, Gesture, Mark, Point, Scene, Spot};
 use crate::play::Replay;
+use crate::rule::Names;
 use crate::ruleset::{Ruleset, Variant};
 
 /// More would be a tangle, so then only the route of the side to move is drawn.

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use super::Look;
 use super::canvas::{At, Canvas};
-use crate::game::{Names, Scene, Stack};
+use crate::game::{Scene, Stack};
+use crate::rule::Names;
 
 const MOST_LAYERS: u32 = 3;
 const MOST_SEEDS: u32 = 19;

@@ -203,10 +203,7 @@ impl Kind {
 }
 
 /// Every item of a list, if it is a list and `read` accepts them all.
-pub(super) fn each<'a, T>(
-    value: &'a Value,
-    read: impl FnMut(&'a Value) -> Option<T>,
-) -> Option<Vec<T>> {
+pub fn each<'a, T>(value: &'a Value, read: impl FnMut(&'a Value) -> Option<T>) -> Option<Vec<T>> {
     value.as_array()?.iter().map(read).collect()
 }
 

@@ -13,7 +13,7 @@ use crate::text::{Language, Word};
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     Vocabulary::new(
-        toml::from_str(include_str!("../vocabulary.toml")).expect("the vocabulary is well formed"),
+        toml::from_str(include_str!("vocabulary.toml")).expect("the vocabulary is well formed"),
     )
 });
 

@@ -10,12 +10,12 @@ use super::vocabulary::VOCABULARY;
 
 /// A count with the stretch that it stands in.
 #[derive(Clone, Copy)]
-pub struct Claim<'a> {
+pub struct Counted<'a> {
     pub count: &'a Count,
     pub stretch: &'a Stretch,
 }
 
-impl<'a> Claim<'a> {
+impl<'a> Counted<'a> {
     pub fn all(stretch: &'a Stretch) -> impl Iterator<Item = Self> {
         stretch
             .counts

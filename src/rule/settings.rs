@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rule::each;
-use super::{Board, Names, Point, Value};
+use super::{Names, Value, each};
 
 /// Each value has passed [`Rule::words`](super::Rule::words), so its type and range are right.
 #[derive(Clone, Debug, Default)]
@@ -62,33 +61,12 @@ impl Settings {
         let value = self.value(rule);
         each(value, whole).ok_or_else(|| unfit(rule, value))
     }
-
-    /// The rule `board`.
-    pub fn board(&self) -> Result<Board, Unplayable> {
-        Board::from_value(self.value("board")).map_err(|message| Unplayable::new("board", message))
-    }
-
-    /// Distinct points of the board, in the order written.
-    pub fn points(&self, rule: &'static str, board: &Board) -> Result<Vec<Point>, Unplayable> {
-        let value = self.value(rule);
-        let mut points = Vec::new();
-        for name in each(value, Value::as_str).ok_or_else(|| unfit(rule, value))? {
-            let point = board
-                .require(name)
-                .map_err(|message| Unplayable::new(rule, message))?;
-            if points.contains(&point) {
-                return Err(Unplayable::new(rule, format!("{name} is listed twice")));
-            }
-            points.push(point);
-        }
-        Ok(points)
-    }
 }
 
 fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
     T::try_from(value.as_integer()?).ok()
 }
 
-fn unfit(rule: &'static str, value: &Value) -> Unplayable {
+pub fn unfit(rule: &'static str, value: &Value) -> Unplayable {
     Unplayable::new(rule, format!("the engine cannot use {value}"))
 }

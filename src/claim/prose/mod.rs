@@ -1,8 +1,8 @@
 //! A text cut into the stretches that are compared: a description's clauses, and the passages of `content`.
 
-pub mod claim;
 pub mod concept;
 pub mod count;
+pub mod counted;
 mod cuts;
 mod lexicon;
 pub mod parts;
@@ -15,10 +15,10 @@ use self::concept::Concepts;
 use self::count::{Count, counts};
 use self::cuts::{at_commas, at_items, at_semicolons};
 use self::lexicon::Stem;
+use self::parts::{Part, PartKind};
 use self::size::{Size, sizes};
 use self::term::{Term, terms};
 use self::vocabulary::VOCABULARY;
-use super::{Part, PartKind};
 use crate::text::{Language, Span, Word, sentences, words};
 
 /// Bounds on the work for one record, each many times what real records need.

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::Side;
+/// A seat at the game, counted from 0 in the order of the ruleset's `sides`.
+pub type Side = u8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SideName {

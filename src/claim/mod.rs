@@ -1,0 +1,3 @@
+//! What a record's texts say.
+
+pub mod prose;

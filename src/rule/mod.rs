@@ -1,0 +1,11 @@
+//! What a rule is: its declaration, its values, and the sentences that say them.
+
+mod declaration;
+mod names;
+mod settings;
+
+pub use declaration::{
+    ACTION_LIMIT, Kind, Need, Rule, Topic, Value, each, read_value, write_value,
+};
+pub use names::{Names, Side, SideName, capitalised, listed};
+pub use settings::{Settings, Unplayable, unfit};
