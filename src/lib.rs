@@ -6,6 +6,7 @@ mod archive;
 mod claim;
 mod cli;
 mod compare;
+mod experiment;
 mod export;
 mod game;
 mod import;

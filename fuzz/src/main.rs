@@ -29,7 +29,6 @@ mod text;
 mod archive;
 mod cost;
 mod targets;
-mod web;
 
 use std::sync::LazyLock;
 

@@ -10,7 +10,6 @@ mod curation;
 pub mod difference;
 mod error;
 pub mod excerpt;
-pub mod experiments;
 mod exporting;
 mod figures;
 mod files;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::games::{Threads, ruleset_file};
 use super::{Context, Outcome, Output, Progress, say};
-use crate::archive::experiments::{self, Design, Report};
+use crate::experiment::{self, Design, Report};
 use crate::play::Player;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -71,7 +71,7 @@ impl Experiment {
             ControlFlow::Continue(())
         };
         let report = pool
-            .install(|| experiments::run(&ruleset, &design, &show))?
+            .install(|| experiment::run(&ruleset, &design, &show))?
             .ok_or("The games were called off.")?;
         drop(progress);
         match self.format {

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::{Texts, Verdict, Words, as_text};
 use crate::rule::{Value, write_value};
-use crate::ruleset::{self, Anchor, Basis, Entry, NoteKind, Reading, Ruleset, Text};
+use crate::ruleset::{self, Basis, Entry, NoteKind, Reading, Ruleset, Text};
 use crate::text::Span;
+use crate::text::anchor::Anchor;
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Collation {

@@ -11,6 +11,7 @@ pub use subject::{About, Subject};
 
 use super::texts::read_alike;
 use super::{Texts, Verdict, Words, as_text};
+use crate::text::anchor;
 
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Review {
@@ -112,7 +113,12 @@ impl Review {
         }
         self.support
             .iter()
-            .map(|words| Some(Words::at(present, Words::carry(then, words.span, present)?)))
+            .map(|words| {
+                Some(Words::at(
+                    present,
+                    anchor::carry(then, words.span, present)?,
+                ))
+            })
             .collect()
     }
 
@@ -123,7 +129,7 @@ impl Review {
     }
 
     pub fn is_of(&self, about: About, words: &str) -> bool {
-        self.subject.about == about && Words::same(&self.subject.text.text, words)
+        self.subject.about == about && anchor::same(&self.subject.text.text, words)
     }
 
     pub fn is_by(&self, name: &str) -> bool {

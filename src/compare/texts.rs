@@ -47,7 +47,7 @@ impl Texts {
             _ => both.to_vec(),
         };
         let joined = read.into_iter().join(" \u{0} ");
-        format!("t{}", crate::ruleset::fingerprint(&joined))
+        format!("t{}", crate::text::anchor::fingerprint(&joined))
     }
 }
 

@@ -1,8 +1,10 @@
-//! Computer players, replays, simulation and statistics.
+//! Computer players, replays and their addresses, diagrams and simulation.
 
-pub mod experiments;
-mod parting;
+pub mod address;
+pub mod diagram;
+mod divergence;
 mod perft;
+mod play_session;
 mod player;
 mod playout;
 mod replay;
@@ -12,8 +14,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use parting::parting;
+pub use divergence::divergence;
 pub use perft::perft;
+pub use play_session::PlaySession;
 pub use player::{Player, Strength};
 pub use playout::{Playout, Playouts};
 pub use replay::{Legal, Refusal, Replay, SEEDED_THROW, Source, Step};

@@ -1,7 +1,8 @@
 //! One rule of a ruleset: what each text says of it, and the verdict that follows.
 
-use super::{Anchor, Text};
+use super::Text;
 use crate::rule::{Rule, Topic, Value};
+use crate::text::anchor::Anchor;
 
 #[derive(Debug)]
 pub struct Entry {

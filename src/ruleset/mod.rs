@@ -1,6 +1,5 @@
 //! Ruleset files: the rules of one game as data, each with where it comes from.
 
-mod anchor;
 pub mod authoring;
 mod check;
 mod entry;
@@ -10,13 +9,12 @@ mod reader;
 mod reading;
 #[cfg(test)]
 mod tests;
+mod texts;
 
-use sha2::{Digest, Sha256};
-
-pub use anchor::{Anchor, Text, Texts, fingerprint};
 pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
 pub use reading::{Basis, Reading, Variant};
+pub use texts::{Text, Texts};
 
 use crate::game::Family;
 use crate::rule::{Names, Rule};
@@ -117,8 +115,4 @@ impl Ruleset {
     pub fn text(&self) -> &str {
         &self.text
     }
-}
-
-fn short_hash(text: &str) -> String {
-    hex::encode(&Sha256::digest(text)[..6])
 }

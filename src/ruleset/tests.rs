@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::rule::{Value, read_value, write_value};
+use crate::text::anchor::{Anchor, fingerprint};
 
 const PANCHI: &str = include_str!("../../evidence/rulesets/panchi.toml");
 const SHER_BAKAR: &str = include_str!("../../evidence/rulesets/sher-bakar.toml");

@@ -1,8 +1,10 @@
 //! Folding, sentences, numbers in words and spans.
 
+pub mod anchor;
 pub mod fold;
 mod language;
 mod numbers;
+pub mod segment;
 mod sentences;
 mod span;
 mod words;

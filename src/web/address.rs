@@ -3,52 +3,16 @@
 use std::future::{Ready, ready};
 
 use actix_web::{FromRequest, HttpRequest, dev};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 
 use super::Failure;
 use crate::archive::RulesetListing;
 use crate::archive::catalogue::{Facet, Query};
 use crate::export::Format;
+pub use crate::play::address::play;
 use crate::record::{Source, game_slug};
-
-/// Ids contain dots, so only these endings ask for data. A longer one stands before its own ending.
-const SUFFIXES: [&str; 12] = [
-    "csl.json",
-    "json",
-    "jsonl",
-    "geojson",
-    "excel.csv",
-    "csv",
-    "xlsx",
-    "zip",
-    "bib",
-    "ris",
-    "svg",
-    "toml",
-];
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
-
-fn split_suffix(text: &str) -> Option<(&str, &'static str)> {
-    SUFFIXES
-        .iter()
-        .find_map(|&suffix| Some((text.strip_suffix(suffix)?.strip_suffix('.')?, suffix)))
-}
-
-pub fn suffix(path: &str) -> Option<&'static str> {
-    split_suffix(path).map(|(_, suffix)| suffix)
-}
-
-/// Any text as one part of a path. A closing `~` protects a name that would be misread:
-/// one that ends like a suffix or like the start of one, or is all dots.
-pub fn segment(name: &str) -> String {
-    let mut segment: String = utf8_percent_encode(name, RESERVED).collect();
-    let reads_otherwise =
-        suffix(name).is_some() || name.ends_with(".excel") || name.ends_with(".csl");
-    if reads_otherwise || name.bytes().all(|byte| byte == b'.') {
-        segment.push('~');
-    }
-    segment
-}
+use crate::text::segment::split_suffix;
+pub use crate::text::segment::{segment, suffix};
 
 pub fn record(id: &str) -> String {
     ["/evidence/", &segment(id)].concat()
@@ -64,10 +28,6 @@ pub fn history(id: &str) -> String {
 
 pub fn comparison(id: &str) -> String {
     format!("/compare/{}", segment(id))
-}
-
-pub fn play(ruleset: &str) -> String {
-    format!("/play/{}", segment(ruleset))
 }
 
 pub fn game(name: &str) -> String {

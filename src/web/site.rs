@@ -7,7 +7,7 @@ use actix_web::web::Data;
 
 use super::Failure;
 use super::edit::EditSession;
-use super::experiments::Laboratory;
+use super::experiments::ExperimentQueue;
 use super::work::Workers;
 use crate::archive::Archive;
 
@@ -20,7 +20,7 @@ pub struct Site {
     /// For searches and other reading that grows with the archive.
     pub readers: Workers,
     pub exporters: Workers,
-    pub laboratory: Laboratory,
+    pub experiment_queue: ExperimentQueue,
 }
 
 impl Site {
@@ -33,7 +33,7 @@ impl Site {
             thinkers: Workers::new((cores - 1).max(1), 4),
             readers: Workers::new(cores.clamp(2, 8), 256),
             exporters: Workers::new(16, 16),
-            laboratory: Laboratory::default(),
+            experiment_queue: ExperimentQueue::default(),
         }
     }
 

@@ -14,4 +14,5 @@ mod experiments;
 mod faults;
 mod formats;
 mod games;
+mod layout;
 mod support;

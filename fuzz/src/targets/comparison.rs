@@ -1,8 +1,8 @@
 //! The comparison. The input is a record's description, quotation, sources, type and date, with `|` between them.
 
-use crate::compare::{Apparatus, Comparison, Passage, Side, Words, account, suggest};
+use crate::compare::{Apparatus, Comparison, Passage, Side, account, suggest};
 use crate::record::{Field, Record};
-use crate::text::Span;
+use crate::text::{Span, anchor};
 
 pub fn check(text: &str) {
     let fields = [
@@ -48,7 +48,7 @@ pub fn check(text: &str) {
         let comparison = Comparison::of_record(&record, 1, Apparatus::default());
         assert_eq!(comparison.parts, suggestion.parts);
         serde_json::to_string(&comparison).expect("JSON");
-        for span in Words::find(content, &rules[..rules.floor_char_boundary(12)]) {
+        for span in anchor::find(content, &rules[..rules.floor_char_boundary(12)]) {
             assert!(content.get(span.start..span.end).is_some());
         }
     }

@@ -9,7 +9,7 @@ use super::rulesets::play_on;
 use crate::rule::{write_value};
 use crate::play::Replay;
 use crate::ruleset::{Ruleset, Variant};
-use crate::web::Link;
+use crate::play::address::Link;
 
 static RULESETS: LazyLock<Vec<Ruleset>> =
     LazyLock::new(|| rulesets(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../evidence/rulesets")));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ruling::Ruling;
 use crate::compare::{About, Decision, FindingKind, Review, Subject, Texts, Words};
 use crate::import::{ReviewCell, ReviewRow, excerpt};
-use crate::text::Span;
+use crate::text::{Span, anchor};
 
 const CONFIRMATIONS: [&str; 5] = ["confirm", "confirmed", "agree", "yes", "ok"];
 
@@ -111,7 +111,7 @@ fn verdict(row: &ReviewRow, about: About, suggested: Option<Decision>) -> Result
 
 fn passages(row: &ReviewRow, content: &str) -> Result<Vec<Span>, Fault> {
     let passage = |line: &str| {
-        Words::find(content, line).first().copied().ok_or_else(|| {
+        anchor::find(content, line).first().copied().ok_or_else(|| {
             let text = format!(
                 "{} is not in the record's quotation. Copy each passage word for word, on a line of its own.",
                 excerpt(line)
@@ -136,7 +136,7 @@ pub fn subject(row: &ReviewRow, texts: &Texts) -> Result<Subject, Fault> {
         // A record has one date, and a spreadsheet may have rewritten it.
         About::Finding(FindingKind::Date) => unplaced(&texts.date),
         About::Finding(FindingKind::Field) => {
-            let field = texts.fields.iter().find(|text| Words::same(text, words));
+            let field = texts.fields.iter().find(|text| anchor::same(text, words));
             unplaced(field.ok_or_else(|| {
                 let words = excerpt(words);
                 let text = format!("{words} is neither the record's location nor its confidence.");
@@ -152,7 +152,7 @@ pub fn subject(row: &ReviewRow, texts: &Texts) -> Result<Subject, Fault> {
 
 fn place(row: &ReviewRow, about: About, texts: &Texts) -> Result<Span, Fault> {
     let words = row.get(ReviewCell::Words);
-    let (places, words) = (Words::find(about.text(texts), words), excerpt(words));
+    let (places, words) = (anchor::find(about.text(texts), words), excerpt(words));
     let name = match about {
         About::Clause => "description",
         About::Finding(_) => "quotation",

@@ -10,6 +10,7 @@ use strum::VariantArray;
 
 use crate::compare::texts::read_alike;
 use crate::compare::{FindingKind, Texts, Words, as_text};
+use crate::text::anchor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum About {
@@ -94,7 +95,7 @@ impl Subject {
     pub fn carried(&self, then: &Texts, present: &Texts) -> Option<Self> {
         if self.is_placed() {
             let (then, present) = (self.about.text(then), self.about.text(present));
-            let span = Words::carry(then, self.text.span, present)?;
+            let span = anchor::carry(then, self.text.span, present)?;
             return Some(Self {
                 about: self.about,
                 text: Words::at(present, span),

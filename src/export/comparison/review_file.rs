@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{Cell, Dialect, passages, text, write_table};
 use crate::compare::{Comparison, Review, Subject, Words};
 use crate::record::column::GUARD_HEADING;
+use crate::text::anchor;
 
 const HEADINGS: [&str; 14] = [
     "id",
@@ -87,7 +88,7 @@ fn questions(comparison: &Comparison) -> impl Iterator<Item = Question<'_>> {
 
 fn row(comparison: &Comparison, question: &Question, reviewer: &str) -> Vec<Cell<'static>> {
     let (Subject { about, text: words }, texts) = (&question.subject, &comparison.texts);
-    let places = Words::find(about.text(texts), &words.text);
+    let places = anchor::find(about.text(texts), &words.text);
     let occurrence = places
         .iter()
         .position(|&place| place == words.span)

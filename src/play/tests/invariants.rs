@@ -10,7 +10,8 @@ use super::walk::Walk;
 use crate::game::{FAMILIES, Game, Random, Turn, with_game};
 use crate::play::{Player, Playouts, Replay};
 use crate::rule::{ACTION_LIMIT, Names, Value};
-use crate::ruleset::{Anchor, Reading, Ruleset, Variant};
+use crate::ruleset::{Reading, Ruleset, Variant};
+use crate::text::anchor::Anchor;
 
 static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));
 

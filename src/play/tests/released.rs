@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::rulesets;
 use crate::game::{Explain, FAMILIES, Outcome, Random, Turn, with_game};
 use crate::rule::{Kind, Need, Rule};
-use crate::ruleset::{Reading, Ruleset, Variant, fingerprint};
+use crate::ruleset::{Reading, Ruleset, Variant};
+use crate::text::anchor::fingerprint;
 
 #[track_caller]
 fn assert_lines(file: &str, released: &str, found: &[String]) {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{PANCHI, SHER_BAKAR, far_off, game, moves};
-use crate::play::{Replay, Source, parting};
+use crate::play::{Replay, Source, divergence};
 use crate::ruleset::Ruleset;
 
 /// If this fails, every cited address has changed its meaning.
@@ -36,7 +36,7 @@ fn a_forced_pass_is_played_for_the_player_but_a_lone_move_is_not() {
 
 #[test]
 fn the_entry_throws_of_panchi_part_ways_at_the_first_seven() {
-    let found = parting(
+    let found = divergence(
         &game(PANCHI, &[]),
         &game(PANCHI, &["entry-throws=[1,5,7]"]),
         far_off(),
@@ -57,7 +57,7 @@ fn every_rule_of_the_founding_games_with_two_values_has_a_position_where_they_pa
             let games: Vec<_> = rivals
                 .map(|(_, variant)| ruleset.game(&variant).unwrap())
                 .collect();
-            let parts = |other| parting(&games[0], other, far_off()).is_some();
+            let parts = |other| divergence(&games[0], other, far_off()).is_some();
             assert!(games[1..].iter().any(parts), "{}", entry.name);
         }
     }
@@ -69,7 +69,7 @@ fn the_second_block_parts_ways_where_one_game_ends_and_the_other_goes_on() {
         game(SHER_BAKAR, &[]),
         game(SHER_BAKAR, &["second-block=any-time"]),
     ];
-    let found = parting(&games[0], &games[1], far_off()).unwrap();
+    let found = divergence(&games[0], &games[1], far_off()).unwrap();
     let goes_on = games.each_ref().map(|game| {
         let mut replay = Replay::new(game, 0);
         replay.follow(&found).unwrap();

@@ -2,8 +2,8 @@
 
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
-use crate::ruleset::anchor::collapsed;
-use crate::ruleset::{Anchor, Fault, Text, Texts, fingerprint};
+use crate::ruleset::{Fault, Text, Texts};
+use crate::text::anchor::{Anchor, collapsed, fingerprint};
 
 /// Each anchor that is not in the record, at its line. `file` has passed `Ruleset::parse`.
 pub fn lost_anchors(file: &str, texts: Texts) -> Vec<Fault> {

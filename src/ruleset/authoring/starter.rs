@@ -6,8 +6,8 @@ use textwrap::{Options, WordSplitter};
 use super::QUOTING_COMMENT;
 use crate::game::Family;
 use crate::rule::{Names, Need, Rule, Value};
-use crate::ruleset::anchor::collapsed;
 use crate::ruleset::{Text, Texts};
+use crate::text::anchor::collapsed;
 
 const LINE_CHARS: usize = 110;
 const GUIDE: &str = "A ruleset to finish. Replace each \"?\", and check each suggested value against its words. \

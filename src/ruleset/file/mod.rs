@@ -4,9 +4,10 @@ mod entries;
 mod passages;
 
 use super::reader::{Node, Reader};
-use super::{Fault, Ruleset, short_hash, suggestion};
+use super::{Fault, Ruleset, suggestion};
 use crate::game::{FAMILIES, Family};
 use crate::rule::Names;
+use crate::text::anchor::short_hash;
 
 const KEYS: &[&str] = &[
     "id",

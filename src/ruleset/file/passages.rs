@@ -2,7 +2,8 @@
 
 use super::File;
 use crate::ruleset::reader::Node;
-use crate::ruleset::{Anchor, Count, Note, NoteKind, Text};
+use crate::ruleset::{Count, Note, NoteKind, Text};
+use crate::text::anchor::Anchor;
 
 impl File<'_> {
     pub(super) fn required_anchors(&self, node: Node, text: Text) -> Vec<Anchor> {

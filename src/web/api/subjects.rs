@@ -5,8 +5,8 @@ use utoipa::openapi::{RefOr, Schema};
 
 use super::parameters::{self, Parameter, number, text};
 use crate::archive::Change;
-use crate::archive::experiments::Report;
 use crate::compare::Comparison;
+use crate::experiment::Report;
 use crate::export::cite::{CslItem, Style};
 use crate::export::comparison::AuditLine;
 use crate::export::{Entry, FeatureCollection, Format};

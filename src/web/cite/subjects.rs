@@ -10,9 +10,11 @@ use super::page::Page;
 use super::{Head, holder};
 use crate::archive::catalogue::{Facet, Query};
 use crate::export::cite::Item;
+use crate::play::PlaySession;
+use crate::play::address::Link;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
-use crate::web::play::{Link, Sitting, build, find_ruleset};
+use crate::web::play::{build, find_ruleset};
 use crate::web::{Failure, Frame, Reply, Site};
 
 pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
@@ -96,8 +98,8 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
 /// A game that cannot be replayed must not be cited.
 fn replayed(ruleset: &Ruleset, link: Link) -> Result<Link, Failure> {
     let game = build(ruleset, &link)?;
-    let sitting = Sitting::resume(ruleset, &game, link)?;
-    sitting.refusal.map_or(Ok(sitting.link), |refusal| {
+    let session = PlaySession::resume(ruleset, &game, link).map_err(Failure::bad_request)?;
+    session.refusal.map_or(Ok(session.link), |refusal| {
         Err(Failure::bad_request(refusal.text))
     })
 }

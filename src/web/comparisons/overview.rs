@@ -11,7 +11,7 @@ use crate::ruleset::NoteKind;
 pub type Stressed = Vec<(String, bool)>;
 
 /// One point on which the texts say different things.
-pub struct Parting<'a> {
+pub struct Disagreement<'a> {
     pub finding: &'a Reported,
     pub title: String,
     /// The id of the row that discusses it.
@@ -34,7 +34,7 @@ pub struct Listed<'a> {
 
 #[derive(Default)]
 pub struct Overview<'a> {
-    pub partings: Vec<Parting<'a>>,
+    pub disagreements: Vec<Disagreement<'a>>,
     pub listed: Vec<Listed<'a>>,
     /// The findings that neither of the others shows, by kind, each with its number.
     pub others: Vec<(FindingKind, Vec<(usize, &'a Reported)>)>,
@@ -59,10 +59,10 @@ impl<'a> Overview<'a> {
                 .find(|(_, rule)| finding.rule.as_ref() == Some(&rule.name));
             match (finding.kind, rule, of_clause(comparison, finding)) {
                 (FindingKind::Differs, Some(&(number, rule)), _) => {
-                    overview.partings.push(of_rule(number, rule, finding));
+                    overview.disagreements.push(of_rule(number, rule, finding));
                 }
                 (_, Some(_), _) if finding.subject().is_none() => {}
-                (_, _, Some(parting)) => overview.partings.push(parting),
+                (_, _, Some(disagreement)) => overview.disagreements.push(disagreement),
                 (kind, ..) => match overview.others.iter_mut().find(|(own, _)| *own == kind) {
                     Some((_, findings)) => findings.push((number, finding)),
                     None => overview.others.push((kind, vec![(number, finding)])),
@@ -113,7 +113,7 @@ impl<'a> Overview<'a> {
     }
 }
 
-fn of_rule<'a>(number: usize, rule: &'a CollatedRule, finding: &'a Reported) -> Parting<'a> {
+fn of_rule<'a>(number: usize, rule: &'a CollatedRule, finding: &'a Reported) -> Disagreement<'a> {
     let words = |stated: &Option<Stated>| match stated {
         Some(stated) if stated.words.is_empty() => stated.says.clone(),
         _ => quote(
@@ -124,7 +124,7 @@ fn of_rule<'a>(number: usize, rule: &'a CollatedRule, finding: &'a Reported) -> 
         ),
     };
     let (described, quoted) = stress(&words(&rule.described), &words(&rule.quoted));
-    Parting {
+    Disagreement {
         finding,
         title: rule.title.clone(),
         row: format!("rule-{number}"),
@@ -170,7 +170,7 @@ pub fn excerpt(finding: &Reported) -> Option<String> {
     })
 }
 
-fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Parting<'a>> {
+fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Disagreement<'a>> {
     if finding.kind != FindingKind::Differs || finding.origin == Origin::Ruleset {
         return None;
     }
@@ -189,7 +189,7 @@ fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Pa
         &quote([clause.text.text.as_str()]),
         &quote(passages.iter().map(|words| words.text.as_str())),
     );
-    Some(Parting {
+    Some(Disagreement {
         finding,
         title: format!("Clause {number}"),
         row: format!("clause-{number}"),

@@ -8,10 +8,9 @@ use strum::VariantArray;
 use super::marked::Marked;
 use super::marks::{Marks, first_mark};
 use super::overview::Overview;
-use crate::compare::account;
 use crate::compare::{
     Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Reported,
-    Side, Verdict,
+    Side, Verdict, account,
 };
 use crate::record::Record;
 use crate::ruleset::Reading;
@@ -181,7 +180,7 @@ impl<'a> View<'a> {
             .collect()
     }
 
-    pub fn parting(&self, rule: &CollatedRule) -> Option<String> {
+    pub fn divergence(&self, rule: &CollatedRule) -> Option<String> {
         let ruleset = self.ruleset.filter(|_| rule.switchable)?;
         Some(format!(
             "{}/parting/{}",

@@ -1,6 +1,6 @@
 //! "Does it matter?" on the web.
 
-mod laboratory;
+mod experiment_queue;
 mod plot;
 
 use std::sync::Arc;
@@ -11,15 +11,15 @@ use actix_web::web::{Data, ServiceConfig, get};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-pub use laboratory::Laboratory;
+pub use experiment_queue::ExperimentQueue;
 
-use self::laboratory::Stage;
+use self::experiment_queue::Stage;
 use self::plot::Plot;
 use super::address::{self, Named};
 use super::play::find_ruleset;
 use super::{Failure, Frame, Reply, Site, download, html, json, picture};
-use crate::archive::experiments::{Report, Trial};
-use crate::play::experiments::Judgement;
+use crate::experiment::statistics::Judgement;
+use crate::experiment::{Report, Trial};
 use crate::ruleset::Ruleset;
 
 /// How long a request for data waits for its result before it is told to come back.
@@ -43,7 +43,7 @@ impl askama::filters::HtmlSafe for Section {}
 impl Section {
     /// Starts nothing: only a visitor who asks sets the games going.
     pub fn of(site: &Site, ruleset: &Ruleset) -> Self {
-        Self::at(ruleset, site.laboratory.stage(ruleset))
+        Self::at(ruleset, site.experiment_queue.stage(ruleset))
     }
 
     fn at(ruleset: &Ruleset, stage: Option<Stage>) -> Self {
@@ -98,7 +98,7 @@ async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest
     }
     let revision = address::parameter(&request, "revision");
     let ruleset = find_ruleset(&site.archive, &named.name, revision.as_deref())?;
-    let stage = site.laboratory.request(&ruleset)?;
+    let stage = site.experiment_queue.request(&ruleset)?;
     let Some(suffix) = named.suffix else {
         let waiting = matches!(stage, Stage::Waiting | Stage::Running(_));
         let mut response = html(&Page {
@@ -136,7 +136,7 @@ async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest
 async fn finished(site: &Site, ruleset: &Arc<Ruleset>) -> Result<Arc<Report>, Failure> {
     let asked = Instant::now();
     loop {
-        match site.laboratory.request(ruleset)? {
+        match site.experiment_queue.request(ruleset)? {
             Stage::Done(report) => return Ok(report),
             Stage::Failed(message) => {
                 return Err(Failure::new(StatusCode::UNPROCESSABLE_ENTITY, message));

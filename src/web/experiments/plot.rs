@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::archive::experiments::{Figure, Report};
+use crate::experiment::{Figure, Report};
 
 const LABEL_WIDTH: f64 = 330.0;
 const LABEL_CHARS: usize = 54;

@@ -2,11 +2,9 @@
 
 use itertools::Itertools;
 
-use super::controls::{Control, Controls, Role};
-use super::diagram::Look;
-use super::sitting::Sitting;
 use crate::game::{Die, Random, Scene, Side, Spot};
-use crate::play::Step;
+use crate::play::diagram::{Control, Controls, Look, Role};
+use crate::play::{PlaySession, Step};
 
 /// A side, with what it has off the board.
 pub struct Seat {
@@ -18,10 +16,10 @@ pub struct Seat {
     pub trays: Vec<(String, Option<Control>)>,
 }
 
-pub fn seat(sitting: &Sitting, scene: &Scene, controls: Option<&Controls>, side: Side) -> Seat {
+pub fn seat(session: &PlaySession, scene: &Scene, controls: Option<&Controls>, side: Side) -> Seat {
     let (names, to_move) = (
-        sitting.ruleset.names(),
-        sitting.replay.mover() == Some(side),
+        session.ruleset.names(),
+        session.replay.mover() == Some(side),
     );
     let own = scene
         .trays
@@ -36,7 +34,7 @@ pub fn seat(sitting: &Sitting, scene: &Scene, controls: Option<&Controls>, side:
         });
         (format!("{} {}", tray.count, tray.label), control)
     });
-    let computer = sitting.link.human.is_some_and(|human| human != side);
+    let computer = session.link.human.is_some_and(|human| human != side);
     Seat {
         name: names.side(side),
         look: Look::of(names, side),

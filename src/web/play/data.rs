@@ -3,10 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::grounds::{Ground, grounds};
-use super::sitting::Sitting;
+use super::rules_in_play::{RuleInPlay, rules_in_play};
 use crate::game::{Account, ENGINE_VERSION, Outcome, Spot, Turn};
-use crate::play::{Legal, Source, Step};
+use crate::play::{Legal, PlaySession, Source, Step};
 use crate::ruleset::Texts;
 
 #[derive(Serialize, ToSchema)]
@@ -36,7 +35,7 @@ pub struct PlayData {
     moves: Vec<PlayedMove>,
     /// Add one's notation as `move` to play it. At a throw, `move=t` lets the seed decide.
     legal: Vec<LegalMove>,
-    rules: Vec<Ground>,
+    rules: Vec<RuleInPlay>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -73,15 +72,15 @@ struct LegalMove {
 }
 
 impl PlayData {
-    pub fn of(sitting: &Sitting, texts: Option<Texts>) -> PlayData {
-        let Sitting {
+    pub fn of(session: &PlaySession, texts: Option<Texts>) -> PlayData {
+        let PlaySession {
             ruleset,
             link,
             replay,
             ..
-        } = sitting;
+        } = session;
         let (side, scene) = (|side| ruleset.names().side(side), replay.scene());
-        let rules = grounds(ruleset, &link.variant, texts);
+        let rules = rules_in_play(ruleset, &link.variant, texts);
         let account = |account: &Account| PlayAccount {
             text: account.text.clone(),
             rules: account
@@ -129,7 +128,7 @@ impl PlayData {
             seed: link.seed,
             address: link.permanent(""),
             sides: (0..replay.sides()).map(side).collect(),
-            status: sitting.status(),
+            status: session.status(),
             mover: replay.mover().map(side),
             outcome: outcome.map(str::to_owned),
             winners: winners.into_iter().map(side).collect(),

@@ -6,8 +6,8 @@ use askama::Template;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::diagram::Diagram;
 use crate::game::{FAMILIES, Family};
+use crate::play::diagram::Diagram;
 use crate::rule::capitalised;
 use crate::ruleset::{Ruleset, Verdict};
 use crate::web::{Failure, Frame, Reply, Site, address, json};

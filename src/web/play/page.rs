@@ -4,16 +4,14 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::beside::{Seat, scattered, seat};
-use super::controls::Controls;
-use super::diagram::Diagram;
-use super::grounds::{Ground, grounds};
-use super::link::Link;
-use super::parting::Parting;
-use super::sitting::Sitting;
+use super::divergence::Divergence;
+use super::rules_in_play::{RuleInPlay, rules_in_play};
 use crate::archive::Dossier;
 use crate::archive::authoring::texts;
 use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn};
-use crate::play::{Legal, SEEDED_THROW, Source, Step, Strength};
+use crate::play::address::Link;
+use crate::play::diagram::{Controls, Diagram};
+use crate::play::{Legal, PlaySession, SEEDED_THROW, Source, Step, Strength};
 use crate::rule::capitalised;
 use crate::ruleset::{Reading, Ruleset};
 use crate::web::{Failure, Frame, address};
@@ -30,7 +28,7 @@ pub struct View {
     /// The piece that has been picked up.
     pub from: Option<String>,
     /// The rule whose values are set side by side.
-    pub parting: Option<String>,
+    pub divergence: Option<String>,
     /// How many moves a change of rules has cost.
     pub dropped: Option<usize>,
     /// The part of the last move to show, from 1, in place of the position that the move left.
@@ -41,14 +39,14 @@ pub struct View {
 #[template(path = "play/page.html")]
 pub struct Page<'a> {
     frame: Frame,
-    sitting: &'a Sitting<'a>,
+    session: &'a PlaySession<'a>,
     ruleset: &'a Ruleset,
     link: &'a Link,
     dossier: Option<&'a Dossier>,
     superseded: bool,
     dropped: Option<usize>,
-    parting: Option<Parting>,
-    grounds: Vec<Ground>,
+    divergence: Option<Divergence>,
+    rules_in_play: Vec<RuleInPlay>,
     diagram: Diagram,
     seats: Vec<Seat>,
     /// Each with the angle at which it lies.
@@ -65,17 +63,17 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     pub fn new(
         frame: Frame,
-        sitting: &'a Sitting,
+        session: &'a PlaySession,
         dossier: Option<&'a Dossier>,
         view: &View,
         superseded: bool,
     ) -> Result<Page<'a>, Failure> {
-        let Sitting {
+        let PlaySession {
             ruleset,
             link,
             replay,
             ..
-        } = sitting;
+        } = session;
         let (board, legal, stages) = (replay.board(), replay.legal(), replay.stages());
         let stage = view
             .stage
@@ -83,7 +81,7 @@ impl<'a> Page<'a> {
         let scene = stage.map_or_else(|| replay.scene(), |stage| stage.scene.clone());
         let person = replay
             .mover()
-            .filter(|_| !sitting.is_computers_turn() && stage.is_none());
+            .filter(|_| !session.is_computers_turn() && stage.is_none());
         let chosen = view
             .from
             .as_deref()
@@ -97,12 +95,12 @@ impl<'a> Page<'a> {
             .take(MOST_MOVES)
             .filter_map(|&legal| Some((legal.clone(), controls.as_ref()?.play(&legal.notation))));
         Ok(Page {
-            parting: view
-                .parting
+            divergence: view
+                .divergence
                 .as_deref()
-                .map(|rule| Parting::at(ruleset, link, rule))
+                .map(|rule| Divergence::at(ruleset, link, rule))
                 .transpose()?,
-            grounds: grounds(
+            rules_in_play: rules_in_play(
                 ruleset,
                 &link.variant,
                 dossier.map(|dossier| texts(&dossier.revision.record)),
@@ -111,10 +109,10 @@ impl<'a> Page<'a> {
                 Some(stage) => {
                     Diagram::labelled(ruleset.names(), board, &scene, &stage.account.text)
                 }
-                None => Diagram::playable(sitting, controls.as_ref()),
+                None => Diagram::playable(session, controls.as_ref()),
             },
             seats: (0..replay.sides())
-                .map(|side| seat(sitting, &scene, controls.as_ref(), side))
+                .map(|side| seat(session, &scene, controls.as_ref(), side))
                 .collect(),
             dice: scattered(scene.dice, link.seed, replay.steps()),
             moves: moves.collect(),
@@ -124,7 +122,7 @@ impl<'a> Page<'a> {
             stage: stage.and(view.stage),
             stages,
             frame,
-            sitting,
+            session,
             ruleset,
             link,
             dossier,
@@ -133,7 +131,7 @@ impl<'a> Page<'a> {
     }
 
     fn must_throw(&self) -> bool {
-        matches!(self.sitting.replay.turn(), Turn::Chance(_))
+        matches!(self.session.replay.turn(), Turn::Chance(_))
     }
 
     /// Passes, stops and the like, or the throws that may be entered by hand.
@@ -170,39 +168,43 @@ impl<'a> Page<'a> {
     }
 
     fn latest(&self) -> &[Step] {
-        let turn = self.sitting.replay.last_turn();
+        let turn = self.session.replay.last_turn();
         &turn[turn.len().saturating_sub(LATEST)..]
     }
 
     /// The rules that an account names, of those that this ruleset has.
-    fn behind(&self, account: &Account) -> Vec<&Ground> {
+    fn behind(&self, account: &Account) -> Vec<&RuleInPlay> {
         account
             .rules
             .iter()
-            .filter_map(|&name| self.grounds.iter().find(|ground| ground.name == name))
+            .filter_map(|&name| {
+                self.rules_in_play
+                    .iter()
+                    .find(|in_play| in_play.name == name)
+            })
             .collect()
     }
 
-    fn behind_latest(&self) -> Vec<&Ground> {
+    fn behind_latest(&self) -> Vec<&RuleInPlay> {
         self.latest()
             .iter()
             .rev()
             .flat_map(|step| self.behind(&step.action.account))
-            .unique_by(|ground| &ground.name)
+            .unique_by(|in_play| &in_play.name)
             .collect()
     }
 
-    fn unplayed(&self) -> Vec<&Ground> {
-        self.grounds
+    fn unplayed(&self) -> Vec<&RuleInPlay> {
+        self.rules_in_play
             .iter()
-            .filter(|ground| ground.value.is_none())
+            .filter(|in_play| in_play.value.is_none())
             .collect()
     }
 
-    fn departures(&self) -> Vec<&Ground> {
-        self.grounds
+    fn departures(&self) -> Vec<&RuleInPlay> {
+        self.rules_in_play
             .iter()
-            .filter(|ground| ground.departs)
+            .filter(|in_play| in_play.departs)
             .collect()
     }
 
@@ -213,7 +215,7 @@ impl<'a> Page<'a> {
         };
         Some(
             self.link
-                .cut(self.sitting.replay.steps().iter().rposition(by_a_person)?)
+                .cut(self.session.replay.steps().iter().rposition(by_a_person)?)
                 .href(),
         )
     }

@@ -8,13 +8,13 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 use super::data::PlayData;
-use super::diagram::Diagram;
-
-use super::link::{Link, parsed};
 use super::page::{Page, View};
-use super::sitting::{Sitting, build};
 use crate::archive::authoring::texts;
 use crate::archive::{self, Archive, Dossier};
+use crate::game::AnyGame;
+use crate::play::PlaySession;
+use crate::play::address::{Link, parsed};
+use crate::play::diagram::Diagram;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
 use crate::web::frame::see_other;
@@ -60,6 +60,14 @@ pub fn find_ruleset(
     })
 }
 
+pub fn build(ruleset: &Ruleset, link: &Link) -> Result<AnyGame, Failure> {
+    ruleset.game(&link.variant).map_err(|error| {
+        let plain = Link::start(ruleset, link.variant.reading.into());
+        Failure::bad_request(format!("These rules do not make a game together: {error}."))
+            .onward("Play without switched rules", plain.href())
+    })
+}
+
 pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
     let parameter = |name| address::parameter(&request, name);
     let ruleset = find_ruleset(&site.archive, &named.name, parameter("revision").as_deref())?;
@@ -91,7 +99,7 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         keep: parameter("keep").is_some(),
         view: View {
             from: parameter("from"),
-            parting: parameter("parting"),
+            divergence: parameter("parting"),
             stage: parsed(query, "stage", "a whole number").map_err(Failure::bad_request)?,
             dropped: parsed(query, "dropped", "a number of moves").map_err(Failure::bad_request)?,
         },
@@ -132,21 +140,21 @@ fn work(
     frame: Frame,
 ) -> Result<Answer, Failure> {
     let (game, asked) = (build(ruleset, &link)?, link.moves.len());
-    let mut sitting = Sitting::resume(ruleset, &game, link)?;
-    let dropped = asked - sitting.link.moves.len();
+    let mut session = PlaySession::resume(ruleset, &game, link).map_err(Failure::bad_request)?;
+    let dropped = asked - session.link.moves.len();
     if wishes.keep {
-        sitting.refusal = None;
+        session.refusal = None;
     }
-    if let Some(token) = wishes.play.as_deref().filter(|_| sitting.refusal.is_none()) {
-        sitting.play(token);
+    if let Some(token) = wishes.play.as_deref().filter(|_| session.refusal.is_none()) {
+        session.play(token);
     }
-    if wishes.go && sitting.refusal.is_none() && !(wishes.wait && wishes.play.is_some()) {
-        sitting.let_computer_play(wishes.wait);
+    if wishes.go && session.refusal.is_none() && !(wishes.wait && wishes.play.is_some()) {
+        session.let_computer_play(wishes.wait);
     }
-    match (suffix, &sitting.refusal) {
+    match (suffix, &session.refusal) {
         (Some(_), Some(refusal)) => return Err(Failure::bad_request(&refusal.text)),
         (Some("svg"), None) => {
-            return Ok(Answer::Svg(picture::file(&Diagram::standalone(&sitting))?));
+            return Ok(Answer::Svg(picture::file(&Diagram::standalone(&session))?));
         }
         (None, None) if wishes.go || wishes.keep => {
             let notice = if dropped > 0 {
@@ -154,7 +162,7 @@ fn work(
             } else {
                 String::new()
             };
-            return Ok(Answer::Moved(sitting.link.href() + &notice));
+            return Ok(Answer::Moved(session.link.href() + &notice));
         }
         _ => {}
     }
@@ -163,17 +171,17 @@ fn work(
         .as_ref()
         .map(|dossier| texts(&dossier.revision.record));
     if suffix.is_some() {
-        return serde_json::to_vec(&PlayData::of(&sitting, texts))
+        return serde_json::to_vec(&PlayData::of(&session, texts))
             .map(Answer::Json)
             .map_err(Failure::internal);
     }
     let superseded = archive
         .ruleset(ruleset.id(), None)?
         .is_some_and(|current| current.revision() != ruleset.revision());
-    let page = Page::new(frame, &sitting, dossier.as_ref(), &wishes.view, superseded)?;
+    let page = Page::new(frame, &session, dossier.as_ref(), &wishes.view, superseded)?;
     Ok(Answer::Page(
         page.render()?,
-        if sitting.refusal.is_some() {
+        if session.refusal.is_some() {
             StatusCode::BAD_REQUEST
         } else {
             StatusCode::OK

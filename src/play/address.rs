@@ -7,12 +7,16 @@ use crate::game::{ENGINE_VERSION, Side};
 use crate::play::Strength;
 use crate::rule::write_value;
 use crate::ruleset::{Ruleset, Variant};
-use crate::web::address;
+use crate::text::segment::segment;
 
 /// The longest game that any ruleset allows, with a throw before each move.
 const MAX_MOVES: usize = 10_000;
 const MAX_SWITCHES: usize = 100;
 const USUAL_SEED: u64 = 1;
+
+pub fn play(ruleset: &str) -> String {
+    format!("/play/{}", segment(ruleset))
+}
 
 #[derive(Clone)]
 pub struct Link {
@@ -31,7 +35,7 @@ pub struct Link {
 impl Link {
     pub fn start(ruleset: &Ruleset, variant: Variant) -> Link {
         Link {
-            path: address::play(ruleset.id()),
+            path: play(ruleset.id()),
             revision: ruleset.revision().to_owned(),
             variant,
             seed: USUAL_SEED,

@@ -5,12 +5,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::rule::{Rule, Value, write_value};
-
 use crate::ruleset::{Basis, Entry, Ruleset, Text, Texts, Variant};
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = RuleInPlay)]
-pub struct Ground {
+pub struct RuleInPlay {
     pub name: String,
     pub title: String,
     /// As `set` takes it. Null for a rule of the texts that the engine cannot play.
@@ -35,7 +33,7 @@ pub struct Ground {
     #[serde(skip)]
     pub alternatives: Vec<Alternative>,
     #[serde(skip)]
-    pub has_parting: bool,
+    pub has_divergence: bool,
 }
 
 /// An option in a rule's switch.
@@ -46,7 +44,11 @@ pub struct Alternative {
     pub chosen: bool,
 }
 
-pub fn grounds(ruleset: &Ruleset, variant: &Variant, texts: Option<Texts>) -> Vec<Ground> {
+pub fn rules_in_play(
+    ruleset: &Ruleset,
+    variant: &Variant,
+    texts: Option<Texts>,
+) -> Vec<RuleInPlay> {
     let named = ruleset
         .entries()
         .iter()
@@ -63,7 +65,12 @@ pub fn grounds(ruleset: &Ruleset, variant: &Variant, texts: Option<Texts>) -> Ve
     named.chain(unnamed).collect()
 }
 
-fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<Texts>) -> Ground {
+fn of_entry(
+    ruleset: &Ruleset,
+    entry: &Entry,
+    variant: &Variant,
+    texts: Option<Texts>,
+) -> RuleInPlay {
     let passages = |text| {
         let anchors = entry
             .statement(text)
@@ -77,11 +84,11 @@ fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<T
             .collect()
     };
     let own = entry.statement(variant.reading.text());
-    let ground = match entry.rule.zip(entry.ruling(variant)) {
+    let in_play = match entry.rule.zip(entry.ruling(variant)) {
         Some((rule, ruling)) => {
             let says = |value: &Value| says(ruleset, entry, variant.reading.text(), value);
-            let mut ground = played(ruleset, rule, &ruling.value, ruling.basis, entry.values());
-            for (alternative, value) in ground.alternatives.iter_mut().zip(entry.values()) {
+            let mut in_play = played(ruleset, rule, &ruling.value, ruling.basis, entry.values());
+            for (alternative, value) in in_play.alternatives.iter_mut().zip(entry.values()) {
                 alternative.says = says(&value);
             }
             let why = match ruling.basis {
@@ -90,14 +97,14 @@ fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<T
                 Basis::Substituted(_) => own.and_then(|statement| statement.unplayable.clone()),
                 _ => None,
             };
-            Ground {
+            RuleInPlay {
                 says: says(&ruling.value),
                 why,
-                has_parting: entry.values().len() > 1,
-                ..ground
+                has_divergence: entry.values().len() > 1,
+                ..in_play
             }
         }
-        None => Ground {
+        None => RuleInPlay {
             says: own
                 .or(entry.described.as_ref())
                 .or(entry.quoted.as_ref())
@@ -107,12 +114,12 @@ fn of_entry(ruleset: &Ruleset, entry: &Entry, variant: &Variant, texts: Option<T
             ..bare(&entry.name, entry.title.clone(), "Not played".to_owned())
         },
     };
-    Ground {
+    RuleInPlay {
         verdict: Some(entry.verdict().to_string()),
         description: passages(Text::Description),
         quotation: passages(Text::Quotation),
         stale: texts.is_some_and(|texts| entry.is_stale(texts.description, texts.quotation)),
-        ..ground
+        ..in_play
     }
 }
 
@@ -142,7 +149,7 @@ fn played(
     value: &Value,
     basis: Basis,
     mut offered: Vec<Value>,
-) -> Ground {
+) -> RuleInPlay {
     if !offered.iter().any(|known| rule.same(known, value)) {
         offered.push(value.clone());
     }
@@ -152,7 +159,7 @@ fn played(
         says: ruleset.says(rule.name, other),
         chosen: rule.same(other, value),
     };
-    Ground {
+    RuleInPlay {
         value: Some(write_value(value)),
         says: ruleset.says(rule.name, value),
         departs: !matches!(basis, Basis::Stated(_) | Basis::Assumed),
@@ -161,8 +168,8 @@ fn played(
     }
 }
 
-fn bare(name: &str, title: String, basis: String) -> Ground {
-    Ground {
+fn bare(name: &str, title: String, basis: String) -> RuleInPlay {
+    RuleInPlay {
         name: name.to_owned(),
         title,
         value: None,
@@ -175,6 +182,6 @@ fn bare(name: &str, title: String, basis: String) -> Ground {
         stale: false,
         departs: false,
         alternatives: Vec::new(),
-        has_parting: false,
+        has_divergence: false,
     }
 }

@@ -1,6 +1,7 @@
 //! The one drawing of a board and what stands on it. Its colours are attributes, so that it can stand alone.
 
 mod canvas;
+mod controls;
 mod look;
 mod pieces;
 
@@ -8,10 +9,10 @@ use askama::Template;
 use itertools::Itertools;
 
 use self::canvas::{At, Canvas, Label};
+pub use self::controls::{Control, Controls, Role};
 pub use self::look::Look;
 use self::pieces::{Piece, Seeds};
-use super::controls::{Control, Controls, Role};
-use super::sitting::Sitting;
+use super::PlaySession;
 use crate::game::board::Style;
 use crate::game::{Board, Gesture, Mark, Point, Scene, Spot};
 use crate::play::Replay;
@@ -113,15 +114,15 @@ impl Diagram {
         ))
     }
 
-    pub fn playable(sitting: &Sitting, controls: Option<&Controls>) -> Diagram {
-        let (names, replay) = (sitting.ruleset.names(), &sitting.replay);
+    pub fn playable(session: &PlaySession, controls: Option<&Controls>) -> Diagram {
+        let (names, replay) = (session.ruleset.names(), &session.replay);
         let (board, mut scene) = (replay.board(), replay.scene());
         if scene.routes.len() > MOST_ROUTES {
             scene
                 .routes
                 .retain(|route| route.side == replay.mover().unwrap_or(0));
         }
-        let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(sitting));
+        let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(session));
         let (stacks, canvas) = (scene.stacks, &diagram.canvas);
         diagram.trace = trace(replay, canvas);
         if let Some(controls) = controls {
@@ -147,13 +148,13 @@ impl Diagram {
     }
 
     /// With a caption that says what it shows, for a paper.
-    pub fn standalone(sitting: &Sitting) -> Diagram {
-        let Sitting {
+    pub fn standalone(session: &PlaySession) -> Diagram {
+        let PlaySession {
             ruleset,
             link,
             replay,
             ..
-        } = sitting;
+        } = session;
         let switched = if link.variant.switches().is_empty() {
             ""
         } else {
@@ -166,7 +167,7 @@ impl Diagram {
         let mut caption = vec![
             ruleset.game_name().to_owned(),
             format!("{}, {}{switched}", ruleset.id(), link.variant.reading),
-            format!("{moves}. {}", sitting.status()),
+            format!("{moves}. {}", session.status()),
         ];
         let trays = replay.scene().trays;
         caption.extend((0..replay.sides()).filter_map(|side| {
@@ -180,7 +181,7 @@ impl Diagram {
         }));
         Diagram {
             caption,
-            ..Diagram::playable(sitting, None)
+            ..Diagram::playable(session, None)
         }
     }
 
@@ -255,9 +256,9 @@ fn trace(replay: &Replay, canvas: &Canvas) -> Trace {
 }
 
 /// The picture's text, for those who cannot see it.
-fn position_in_words(sitting: &Sitting) -> String {
-    let (names, board) = (sitting.ruleset.names(), sitting.replay.board());
-    let stacks = sitting
+fn position_in_words(session: &PlaySession) -> String {
+    let (names, board) = (session.ruleset.names(), session.replay.board());
+    let stacks = session
         .replay
         .scene()
         .stacks
@@ -279,7 +280,7 @@ fn position_in_words(sitting: &Sitting) -> String {
         });
     format!(
         "The board of {}.{}",
-        sitting.ruleset.game_name(),
+        session.ruleset.game_name(),
         sides.collect::<String>()
     )
 }

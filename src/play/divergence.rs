@@ -12,8 +12,8 @@ const LONGEST_DETOUR: usize = 4;
 
 /// Moves that are legal in both games, after which the games differ: in the position, in who is to
 /// move, in the result, or in what may be done next. It is the shortest that random play found.
-pub fn parting(one: &AnyGame, other: &AnyGame, deadline: Instant) -> Option<Vec<String>> {
-    with_game!(one, other, (one, other) => Twins { one, other, deadline }.parting()).flatten()
+pub fn divergence(one: &AnyGame, other: &AnyGame, deadline: Instant) -> Option<Vec<String>> {
+    with_game!(one, other, (one, other) => Twins { one, other, deadline }.divergence()).flatten()
 }
 
 struct Twins<'a, G> {
@@ -23,7 +23,7 @@ struct Twins<'a, G> {
 }
 
 impl<G: Explain> Twins<'_, G> {
-    fn parting(&self) -> Option<Vec<String>> {
+    fn divergence(&self) -> Option<Vec<String>> {
         if self.one.board() != self.other.board() {
             return Some(Vec::new());
         }

@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 
 use super::plan::{Label, Plan, Untried};
 use super::{Design, wording};
+use crate::experiment::statistics::{Effect, Estimate, Judgement, Measure, Sample, critical_value};
 use crate::game::ENGINE_VERSION;
 use crate::play::Player;
-use crate::play::experiments::{Effect, Estimate, Judgement, Measure, Sample, critical_value};
 use crate::ruleset::Ruleset;
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -1,51 +1,12 @@
-//! Where in a record's text a value comes from.
+//! Where in a text some words stand, and how to find them again.
+
+mod finding;
 
 use std::ops::Range;
 
-/// One of a record's two accounts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Text {
-    /// The field `rules`.
-    Description,
-    /// The field `content`.
-    Quotation,
-}
+use sha2::{Digest, Sha256};
 
-impl Text {
-    pub const BOTH: [Text; 2] = [Text::Description, Text::Quotation];
-
-    /// The key under which a ruleset file gives what this text says.
-    pub(super) fn key(self) -> &'static str {
-        match self {
-            Text::Description => "described",
-            Text::Quotation => "quoted",
-        }
-    }
-
-    pub fn other(self) -> Text {
-        match self {
-            Text::Description => Text::Quotation,
-            Text::Quotation => Text::Description,
-        }
-    }
-}
-
-/// A record's description and quotation.
-#[derive(Clone, Copy)]
-pub struct Texts<'a> {
-    pub description: &'a str,
-    pub quotation: &'a str,
-}
-
-impl<'a> Texts<'a> {
-    pub fn of(self, text: Text) -> &'a str {
-        match text {
-            Text::Description => self.description,
-            Text::Quotation => self.quotation,
-        }
-    }
-}
+pub use finding::{carry, find, same};
 
 /// Both kinds take a run of white space as one space, and ignore it at either end of the field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +33,7 @@ impl Anchor {
             Anchor::Position {
                 characters,
                 fingerprint,
-            } => (super::short_hash(&plain) == *fingerprint).then(|| characters.clone())?,
+            } => (short_hash(&plain) == *fingerprint).then(|| characters.clone())?,
         };
         let mut after_space = true;
         let mut kept = field.char_indices().filter(|(_, letter)| {
@@ -101,9 +62,13 @@ impl Anchor {
 
 /// The first 12 hexadecimal digits of the SHA-256 of a field, with its white space collapsed.
 pub fn fingerprint(field: &str) -> String {
-    super::short_hash(&collapsed(field))
+    short_hash(&collapsed(field))
 }
 
-pub(super) fn collapsed(text: &str) -> String {
+pub fn collapsed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn short_hash(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..6])
 }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::Design;
-use crate::archive::{Error, Result};
 use crate::game::AnyGame;
 use crate::rule::{ACTION_LIMIT, Value, write_value};
 use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict, suggestion};
@@ -42,7 +41,7 @@ pub struct Untried {
 }
 
 impl Plan {
-    pub fn make(ruleset: &Ruleset, design: &Design) -> Result<Self> {
+    pub fn make(ruleset: &Ruleset, design: &Design) -> Result<Self, String> {
         if let Some(unknown) = design
             .rules
             .iter()
@@ -52,9 +51,7 @@ impl Plan {
                 unknown,
                 ruleset.entries().iter().map(|entry| entry.name.as_str()),
             );
-            return Err(Error::Invalid(format!(
-                "The ruleset has no rule `{unknown}`; {hint}"
-            )));
+            return Err(format!("The ruleset has no rule `{unknown}`; {hint}"));
         }
         let mut plan = Self {
             arms: Vec::new(),
@@ -72,7 +69,7 @@ impl Plan {
         for reading in readings {
             let game = ruleset
                 .game(&reading.into())
-                .map_err(|error| Error::Invalid(error.to_string()))?;
+                .map_err(|error| error.to_string())?;
             let title = format!("The reading “{reading}”");
             let label = Label {
                 reading: reading.to_string(),

@@ -6,13 +6,12 @@ use actix_web::HttpRequest;
 use actix_web::web::Data;
 use itertools::Itertools;
 
-use super::diagram::Diagram;
-use super::grounds::says;
-use super::link::Link;
-use super::request::find_ruleset;
-use super::sitting::{Sitting, build};
+use super::request::{build, find_ruleset};
+use super::rules_in_play::says;
 use crate::game::Gesture;
-use crate::play::{Legal, parting};
+use crate::play::address::Link;
+use crate::play::diagram::Diagram;
+use crate::play::{Legal, PlaySession, divergence};
 use crate::rule::Value;
 use crate::ruleset::{Entry, Ruleset, Text};
 use crate::web::address::{self, Named};
@@ -43,7 +42,7 @@ pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply
         let moves = games.split_first().and_then(|(first, others)| {
             others
                 .iter()
-                .find_map(|other| parting(first, other, deadline))
+                .find_map(|other| divergence(first, other, deadline))
         });
         let link = Link::start(&ruleset, Default::default()).with_moves(moves.unwrap_or_default());
         Ok(format!("{}&parting={rule}", link.href()))
@@ -54,8 +53,8 @@ pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply
 /// A value of a rule, and the game that plays it.
 type Rival = (Value, Link);
 
-/// Something that a sitting may have to say, in a sentence.
-type Fact<'a> = &'a dyn Fn(&Sitting) -> Option<String>;
+/// Something that a session may have to say, in a sentence.
+type Fact<'a> = &'a dyn Fn(&PlaySession) -> Option<String>;
 
 fn rivals<'a>(ruleset: &'a Ruleset, rule: &str) -> Result<(&'a Entry, Vec<Rival>), Failure> {
     let found = ruleset
@@ -77,7 +76,7 @@ fn rivals<'a>(ruleset: &'a Ruleset, rule: &str) -> Result<(&'a Entry, Vec<Rival>
     ))
 }
 
-pub struct Parting {
+pub struct Divergence {
     pub rule: String,
     pub title: String,
     pub branches: Vec<Branch>,
@@ -95,15 +94,15 @@ pub struct Branch {
     pub diagram: Option<Diagram>,
 }
 
-impl Parting {
-    pub fn at(ruleset: &Ruleset, position: &Link, rule: &str) -> Result<Parting, Failure> {
+impl Divergence {
+    pub fn at(ruleset: &Ruleset, position: &Link, rule: &str) -> Result<Divergence, Failure> {
         let (entry, rivals) = rivals(ruleset, rule)?;
         let games: Vec<_> = rivals
             .iter()
             .map(|(_, link)| build(ruleset, link))
             .try_collect()?;
         let resume = |((_, link), game): (&(Value, Link), _)| {
-            Sitting::resume(
+            PlaySession::resume(
                 ruleset,
                 game,
                 position
@@ -111,36 +110,41 @@ impl Parting {
                     .under(link.variant.clone()),
             )
         };
-        let sittings: Vec<Sitting> = rivals.iter().zip(&games).map(resume).try_collect()?;
-        let pictures = sittings
+        let sessions: Vec<PlaySession> = rivals
             .iter()
-            .map(|sitting| (sitting.replay.board(), sitting.replay.scene()));
+            .zip(&games)
+            .map(resume)
+            .collect::<Result<_, _>>()
+            .map_err(Failure::bad_request)?;
+        let pictures = sessions
+            .iter()
+            .map(|session| (session.replay.board(), session.replay.scene()));
         let pictures_differ = !pictures
             .map(|(board, scene)| (board, scene.stacks, scene.marks, scene.routes, scene.trays))
             .all_equal();
-        let branch = |((value, _), sitting): (&(Value, Link), &Sitting)| {
-            let variant = &sitting.link.variant;
+        let branch = |((value, _), session): (&(Value, Link), &PlaySession)| {
+            let variant = &session.link.variant;
             Branch {
                 says: says(ruleset, entry, Text::Description, value),
                 whole_reading: (variant.reading != Default::default())
                     .then(|| variant.reading.to_string()),
-                href: format!("{}&parting={}", sitting.link.href(), entry.name),
+                href: format!("{}&parting={}", session.link.href(), entry.name),
                 current: *variant == position.variant,
-                differences: differences(sitting, &sittings),
+                differences: differences(session, &sessions),
                 diagram: pictures_differ.then(|| {
                     Diagram::small(
                         ruleset.names(),
-                        sitting.replay.board(),
-                        &sitting.replay.scene(),
+                        session.replay.board(),
+                        &session.replay.scene(),
                         &format!("The position where: {}", ruleset.says(rule, value)),
                     )
                 }),
             }
         };
-        Ok(Parting {
+        Ok(Divergence {
             rule: entry.name.clone(),
             title: entry.title.clone(),
-            branches: rivals.iter().zip(&sittings).map(branch).collect(),
+            branches: rivals.iter().zip(&sessions).map(branch).collect(),
         })
     }
 
@@ -151,25 +155,25 @@ impl Parting {
     }
 }
 
-fn differences(own: &Sitting, all: &[Sitting]) -> Vec<String> {
+fn differences(own: &PlaySession, all: &[PlaySession]) -> Vec<String> {
     if let Some(refusal) = &own.refusal {
         return vec![refusal.text.clone()];
     }
-    let last_move = |sitting: &Sitting| {
-        sitting
+    let last_move = |session: &PlaySession| {
+        session
             .replay
             .steps()
             .last()
             .map(|step| step.action.account.text.clone())
     };
-    let standing = |sitting: &Sitting| {
-        let remark = sitting
+    let standing = |session: &PlaySession| {
+        let remark = session
             .replay
             .remark()
             .map(|remark| format!(" {}", remark.text));
         Some(format!(
             "{}.{}",
-            sitting.status(),
+            session.status(),
             remark.unwrap_or_default()
         ))
     };

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::{Figure, Report, Run, Trial};
-use crate::archive::importing::count;
-use crate::play::experiments::Judgement;
+use crate::experiment::statistics::Judgement;
 use crate::rule::listed;
 
 impl Figure {
@@ -153,7 +152,7 @@ pub fn summary(trials: &[Trial]) -> String {
         judged(Judgement::Clear),
         judged(Judgement::Unsettled),
     );
-    let alternatives = count(tried, "alternative");
+    let alternatives = format!("{tried} alternative{}", if tried == 1 { "" } else { "s" });
     match (tried, clear, open) {
         (0, ..) => "No rule has another value to play against, so nothing was compared.".into(),
         (_, 0, 0) => format!(

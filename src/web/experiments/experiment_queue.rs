@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::archive::experiments::{self, Design, Report};
+use crate::experiment::{self, Design, Report};
 use crate::ruleset::Ruleset;
 use crate::web::Failure;
 
@@ -26,7 +26,7 @@ pub enum Stage {
 
 /// The server runs only the default design, so a ruleset's revision is all that tells results apart.
 #[derive(Default)]
-pub struct Laboratory {
+pub struct ExperimentQueue {
     jobs: Mutex<VecDeque<Arc<Job>>>,
     queue: OnceLock<mpsc::Sender<Arc<Job>>>,
 }
@@ -37,7 +37,7 @@ struct Job {
     end: OnceLock<Stage>,
 }
 
-impl Laboratory {
+impl ExperimentQueue {
     pub fn stage(&self, ruleset: &Ruleset) -> Option<Stage> {
         find(&self.jobs(), ruleset)
     }
@@ -114,7 +114,7 @@ impl Job {
                 ControlFlow::Continue(())
             }
         };
-        match experiments::run(&self.ruleset, &Design::default(), &progress) {
+        match experiment::run(&self.ruleset, &Design::default(), &progress) {
             Ok(Some(report)) => Stage::Done(Arc::new(report)),
             Ok(None) => Stage::Failed(format!(
                 "These games take longer than the {} minutes that the server allows. \
@@ -122,7 +122,7 @@ impl Job {
                 TIME_LIMIT.as_secs() / 60,
                 self.ruleset.id()
             )),
-            Err(error) => Stage::Failed(error.to_string()),
+            Err(error) => Stage::Failed(error),
         }
     }
 }

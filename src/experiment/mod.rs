@@ -2,6 +2,7 @@
 
 mod plan;
 mod report;
+pub mod statistics;
 mod table;
 mod wording;
 
@@ -11,9 +12,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use report::{Figure, Report, Run, Trial};
 
 use self::plan::Plan;
-use super::{Error, Result};
+use crate::experiment::statistics::Sample;
 use crate::game::with_game;
-use crate::play::experiments::Sample;
 use crate::play::{Player, Simulation};
 use crate::ruleset::{Reading, Ruleset};
 
@@ -57,12 +57,12 @@ pub fn run(
     ruleset: &Ruleset,
     design: &Design,
     progress: &(dyn Fn(usize) -> ControlFlow<()> + Sync),
-) -> Result<Option<Report>> {
+) -> Result<Option<Report>, String> {
     let plan = Plan::make(ruleset, design)?;
     if design.rounds.is_empty() || design.rounds.iter().any(|&(_, games)| games < FEWEST_GAMES) {
-        return Err(Error::Invalid(format!(
+        return Err(format!(
             "Play at least {FEWEST_GAMES} games: fewer give no sound intervals."
-        )));
+        ));
     }
     // A searched game takes far longer than a random one, and progress should say so.
     let cost = |player| {

@@ -2,17 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::link::Link;
+use super::address::Link;
 use crate::game::{Account, AnyGame, Outcome, Turn};
 use crate::play::{Refusal, Replay};
 use crate::rule::listed;
 use crate::ruleset::Ruleset;
-use crate::web::Failure;
 
 /// For all that the computer does in one request.
 const THINKING_TIME: Duration = Duration::from_secs(2);
 
-pub struct Sitting<'a> {
+pub struct PlaySession<'a> {
     pub ruleset: &'a Ruleset,
     pub link: Link,
     pub replay: Replay<'a>,
@@ -20,18 +19,18 @@ pub struct Sitting<'a> {
     pub refusal: Option<Refusal>,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> PlaySession<'a> {
     pub fn resume(
         ruleset: &'a Ruleset,
         game: &'a AnyGame,
         link: Link,
-    ) -> Result<Sitting<'a>, Failure> {
+    ) -> Result<PlaySession<'a>, String> {
         let mut replay = Replay::new(game, link.seed);
         if link.human.is_some_and(|side| side >= replay.sides()) {
-            return Err(Failure::bad_request(format!(
+            return Err(format!(
                 "The parameter human must be a side from 1 to {}.",
                 replay.sides()
-            )));
+            ));
         }
         let refused = replay.follow(&link.moves).err();
         let legal = replay.steps().len();
@@ -52,9 +51,9 @@ impl<'a> Sitting<'a> {
             replay = Replay::new(game, link.seed);
             replay
                 .follow(link.played())
-                .map_err(|refusal| Failure::internal(refusal.text))?;
+                .map_err(|refusal| refusal.text)?;
         }
-        Ok(Sitting {
+        Ok(PlaySession {
             ruleset,
             link,
             replay,
@@ -118,12 +117,4 @@ impl<'a> Sitting<'a> {
             Turn::Over(Outcome::Unfinished) => "Left unfinished".to_owned(),
         }
     }
-}
-
-pub fn build(ruleset: &Ruleset, link: &Link) -> Result<AnyGame, Failure> {
-    ruleset.game(&link.variant).map_err(|error| {
-        let plain = Link::start(ruleset, link.variant.reading.into());
-        Failure::bad_request(format!("These rules do not make a game together: {error}."))
-            .onward("Play without switched rules", plain.href())
-    })
 }
