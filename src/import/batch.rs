@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::message::excerpt;
-use super::{Message, Severity};
+use super::{Exported, Message, Severity};
 use crate::record::{Field, Fields, Record, Warning};
 use crate::ruleset::Ruleset;
 
@@ -53,14 +53,20 @@ pub struct Draft {
     pub original: String,
     /// Who entered the record upstream, if the file says.
     pub credit: Option<String>,
+    /// Which revision the record was, if it comes from an export of ours.
+    #[allow(dead_code)]
+    pub exported: Option<Exported>,
 }
 
 /// A record's fields before they are checked.
 #[derive(Default)]
 pub(super) struct Found {
     pub fields: Fields,
-    /// What was noticed while the fields were gathered.
+    /// Doubts about the fields, which stay with the record. Each goes on from “In A1, ”.
     pub warnings: Vec<Warning>,
+    /// Remarks in the same form, which concern only the file and are not stored.
+    pub notices: Vec<Warning>,
+    pub exported: Option<Exported>,
     pub place: String,
     pub original: String,
     pub credit: Option<String>,
@@ -149,6 +155,8 @@ impl Batch {
         let Found {
             fields,
             warnings,
+            notices,
+            exported,
             place,
             original,
             credit,
@@ -171,7 +179,7 @@ impl Batch {
         if self.errors > errors_before {
             return;
         }
-        let record = Record::from_fields(&fields);
+        let mut record = Record::from_fields(&fields);
         for (field, name) in [(Field::Id, &record.id), (Field::Game, &record.game)] {
             if let Some(fault) = name_fault(&field, name, &record) {
                 self.error(locate(&field), fault);
@@ -189,7 +197,7 @@ impl Batch {
             }
             entry => drop(entry.or_insert_with(|| full_place.clone())),
         }
-        for warning in warnings.iter().chain(&record.warnings) {
+        for warning in notices.iter().chain(&warnings).chain(&record.warnings) {
             let which = if record.id.is_empty() {
                 "this record".to_owned()
             } else {
@@ -200,6 +208,9 @@ impl Batch {
                 format!("In {which}, {}", warning.message),
             );
         }
+        record
+            .warnings
+            .extend(warnings.into_iter().map(as_sentence));
         if self.errors == errors_before {
             self.drafts.push(Draft {
                 fields,
@@ -207,6 +218,7 @@ impl Batch {
                 place: full_place,
                 original,
                 credit,
+                exported,
             });
         }
     }
@@ -227,6 +239,14 @@ impl Batch {
         self.first_places = HashMap::new();
         self
     }
+}
+
+/// On the record's page a warning stands alone.
+fn as_sentence(mut warning: Warning) -> Warning {
+    if let Some(first) = warning.message.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    warning
 }
 
 fn name_fault(field: &Field, name: &str, record: &Record) -> Option<String> {

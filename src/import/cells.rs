@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::batch::Found;
 use super::message::excerpt;
 use crate::record::column::Column;
 use crate::record::{Date, Field, Fields, Place, Point, Warning, one_line};
@@ -18,6 +19,7 @@ pub struct Cells {
     /// The cells come from an export of ours, where the parts only repeat the location and the date.
     exported: bool,
     warnings: Vec<Warning>,
+    notices: Vec<Warning>,
 }
 
 impl Cells {
@@ -36,7 +38,7 @@ impl Cells {
         }
     }
 
-    pub fn into_fields(mut self) -> (Fields, Vec<Warning>) {
+    pub fn into_found(mut self) -> Found {
         if [
             Column::Region,
             Column::Coordinates,
@@ -51,11 +53,20 @@ impl Cells {
         if self.has(&Column::Start) || self.has(&Column::End) {
             self.gather_date();
         }
-        (self.fields, self.warnings)
+        Found {
+            fields: self.fields,
+            warnings: self.warnings,
+            notices: self.notices,
+            ..Found::default()
+        }
     }
 
-    fn warn(&mut self, field: Field, message: String) {
+    pub fn warn(&mut self, field: Field, message: String) {
         self.warnings.push(Warning { field, message });
+    }
+
+    fn notice(&mut self, field: Field, message: String) {
+        self.notices.push(Warning { field, message });
     }
 
     fn take(&mut self, part: &Column) -> String {
@@ -117,7 +128,7 @@ impl Cells {
                     "{} disagrees with the location, and was passed over. To move the record, change its location.",
                     excerpt(&part)
                 );
-                self.warn(Field::Location, message);
+                self.notice(Field::Location, message);
             } else {
                 lines.push(part);
             }
@@ -154,7 +165,7 @@ impl Cells {
                 "the start and end {} disagree with the date, and were passed over. To redate the record, change its date.",
                 excerpt(&range)
             );
-            self.warn(Field::Date, message);
+            self.notice(Field::Date, message);
         } else {
             self.fields.extend([
                 (Field::Extra("start date".into()), start),

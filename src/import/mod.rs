@@ -5,6 +5,7 @@ mod bundle;
 mod cells;
 mod dump;
 mod encoding;
+mod exported;
 mod html;
 mod json;
 mod lines;
@@ -16,6 +17,7 @@ mod sheet;
 mod tests;
 
 pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
+pub use exported::Exported;
 pub use message::{Message, Severity, excerpt};
 pub use sheet::reviews::{ReviewCell, ReviewRow};
 

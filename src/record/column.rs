@@ -84,6 +84,18 @@ impl Column {
         }
     }
 
+    /// The field that the column gives, or gives a part of.
+    pub fn field(&self) -> Option<Field> {
+        match self {
+            Self::Field(field) => Some(field.clone()),
+            Self::Region | Self::Coordinates | Self::Latitude | Self::Longitude => {
+                Some(Field::Location)
+            }
+            Self::Start | Self::End => Some(Field::Date),
+            Self::Provenance => None,
+        }
+    }
+
     /// The heading under which a column of the scholar's own is read back as such.
     pub fn own_heading(heading: &str) -> String {
         match Self::recognise(heading) {

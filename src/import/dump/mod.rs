@@ -91,6 +91,7 @@ pub fn read(text: &str, batch: &mut Batch) {
                 original,
                 credit,
                 consulted_bytes,
+                ..Found::default()
             },
             |_| None,
         );

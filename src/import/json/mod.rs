@@ -5,10 +5,10 @@ mod keys;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::Batch;
 use super::batch::Found;
 use super::lines::Lines;
 use super::message::excerpt;
+use super::{Batch, Exported};
 use crate::record::Field;
 
 /// Parsed, a record takes many times its length.
@@ -139,14 +139,17 @@ fn read_value(value: Value, original: &str, place: &str, batch: &mut Batch) {
     let Value::Object(object) = value else {
         return batch.error(place, format!("{} is not a record. Write each as an object, such as {{\"id\": \"A1\", \"game\": \"Senet\"}}.", excerpt(original)));
     };
-    let (fields, warnings) = keys::cells(object).into_fields();
+    let provenance = object
+        .get("properties")
+        .and_then(|inner| inner.get("provenance"))
+        .or(object.get("provenance"));
+    let exported = provenance.and_then(|given| Exported::read(|key| keys::plain(&given[key])));
     batch.add(
         Found {
-            fields,
-            warnings,
+            exported,
             place: place.to_owned(),
             original: original.to_owned(),
-            ..Found::default()
+            ..keys::cells(object).into_found()
         },
         |_| None,
     );

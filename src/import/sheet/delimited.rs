@@ -86,6 +86,7 @@ fn row(split: Split) -> Row {
     Row {
         place: format!("line {}", split.line),
         cells: split.cells,
+        ..Row::default()
     }
 }
 

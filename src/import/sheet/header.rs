@@ -137,6 +137,10 @@ impl Header {
         self.headings.get(index).map_or("", String::as_str)
     }
 
+    pub fn position(&self, heading: &str) -> Option<usize> {
+        self.headings.iter().position(|other| other == heading)
+    }
+
     /// The heading, or else “column F”.
     pub fn title(&self, index: usize) -> String {
         match self.heading(index) {

@@ -9,10 +9,10 @@ pub mod workbook;
 use itertools::Itertools;
 
 use self::header::Header;
-use super::Batch;
 use super::batch::{Found, MAX_RECORDS};
 use super::cells::Cells;
 use super::message::excerpt;
+use super::{Batch, Exported};
 use crate::record::column::Column;
 use crate::record::{DayOrder, Field};
 
@@ -22,10 +22,13 @@ const MAX_COLUMNS: usize = 1000;
 /// Empty ones cost time and memory too.
 const MAX_CELLS: usize = 80 * MAX_RECORDS;
 
+#[derive(Default)]
 pub struct Row {
     /// Such as “line 3” or “row 12”.
     place: String,
     cells: Vec<String>,
+    /// Doubts about single cells, by their index. Each becomes a warning of the record, and goes on from “In A1, ”.
+    doubts: Vec<(usize, String)>,
 }
 
 impl Row {
@@ -69,6 +72,7 @@ fn has_too_many_cells(header: &Header, rows: &[Row]) -> bool {
 fn read_record(header: &Header, row: &Row, order: Option<DayOrder>, batch: &mut Batch) {
     let mut cells = Cells::default();
     let mut original = Vec::new();
+    let mut doubts = row.doubts.clone();
     for index in 0..header.width().max(row.cells.len()) {
         let mut text = header.text(row, index).to_owned();
         let column = header.column(index);
@@ -91,23 +95,30 @@ fn read_record(header: &Header, row: &Row, order: Option<DayOrder>, batch: &mut 
             text = settled;
         }
         if is_spreadsheet_error(&text) {
-            batch.warning(
-                header.locate(row, index),
+            doubts.push((
+                index,
                 format!(
                     "{} is a spreadsheet's error, and was kept as text. Mend the cell's formula.",
                     excerpt(&text)
                 ),
-            );
+            ));
         }
         cells.set(column, text);
     }
-    let (fields, warnings) = cells.into_fields();
+    for (index, doubt) in doubts {
+        if let Some(field) = header.column(index).field() {
+            cells.warn(field, doubt);
+        }
+    }
+    let provenance = |key: &str| {
+        let index = header.position(&format!("provenance_{key}"));
+        index.map_or("", |index| header.text(row, index)).to_owned()
+    };
     let found = Found {
-        fields,
-        warnings,
+        exported: Exported::read(provenance),
         place: row.place.clone(),
         original: original.join("\n"),
-        ..Found::default()
+        ..cells.into_found()
     };
     batch.add(found, |field| {
         header

@@ -101,7 +101,7 @@ fn rows(workbook: &mut Workbook, name: &str, room: &mut u64) -> Result<Vec<Row>,
         {
             rows.push(Row {
                 place: format!("row {}", u64::from(number) + 1),
-                cells: Vec::new(),
+                ..Row::default()
             });
         } else if column == 0 {
             continue;

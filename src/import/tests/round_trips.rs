@@ -3,9 +3,12 @@ use proptest::prelude::*;
 
 use super::dumps::DUMP;
 use super::{clean, read, warned};
-use crate::export::{self, Dataset, Entry, Format};
+use crate::export::{self, Dataset, Entry, Format, Provenance};
+use crate::import::Exported;
 use crate::record::seeded;
 use crate::record::{Field, Fields, Record};
+
+const AT: &str = "2001-02-03T04:05:06Z";
 
 fn exported(format: Format, records: &[Record]) -> Vec<u8> {
     let extra_columns = records
@@ -16,7 +19,12 @@ fn exported(format: Format, records: &[Record]) -> Vec<u8> {
     let entries = records.iter().map(|record| {
         Ok(Entry {
             record: record.clone(),
-            ..Entry::default()
+            provenance: Provenance {
+                revision: 3,
+                change: 7,
+                at: AT.into(),
+                ..Provenance::default()
+            },
         })
     });
     let mut bytes = Vec::new();
@@ -58,6 +66,25 @@ fn a_text_too_long_for_a_cell_comes_back_from_a_workbook() {
 }
 
 #[test]
+fn every_export_says_which_revision_a_record_was() {
+    let expected = Exported {
+        revision: 3,
+        change: Some(7),
+        at: Some(AT.into()),
+    };
+    for format in Format::ALL {
+        let batch = read(exported(format, &[named(0, Fields::new())]));
+        assert_eq!(
+            batch.drafts[0].exported.as_ref(),
+            Some(&expected),
+            "{format}"
+        );
+    }
+    let added = read("id,game,provenance_revision\nT1,Test,\n");
+    assert_eq!(added.drafts[0].exported, None);
+}
+
+#[test]
 fn a_text_full_of_nulls_comes_back_from_a_sheet() {
     let records = [named(0, [(Field::Rules, "\0".repeat(500))].into())];
     assert_eq!(clean(exported(Format::Csv, &records)), records);
@@ -96,6 +123,7 @@ fn an_edited_export_goes_by_its_location_and_says_that_its_latitude_is_stale() {
         [3.0]
     );
     assert!(warnings.contains("disagrees with the location"));
+    assert_eq!(records[0].warnings, []);
 }
 
 proptest! {

@@ -194,3 +194,10 @@ fn a_workbook_gives_its_date_cells_as_dates_and_names_the_sheet_and_row() {
         .unwrap();
     assert_refused(workbook.save_to_buffer().unwrap(), &["past the limit"]);
 }
+
+#[test]
+fn a_doubt_about_a_cell_stays_with_the_record() {
+    let (records, _) = warned("id,game,lat,lon,notes\nT1,Test,north,5,#REF!\n");
+    let fields = records[0].warnings.iter().map(|doubt| doubt.field.name());
+    assert_eq!(Vec::from_iter(fields), ["notes", "location"]);
+}
