@@ -84,7 +84,7 @@ impl Plan {
         for entry in ruleset.entries() {
             // Where the program stops a game is no rule of it.
             let doubtful = (entry.verdict() != Verdict::Attested || entry.values().len() > 1)
-                && entry.name != ACTION_LIMIT.name;
+                && entry.name != ACTION_LIMIT;
             if if design.rules.is_empty() {
                 doubtful
             } else {

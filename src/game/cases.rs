@@ -33,6 +33,7 @@ impl Sample {
             .iter()
             .filter_map(|rule| Some((rule.name, rule.default()?)));
         let mut settings = Settings {
+            rules: self.family.rules,
             values: defaults.collect(),
             names: self.family.usual_names(),
         };

@@ -1,6 +1,11 @@
 //! The list of families. A new one adds a line to [`FAMILIES`], and its engine to [`AnyGame`] and `with_game!`.
 
-use crate::rule::{Names, Rule, Settings, SideName, Unplayable};
+use std::ops::Deref;
+use std::sync::LazyLock;
+
+use super::board::board_words;
+use super::dice::Kit;
+use crate::rule::{Form, Rulebook, Settings, Unplayable};
 
 pub static FAMILIES: &[&Family] = &[
     &super::hunt::FAMILY,
@@ -10,14 +15,12 @@ pub static FAMILIES: &[&Family] = &[
     &super::alignment::FAMILY,
 ];
 
+/// A rulebook with the engine that plays it.
 #[derive(Debug)]
 pub struct Family {
     pub name: &'static str,
-    /// One sentence on the games that it plays.
-    pub summary: &'static str,
-    /// The name, piece and pieces of each side, for a ruleset that names none.
-    pub sides: &'static [[&'static str; 3]],
-    pub rules: &'static [Rule],
+    /// Read when it is first needed.
+    pub book: LazyLock<Rulebook>,
     pub build: fn(&Settings) -> Result<AnyGame, Unplayable>,
 }
 
@@ -25,20 +28,23 @@ impl Family {
     pub fn named(name: &str) -> Option<&'static Family> {
         FAMILIES.iter().copied().find(|family| family.name == name)
     }
+}
 
-    /// What its sides and pieces are called in a ruleset that names none.
-    pub fn usual_names(&self) -> Names {
-        let name = |[name, piece, pieces]: &[&str; 3]| SideName {
-            name: (*name).into(),
-            piece: (*piece).into(),
-            pieces: (*pieces).into(),
-        };
-        Names(self.sides.iter().map(name).collect())
-    }
+impl Deref for Family {
+    type Target = Rulebook;
 
-    pub fn rule(&self, name: &str) -> Option<&'static Rule> {
-        self.rules.iter().find(|rule| rule.name == name)
+    fn deref(&self) -> &Rulebook {
+        &self.book
     }
+}
+
+/// A file of `rules/`, with its engine's own forms of value besides boards and dice.
+pub fn rulebook(text: &str, own: &[Form]) -> Rulebook {
+    let shared: [Form; 2] = [
+        ("board", board_words),
+        ("dice", |value| Ok(Kit::read(value)?.words())),
+    ];
+    Rulebook::read(text, &[&shared, own].concat()).expect("the files in rules/ are well formed")
 }
 
 /// A game of any family. Reach the engine inside with `with_game!`.

@@ -45,7 +45,7 @@ pub trait Game: Send + Sync {
         side
     }
 
-    /// The value of [`ACTION_LIMIT`](super::ACTION_LIMIT). States do not count actions: whoever
+    /// The value of the rule `action-limit`. States do not count actions: whoever
     /// drives the game stops it, unfinished, after this many choices.
     fn action_limit(&self) -> u32;
 

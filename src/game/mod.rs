@@ -15,13 +15,12 @@ mod race;
 mod random;
 mod scene;
 mod sowing;
-mod tally;
 
 pub use crate::rule::Side;
 pub use board::{Board, Point};
 pub use explain::{Account, Explain, Fact, Gesture, Spot, Stage};
 pub(crate) use family::with_game;
-pub use family::{AnyGame, FAMILIES, Family};
+pub use family::{AnyGame, FAMILIES, Family, rulebook};
 use interface::seat;
 pub use interface::{Game, Outcome, Turn};
 pub use random::Random;

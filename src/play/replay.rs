@@ -225,7 +225,7 @@ impl<'a> Replay<'a> {
             (_, Turn::Over(_)) => Some(self.table.ending()),
             (Turn::Over(_), _) => Some(Account::new(
                 format!("The game was stopped after {} moves.", self.choices),
-                &[ACTION_LIMIT.name],
+                &[ACTION_LIMIT],
             )),
             _ => self.table.notice(),
         }

@@ -1,4 +1,4 @@
-//! One row of a family's table of rules. The checker, the pages and the reference are all made from these.
+//! One rule as `rules/` declares it. The engines, the checker, the pages and the reference are all made from these.
 
 use std::collections::BTreeSet;
 
@@ -15,6 +15,10 @@ pub struct Rule {
     pub need: Need,
     /// For the author of a ruleset.
     pub help: &'static str,
+    /// A rule whose list goes with this one's item by item, so that their order can matter.
+    pub paired_with: Option<&'static str>,
+    /// Another rule and its value, under which a ruleset may leave this one out although it is required.
+    pub needless_if: Option<(&'static str, Value)>,
 }
 
 #[derive(
@@ -78,6 +82,13 @@ pub enum Kind {
         words: &'static str,
         none: &'static str,
     },
+    /// A number from 0, which means that the game has no such rule.
+    Count {
+        max: i64,
+        example: i64,
+        words: &'static str,
+        none: &'static str,
+    },
     /// Names of points, in any order.
     Points {
         words: &'static str,
@@ -90,22 +101,8 @@ pub enum Kind {
     },
 }
 
-/// The last row of every family's table.
-pub const ACTION_LIMIT: Rule = Rule {
-    name: "action-limit",
-    title: "Endless games",
-    topic: Topic::End,
-    kind: Kind::Number {
-        min: 1,
-        max: 5000,
-        words: "A game is left unfinished after {} moves",
-    },
-    need: Need::Convention {
-        value: "2000",
-        why: "Play could go on for ever, so the program stops it. This is no rule of the game.",
-    },
-    help: "How many moves are played before the game is stopped. Each hop, stop and pass counts as one; throws do not.",
-};
+/// The name of the last rule of every family.
+pub const ACTION_LIMIT: &str = "action-limit";
 
 impl Rule {
     /// The value as a sentence, or what is wrong with it.
@@ -138,6 +135,15 @@ impl Rule {
                 item.as_integer().filter(|n| (min..=max).contains(&n))
             })
             .map(|numbers| or_none(words, none, listed(numbers, "or"))),
+            Kind::Count {
+                max, words, none, ..
+            } => match value.as_integer() {
+                Some(0) => Some((*none).to_owned()),
+                Some(count) if (1..=*max).contains(&count) => {
+                    Some(words.replace("{}", &count.to_string()))
+                }
+                _ => return Err(format!("{value} is not a whole number from 0 to {max}")),
+            },
             Kind::Points { words, none } => {
                 each(value, Value::as_str).map(|points| or_none(words, none, listed(points, "and")))
             }
@@ -152,6 +158,36 @@ impl Rule {
                     self.kind.form()
                 )
             })
+    }
+
+    /// What is wrong with a value, if anything is.
+    pub fn check(&self, value: &Value) -> Result<(), String> {
+        match self.kind {
+            Kind::Choice(choices)
+                if choices
+                    .iter()
+                    .any(|(name, _)| Some(*name) == value.as_str()) =>
+            {
+                Ok(())
+            }
+            _ => self.words(value, &Names::default()).map(drop),
+        }
+    }
+
+    /// Whether two values play alike beside each of these values of the rule that it is paired with.
+    pub fn same_beside(&self, one: &Value, other: &Value, paired: &[Value]) -> bool {
+        let pairs = |list: &Value, with: &Value| -> Option<BTreeSet<(String, String)>> {
+            let pairs = list.as_array()?.iter().zip(with.as_array()?);
+            Some(
+                pairs
+                    .map(|(item, with)| (item.to_string(), with.to_string()))
+                    .collect(),
+            )
+        };
+        self.same(one, other)
+            && paired
+                .iter()
+                .all(|with| pairs(one, with) == pairs(other, with))
     }
 
     /// Whether two values play alike.
@@ -197,6 +233,7 @@ impl Kind {
                 format!("a list of whole numbers from {min} to {max}, in square brackets")
             }
             Kind::Points { .. } => "a list of points, such as [\"a1\", \"c3\"]".to_owned(),
+            Kind::Count { example, .. } => format!("a value such as {example}"),
             Kind::Other { example, .. } => format!("a value such as {example}"),
         }
     }

@@ -2,10 +2,14 @@
 
 mod declaration;
 mod names;
+mod rulebook;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 pub use declaration::{
     ACTION_LIMIT, Kind, Need, Rule, Topic, Value, each, read_value, write_value,
 };
 pub use names::{Names, Side, SideName, capitalised, listed};
+pub use rulebook::{Form, Rulebook};
 pub use settings::{Settings, Unplayable, unfit};

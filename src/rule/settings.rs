@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Names, Value, each};
+use super::{Kind, Names, Rule, Value, each};
 
 /// Each value has passed [`Rule::words`](super::Rule::words), so its type and range are right.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
+    pub rules: &'static [Rule],
     pub values: BTreeMap<&'static str, Value>,
     pub names: Names,
 }
@@ -39,21 +40,34 @@ impl Settings {
         self.value(rule).as_bool() == Some(true)
     }
 
-    pub fn is(&self, rule: &'static str, choice: &str) -> bool {
-        self.value(rule).as_str() == Some(choice)
+    /// A value that the rule does not take is an error, so that a misspelling cannot pass for "no".
+    pub fn is(&self, rule: &'static str, choice: &str) -> Result<bool, Unplayable> {
+        self.declared(rule)?
+            .check(&choice.into())
+            .map_err(|message| Unplayable::new(rule, message))?;
+        Ok(self.value(rule).as_str() == Some(choice))
     }
 
-    /// A choice as an enum that derives `strum::EnumString`.
+    /// A choice as an enum that derives `strum::EnumString`, and has a variant for every declared value.
     pub fn choice<T: std::str::FromStr>(&self, rule: &'static str) -> Result<T, Unplayable> {
-        let value = self.value(rule);
-        value
-            .as_str()
-            .and_then(|name| name.parse().ok())
-            .ok_or_else(|| unfit(rule, value))
+        let parse = |name: &str| name.parse::<T>().map_err(|_| unfit(rule, &name.into()));
+        if let Kind::Choice(choices) = self.declared(rule)?.kind {
+            choices
+                .iter()
+                .try_for_each(|(name, _)| parse(name).map(drop))?;
+        }
+        parse(self.value(rule).as_str().unwrap_or_default())
+    }
+
+    fn declared(&self, rule: &'static str) -> Result<&'static Rule, Unplayable> {
+        let declared = self.rules.iter().find(|declared| declared.name == rule);
+        declared.ok_or_else(|| Unplayable::new(rule, "the family has no such rule"))
     }
 
     pub fn number<T: TryFrom<i64>>(&self, rule: &'static str) -> Result<T, Unplayable> {
-        let value = self.value(rule);
+        // A rule that was needless may have been left out, and be needed after a switch.
+        let value = self.values.get(rule);
+        let value = value.ok_or_else(|| Unplayable::new(rule, "the ruleset gives it no value"))?;
         whole(value).ok_or_else(|| unfit(rule, value))
     }
 

@@ -27,7 +27,8 @@ fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
             .entry(rule.name)
             .filter(|entry| entry.rule.is_some())
         else {
-            return matches!(rule.need, Need::Required).then(|| missing_rule(ruleset, rule));
+            let needed = matches!(rule.need, Need::Required) && !is_needless(ruleset, rule);
+            return needed.then(|| missing_rule(ruleset, rule));
         };
         let lacks_value = |&reading: &Reading| entry.ruling(&reading.into()).is_none();
         Reading::ALL.iter().any(lacks_value).then(|| {
@@ -39,6 +40,14 @@ fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
         })
     };
     ruleset.family.rules.iter().filter_map(fault).collect()
+}
+
+fn is_needless(ruleset: &Ruleset, rule: &Rule) -> bool {
+    rule.needless_if.as_ref().is_some_and(|(other, value)| {
+        ruleset
+            .entry(other)
+            .is_some_and(|entry| entry.values() == [value.clone()])
+    })
 }
 
 fn missing_rule(ruleset: &Ruleset, rule: &Rule) -> Fault {

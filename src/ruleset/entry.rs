@@ -22,6 +22,8 @@ pub struct Entry {
     /// What a reading plays where its text is silent. Without one, it borrows from the other text.
     pub silent: Option<Value>,
     pub notes: Vec<Note>,
+    /// The values of the rule that this one is paired with.
+    pub(super) paired: Vec<Value>,
     /// Where it stands in the file.
     pub(super) offset: usize,
 }
@@ -123,7 +125,8 @@ impl Entry {
     }
 
     pub fn same(&self, one: &Value, other: &Value) -> bool {
-        self.rule.is_some_and(|rule| rule.same(one, other))
+        self.rule
+            .is_some_and(|rule| rule.same_beside(one, other, &self.paired))
     }
 
     /// Whether the record's text has lost words that this rule stands on.

@@ -207,12 +207,10 @@ impl Ruleset {
         rule.words(&value, &self.names).map_err(VariantError)?;
         let mut variant = variant.clone();
         variant.switches.remove(rule.name);
-        if !self
-            .settings(&variant)
-            .values
-            .get(rule.name)
-            .is_some_and(|own| rule.same(own, &value))
-        {
+        let values = self.settings(&variant).values;
+        let paired = rule.paired_with.and_then(|name| values.get(name)).cloned();
+        let is_own = |own| rule.same_beside(own, &value, paired.as_slice());
+        if !values.get(rule.name).is_some_and(is_own) {
             variant.switches.insert(rule.name, value);
         }
         Ok(variant)
@@ -266,6 +264,7 @@ impl Ruleset {
             ))
         });
         Settings {
+            rules: self.family.rules,
             values: values.collect(),
             names: self.names.clone(),
         }

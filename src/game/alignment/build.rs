@@ -21,10 +21,20 @@ pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
     }
     let options = Options::read(settings, &board)?;
     let start = start(settings, &board, options.pieces)?;
-    let judged = rows(settings, &board)?;
+    let judged = match options.line_length {
+        0 => Vec::new(),
+        length => rows(settings, &board, length as usize)?,
+    };
+    let own_idle = !settings.is("starting-line", "counts")?;
+    let other_idle = settings.is("starting-line", "neither")?;
+    let on_start = |side: usize, row: &Row| {
+        let own = own_idle && row.is_filled(start.pieces[side]);
+        let other = other_idle && row.is_filled(start.pieces[side ^ 1]);
+        (own || other).then_some("starting-line")
+    };
     let by_side = [0, 1].map(|side| {
         let judge = |&(row, rule): &(Row, Option<&'static str>)| {
-            (row, rule.or_else(|| on_start(settings, &start, side, &row)))
+            (row, rule.or_else(|| on_start(side, &row)))
         };
         judged.iter().map(judge).collect::<Vec<_>>()
     });
@@ -85,23 +95,16 @@ fn start(settings: &Settings, board: &Board, each: u8) -> Result<State, Unplayab
         pieces,
         hands,
         left: [each; 2],
-        mover: Side::from(settings.is("first", "second")),
+        mover: Side::from(settings.is("first", "second")?),
         owed: 0,
         ending: None,
     })
 }
 
-/// The rule that sets a row aside for lying wholly on starting points.
-fn on_start(settings: &Settings, start: &State, side: usize, row: &Row) -> Option<&'static str> {
-    let own = !settings.is("starting-line", "counts") && row.is_filled(start.pieces[side]);
-    let other = settings.is("starting-line", "neither") && row.is_filled(start.pieces[side ^ 1]);
-    (own || other).then_some("starting-line")
-}
-
 fn fault(game: &Alignment) -> Option<Unplayable> {
     let (options, start) = (&game.options, &game.start);
     let stuck = options.movement == Movement::None;
-    let no_rows = (0..2).find(|&side| game.rows[side].all.is_empty());
+    let no_rows = (0..2).find(|&side| options.line_length > 0 && game.rows[side].all.is_empty());
     if let Some(side) = no_rows {
         return Some(match game.idle_rows[side].last() {
             Some(&(_, rule)) => Unplayable::new(rule, "it leaves no line that counts"),
@@ -123,6 +126,11 @@ fn fault(game: &Alignment) -> Option<Unplayable> {
             options.beaten_at >= options.pieces,
             "beaten-at",
             "each player would be beaten from the start",
+        ),
+        (
+            stuck && options.line_length == 0,
+            "line-effect",
+            "pieces never move and lines do nothing, so nobody could win",
         ),
         (
             stuck && options.placed_lines != Standing::Count,

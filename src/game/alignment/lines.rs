@@ -55,12 +55,12 @@ impl Rows {
     }
 }
 
-/// Every row of the ruleset's length, each with the rule by which it does not count, if there is one.
+/// Every row of this length, each with the rule by which it does not count, if there is one.
 pub fn rows(
     settings: &Settings,
     board: &Board,
+    length: usize,
 ) -> Result<Vec<(Row, Option<&'static str>)>, Unplayable> {
-    let length: usize = settings.number("line-length")?;
     let crossed: PointSet = settings
         .points("lines-through", board)?
         .into_iter()
@@ -70,9 +70,11 @@ pub fn rows(
         .iter()
         .map(|line| (line.points.clone(), line.closed))
         .collect();
-    if settings.is("line-directions", "with-diagonals") {
+    if settings.is("line-directions", "with-diagonals")? {
         lines.extend(diagonals(board).map(|points| (points, false)));
     }
+    let only_slanting = settings.is("line-directions", "slanting")?;
+    let only_upright = settings.is("line-directions", "upright")?;
     let mut seen = HashSet::new();
     let rows = lines
         .iter()
@@ -80,11 +82,11 @@ pub fn rows(
         .flat_map(|(along, (points, closed))| windows(points, *closed, length, along));
     let judged = rows.filter(|row| seen.insert(row.points)).map(|row| {
         let unwanted = if is_upright(board, row.points) {
-            "slanting"
+            only_slanting
         } else {
-            "upright"
+            only_upright
         };
-        let rule = if settings.is("line-directions", unwanted) {
+        let rule = if unwanted {
             Some("line-directions")
         } else {
             (!crossed.is_empty() && (row.points & crossed).is_empty()).then_some("lines-through")

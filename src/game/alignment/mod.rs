@@ -9,22 +9,18 @@ mod lines;
 mod options;
 mod random_move;
 mod refusal;
-mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
 
 pub use engine::Alignment;
 
-use super::{AnyGame, Family};
+use std::sync::LazyLock;
+
+use super::{AnyGame, Family, rulebook};
 
 pub static FAMILY: Family = Family {
     name: "alignment",
-    summary: "Two sides place and move pieces to form lines, which win or capture, as in the morris games.",
-    sides: &[
-        ["First player", "piece", "pieces"],
-        ["Second player", "piece", "pieces"],
-    ],
-    rules: rules::RULES,
+    book: LazyLock::new(|| rulebook(include_str!("../../../rules/alignment.toml"), &[])),
     build: |settings| Ok(AnyGame::Alignment(Box::new(build::build(settings)?))),
 };

@@ -42,6 +42,7 @@ pub enum Blocked {
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub pieces: u8,
+    /// 0 in a game without lines.
     pub line_length: u32,
     pub opening_points: PointSet,
     pub placed_lines: Standing,
@@ -60,10 +61,14 @@ pub struct Options {
 
 impl Options {
     pub fn read(settings: &Settings, board: &Board) -> Result<Options, Unplayable> {
-        let line_wins = settings.is("line-effect", "wins");
+        let line_wins = settings.is("line-effect", "wins")?;
         Ok(Options {
             pieces: settings.number("pieces")?,
-            line_length: settings.number("line-length")?,
+            line_length: if settings.is("line-effect", "none")? {
+                0
+            } else {
+                settings.number("line-length")?
+            },
             opening_points: settings
                 .points("opening-points", board)?
                 .into_iter()
@@ -73,7 +78,7 @@ impl Options {
             uncovered_lines: settings.flag("uncovered-lines"),
             movement: settings.choice("movement")?,
             flying: settings.number("flying")?,
-            each_line_captures: settings.is("double-lines", "each"),
+            each_line_captures: settings.is("double-lines", "each")?,
             protected_lines: settings.flag("protected-lines"),
             all_protected: settings.choice("all-protected")?,
             beaten_at: settings.number("beaten-at")?,

@@ -14,7 +14,7 @@ pub use point_set::PointSet;
 use shape::Design;
 use sketch::SAME_PLACE;
 
-use crate::rule::{Kind, Need, Rule, Topic, Value};
+use crate::rule::Value;
 
 /// An index into [`Board::places`].
 pub type Point = u8;
@@ -22,18 +22,10 @@ pub type Point = u8;
 /// One index is left over, for engines to mean "nowhere".
 pub const MAX_POINTS: usize = 255;
 
-/// The first row of most families' tables.
-pub const BOARD: Rule = Rule {
-    name: "board",
-    title: "Board",
-    topic: Topic::Board,
-    kind: Kind::Other {
-        example: r#"{ shape = "alquerque", columns = 5, rows = 5 }"#,
-        words: |value| Design::read(value)?.words(),
-    },
-    need: Need::Required,
-    help: "A named shape (grid, alquerque, cross, squares, lozenges, triangle, wheel, star, track or holes), or `drawn`, with points and lines of your own. Any shape may take `extra-lines`.",
-};
+/// A board as a sentence, or what is wrong with it.
+pub fn board_words(value: &Value) -> Result<String, String> {
+    Design::read(value)?.words()
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {

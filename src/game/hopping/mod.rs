@@ -4,7 +4,6 @@ mod action;
 mod guess;
 mod heading;
 mod leaps;
-pub mod rules;
 mod slides;
 mod ways;
 pub mod words;

@@ -27,7 +27,7 @@ pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
         } else {
             PointSet::EMPTY
         },
-        wedges: wedges(settings, &board, &ways[seat(HUNTERS)]),
+        wedges: wedges(settings, &board, &ways[seat(HUNTERS)])?,
         lures: estimate::lures(&ways, &endings.regions.unwrap_or_default()),
         names: settings.names.clone(),
         board,
@@ -50,7 +50,7 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
     Ok(Options {
         prey: settings.number("prey")?,
         placing: settings.choice("placing")?,
-        whole_stack: settings.is("stack-capture", "all"),
+        whole_stack: settings.is("stack-capture", "all")?,
         forced_capture: settings.flag("forced-capture"),
         chained: settings.flag("chained-captures"),
         hop_back: settings.flag("hop-back"),
@@ -76,7 +76,7 @@ fn endings(settings: &Settings, board: &Board) -> Result<Endings, Unplayable> {
             region(settings, "prey-goal", board)?,
         ],
         prison: region(settings, "prison", board)?,
-        entering_confines: settings.is("confinement", "entered"),
+        entering_confines: settings.is("confinement", "entered")?,
     };
     if regions.goals[seat(PREY)].len() > u32::from(prey) {
         return Err(Unplayable::new(
@@ -87,14 +87,14 @@ fn endings(settings: &Settings, board: &Board) -> Result<Endings, Unplayable> {
     Ok(Endings {
         target,
         blocked_loses: [
-            settings.is("blocked-hunters", "lose"),
-            settings.is("blocked-prey", "lose"),
+            settings.is("blocked-hunters", "lose")?,
+            settings.is("blocked-prey", "lose")?,
         ],
         failed_block: settings
-            .is("second-block", "next-turn")
+            .is("second-block", "next-turn")?
             .then(|| settings.choice("failed-block"))
             .transpose()?,
-        block_lapses: settings.is("freed-block", "lapses"),
+        block_lapses: settings.is("freed-block", "lapses")?,
         regions: (!(regions.goals[0] | regions.goals[1] | regions.prison).is_empty())
             .then_some(regions),
     })
@@ -125,7 +125,7 @@ fn ways(
 ) -> Result<[Ways; 2], Unplayable> {
     let (step, direction): (Heading, Heading) =
         (settings.choice("step")?, settings.choice("prey-direction")?);
-    let hops = settings.is("capture", "hop");
+    let hops = settings.is("capture", "hop")?;
     let steps = |from, to| step.allows(board, from, to, true);
     Ok([
         Ways::new(
@@ -143,10 +143,10 @@ fn ways(
     ])
 }
 
-fn wedges(settings: &Settings, board: &Board, ways: &Ways) -> Vec<Vec<Wedge>> {
-    let across = settings.is("capture", "between-across");
-    if !across && !settings.is("capture", "between") {
-        return Vec::new();
+fn wedges(settings: &Settings, board: &Board, ways: &Ways) -> Result<Vec<Vec<Wedge>>, Unplayable> {
+    let across = settings.is("capture", "between-across")?;
+    if !across && !settings.is("capture", "between")? {
+        return Ok(Vec::new());
     }
     let rays = board.rays();
     let pairs = |to: Point| {
@@ -177,7 +177,7 @@ fn wedges(settings: &Settings, board: &Board, ways: &Ways) -> Vec<Vec<Wedge>> {
             .copied()
             .collect()
     };
-    board.points().map(from_point).collect()
+    Ok(board.points().map(from_point).collect())
 }
 
 /// Pieces in hand must find a point, wherever the other side has gone.

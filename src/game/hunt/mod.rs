@@ -5,9 +5,9 @@ mod ending;
 mod engine;
 mod estimate;
 mod explain;
+mod forms;
 mod random_move;
 mod refusal;
-mod rules;
 mod setup;
 mod state;
 #[cfg(test)]
@@ -15,18 +15,15 @@ mod tests;
 
 pub use engine::Hunt;
 
-use super::{AnyGame, Family, Side};
+use std::sync::LazyLock;
+
+use super::{AnyGame, Family, Side, rulebook};
 
 const HUNTERS: Side = 0;
 const PREY: Side = 1;
 
 pub static FAMILY: Family = Family {
     name: "hunt",
-    summary: "A few hunters capture by hopping, and many prey try to hem them in. The hunters are the first of the `sides`.",
-    sides: &[
-        ["Hunters", "hunter", "hunters"],
-        ["Prey", "prey piece", "prey pieces"],
-    ],
-    rules: rules::RULES,
+    book: LazyLock::new(|| rulebook(include_str!("../../../rules/hunt.toml"), forms::FORMS)),
     build: |settings| Ok(AnyGame::Hunt(Box::new(build::build(settings)?))),
 };

@@ -6,7 +6,7 @@ use crate::game::{Board, Point, seat};
 use crate::rule::{Settings, Unplayable};
 
 pub fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
-    let mut state = State::empty(if settings.is("first", "prey") {
+    let mut state = State::empty(if settings.is("first", "prey")? {
         PREY
     } else {
         HUNTERS
@@ -43,7 +43,7 @@ fn set_out_prey(settings: &Settings, board: &Board, state: &mut State) -> Result
         .and_then(|placed| wanted.checked_sub(placed))
         .ok_or_else(miscount)?;
     let mut extra = Vec::new();
-    if stacks.is_empty() || settings.is("extra-prey", "hand") {
+    if stacks.is_empty() || settings.is("extra-prey", "hand")? {
         state.hands[seat(PREY)] = left;
     } else {
         let points = settings.points("extra-prey", board)?;
@@ -83,7 +83,7 @@ fn stacks(settings: &Settings, board: &Board) -> Result<Vec<(Point, u8)>, Unplay
         );
         return Err(Unplayable::new("start-stacks", message));
     }
-    if settings.is("stacking", "nowhere") && heights.iter().any(|&height| height > 1) {
+    if settings.is("stacking", "nowhere")? && heights.iter().any(|&height| height > 1) {
         return Err(Unplayable::new(
             "stacking",
             "the game starts with stacks, so they must be allowed",

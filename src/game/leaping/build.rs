@@ -2,7 +2,7 @@
 
 use super::engine::{Duty, Kings, Leaping, Options};
 use super::flights::Flights;
-use super::{FAR, NEAR, rules, setup};
+use super::{FAR, NEAR, forms, setup};
 use crate::game::board::PointSet;
 use crate::game::hopping::{self, Heading, Ways, index};
 use crate::game::seat;
@@ -57,7 +57,7 @@ pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
 
 fn options(settings: &Settings) -> Result<Options, Unplayable> {
     let pieces: u8 = settings.number("pieces")?;
-    let target = rules::losing_count(settings.value("capture-win"))
+    let target = forms::losing_count(settings.value("capture-win"))
         .filter(|&left| left < pieces)
         .map(|left| pieces - left);
     let chained = settings.flag("chained-captures");
@@ -69,7 +69,7 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
                 format!("a side starts with only {pieces} pieces"),
             )
         })?,
-        over_own: settings.is("capture", "over-own"),
+        over_own: settings.is("capture", "over-own")?,
         duty: match (settings.flag("forced-capture"), settings.flag("huffing")) {
             (false, _) => Duty::Free,
             (true, false) => Duty::Forced,
@@ -79,9 +79,9 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
         turn_back: settings.flag("turn-back"),
         kings: settings.choice("kings")?,
         chain_promotion: settings.flag("chain-promotion"),
-        lands_next: settings.is("king-landing", "next"),
-        free_replacement: settings.is("replacement-turn", "free"),
-        replace_on_start: settings.is("replacement-place", "start"),
+        lands_next: settings.is("king-landing", "next")?,
+        free_replacement: settings.is("replacement-turn", "free")?,
+        replace_on_start: settings.is("replacement-place", "start")?,
         blocked: settings.choice("blocked")?,
         action_limit: settings.number("action-limit")?,
         pieces,

@@ -5,9 +5,9 @@ mod captures;
 mod engine;
 mod explain;
 mod flights;
+mod forms;
 mod random_move;
 mod refusal;
-mod rules;
 mod setup;
 mod state;
 #[cfg(test)]
@@ -15,7 +15,9 @@ mod tests;
 
 pub use engine::Leaping;
 
-use super::{AnyGame, Family, Side};
+use std::sync::LazyLock;
+
+use super::{AnyGame, Family, Side, rulebook};
 
 /// The side that starts at the bottom of the board.
 const NEAR: Side = 0;
@@ -23,8 +25,6 @@ const FAR: Side = 1;
 
 pub static FAMILY: Family = Family {
     name: "leaping",
-    summary: "Two equal sides capture by hopping, as in alquerque and draughts. The first of the `sides` starts at the bottom.",
-    sides: &[["South", "piece", "pieces"], ["North", "piece", "pieces"]],
-    rules: rules::RULES,
+    book: LazyLock::new(|| rulebook(include_str!("../../../rules/leaping.toml"), forms::FORMS)),
     build: |settings| Ok(AnyGame::Leaping(Box::new(build::build(settings)?))),
 };

@@ -70,10 +70,9 @@ pub fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
             .into_iter()
             .take(missing as usize)
             .collect();
+    let has_reserve = settings.is("replacement", "reserve")?;
     let reserve = u32::from(wanted).checked_sub(near.len());
-    let reserve = reserve.filter(|&reserve| {
-        !near.is_empty() && (reserve == 0 || settings.is("replacement", "reserve"))
-    });
+    let reserve = reserve.filter(|&reserve| !near.is_empty() && (reserve == 0 || has_reserve));
     let reserve = reserve.ok_or_else(|| {
         Unplayable::new(
             "start",
@@ -90,7 +89,7 @@ pub fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
     Ok(State::new(
         [near, far],
         reserve as u8,
-        if settings.is("first", "far") {
+        if settings.is("first", "far")? {
             FAR
         } else {
             NEAR

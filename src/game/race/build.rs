@@ -104,7 +104,7 @@ fn start(options: &Options, courses: &[[Course; 2]], starts: &[Vec<Progress>]) -
 }
 
 fn check_start(settings: &Settings, race: &Race) -> Result<(), Unplayable> {
-    if race.uses_hand() && settings.is("entry-square", "none") {
+    if race.uses_hand() && settings.is("entry-square", "none")? {
         let message =
             "pieces wait off the board, so say where they enter: \"first\" or \"by-throw\"";
         return Err(Unplayable::new("entry-square", message));

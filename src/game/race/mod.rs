@@ -6,13 +6,13 @@ mod course;
 mod engine;
 mod estimate;
 mod explain;
+mod forms;
 mod moves;
 mod notation;
 mod options;
 mod random_move;
 mod refusal;
 mod route;
-mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -20,17 +20,12 @@ mod throw;
 
 pub use engine::Race;
 
-use super::{AnyGame, Family};
+use std::sync::LazyLock;
+
+use super::{AnyGame, Family, rulebook};
 
 pub static FAMILY: Family = Family {
     name: "race",
-    summary: "Pieces follow a route by the throw of dice, to get home first or to catch the other side's.",
-    sides: &[
-        ["First player", "piece", "pieces"],
-        ["Second player", "piece", "pieces"],
-        ["Third player", "piece", "pieces"],
-        ["Fourth player", "piece", "pieces"],
-    ],
-    rules: rules::RULES,
+    book: LazyLock::new(|| rulebook(include_str!("../../../rules/race.toml"), forms::FORMS)),
     build: |settings| Ok(AnyGame::Race(Box::new(build::build(settings)?))),
 };

@@ -58,7 +58,7 @@ pub fn routes(
             format!("{sides} players need {sides} routes"),
         ));
     }
-    if settings.is("loop-direction", "as-routes") {
+    if settings.is("loop-direction", "as-routes")? {
         return Ok(routes);
     }
     let mut first = None;
@@ -67,12 +67,12 @@ pub fn routes(
             .ok_or_else(|| Unplayable::new("loop-direction", "a route passes no square twice"))?;
         let circuit = &mut route[circuit];
         let clockwise = is_clockwise(board, circuit);
-        let wanted = if settings.is("loop-direction", "same") {
+        let wanted = if settings.is("loop-direction", "same")? {
             first
         } else {
             first.map(|first: bool| !first)
         };
-        if wanted == Some(!clockwise) && !settings.is("loop-direction", "chosen") {
+        if wanted == Some(!clockwise) && !settings.is("loop-direction", "chosen")? {
             circuit.reverse();
         }
         first.get_or_insert(clockwise);
@@ -149,6 +149,7 @@ pub fn starts(
     routes: &[Vec<Point>],
     pieces: usize,
 ) -> Result<Vec<Vec<Progress>>, Unplayable> {
+    let in_hand = settings.is("start", "hand")?;
     let written = by_side(settings.value("start"));
     let start = |(side, route): (usize, &Vec<Point>)| match &written {
         Some(sides) => {
@@ -161,7 +162,7 @@ pub fn starts(
             })?;
             names.iter().map(|name| place(board, route, name)).collect()
         }
-        None if settings.is("start", "hand") => Ok(vec![HAND; pieces]),
+        None if in_hand => Ok(vec![HAND; pieces]),
         None => row_ends(board, route, pieces),
     };
     let starts: Result<_, String> = routes.iter().enumerate().map(start).collect();

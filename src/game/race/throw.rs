@@ -43,6 +43,8 @@ pub fn throws(settings: &Settings, dice: &Dice) -> Result<Vec<Throw>, Unplayable
         Values::read(settings, "extra-throws")?,
         Values::read(settings, "bonus-throws")?,
     );
+    let each_die = settings.is("throw-values", "each-die")?;
+    let zero_again = settings.is("zero-throw", "throw-again")?;
     let throw = |(fall, probability): &(Fall, f64)| {
         let (parts, doubles) = match fall {
             Fall::Up(up) => (
@@ -53,11 +55,7 @@ pub fn throws(settings: &Settings, dice: &Dice) -> Result<Vec<Throw>, Unplayable
             Fall::Faces(faces) => (faces.clone(), faces.len() > 1 && faces.iter().all_equal()),
         };
         let value = parts.iter().sum();
-        let parts = if settings.is("throw-values", "each-die") {
-            parts
-        } else {
-            vec![value]
-        };
+        let parts = if each_die { parts } else { vec![value] };
         let bonus = bonuses.contains(value);
         Throw {
             steps: parts
@@ -67,7 +65,7 @@ pub fn throws(settings: &Settings, dice: &Dice) -> Result<Vec<Throw>, Unplayable
                 .collect(),
             again: extra.contains(value)
                 || (doubles && settings.flag("doubles-throw-again"))
-                || (value == 0 && settings.is("zero-throw", "throw-again")),
+                || (value == 0 && zero_again),
             probability: *probability,
             value,
             bonus,
@@ -89,7 +87,8 @@ pub fn throws(settings: &Settings, dice: &Dice) -> Result<Vec<Throw>, Unplayable
 /// The value of each number of lots up. Numbered dice need none.
 fn table(settings: &Settings, kit: &Kit) -> Result<Vec<u8>, Unplayable> {
     let unplayable = |message: String| Err(Unplayable::new("throw-values", message));
-    let for_dice = settings.is("throw-values", "sum") || settings.is("throw-values", "each-die");
+    let for_dice =
+        settings.is("throw-values", "sum")? || settings.is("throw-values", "each-die")?;
     match (matches!(kit, Kit::Numbered { .. }), for_dice) {
         (true, true) => return Ok(Vec::new()),
         (true, false) => {
@@ -100,7 +99,7 @@ fn table(settings: &Settings, kit: &Kit) -> Result<Vec<u8>, Unplayable> {
         }
         (false, false) => {}
     }
-    if settings.is("throw-values", "count") {
+    if settings.is("throw-values", "count")? {
         return Ok((0..=kit.count()).collect());
     }
     let (values, falls) = (

@@ -74,7 +74,7 @@ impl Reader<'_> {
             .number("counters")
             .map(|count| vec![count])
             .or_else(|_| settings.numbers("counters"))?;
-        let filled = if settings.is("filled-holes", "all") {
+        let filled = if settings.is("filled-holes", "all")? {
             holes
         } else {
             settings.number("filled-holes")?
@@ -117,7 +117,7 @@ impl Reader<'_> {
         let settings = self.settings;
         Ok(StartRules {
             counters: self.counters()?,
-            first: Side::from(settings.is("first", "north")),
+            first: Side::from(settings.is("first", "north")?),
             opening: settings.choice("opening")?,
             listed: self.listed()?,
             holes: self.holes("opening-holes")?,
@@ -168,17 +168,17 @@ impl Reader<'_> {
             ));
         }
         Ok(CountRules {
-            next_hole: settings.is("capture-place", "next-hole"),
+            next_hole: settings.is("capture-place", "next-hole")?,
             ground: settings.choice("capture-side")?,
             chain: settings.choice("capture-chain")?,
-            first_shared: settings.is("first-captures-by", "game"),
+            first_shared: settings.is("first-captures-by", "game")?,
             grand_slam: settings.flag("grand-slam"),
             passing: self.counts("passing-counts")?,
             passing_captor: settings.choice("passing-captor")?,
-            passing_at_end: settings.is("passing-time", "move-end"),
+            passing_at_end: settings.is("passing-time", "move-end")?,
             claims: self.counts("claim-counts")?,
             claim_holes: self.holes("claim-holes")?,
-            take_two: settings.is("claimed-ending", "take-two"),
+            take_two: settings.is("claimed-ending", "take-two")?,
             counts,
             first,
         })
@@ -188,7 +188,7 @@ impl Reader<'_> {
         let settings = self.settings;
         Ok(CaptureRules {
             across: settings.choice("opposite-capture")?,
-            from_outer_row: settings.is("capturing-row", "either"),
+            from_outer_row: settings.is("capturing-row", "either")?,
             column: settings.choice("opposite-holes")?,
             counts: self.counts("opposite-counts")?,
             sweep: settings.flag("opposite-sweep"),
@@ -196,7 +196,7 @@ impl Reader<'_> {
             take_last: settings.flag("take-last-counter"),
             extra_holes: settings.number("extra-holes")?,
             following: settings.choice("following-capture")?,
-            resown: settings.is("captured-counters", "resown"),
+            resown: settings.is("captured-counters", "resown")?,
             sequel: settings.choice("after-capture")?,
         })
     }
@@ -207,12 +207,12 @@ impl Reader<'_> {
             no_move: settings.choice("no-move")?,
             few_left: settings.number("few-left")?,
             remainder: settings.choice("remainder")?,
-            most_wins: settings.is("win", "most"),
+            most_wins: settings.is("win", "most")?,
             saving_store: settings.number("saving-store")?,
             rounds: settings.choice("rounds")?,
-            loser_begins: settings.is("next-round", "loser"),
+            loser_begins: settings.is("next-round", "loser")?,
             relay_limit: settings.number("relay-limit")?,
-            play_on_after_limit: settings.is("endless-relay", "turn-ends"),
+            play_on_after_limit: settings.is("endless-relay", "turn-ends")?,
             idle_limit: settings.number("idle-limit")?,
             action_limit: settings.number("action-limit")?,
         })

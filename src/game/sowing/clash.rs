@@ -6,7 +6,8 @@ use crate::game::Game;
 use crate::rule::{Settings, Unplayable};
 
 pub fn without_clashes(game: Sowing, settings: &Settings) -> Result<Sowing, Unplayable> {
-    let mut clashes = row_clashes(&game, settings)
+    let own_rows = settings.is("circuit", "own-rows")?;
+    let mut clashes = row_clashes(&game, settings, own_rows)
         .into_iter()
         .chain(opening_clashes(&game))
         .chain(ending_clashes(&game));
@@ -19,8 +20,8 @@ pub fn without_clashes(game: Sowing, settings: &Settings) -> Result<Sowing, Unpl
 /// A rule, whether it is at odds with the others, and why.
 type Clash = (&'static str, bool, &'static str);
 
-fn row_clashes(game: &Sowing, settings: &Settings) -> [Clash; 5] {
-    let (four_rows, own_rows) = (game.layout.four_rows, settings.is("circuit", "own-rows"));
+fn row_clashes(game: &Sowing, settings: &Settings, own_rows: bool) -> [Clash; 5] {
+    let four_rows = game.layout.four_rows;
     let two_only = "it needs a board of two rows";
     [
         (

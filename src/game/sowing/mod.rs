@@ -6,6 +6,7 @@ mod clash;
 mod engine;
 mod event;
 mod explain;
+mod forms;
 mod holes;
 mod layout;
 mod narration;
@@ -13,7 +14,6 @@ mod opening;
 mod options;
 mod relay;
 mod round;
-mod rules;
 mod sentence;
 mod state;
 #[cfg(test)]
@@ -21,15 +21,12 @@ mod tests;
 
 pub use engine::Sowing;
 
-use super::{AnyGame, Family};
+use std::sync::LazyLock;
+
+use super::{AnyGame, Family, rulebook};
 
 pub static FAMILY: Family = Family {
     name: "sowing",
-    summary: "Counters are lifted from a hole and dropped one by one round two or four rows of holes.",
-    sides: &[
-        ["South", "counter", "counters"],
-        ["North", "counter", "counters"],
-    ],
-    rules: rules::RULES,
+    book: LazyLock::new(|| rulebook(include_str!("../../../rules/sowing.toml"), forms::FORMS)),
     build: |settings| Ok(AnyGame::Sowing(Box::new(build::build(settings)?))),
 };

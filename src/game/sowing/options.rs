@@ -1,4 +1,4 @@
-//! The values of the rules, in the forms that the engine reads. The table in `rules` says what each means.
+//! The values of the rules, in the forms that the engine reads. `rules/sowing.toml` says what each means.
 
 use super::holes::{Counts, Hole, Holes};
 use crate::game::Side;

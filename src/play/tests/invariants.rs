@@ -163,7 +163,7 @@ fn each_family_has_distinct_rules_whose_defaults_are_values() {
             "{}",
             family.name
         );
-        assert!(family.rule(ACTION_LIMIT.name).is_some(), "{}", family.name);
+        assert!(family.rule(ACTION_LIMIT).is_some(), "{}", family.name);
         for (rule, default) in family
             .rules
             .iter()

@@ -33,6 +33,7 @@ fn section(rule: &Rule, names: &Names) -> String {
             .iter()
             .map(|(name, words)| line(&format!("\"{name}\""), words))
             .join("\n"),
+        Kind::Count { example, .. } => format!("Takes a value such as `{example}`."),
         Kind::Other { example, .. } => format!("Takes a value such as `{example}`."),
         other => format!("Takes {}.", other.form()),
     };
@@ -43,7 +44,10 @@ fn section(rule: &Rule, names: &Names) -> String {
         (Need::Convention { .. }, Some(value)) => {
             format!("If left out, `{value}` is shown as assumed.")
         }
-        _ => "Required.".to_owned(),
+        _ => match &rule.needless_if {
+            Some((other, value)) => format!("Required, unless `{other}` is `{value}`."),
+            None => "Required.".to_owned(),
+        },
     };
     format!(
         "\n### `{}`\n\n**{}.** {} {need}\n\n{values}\n",

@@ -46,6 +46,7 @@ impl File<'_> {
             .chain(unplayed.iter().filter_map(|&node| self.unplayed(node)))
             .collect();
         entries.sort_by_key(|entry| entry.topic);
+        pair(&mut entries);
         entries
     }
 
@@ -203,6 +204,16 @@ impl File<'_> {
     }
 }
 
+/// Tells each entry the values of the rule that it is paired with.
+fn pair(entries: &mut [Entry]) {
+    for at in 0..entries.len() {
+        let name = entries[at].rule.and_then(|rule| rule.paired_with);
+        if let Some(other) = entries.iter().find(|other| Some(&*other.name) == name) {
+            entries[at].paired = other.values();
+        }
+    }
+}
+
 fn blank(name: &str, title: String, topic: Topic) -> Entry {
     Entry {
         name: name.to_owned(),
@@ -217,6 +228,7 @@ fn blank(name: &str, title: String, topic: Topic) -> Entry {
         others: Vec::new(),
         silent: None,
         notes: Vec::new(),
+        paired: Vec::new(),
         offset: 0,
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{FAMILY, RULES, legal, played, try_game};
+use super::{FAMILY, legal, played, try_game};
 use crate::game::{Explain, Game, Random, Spot, Turn};
 use crate::rule::Kind;
 
@@ -11,7 +11,7 @@ fn random_rules(random: &mut Random) -> String {
         .pick(&[(2, "whole-board"), (2, "whole-board"), (4, "own-rows")])
         .unwrap();
     let mut rules = String::new();
-    for rule in RULES {
+    for rule in FAMILY.rules {
         let value = match rule.kind {
             _ if random.below(3) > 0 => continue,
             Kind::Flag { .. } => (random.below(2) == 0).to_string(),

@@ -6,7 +6,6 @@ mod words;
 use itertools::Itertools;
 
 use super::build::build;
-use super::rules::RULES;
 use super::state::{Action, Phase, State};
 use super::{FAMILY, Sowing};
 use crate::game::cases::Sample;
