@@ -3,23 +3,16 @@
 use std::io::{self, Write};
 
 use super::Report;
-use crate::record::column::needs_guard;
+use crate::export::{Cell, CsvWriter};
+use crate::record::guard::Guard;
 
 const HEADINGS: &str = "ruleset,ruleset_revision,engine_version,program_version,seed,reading,rule,value,players,games,\
                         measure,side,estimate,low,high,difference,difference_low,difference_high,judgement";
 
 impl Report {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        // The ruleset's author chose these, and they must not become formulas.
-        let guarded = |text: &str| {
-            if needs_guard(text) {
-                format!("'{text}")
-            } else {
-                text.to_owned()
-            }
-        };
-        let mut table = csv::Writer::from_writer(out);
-        table.write_record(HEADINGS.split(','))?;
+        let mut table = CsvWriter::new(out, Guard::Plain)?;
+        table.row(HEADINGS.split(',').map(text))?;
         for trial in &self.trials {
             for (run, figure) in trial
                 .runs
@@ -28,38 +21,34 @@ impl Report {
             {
                 let (label, estimate, effect) = (&trial.label, figure.estimate, figure.effect);
                 let difference = effect.map(|effect| effect.difference);
-                let row = (
-                    (
-                        guarded(&self.ruleset),
-                        &self.ruleset_revision,
-                        self.engine_version,
-                        self.program_version,
-                        self.seed,
-                    ),
-                    (
-                        &label.reading,
-                        &label.rule,
-                        label.value.as_deref().map(guarded),
-                        &run.players,
-                        run.games,
-                    ),
-                    (
-                        figure.measure,
-                        figure.side.as_deref().map(guarded),
-                        estimate.value,
-                        estimate.low,
-                        estimate.high,
-                    ),
-                    (
-                        difference.map(|own| own.value),
-                        difference.map(|own| own.low),
-                        difference.map(|own| own.high),
-                    ),
-                    effect.map(|effect| effect.judgement),
-                );
-                table.serialize(row)?;
+                let number = |number: Option<f64>| number.map_or(Cell::Empty, Cell::Number);
+                table.row([
+                    text(&self.ruleset),
+                    text(&self.ruleset_revision),
+                    text(self.engine_version),
+                    text(self.program_version),
+                    text(self.seed),
+                    text(&label.reading),
+                    Cell::text(label.rule.as_ref()),
+                    Cell::text(label.value.as_ref()),
+                    text(&run.players),
+                    text(run.games),
+                    text(figure.measure),
+                    Cell::text(figure.side.as_ref()),
+                    Cell::Number(estimate.value),
+                    Cell::Number(estimate.low),
+                    Cell::Number(estimate.high),
+                    number(difference.map(|own| own.value)),
+                    number(difference.map(|own| own.low)),
+                    number(difference.map(|own| own.high)),
+                    Cell::text(effect.map(|effect| effect.judgement.to_string())),
+                ])?;
             }
         }
         table.flush()
     }
+}
+
+fn text(value: impl ToString) -> Cell<'static> {
+    Cell::Text(value.to_string().into())
 }

@@ -1,68 +1,60 @@
-//! CSV as RFC 4180 has it, in UTF-8.
+//! CSV as RFC 4180 has it, in UTF-8. Every CSV goes through this writer, so that no text runs as a formula.
 
 use std::io::{self, Write};
 
 use super::table::{self, Cell};
 use super::{Dataset, Entry};
-use crate::record::column::{GUARD_HEADING, needs_guard};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    /// Every text exactly as it is.
-    Faithful,
-    /// With the byte-order mark that Excel needs, and an apostrophe before text that could run as a formula.
-    Spreadsheet,
-}
+use crate::record::column::GUARD_HEADING;
+use crate::record::guard::Guard;
 
 pub fn write(
     records: impl Iterator<Item = io::Result<Entry>>,
     about: &Dataset,
-    dialect: Dialect,
+    guard: Guard,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let guarded = dialect == Dialect::Spreadsheet;
-    if guarded {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
-    let mut writer = Writer::new(out, dialect);
+    let is_marked = guard == Guard::Spreadsheet;
+    let mut writer = Writer::new(out, guard)?;
     let headings = table::headings(about)
         .into_iter()
-        .chain(guarded.then(|| GUARD_HEADING.to_owned()));
+        .chain(is_marked.then(|| GUARD_HEADING.to_owned()));
     writer.row(headings.map(|heading| Cell::Text(heading.into())))?;
     for entry in records {
-        writer
-            .row(table::row(&entry?, about)?.chain(guarded.then_some(Cell::Text("yes".into()))))?;
+        writer.row(
+            table::row(&entry?, about)?.chain(is_marked.then_some(Cell::Text("yes".into()))),
+        )?;
     }
     writer.flush()
 }
 
 pub struct Writer<W: Write> {
     csv: csv::Writer<W>,
-    dialect: Dialect,
+    guard: Guard,
     /// The csv crate writes a whole record much faster than its fields one by one.
     record: csv::ByteRecord,
     digits: Vec<u8>,
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(out: W, dialect: Dialect) -> Self {
-        // Quoted, a cell stays whole in a spreadsheet that splits at semicolons, so no formula can begin inside it.
-        let quotes = if dialect == Dialect::Spreadsheet {
-            csv::QuoteStyle::NonNumeric
-        } else {
-            csv::QuoteStyle::Necessary
-        };
+    pub fn new(mut out: W, guard: Guard) -> io::Result<Self> {
+        let mut quotes = csv::QuoteStyle::Necessary;
+        if guard == Guard::Spreadsheet {
+            // Excel needs this mark to read UTF-8.
+            out.write_all("\u{feff}".as_bytes())?;
+            // Quoted, a cell stays whole in a spreadsheet that splits at semicolons, so no formula can begin inside it.
+            quotes = csv::QuoteStyle::NonNumeric;
+        }
         let csv = csv::WriterBuilder::new()
             .terminator(csv::Terminator::CRLF)
             .quote_style(quotes)
             .buffer_capacity(64 * 1024)
             .from_writer(out);
-        Self {
+        Ok(Self {
             csv,
-            dialect,
+            guard,
             record: csv::ByteRecord::new(),
             digits: Vec::new(),
-        }
+        })
     }
 
     pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
@@ -81,11 +73,8 @@ impl<W: Write> Writer<W> {
                     }
                     self.record.push_field(&self.digits);
                 }
-                Cell::Text(text)
-                    if self.dialect == Dialect::Spreadsheet
-                        && needs_guard(&text)
-                        && !is_negative_number(&text) =>
-                {
+                Cell::Date(date) => self.record.push_field(date.as_bytes()),
+                Cell::Text(text) if self.guard.is_needed_by(&text) => {
                     self.record.push_field(format!("'{text}").as_bytes());
                 }
                 Cell::Text(text) => self.record.push_field(text.as_bytes()),
@@ -103,12 +92,4 @@ impl<W: Write> Writer<W> {
     pub fn flush(&mut self) -> io::Result<()> {
         self.csv.flush()
     }
-}
-
-fn is_negative_number(text: &str) -> bool {
-    text.strip_prefix('-').is_some_and(|digits| {
-        digits
-            .bytes()
-            .all(|byte| byte.is_ascii_digit() || byte == b'.')
-    }) && text.parse::<f64>().is_ok()
 }

@@ -55,17 +55,12 @@ impl Format {
 
     fn facts(self) -> Facts {
         let (name, extension, content_type, label) = match self {
-            Self::Csv => (
-                "csv",
-                "csv",
-                "text/csv; charset=utf-8",
-                "CSV, exact (in Excel, open the workbook)",
-            ),
+            Self::Csv => ("csv", "csv", "text/csv; charset=utf-8", "CSV, for programs"),
             Self::SpreadsheetCsv => (
                 "excel-csv",
                 "excel.csv",
                 "text/csv; charset=utf-8",
-                "CSV, safe for spreadsheets",
+                "CSV, for spreadsheets",
             ),
             Self::Xlsx => (
                 "xlsx",

@@ -14,12 +14,15 @@ mod xlsx;
 
 use std::io::{self, Write};
 
+pub use csv::Writer as CsvWriter;
 pub use entry::{Dataset, Entry, Provenance};
 pub use format::Format;
 pub use geojson::FeatureCollection;
+pub use table::Cell;
 pub use template::template;
 
 use crate::compare::Comparison;
+use crate::record::guard::Guard;
 
 /// Writes the records as they come. None is held in memory: workbooks and packages gather in temporary files.
 /// Only a data package draws on the records' `comparisons`.
@@ -32,8 +35,8 @@ pub fn write(
 ) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(64 * 1024, out);
     match format {
-        Format::Csv => csv::write(records, about, csv::Dialect::Faithful, &mut out),
-        Format::SpreadsheetCsv => csv::write(records, about, csv::Dialect::Spreadsheet, &mut out),
+        Format::Csv => csv::write(records, about, Guard::Plain, &mut out),
+        Format::SpreadsheetCsv => csv::write(records, about, Guard::Spreadsheet, &mut out),
         Format::Xlsx => xlsx::write(records, about, &mut out),
         Format::Json => json::write_array(records, &mut out),
         Format::JsonLines => json::write_lines(records, &mut out),

@@ -14,6 +14,8 @@ pub enum Cell<'a> {
     Empty,
     Text(Cow<'a, str>),
     Number(f64),
+    /// In EDTF and of our own making, so it needs no guard though it may begin with a minus sign.
+    Date(&'a str),
 }
 
 impl<'a> Cell<'a> {
@@ -111,8 +113,8 @@ pub fn row<'a>(entry: &'a Entry, about: &'a Dataset) -> io::Result<impl Iterator
     let rest = [
         point.map_or(Cell::Empty, |point| Cell::Number(point.lat)),
         point.map_or(Cell::Empty, |point| Cell::Number(point.lon)),
-        Cell::text(date.and_then(|date| date.start.as_ref())),
-        Cell::text(date.and_then(|date| date.end.as_ref())),
+        (date.and_then(|date| date.start.as_deref())).map_or(Cell::Empty, Cell::Date),
+        (date.and_then(|date| date.end.as_deref())).map_or(Cell::Empty, Cell::Date),
         Cell::Number(provenance.revision as f64),
         Cell::Number(provenance.change as f64),
         Cell::text(provenance.by.as_ref()),

@@ -3,10 +3,11 @@
 use std::io;
 
 use super::Format;
-use super::csv::{Dialect, Writer};
+use super::csv::Writer;
 use super::table::Cell;
 use super::xlsx::{Book, io_error};
 use crate::record::Field;
+use crate::record::guard::Guard;
 
 const ADVICE: &str = "Replace the example with your own records, one a row. Only id and game are required. Columns that you add are kept.";
 
@@ -33,7 +34,7 @@ pub fn template(format: Format) -> io::Result<Vec<u8>> {
     } else {
         // With this mark, Excel saves the sheet as UTF-8 again.
         bytes.extend("\u{feff}".as_bytes());
-        let mut writer = Writer::new(&mut bytes, Dialect::Faithful);
+        let mut writer = Writer::new(&mut bytes, Guard::Plain)?;
         writer.row(headings.iter().map(|heading| Cell::Text(heading.into())))?;
         writer.row(example)?;
         writer.flush()?;

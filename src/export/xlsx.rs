@@ -78,6 +78,7 @@ impl Book {
                 match cell {
                     Cell::Empty => continue,
                     Cell::Number(number) => self.records.write_number(self.rows, column, number)?,
+                    Cell::Date(date) => self.records.write_string(self.rows, column, date)?,
                     Cell::Text(text) => {
                         let (piece, rest) = text.split_at(text.floor_char_boundary(CELL_BYTES));
                         left_over.extend(

@@ -1,5 +1,6 @@
 //! The columns of a sheet of records. Import and export share them, so that what one writes the other reads.
 
+use super::guard::Guard;
 use super::{Field, heading_key, one_line};
 
 /// Marks a column of the scholar's own whose heading would otherwise mean something else.
@@ -98,17 +99,10 @@ impl Column {
 
     /// The heading under which a column of the scholar's own is read back as such.
     pub fn own_heading(heading: &str) -> String {
+        let looks_guarded = Guard::Plain.behind(heading).is_some();
         match Self::recognise(heading) {
-            Self::Field(Field::Extra(read)) if read == heading => read,
+            Self::Field(Field::Extra(read)) if read == heading && !looks_guarded => read,
             _ => format!("{OWN}{heading}"),
         }
     }
-}
-
-/// Whether a spreadsheet might run the text as a formula. A leading apostrophe is guarded too, so that the
-/// guard can always be taken off again.
-pub fn needs_guard(text: &str) -> bool {
-    text.starts_with([
-        '=', '+', '-', '@', '\t', '\r', '\n', '\'', '＝', '＋', '－', '＠',
-    ])
 }

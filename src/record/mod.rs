@@ -9,6 +9,7 @@ mod date;
 mod date_text;
 mod evidence;
 mod field;
+pub mod guard;
 mod json;
 mod pattern;
 mod place;

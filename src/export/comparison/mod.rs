@@ -14,10 +14,11 @@ pub(super) use columns::{RULES, VERDICTS};
 pub use review_file::write_review_file;
 pub(super) use tables::{rule_rows, verdict_rows};
 
-use super::csv::{Dialect, Writer};
+use super::csv::Writer;
 use super::table::Cell;
 use super::{Format, json};
 use crate::compare::{Comparison, Words};
+use crate::record::guard::Guard;
 
 /// The formats that comparisons and the audit come in.
 pub const FORMATS: [Format; 4] = [
@@ -53,26 +54,23 @@ fn write_items<T: serde::Serialize>(
     rows: impl Fn(&T) -> Vec<Vec<Cell>>,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let dialect = match format {
+    let guard = match format {
         Format::Json => return json::write_array(items, &mut out),
         Format::JsonLines => return json::write_lines(items, &mut out),
-        Format::SpreadsheetCsv => Dialect::Spreadsheet,
-        _ => Dialect::Faithful,
+        Format::SpreadsheetCsv => Guard::Spreadsheet,
+        _ => Guard::Plain,
     };
-    write_table(dialect, items, headings, rows, out)
+    write_table(guard, items, headings, rows, out)
 }
 
 fn write_table<T>(
-    dialect: Dialect,
+    guard: Guard,
     items: impl Iterator<Item = io::Result<T>>,
     headings: &[&str],
     rows: impl Fn(&T) -> Vec<Vec<Cell>>,
-    mut out: impl Write,
+    out: impl Write,
 ) -> io::Result<()> {
-    if dialect == Dialect::Spreadsheet {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
-    let mut writer = Writer::new(out, dialect);
+    let mut writer = Writer::new(out, guard)?;
     writer.row(headings.iter().map(text))?;
     for item in items {
         rows(&item?)

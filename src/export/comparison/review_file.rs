@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Cell, Dialect, passages, text, write_table};
+use super::{Cell, Guard, passages, text, write_table};
 use crate::compare::{Comparison, Review, Subject, Words};
 use crate::record::column::GUARD_HEADING;
 use crate::text::anchor;
@@ -44,7 +44,7 @@ pub fn write_review_file(
     out: impl Write,
 ) -> io::Result<()> {
     write_table(
-        Dialect::Spreadsheet,
+        Guard::Spreadsheet,
         comparisons,
         &HEADINGS,
         |comparison| {

@@ -17,6 +17,9 @@ use super::table::{self, Cell};
 use super::{Dataset, Entry};
 use crate::compare::Comparison;
 
+const GUARD_NOTE: &str =
+    "A text that a spreadsheet would run as a formula has an apostrophe put before it.";
+
 pub fn write(
     entries: impl Iterator<Item = io::Result<Entry>>,
     comparisons: impl Iterator<Item = io::Result<Comparison>>,
@@ -92,7 +95,7 @@ fn descriptor(about: &Dataset, resources: Vec<Value>, files: &BTreeMap<String, S
         "name": "ludarium-evidence",
         "profile": "tabular-data-package",
         "title": about.title,
-        "description": format!("Evidence for traditional games. Cite as: {}", Item::dataset(about).text()),
+        "description": format!("Evidence for traditional games. {GUARD_NOTE} Cite as: {}", Item::dataset(about).text()),
         "version": format!("{}.0.0", about.change),
         "created": about.changed_at,
         "homepage": about.url(),

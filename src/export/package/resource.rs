@@ -6,8 +6,9 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::export::csv::{Dialect, Writer};
+use crate::export::csv::Writer;
 use crate::export::table::Cell;
+use crate::record::guard::Guard;
 
 pub struct Resource {
     name: &'static str,
@@ -33,7 +34,7 @@ impl Resource {
             schema["foreignKeys"] = links.iter().map(|(column, table)| json!({"fields": [column], "reference": {"resource": table, "fields": ["id"]}})).collect();
         }
         let file = tempfile::tempfile()?;
-        let mut writer = Writer::new(file.try_clone()?, Dialect::Faithful);
+        let mut writer = Writer::new(file.try_clone()?, Guard::Plain)?;
         writer.row(columns.iter().map(|(name, ..)| Cell::Text((*name).into())))?;
         Ok(Self {
             name,

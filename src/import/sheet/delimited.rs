@@ -79,6 +79,7 @@ pub fn read(text: &str, batch: &mut Batch) {
             return batch.refuse_as_too_large();
         }
     }
+    super::guard::take_off(&header, &mut rows, batch);
     super::read(&header, rows, batch);
 }
 

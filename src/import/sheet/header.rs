@@ -3,7 +3,8 @@
 use super::{MAX_COLUMNS, Row};
 use crate::import::Batch;
 use crate::import::message::excerpt;
-use crate::record::column::{Column, GUARD_HEADING, needs_guard};
+use crate::record::column::Column;
+use crate::record::guard::Guard;
 use crate::record::{Field, heading_key, one_line};
 
 const REQUIRED: [Field; 2] = [Field::Id, Field::Game];
@@ -14,16 +15,16 @@ pub struct Header {
     columns: Vec<Column>,
     /// Columns that have the very heading of a field that an earlier column holds.
     twins: Vec<usize>,
-    /// The sheet is our CSV for spreadsheets, with apostrophes that guard against formulas.
-    guarded: bool,
+    /// Only in a sheet that we wrote.
+    pub guard: Option<Guard>,
 }
 
 impl Header {
     pub fn new(row: &Row) -> Self {
-        let guarded = row.cells.iter().any(|cell| cell == GUARD_HEADING);
+        let guard = super::guard::of(&row.cells);
         let cells = row.cells.iter().take(MAX_COLUMNS + 1);
         let headings: Vec<String> = cells
-            .map(|cell| one_line(unguarded(cell, guarded)))
+            .map(|cell| one_line(guard.and_then(|guard| guard.behind(cell)).unwrap_or(cell)))
             .collect();
         let meant: Vec<Column> = headings
             .iter()
@@ -34,7 +35,7 @@ impl Header {
             headings,
             columns: Vec::new(),
             twins: Vec::new(),
-            guarded,
+            guard,
         };
         // Of `Rules` and `Description`, the one with the field's own name is the field, and the other is kept beside it.
         let keys: Vec<String> = header
@@ -157,10 +158,7 @@ impl Header {
     }
 
     pub fn text<'a>(&self, row: &'a Row, index: usize) -> &'a str {
-        unguarded(
-            row.cells.get(index).map_or("", String::as_str),
-            self.guarded,
-        )
+        row.cells.get(index).map_or("", String::as_str)
     }
 
     /// The column that a row's field comes from.
@@ -205,12 +203,6 @@ impl Header {
             .map(|cell| cell.trim_start_matches('\u{feff}').trim())
             .eq(self.headings.iter().map(String::as_str))
     }
-}
-
-fn unguarded(cell: &str, guarded: bool) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| guarded && needs_guard(text))
-        .unwrap_or(cell)
 }
 
 /// A column as a spreadsheet names it.

@@ -1,6 +1,7 @@
 //! A scholar's own sheet, or an export of ours: a header row, and then a record in each row.
 
 pub mod delimited;
+mod guard;
 mod header;
 mod quoting;
 pub mod reviews;

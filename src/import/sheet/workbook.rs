@@ -46,6 +46,8 @@ pub fn read(bytes: &[u8], batch: &mut Batch) {
         .filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
     let (mut room, mut any_read, mut passed_over) = (MAX_FILE_BYTES, false, Vec::new());
+    // Our own workbook has no guards. One that was saved from our CSV has.
+    let is_ours = names.iter().any(|name| name == NOTES_SHEET);
     for name in names {
         let place = format!("sheet {name}");
         let mut rows = match rows(&mut workbook, &name, &mut room) {
@@ -61,7 +63,11 @@ pub fn read(bytes: &[u8], batch: &mut Batch) {
         if let Some((index, header)) = headers().find(|(_, header)| header.is_complete()) {
             any_read = true;
             batch.within(&place, |batch| {
-                super::read(&header, rows.split_off(index + 1), batch);
+                let mut rows = rows.split_off(index + 1);
+                if !is_ours {
+                    super::guard::take_off(&header, &mut rows, batch);
+                }
+                super::read(&header, rows, batch);
             });
         } else if !rows.is_empty() && name != NOTES_SHEET {
             passed_over.push((

@@ -3,6 +3,7 @@
 mod addresses;
 mod citing;
 mod exporting;
+mod formulas;
 mod trickery;
 
 use std::time::Duration;
