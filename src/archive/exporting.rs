@@ -26,23 +26,17 @@ impl Export {
 }
 
 impl Archive {
-    /// `origin` starts permanent addresses if no base URL is set.
-    pub fn prepare_export(&self, query: &Query, origin: Option<&str>) -> Result<Export> {
+    pub fn prepare_export(&self, query: &Query) -> Result<Export> {
         let selection = self.select(query)?;
         let pinned = Query {
             as_of: Some(selection.catalogue.change.id),
             ..selection.query.clone()
         };
-        self.prepare_rows(selection.rows().collect(), &pinned, origin)
+        self.prepare_rows(selection.rows().collect(), &pinned)
     }
 
     /// An export of given revisions, which `query` describes.
-    pub fn prepare_rows(
-        &self,
-        rows: Vec<i32>,
-        query: &Query,
-        origin: Option<&str>,
-    ) -> Result<Export> {
+    pub fn prepare_rows(&self, rows: Vec<i32>, query: &Query) -> Result<Export> {
         self.read(|db| {
             let change = match query.as_of {
                 Some(number) => {
@@ -57,7 +51,7 @@ impl Archive {
                 title: settings.title,
                 keeper: settings.keeper,
                 licence: settings.licence,
-                base_url: base_url.or(origin.map(str::to_owned)).unwrap_or_default(),
+                base_url: base_url.unwrap_or_default(),
                 change: change.id.into(),
                 changed_at: change.at,
                 address: Query {

@@ -33,6 +33,7 @@ pub use records::Dossier;
 pub use signature::Signature;
 
 pub use crate::store::Error as StoreError;
+pub use crate::store::Interest;
 pub use crate::store::changes::Change;
 pub use crate::store::figures::Figure;
 pub use crate::store::files::File;

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use super::{Context, Outcome, Output, say, tell};
-use crate::archive::catalogue::{Choice, Query};
+use crate::archive::catalogue::{Choice, Query, refuse_unknown};
 use crate::archive::importing::count;
 use crate::export::Format;
 
@@ -50,7 +50,6 @@ pub struct Filters {
 
 impl Filters {
     pub fn query(&self) -> Outcome<Query> {
-        let mut query = Query::default();
         let address = self.query.as_deref().unwrap_or_default();
         let address = address.split('#').next().unwrap_or_default();
         let is_bare_page = address.contains('/') && !address.contains('=');
@@ -58,12 +57,8 @@ impl Filters {
             if is_bare_page { "" } else { address },
             |(_, parameters)| parameters,
         );
-        for (name, value) in form_urlencoded::parse(parameters.as_bytes()) {
-            // These two only say which part of the answer a page shows.
-            if !query.set(&name, &value)? && name != "page" && name != "all" {
-                return Err(format!("A query has no parameter “{name}”. Copy the address of a search from the browser.").into());
-            }
-        }
+        refuse_unknown(parameters, &Query::names())?;
+        let mut query = Query::parse(parameters)?;
         let flags = [
             ("q", self.q.as_slice()),
             ("id", &self.id),
@@ -97,7 +92,7 @@ impl Find {
         let mut query = self.filters.query()?;
         query.set("q", &self.words.join(" "))?;
         let archive = context.open()?;
-        let export = archive.prepare_export(&query, None)?;
+        let export = archive.prepare_export(&query)?;
         if context.json {
             return Output { output: None }.write(|out| archive.export(&export, Format::Json, out));
         }
@@ -167,7 +162,7 @@ impl Export {
         }
         let archive = context.open()?;
         refuse_misspellings(&archive, &query)?;
-        let export = archive.prepare_export(&query, None)?;
+        let export = archive.prepare_export(&query)?;
         self.output
             .write(|out| archive.export(&export, format, out))
     }

@@ -132,14 +132,14 @@ pub fn digests(db: &mut Db) -> Result<HashMap<i32, Digest>> {
 
 /// In rising order.
 fn matching(db: &mut Db, expression: &str) -> Result<Vec<i32>> {
-    Ok(search::table
+    let matches = search::table
         .filter(Matches::new(
             search::whole_row,
             expression.into_sql::<Text>(),
         ))
         .select(search::rowid)
-        .order(search::rowid)
-        .load(db)?)
+        .order(search::rowid);
+    super::interest::while_wanted(db, |db| Ok(matches.load(db)?))
 }
 
 /// Folded words hold no quotation mark, so quoting them disarms all of MATCH's syntax.

@@ -5,7 +5,7 @@ use std::future::{Ready, ready};
 use actix_web::{FromRequest, HttpRequest, dev};
 use percent_encoding::percent_decode_str;
 
-use super::Failure;
+use super::{Failure, parameters};
 use crate::archive::RulesetListing;
 use crate::archive::catalogue::{Facet, Query};
 use crate::export::Format;
@@ -105,7 +105,7 @@ impl FromRequest for Named {
 
 /// A parameter of the request's address, if it has a value.
 pub fn parameter(request: &HttpRequest, name: &str) -> Option<String> {
-    form_urlencoded::parse(request.query_string().as_bytes())
+    form_urlencoded::parse(parameters::reading(request, &[name]).as_bytes())
         .find(|(own, value)| own == name && !value.is_empty())
         .map(|(_, value)| value.into_owned())
 }

@@ -24,17 +24,11 @@ const STALL: Duration = Duration::from_secs(60);
 const STALL_IN_A_CROWD: Duration = Duration::from_secs(4);
 
 /// Every record that answers a query, as a file.
-pub async fn records(
-    site: &Site,
-    query: Query,
-    format: Format,
-    stem: &str,
-    origin: String,
-) -> Reply {
+pub async fn records(site: &Site, query: Query, format: Format, stem: &str) -> Reply {
     let archive = Arc::clone(&site.archive);
     let prepared = site
         .readers
-        .run(move || Ok(archive.prepare_export(&query, Some(&origin))?))
+        .run(move || Ok(archive.prepare_export(&query)?))
         .await?;
     export(site, prepared, format, stem).await
 }

@@ -167,7 +167,7 @@ impl From<archive::Error> for Failure {
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::Busy => Self::busy(),
+            StoreError::Busy | StoreError::Abandoned => Self::busy(),
             StoreError::ReadOnly => Self::forbidden(error),
             StoreError::Full | StoreError::Disk => {
                 tracing::error!("{error}");

@@ -14,8 +14,6 @@ use crate::archive::settings::Settings;
 #[derive(Clone, Default)]
 pub struct Frame {
     pub settings: Settings,
-    /// What permanent addresses start with: the base URL, or failing that the request's own host, if it names one.
-    pub origin: String,
     /// Whether the server runs with `--edit`.
     pub editable: bool,
     /// Who is curating, if this browser has given the secret.
@@ -31,21 +29,8 @@ impl Frame {
 
     pub fn with(request: &HttpRequest, settings: Settings) -> Self {
         let site = Site::of(request);
-        let origin = settings.base_url.clone().unwrap_or_else(|| {
-            let connection = request.connection_info();
-            let scheme = if connection.scheme() == "https" {
-                "https"
-            } else {
-                "http"
-            };
-            match connection.host() {
-                "" => String::new(),
-                host => format!("{scheme}://{host}"),
-            }
-        });
         Self {
             settings,
-            origin,
             editable: site.edit_session.is_some(),
             curator: Curator::of(request).ok(),
             section: request
@@ -55,6 +40,12 @@ impl Frame {
                 .unwrap_or_default()
                 .to_owned(),
         }
+    }
+
+    /// A path as it is cited: after the base URL, if there is one. The address by which a visitor
+    /// happened to come is never used, since nobody else may be able to reach it.
+    pub fn permanent(&self, path: &str) -> Option<String> {
+        Some(format!("{}{path}", self.settings.base_url.as_ref()?))
     }
 
     /// The path and words of each link in the masthead.

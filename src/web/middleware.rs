@@ -1,15 +1,16 @@
-//! What is done around every request: HEAD, error pages, ETags, protective headers and the log.
+//! What is done around every request: its host and parameters, HEAD, error pages, ETags, protective headers and the log.
 
 use std::time::Instant;
 
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::header::{self, HeaderMap, HeaderValue};
+use actix_web::http::header::{self, ContentType, EntityTag, HeaderMap, HeaderValue, IfNoneMatch};
 use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, rt};
 
-use super::{Failure, Site, address};
+use super::host::{self, Access};
+use super::{Failure, Site, address, parameters};
 
 /// Nothing loads but our own files: scripts and styles from /static, figures and maps as pictures,
 /// and the pages that scripts fetch. Forms go only to us, and no other site may frame a page.
@@ -29,21 +30,57 @@ pub async fn wrap(
     if method == Method::HEAD {
         request.head_mut().method = Method::GET;
     }
+    let access = host::access(request.request(), is_data);
+    let (request, mut response) = match &access {
+        Err(failure) => {
+            let request = request.into_parts().0;
+            let response = failure.respond(&request);
+            (request, response)
+        }
+        Ok(Access::Refused) => {
+            let response = HttpResponse::Forbidden()
+                .content_type(ContentType::plaintext())
+                .body(host::refusal(request.request()));
+            (request.into_parts().0, response)
+        }
+        Ok(_) if is_data && method == Method::OPTIONS => (request.into_parts().0, preflight()),
+        Ok(_) => answer(request, next, is_data).await?,
+    };
+    let is_open = matches!(access, Ok(Access::AnyOrigin));
+    protect(response.headers_mut(), is_data, is_open);
+    // The query is left out: it may hold the secret, or what someone searched for.
+    let (status, elapsed) = (response.status().as_u16(), started.elapsed());
+    tracing::info!("{method} {} {status} {elapsed:.1?}", request.path());
+    Ok(ServiceResponse::new(request, response))
+}
+
+async fn answer(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+    is_data: bool,
+) -> actix_web::Result<(HttpRequest, HttpResponse)> {
+    let reads = request.method() == Method::GET;
     // Read first, so that a change during the request can only make the tag too old, never too new.
-    let tag = (is_data && request.method() == Method::GET)
+    let tag = (is_data && reads)
         .then(|| state_tag(request.request()))
         .flatten();
-
-    let (request, mut response) = if is_data && method == Method::OPTIONS {
-        (request.into_parts().0, preflight())
+    let answered = if reads || is_data {
+        next.call(request).await
     } else {
-        next.call(request).await?.map_into_boxed_body().into_parts()
+        // A request is dropped when its client leaves, but a change must be seen through.
+        (rt::spawn(next.call(request)).await).map_err(Failure::internal)?
     };
-    if let Some(error) = response.error() {
-        let failure = error
-            .as_error::<Failure>()
-            .cloned()
-            .unwrap_or_else(|| Failure::of_status(response.status()));
+    let (request, mut response) = answered?.map_into_boxed_body().into_parts();
+    let is_answered = response.status().is_success() || response.status().is_redirection();
+    let failure = match response.error() {
+        Some(error) => Some(
+            (error.as_error::<Failure>().cloned())
+                .unwrap_or_else(|| Failure::of_status(response.status())),
+        ),
+        None if is_answered && (reads || is_data) => parameters::refuse_unread(&request).err(),
+        None => None,
+    };
+    if let Some(failure) = failure {
         response = failure.respond(&request);
     }
     if response.status() == StatusCode::OK {
@@ -52,11 +89,7 @@ pub async fn wrap(
         }
         response = unless_known(&request, response);
     }
-    protect(response.headers_mut(), is_data);
-    // The query is left out: it may hold the secret, or what someone searched for.
-    let (status, elapsed) = (response.status().as_u16(), started.elapsed());
-    tracing::info!("{method} {} {status} {elapsed:.1?}", request.path());
-    Ok(ServiceResponse::new(request, response))
+    Ok((request, response))
 }
 
 /// Data follows from its address, the program's version and the archive's latest change.
@@ -68,21 +101,17 @@ fn state_tag(request: &HttpRequest) -> Option<HeaderValue> {
 }
 
 fn unless_known(request: &HttpRequest, response: HttpResponse) -> HttpResponse {
-    let Some(tag) = response.headers().get(header::ETAG) else {
+    let tag = response.headers().get(header::ETAG);
+    let Some(tag) = tag.and_then(|tag| tag.to_str().ok()?.parse::<EntityTag>().ok()) else {
         return response;
     };
-    let bare = |tag: &str| tag.trim().trim_start_matches("W/").to_owned();
-    let known = request
-        .headers()
-        .get_all(header::IF_NONE_MATCH)
-        .filter_map(|tags| tags.to_str().ok());
-    let own = bare(tag.to_str().unwrap_or_default());
-    if known
-        .flat_map(|tags| tags.split(','))
-        .any(|known| known == "*" || bare(known) == own)
-    {
+    let is_known = request.get_header().is_some_and(|known| match known {
+        IfNoneMatch::Any => true,
+        IfNoneMatch::Items(known) => known.iter().any(|known| known.weak_eq(&tag)),
+    });
+    if is_known {
         return HttpResponse::NotModified()
-            .insert_header((header::ETAG, tag.clone()))
+            .insert_header(header::ETag(tag))
             .finish();
     }
     response
@@ -95,7 +124,7 @@ fn preflight() -> HttpResponse {
         .finish()
 }
 
-fn protect(headers: &mut HeaderMap, is_data: bool) {
+fn protect(headers: &mut HeaderMap, is_data: bool, is_open: bool) {
     let mut set = |name, value| {
         if !headers.contains_key(&name) {
             headers.insert(name, HeaderValue::from_static(value));
@@ -113,7 +142,10 @@ fn protect(headers: &mut HeaderMap, is_data: bool) {
             "private, no-cache"
         },
     );
-    if is_data {
+    if !is_open {
+        // Scripts and pictures would otherwise load in any page, with no leave asked.
+        set(header::CROSS_ORIGIN_RESOURCE_POLICY, "same-origin");
+    } else if is_data {
         set(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*");
         set(header::ACCESS_CONTROL_EXPOSE_HEADERS, "ETag");
     }

@@ -9,6 +9,7 @@ use actix_web::web::{Data, PayloadConfig};
 use actix_web::{App, HttpServer, rt};
 
 use super::edit::EditSession;
+use super::host::Reach;
 use super::{Site, middleware, routes};
 use crate::archive::Archive;
 
@@ -24,8 +25,16 @@ impl Server {
     pub fn new(archive: Archive, listener: TcpListener, edit: bool) -> io::Result<Self> {
         let port = listener.local_addr()?.port();
         let edit_session = edit.then(|| EditSession::new(port)).transpose()?;
+        let reach = if listener.local_addr()?.ip().to_canonical().is_loopback() {
+            Reach::Loopback
+        } else {
+            Reach::Network
+        };
         Ok(Self {
-            site: Data::new(Site::new(archive, edit_session)),
+            site: Data::new(Site {
+                reach,
+                ..Site::new(archive, edit_session)
+            }),
             listener,
         })
     }
@@ -55,6 +64,8 @@ impl Server {
             let mut signals = Signals::listen()?;
             let mut server = HttpServer::new(app)
                 .tcp_nodelay(true)
+                // Otherwise a client that has left looks like one that is still listening.
+                .h1_allow_half_closed(false)
                 .disable_signals()
                 .shutdown_timeout(SECONDS_TO_FINISH)
                 .listen(listener)?

@@ -8,11 +8,13 @@ use actix_web::web::Data;
 use super::Failure;
 use super::edit::EditSession;
 use super::experiments::ExperimentQueue;
+use super::host::Reach;
 use super::work::Workers;
 use crate::archive::Archive;
 
 pub struct Site {
     pub archive: Arc<Archive>,
+    pub reach: Reach,
     /// Present only under `serve --edit`.
     pub edit_session: Option<EditSession>,
     /// For computer moves and pasted texts: work that may take seconds.
@@ -28,6 +30,7 @@ impl Site {
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
         Self {
             archive: Arc::new(archive),
+            reach: Reach::Loopback,
             edit_session,
             // One core is left for pages.
             thinkers: Workers::new((cores - 1).max(1), 4),

@@ -8,10 +8,11 @@ use actix_web::http::header::ContentType;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Failure, Reply};
+use crate::archive::Interest;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-/// A blocking task cannot be cancelled, so each job must also keep its own deadline.
+/// A job's searches stop when its client leaves. Other work cannot be cancelled, and must keep its own deadline.
 #[derive(Clone)]
 pub struct Workers {
     running: Arc<Semaphore>,
@@ -46,12 +47,13 @@ impl Workers {
         job: impl FnOnce() -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let turn = self.turn().await?;
-        // The job holds the turn, since it goes on even if its client leaves.
+        // The job holds the turn, since it may go on even if its client leaves.
         let job = move || {
             let _turn = turn;
             job()
         };
-        actix_web::web::block(job)
+        let interest = Interest::default();
+        actix_web::web::block(interest.in_job(job))
             .await
             .map_err(Failure::internal)?
     }

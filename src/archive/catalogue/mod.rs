@@ -15,6 +15,7 @@ mod query;
 mod saved;
 mod selection;
 mod shared;
+mod unknown;
 mod value;
 mod years;
 
@@ -26,6 +27,7 @@ pub use facet::{Choice, Facet};
 pub use query::{BoundingBox, Query, Sort};
 pub(super) use saved::VERSION;
 pub use selection::Selection;
+pub use unknown::refuse_unknown;
 pub use value::Value;
 pub use years::Year;
 

@@ -53,6 +53,25 @@ pub enum Sort {
 }
 
 impl Query {
+    /// What the address of a list may hold. `page` and `all` only say which part of the answer it shows.
+    pub fn names() -> Vec<&'static str> {
+        let own = [
+            "q",
+            "id",
+            "from",
+            "to",
+            "bbox",
+            "as_of",
+            "sort",
+            "missing",
+            "social_status",
+            "page",
+            "all",
+        ];
+        let facets = Facet::VARIANTS.iter().map(|facet| facet.name());
+        own.into_iter().chain(facets).collect()
+    }
+
     /// Reads the part of an address after `?`. Parameters that are not a query's are left to others.
     pub fn parse(address: &str) -> Result<Self> {
         let mut query = Self::default();

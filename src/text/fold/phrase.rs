@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::each_word;
 
 /// Folded words that must stand next to each other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Phrase {
     /// Never empty.
     pub words: Vec<String>,
@@ -15,7 +17,7 @@ pub struct Phrase {
 
 impl Phrase {
     /// Quotation marks make a phrase and a closing `*` a prefix. All other punctuation only parts words,
-    /// so `sher-bakar` and an id with dots are phrases too.
+    /// so `sher-bakar` and an id with dots are phrases too. One that is repeated counts once.
     pub fn parse_all(query: &str) -> Vec<Self> {
         let mut phrases = Vec::new();
         let mut parts = query
@@ -33,7 +35,7 @@ impl Phrase {
                 phrases.extend(Self::new(part, star_follows));
             }
         }
-        phrases
+        phrases.into_iter().unique().collect()
     }
 
     fn new(text: &str, star_follows: bool) -> Option<Self> {

@@ -70,3 +70,11 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn a_repeated_term_is_searched_for_once() {
+    assert_eq!(
+        Phrase::parse_all(&"s* Š* ".repeat(80)),
+        Phrase::parse_all("s*")
+    );
+}

@@ -47,7 +47,7 @@ pub fn document(title: &str) -> OpenApi {
     }
     let mut document = OpenApi::new(Info::new(title, crate::VERSION), paths);
     document.info.description = Some(
-        "Evidence for traditional games. Reading needs no key, and works from any origin."
+        "Evidence for traditional games. Reading needs no key. At the public address it works from any origin."
             .to_owned(),
     );
     document.components = Some(
@@ -174,7 +174,8 @@ mod tests {
                 _ => vec![if name == "bbox" { "1,2,3,4" } else { "7" }.to_owned()],
             };
             assert!(
-                values.iter().all(|value| query.set(name, value).unwrap()),
+                values.iter().all(|value| query.set(name, value).unwrap())
+                    && Query::names().contains(&name),
                 "{name}"
             );
         }

@@ -1,5 +1,6 @@
 //! The same routes and schemas, for people.
 
+use actix_web::HttpRequest;
 use askama::Template;
 use itertools::Itertools;
 use serde_json::Value;
@@ -7,12 +8,14 @@ use serde_json::Value;
 use super::document::document;
 use super::parameters::{self, Parameter, Takes};
 use super::subjects::{self, Shape, Subject};
-use crate::web::{Failure, Frame, Reply, html};
+use crate::web::{Failure, Frame, Reply, host, html};
 
 #[derive(Template)]
 #[template(path = "api/page.html")]
 struct Page<'a> {
     frame: Frame,
+    /// Where the recipes find this archive.
+    origin: String,
     query: Vec<Parameter>,
     topics: [(&'static str, Vec<Subject>); 5],
     types: Vec<Described<'a>>,
@@ -27,11 +30,13 @@ struct Described<'a> {
     fields: Vec<Described<'a>>,
 }
 
-pub async fn show(frame: Frame) -> Reply {
+pub async fn show(frame: Frame, request: HttpRequest) -> Reply {
     let document =
         serde_json::to_value(document(&frame.settings.title)).map_err(Failure::internal)?;
     let types = named(&document["components"]["schemas"]).collect();
+    let own = || format!("http://{}", host::of(&request));
     html(&Page {
+        origin: frame.permanent("").unwrap_or_else(own),
         frame,
         query: parameters::query(),
         topics: subjects::all(),

@@ -128,12 +128,7 @@ async fn save(
             ..selection.query.clone()
         }
         .at(path);
-        // A published site without a base URL has no address to give.
-        let address = if frame.origin.is_empty() {
-            String::new()
-        } else {
-            format!(" {}{address}", frame.origin)
-        };
+        let address = (frame.permanent(&address)).map_or_else(String::new, |url| format!(" {url}"));
         let credit = format!("{}, as of change {change}.{address}", frame.settings.title);
         // An address is not cut at its hyphens.
         let wrapping = Options::new(LETTERS_IN_A_LINE).word_splitter(WordSplitter::NoHyphenation);

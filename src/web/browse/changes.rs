@@ -19,16 +19,12 @@ struct Page {
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
+    let page = address::ordinal(&request, "page")?;
     let changes = site.archive.changes()?;
     if address::suffix(request.path()).is_some() {
         return json(&changes);
     }
-    let pager = Pager::new(
-        changes.len(),
-        PER_PAGE,
-        address::ordinal(&request, "page")?,
-        "/changes".into(),
-    )?;
+    let pager = Pager::new(changes.len(), PER_PAGE, page, "/changes".into())?;
     let files = site.archive.files()?;
     let with_files = |change: Change| {
         let own = files

@@ -146,6 +146,7 @@ impl Page<'_> {
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let page = address::ordinal(&request, "page")?;
     let query = Query {
         sort: Sort::Earliest,
         ..Query::of(Facet::Game, &named.name)
@@ -160,7 +161,7 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     };
     if let Some(suffix) = named.suffix.filter(|&suffix| suffix != "json") {
         let format = download::format(suffix)?;
-        return download::records(&site, selection.query, format, &named.name, frame.origin).await;
+        return download::records(&site, selection.query, format, &named.name).await;
     }
     let (archive, name, slug) = (
         Arc::clone(&site.archive),
@@ -172,10 +173,7 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     if named.suffix.is_some() {
         return json(&game);
     }
-    let (archive, page) = (
-        Arc::clone(&site.archive),
-        address::ordinal(&request, "page")?,
-    );
+    let archive = Arc::clone(&site.archive);
     let render = move || {
         let rows = Rows::load(&archive, &selection, page, address::game(&game.name))?;
         Ok(Page {

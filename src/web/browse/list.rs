@@ -7,7 +7,7 @@ use actix_web::web::{Data, Path};
 use askama::Template;
 
 use crate::web::finder::{Asked, Finder, Rows};
-use crate::web::{Frame, Reply, Site, address, download};
+use crate::web::{Frame, Reply, Site, address, download, parameters};
 
 #[derive(Template)]
 #[template(path = "browse/list.html")]
@@ -33,19 +33,8 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
     site.readers.page(render).await
 }
 
-pub async fn data(
-    site: Data<Site>,
-    frame: Frame,
-    suffix: Path<String>,
-    request: HttpRequest,
-) -> Reply {
-    let format = download::format(&suffix)?;
-    download::records(
-        &site,
-        Asked::of(&request)?.query,
-        format,
-        "evidence",
-        frame.origin,
-    )
-    .await
+pub async fn data(site: Data<Site>, suffix: Path<String>, request: HttpRequest) -> Reply {
+    let (format, query) = (download::format(&suffix)?, Asked::of(&request)?.query);
+    parameters::refuse_unread(&request)?;
+    download::records(&site, query, format, "evidence").await
 }

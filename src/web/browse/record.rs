@@ -101,8 +101,8 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
         as_of,
         ..Query::default()
     };
-    let (format, origin) = (download::format(suffix)?, Frame::of(request)?.origin);
-    let export = archive.prepare_rows(vec![revision.id], &query, Some(&origin))?;
+    let format = download::format(suffix)?;
+    let export = archive.prepare_rows(vec![revision.id], &query)?;
     download::export(site, export, format, id).await
 }
 

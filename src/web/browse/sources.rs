@@ -69,11 +69,11 @@ struct Page<'a> {
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let page = address::ordinal(&request, "page")?;
     let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
     let (source, selection) = site.readers.run(move || Ok(archive.source(&slug)?)).await?;
     match named.suffix {
         None => {
-            let page = address::ordinal(&request, "page")?;
             let rows = Rows::load(&site.archive, &selection, page, address::source(&source))?;
             html(&Page {
                 frame,
@@ -100,7 +100,6 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
                 selection.query,
                 download::format(suffix)?,
                 &named.name,
-                frame.origin,
             )
             .await
         }

@@ -26,7 +26,7 @@ fn holder(frame: &Frame) -> Dataset {
         title: settings.title,
         keeper: settings.keeper,
         licence: settings.licence,
-        base_url: frame.origin.clone(),
+        base_url: settings.base_url.unwrap_or_default(),
         ..Dataset::default()
     }
 }

@@ -8,14 +8,14 @@ use actix_web::web::Data;
 use super::head::record_item;
 use super::page::Page;
 use super::{Head, holder};
-use crate::archive::catalogue::{Facet, Query};
+use crate::archive::catalogue::Facet;
 use crate::export::cite::Item;
 use crate::play::PlaySession;
 use crate::play::address::Link;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
 use crate::web::play::{build, find_ruleset};
-use crate::web::{Failure, Frame, Reply, Site};
+use crate::web::{Failure, Frame, Reply, Site, parameters};
 
 pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let dossier = site
@@ -44,10 +44,10 @@ pub async fn source(site: Data<Site>, frame: Frame, named: Named, request: HttpR
         .readers
         .run(move || Ok(archive.source(&named.name)?))
         .await?;
-    let permanent = format!("{}{}", frame.origin, address::source(&source));
+    let permanent = frame.permanent(&address::source(&source));
     let promise = "It lists the records that cite this source. The citations below are of the work itself. Their parts were told apart by a program: check them against the text as given.";
     let mut page = Page::new(frame, Item::source(&source), "source", promise.to_owned());
-    page.permanent = Some(permanent);
+    page.permanent = permanent;
     page.reply(&request)
 }
 
@@ -58,7 +58,7 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         &named.name,
         address::parameter(&request, "revision").as_deref(),
     )?;
-    let link = Link::read(request.query_string(), &ruleset).map_err(Failure::bad_request)?;
+    let link = Link::read(parameters::replay(&request), &ruleset).map_err(Failure::bad_request)?;
     let rules = Arc::clone(&ruleset);
     let link = site.readers.run(move || replayed(&rules, link)).await?;
     let (noun, title, promise) = if !link.moves.is_empty() {
@@ -105,18 +105,14 @@ fn replayed(ruleset: &Ruleset, link: Link) -> Result<Link, Failure> {
 }
 
 pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    let (archive, query, origin) = (
-        Arc::clone(&site.archive),
-        Query::parse(request.query_string())?,
-        frame.origin.clone(),
-    );
+    let (archive, query) = (Arc::clone(&site.archive), parameters::query(&request)?);
     let may_shift = query
         .choices
         .iter()
         .any(|(facet, _)| *facet == Facet::Findings);
     let export = site
         .readers
-        .run(move || Ok(archive.prepare_export(&query, Some(&origin))?))
+        .run(move || Ok(archive.prepare_export(&query)?))
         .await?;
     let (count, change) = (export.rows().len(), export.dataset.change);
     let records = if count == 1 { "record" } else { "records" };

@@ -8,7 +8,7 @@ use actix_web::web::{Data, Path};
 use askama::Template;
 use strum::VariantArray;
 
-use crate::archive::catalogue::Facet;
+use crate::archive::catalogue::{Facet, Query};
 use crate::archive::comparisons::{Audit, AuditQuery};
 use crate::compare::{FindingKind, Origin, Standing};
 use crate::export::comparison::{AuditLine, write_audit};
@@ -74,7 +74,8 @@ impl Page<'_> {
 
 async fn select(site: &Site, request: &HttpRequest) -> Result<Audit, Failure> {
     let mut query = AuditQuery::default();
-    form_urlencoded::parse(request.query_string().as_bytes())
+    let names = [&Query::names()[..], &["kind", "origin", "standing"]].concat();
+    form_urlencoded::parse(crate::web::parameters::reading(request, &names).as_bytes())
         .try_for_each(|(name, value)| query.set(&name, &value))?;
     let archive = Arc::clone(&site.archive);
     site.readers.run(move || Ok(archive.audit(query)?)).await

@@ -77,7 +77,7 @@ pub(super) fn from_own_site(request: &HttpRequest) -> Result<(), Failure> {
         (Some(site), _) => site == "same-origin" || site == "none",
         (None, Some(origin)) => origin
             .split_once("://")
-            .is_some_and(|(_, host)| host == request.connection_info().host()),
+            .is_some_and(|(_, host)| host == crate::web::host::of(request)),
         (None, None) => true,
     };
     if is_own {

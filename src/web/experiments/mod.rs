@@ -97,6 +97,7 @@ async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest
         return Err(named.no_such_format());
     }
     let revision = address::parameter(&request, "revision");
+    super::parameters::refuse_unread(&request)?;
     let ruleset = find_ruleset(&site.archive, &named.name, revision.as_deref())?;
     let stage = site.experiment_queue.request(&ruleset)?;
     let Some(suffix) = named.suffix else {

@@ -10,7 +10,7 @@ use strum::VariantArray;
 pub use rows::{Pager, Rows};
 
 use self::panel::Panel;
-use super::{Failure, address};
+use super::{Failure, address, parameters};
 use crate::archive::catalogue::{Choice, Facet, Query, Selection, Sort};
 
 /// The views of one query: each has its words and its path.
@@ -37,8 +37,8 @@ pub struct Asked {
 
 impl Asked {
     pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
-        let query = Query::parse(request.query_string())
-            .map_err(|error| Failure::from(error).onward("Start a new search", "/evidence"))?;
+        let query = parameters::query(request)
+            .map_err(|failure| failure.onward("Start a new search", "/evidence"))?;
         Ok(Self {
             query,
             expanded: address::parameter(request, "all").and_then(|name| name.parse().ok()),

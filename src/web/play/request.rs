@@ -18,7 +18,7 @@ use crate::play::diagram::Diagram;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
 use crate::web::frame::see_other;
-use crate::web::{Failure, Frame, Reply, Site, download, picture};
+use crate::web::{Failure, Frame, Reply, Site, download, parameters, picture};
 
 /// What a request asks beyond the game in its address.
 struct Wishes {
@@ -70,6 +70,7 @@ pub fn build(ruleset: &Ruleset, link: &Link) -> Result<AnyGame, Failure> {
 
 pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
     let parameter = |name| address::parameter(&request, name);
+    parameters::replay(&request);
     let ruleset = find_ruleset(&site.archive, &named.name, parameter("revision").as_deref())?;
     let attachment = |extension| download::disposition(&format!("{}.{extension}", named.name));
     match named.suffix {
@@ -83,7 +84,7 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         }
         Some(_) => return Err(named.no_such_format()),
     }
-    let query = request.query_string();
+    let query = parameters::reading(&request, &["stage", "dropped"]);
     let mut link = Link::read(query, &ruleset).map_err(Failure::bad_request)?;
     if named.suffix.is_none()
         && link.moves.is_empty()

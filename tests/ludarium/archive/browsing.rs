@@ -141,18 +141,11 @@ fn a_game_is_exported_from_its_page_and_by_the_command() {
 }
 
 #[test]
-fn data_can_be_read_across_origins_with_etags_and_head() {
+fn data_comes_with_etags_and_answers_head() {
     let archive = TestArchive::holding(&json!([{"id": "T.1", "game": "Test Game"}]));
     let server = archive.serve();
     let head = server.send("HEAD", "/evidence.json", &[], b"");
-    assert_eq!(
-        (
-            head.status,
-            head.header("access-control-allow-origin"),
-            head.bytes.len()
-        ),
-        (200, "*", 0)
-    );
+    assert_eq!((head.status, head.bytes.len()), (200, 0));
     let known = [("if-none-match", head.header("etag"))];
     assert_eq!(
         server.send("GET", "/evidence.json", &known, b"").status,
@@ -162,12 +155,6 @@ fn data_can_be_read_across_origins_with_etags_and_head() {
     assert_eq!(
         server.send("GET", "/evidence.json", &known, b"").status,
         200
-    );
-    assert_eq!(
-        server
-            .page("/evidence/T.1")
-            .header("access-control-allow-origin"),
-        ""
     );
 }
 

@@ -4,6 +4,7 @@ mod browsing;
 mod curating;
 mod finding;
 mod history;
+mod hosts;
 mod importing;
 mod keeping;
 

@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;
 
 use super::patiently;
-use crate::support::{PANCHI, Server, TestArchive};
+use crate::support::{PANCHI, Server, TestArchive, assert_says};
 
 const CASES: u32 = 120;
 
@@ -85,4 +85,48 @@ fn searches_that_are_joined_count_as_they_would_in_the_address_that_we_write() {
         patiently(|| server.get(&address)).status
     };
     assert_eq!([status(249), status(250)], [200, 400]);
+}
+
+#[test]
+fn an_unknown_parameter_is_named_on_every_route_and_a_tracking_one_is_passed_over() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let paths = "/ /evidence /evidence.csv /map.svg /timeline /audit.json /games/panchi /changes.json \
+                 /cite/dataset.bib /evidence/ID /evidence/ID/history /compare/ID.csv /play/ID /cite/play/ID";
+    for path in paths.replace("ID", PANCHI).split(' ') {
+        for parameter in ["famly=race", "famly"] {
+            let reply = server.get(&format!("{path}?{parameter}"));
+            assert_eq!(reply.status, 400, "{path}");
+            assert_says(&reply.body(), "“famly”");
+        }
+        server.page(&format!("{path}?utm_source=a&fbclid=b&mc_cid=c&"));
+    }
+    let slip = server.get("/evidence.json?gmae=panchi").body();
+    assert_says(&slip, "Did you mean “game”?");
+    assert_says(
+        &archive.fails(&["find", "--query", "asof=1"]),
+        "Did you mean “as_of”?",
+    );
+    archive.ok(&[
+        "find",
+        "--query",
+        "http://localhost/evidence?page=1&gclid=a",
+    ]);
+}
+
+#[test]
+fn the_address_of_a_page_still_opens_with_a_suffix_put_in() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let game = "engine=1&reading=quoted&set=&human=1&strength=weak&seed=3&moves=t&at=0";
+    for address in [
+        "/evidence.csv?page=1&all=game&social_status=Elite".to_owned(),
+        "/games/panchi.json?page=1".to_owned(),
+        "/changes.json?page=1".to_owned(),
+        "/audit.json?page=1&kind=&origin=&standing=&game=".to_owned(),
+        format!("/play/{PANCHI}.json?{game}&from=a1&stage=0&dropped=1&parting=x&wait=1"),
+        format!("/play/{PANCHI}.toml?{game}"),
+    ] {
+        patiently(|| server.page(&address));
+    }
 }
