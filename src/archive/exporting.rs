@@ -8,7 +8,7 @@ use super::catalogue::Query;
 use super::settings::Settings;
 use super::{Archive, Error, Result, Revision};
 use crate::export::{self, Dataset, Entry, Format, Provenance};
-use crate::store::{changes, revisions};
+use crate::store::{self, changes, revisions, seals};
 
 /// So few revisions are still in the processor's cache when they are written.
 const BATCH: usize = 64;
@@ -53,9 +53,11 @@ impl Archive {
                 licence: settings.licence,
                 base_url: base_url.unwrap_or_default(),
                 change: change.id.into(),
+                check: seals::check(db, change.id)?,
                 changed_at: change.at,
                 address: Query {
                     as_of: Some(change.id),
+                    check: None,
                     ..query.clone()
                 }
                 .at("/evidence"),
@@ -78,7 +80,12 @@ impl Archive {
         let comparisons = self
             .comparisons(&prepared.rows, as_of)
             .map(|comparison| comparison.map_err(io::Error::other));
-        export::write(format, entries, comparisons, &prepared.dataset, out)
+        export::write(format, entries, comparisons, &prepared.dataset, out)?;
+        // In a backup that has taken the file's place, the same row ids may be other revisions.
+        if self.check(as_of).map_err(io::Error::other)? != prepared.dataset.check {
+            return Err(io::Error::other(store::Error::Replaced));
+        }
+        Ok(())
     }
 
     /// Loads any number of revisions in constant memory.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Archive, Result, Revision, catalogue, comparisons};
+use super::{Archive, Error, Result, Revision, catalogue, comparisons};
 use crate::store::search::{self, Document};
 use crate::store::{self, Db, index_versions, revisions};
 
@@ -57,10 +57,18 @@ impl Archive {
 
     /// Rebuilds indexes that another version of the program made.
     pub(super) fn refresh_indexes(&self) -> Result<()> {
-        if self.read(are_current)? {
-            Ok(())
-        } else {
-            self.reindex()
+        if self.database.read(are_current)? {
+            return Ok(());
         }
+        let rebuilt = self.database.write(|db| {
+            if !are_current(db)? {
+                rebuild(db)?;
+            }
+            self.keep_catalogue(db)
+        });
+        rebuilt.map_err(|error| match error {
+            Error::Store(error) => error.on_upgrading().into(),
+            error => error,
+        })
     }
 }

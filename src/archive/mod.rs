@@ -4,6 +4,7 @@ pub mod authoring;
 mod backup;
 mod bundled;
 pub mod catalogue;
+mod checks;
 pub mod comparisons;
 mod corrections;
 mod curation;
@@ -13,6 +14,9 @@ pub mod excerpt;
 mod exporting;
 mod figures;
 mod files;
+mod following;
+mod former;
+mod health;
 pub mod importing;
 mod indexes;
 mod records;
@@ -29,6 +33,7 @@ pub use corrections::Correction;
 pub use error::{Error, Result};
 pub use exporting::Export;
 pub use figures::{Attachment, MAX_FIGURE_BYTES};
+pub use former::Former;
 pub use records::Dossier;
 pub use signature::Signature;
 
@@ -43,6 +48,8 @@ use crate::store::{self, Database};
 
 pub struct Archive {
     database: Database,
+    seen: following::Seen,
+    health: health::Health,
     catalogues: catalogue::Cache,
     parsed_rulesets: rulesets::Parsed,
 }
@@ -58,10 +65,7 @@ impl Archive {
     /// Opens an archive that must exist.
     pub fn open(path: &Path) -> Result<Self> {
         let archive = Self::over(Database::open(path)?);
-        archive.refresh_indexes().map_err(|error| match error {
-            Error::Store(error) => error.on_upgrading().into(),
-            error => error,
-        })?;
+        archive.follow_file()?;
         // An archive that cannot be written is still worth opening without the newer rulesets.
         match archive.refresh_bundled_rulesets() {
             Err(Error::Store(error)) if error.bars_writing() => Ok(archive),
@@ -81,16 +85,29 @@ impl Archive {
     fn over(database: Database) -> Self {
         Self {
             database,
+            seen: Default::default(),
+            health: Default::default(),
             catalogues: Default::default(),
             parsed_rulesets: Default::default(),
         }
     }
 
     fn read<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
+        self.follow_file()?;
         self.database.read(work)
     }
 
+    /// For a single query.
+    fn read_without_transaction<T>(
+        &self,
+        work: impl FnOnce(&mut store::Db) -> Result<T>,
+    ) -> Result<T> {
+        self.follow_file()?;
+        self.database.read_without_transaction(work)
+    }
+
     fn write<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
+        self.follow_file()?;
         self.database.write(|db| {
             let done = work(db)?;
             self.keep_catalogue(db)?;
@@ -99,8 +116,7 @@ impl Archive {
     }
 
     pub fn latest_change(&self) -> Result<Change> {
-        self.database
-            .read_without_transaction(|db| Ok(store::changes::latest(db)?))
+        self.read_without_transaction(|db| Ok(store::changes::latest(db)?))
     }
 
     /// The whole log, newest first.

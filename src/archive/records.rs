@@ -20,6 +20,8 @@ pub struct Dossier {
     /// Of the whole archive. They come along so that a page needs one transaction only.
     pub settings: Settings,
     pub latest_change: i32,
+    /// What a citation puts after the revision's number.
+    pub check: Option<String>,
 }
 
 /// The current revision, withdrawn or not.
@@ -121,6 +123,7 @@ impl Archive {
                 figures: store::figures::of_record(db, id)?,
                 rulesets: rulesets::listed_for(db, id)?,
                 settings: Settings::as_of(db, i32::MAX)?,
+                check: store::seals::check(db, revision.change.id)?,
                 latest_change: store::changes::latest_number(db)?,
                 revision,
                 superseded_by,

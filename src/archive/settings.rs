@@ -132,8 +132,7 @@ impl Settings {
 
 impl Archive {
     pub fn settings(&self) -> Result<Settings> {
-        self.database
-            .read_without_transaction(|db| Settings::as_of(db, i32::MAX))
+        self.read_without_transaction(|db| Settings::as_of(db, i32::MAX))
     }
 
     pub fn change_settings(

@@ -6,7 +6,7 @@ use super::{Archive, Result, Revision, comparisons, indexes};
 use crate::ruleset::Ruleset;
 use crate::store::comparisons::reviews;
 use crate::store::search::{self, Document};
-use crate::store::{Db, files, maintenance, revisions, rulesets};
+use crate::store::{Db, files, maintenance, revisions, rulesets, seals};
 
 const REINDEX: &str = "`ludarium reindex` mends that";
 
@@ -31,6 +31,7 @@ impl Archive {
             check_revisions(db, &mut result, progress)?;
             check_rulesets(db, &mut result)?;
             check_reviews(db, &mut result)?;
+            check_seals(db, &mut result)?;
             // Made from damaged records, it would differ for the same reasons.
             if result.faults.is_empty() && !self.is_saved_catalogue_true(db)? {
                 let fault = format!("The saved catalogue does not match the records; {REINDEX}.");
@@ -117,6 +118,15 @@ fn check_reviews(db: &mut Db, result: &mut Verification) -> Result<()> {
     for id in reviews::altered(db)? {
         result.faults.push(format!(
             "The reviews of {id} were altered after they were stored: a checksum does not match."
+        ));
+    }
+    Ok(())
+}
+
+fn check_seals(db: &mut Db, result: &mut Verification) -> Result<()> {
+    for change in seals::broken(db)? {
+        result.faults.push(format!(
+            "Something that change {change} stored was altered, added or lost afterwards: its seal does not match."
         ));
     }
     Ok(())

@@ -35,7 +35,7 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Check every hash, each record's history, and the indexes
+    /// Check all that is stored against its hashes, and the indexes
     Verify,
     /// Rebuild the search index and the stored findings
     Reindex,

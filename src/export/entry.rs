@@ -40,9 +40,11 @@ pub struct Dataset {
     pub base_url: String,
     /// The last change that the records reflect.
     pub change: i64,
+    /// Tells the state that is cited from another with the same number.
+    pub check: Option<String>,
     /// The time of that change, in RFC 3339.
     pub changed_at: String,
-    /// The path and query that give these records again.
+    /// The path and query that give these records again. They end in the change's number.
     pub address: String,
     /// Every heading in the records' `extra`, since a table's header is written before its rows are seen.
     pub extra_columns: Vec<String>,
@@ -51,6 +53,15 @@ pub struct Dataset {
 impl Dataset {
     /// The permanent address, if the archive's own is known.
     pub fn url(&self) -> Option<String> {
-        (!self.base_url.is_empty()).then(|| format!("{}{}", self.base_url, self.address))
+        (!self.base_url.is_empty())
+            .then(|| [&*self.base_url, &self.checked(&self.address)].concat())
+    }
+
+    /// A path that ends in the number of a change or a revision, with the check after it.
+    pub fn checked(&self, path: &str) -> String {
+        itertools::join(
+            [Some(path), self.check.as_deref()].into_iter().flatten(),
+            "-",
+        )
     }
 }

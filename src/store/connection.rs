@@ -7,7 +7,7 @@ use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 use diesel::result::Error::RollbackTransaction;
 
-use super::{Error, Result};
+use super::{Error, Result, side_files};
 
 pub type Db = SqliteConnection;
 
@@ -16,8 +16,12 @@ const WAIT_TO_TIDY: Duration = Duration::from_millis(250);
 
 /// `address` is what SQLite is given for `path`.
 pub fn establish(address: &str, path: &Path) -> Result<Db> {
+    side_files::clear_foreign(path);
     let mut db = Db::establish(address).map_err(|cause| Error::unopenable(path, &cause))?;
     db.set_busy_timeout(WAIT_FOR_LOCKS);
+    // On macOS a plain fsync leaves the data in the drive's cache. A reader, too, may empty the log.
+    db.batch_execute("PRAGMA fullfsync = ON;")
+        .map_err(|error| Error::on_opening(path, &error))?;
     Ok(db)
 }
 

@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::connection::{self, Db};
 use super::migrations::{self, Format};
 use super::reader::Reader;
-use super::{Error, Result};
+use super::side_files::has_log;
+use super::{Error, Result, Stamp, seals};
 
 const MOST_IDLE_READERS: usize = 16;
 
@@ -20,14 +21,16 @@ impl Database {
     /// Opens an existing archive, and brings its format up to date.
     pub fn open(path: &Path) -> Result<Self> {
         let database = Self::at(path);
-        match database.format()? {
-            Format::Blank => return Err(Error::Missing(path.to_owned())),
-            Format::Older => database
-                .write(migrations::run)
-                .map_err(Error::on_upgrading)?,
-            Format::Current => {}
-        }
+        database.upgrade()?;
         Ok(database)
+    }
+
+    pub fn upgrade(&self) -> Result<()> {
+        match self.format()? {
+            Format::Blank => Err(Error::Missing(self.path.clone())),
+            Format::Older => self.write(migrations::run).map_err(Error::on_upgrading),
+            Format::Current => Ok(()),
+        }
     }
 
     /// Makes an archive where there is none. Tables and first contents are one transaction, so an
@@ -46,7 +49,9 @@ impl Database {
                 return Ok(false);
             }
             migrations::run(db)?;
-            fill(db).map(|()| true)
+            fill(db)?;
+            seals::extend(db)?;
+            Ok::<_, E>(true)
         })?;
         Ok(made.then_some(database))
     }
@@ -82,8 +87,15 @@ impl Database {
         &self,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
-        let last_used = self.idle().pop();
-        let mut reader = match last_used.filter(|reader| reader.is_fresh(&self.path)) {
+        let mut last_used = self.idle().pop();
+        if last_used
+            .take_if(|reader| !reader.is_fresh(&self.path))
+            .is_some()
+        {
+            // The others are no fresher, and would keep the side files of the old state alive.
+            self.rest();
+        }
+        let mut reader = match last_used {
             Some(reader) => reader,
             None => Reader::open(&self.path)?.forbid_writing()?,
         };
@@ -100,16 +112,37 @@ impl Database {
         self.idle().clear();
     }
 
+    /// Closes the readers that are out of date, since they would bar another program from changing a
+    /// backup that was copied here. It also closes them while a log waits to be emptied.
+    pub fn drop_stale_readers(&self) {
+        if has_log(&self.path) {
+            self.rest();
+        }
+        self.idle().retain(|reader| reader.is_fresh(&self.path));
+    }
+
     fn idle(&self) -> MutexGuard<'_, Vec<Reader>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs a change whole or not at all.
+    /// Runs a change whole or not at all, and seals it.
     pub fn write<T, E: From<Error>>(
         &self,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
-        connection::write(&mut self.connection()?, work)
+        let stamp = || Stamp::of(&self.path).map_err(|_| Error::Missing(self.path.clone()));
+        let opened = stamp()?;
+        connection::write(&mut self.connection()?, |db| {
+            // With nothing in the log, SQLite has nothing to write to the file before we commit.
+            let (must_hold_still, before) = (!has_log(&self.path), stamp()?);
+            let done = work(db)?;
+            seals::extend(db)?;
+            let after = stamp()?;
+            if after.inode != opened.inode || (must_hold_still && after != before) {
+                return Err(Error::Replaced.into());
+            }
+            Ok(done)
+        })
     }
 
     /// A connection that may write, outside any transaction.

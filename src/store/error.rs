@@ -42,6 +42,8 @@ pub enum Error {
         "The archive is from another version of Ludarium and must be brought up to date first. {0}"
     )]
     NotUpgraded(Box<Error>),
+    #[error("The archive's file is being replaced, or just was. Nothing was changed; try again.")]
+    Replaced,
     #[error("The search was stopped, since nobody was waiting for it.")]
     Abandoned,
     #[error("The archive is damaged ({0}). Set the file aside, and restore a backup.")]

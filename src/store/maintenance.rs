@@ -27,6 +27,13 @@ pub fn complaints(db: &mut Db) -> Result<Vec<String>> {
     Ok(found.into_iter().map(|complaint| complaint.text).collect())
 }
 
+/// From a quicker check, which does not compare indexes with their tables.
+pub fn first_complaint(db: &mut Db) -> Result<Option<String>> {
+    let found: Complaint =
+        diesel::sql_query("SELECT quick_check AS text FROM pragma_quick_check").get_result(db)?;
+    Ok(Some(found.text).filter(|text| text != "ok"))
+}
+
 /// Copies one consistent state into a new file, while others read and write.
 pub fn copy(database: &Database, target: &Path) -> Result<()> {
     let vacuum = diesel::sql_query("VACUUM INTO ?").bind::<Text, _>(address(target)?);

@@ -3,25 +3,20 @@
 //! Readers and writers meet in two files beside the archive. In a read-only folder or on a full disk
 //! those cannot be made, so the reader takes no locks, and instead watches that the file holds still.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
 use diesel::connection::{AnsiTransactionManager, SimpleConnection, TransactionManager};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::connection::{self, Db};
-use super::{Error, Result};
+use super::side_files::has_log;
+use super::{Error, Result, Stamp};
 
 pub struct Reader {
     db: Db,
-    /// What the file was like at the start, if it is read without locks.
-    unlocked: Option<Stamp>,
-}
-
-#[derive(PartialEq)]
-struct Stamp {
-    length: u64,
-    modified: SystemTime,
+    /// What the file was like at the start.
+    stamp: Stamp,
+    takes_locks: bool,
 }
 
 impl Reader {
@@ -32,7 +27,7 @@ impl Reader {
             kind => Error::unopenable(path, &kind),
         })?;
         if !connection::is_read_only(path) || has_log(path) {
-            match Self::with_locks(path) {
+            match Self::with_locks(path, stamp) {
                 Err(Error::ReadOnly | Error::Full | Error::Disk | Error::Unopenable { .. })
                     if !has_log(path) => {}
                 outcome => return outcome,
@@ -42,16 +37,21 @@ impl Reader {
         let encoded = utf8_percent_encode(&address, NON_ALPHANUMERIC);
         Ok(Self {
             db: connection::establish(&format!("file:{encoded}?mode=ro&immutable=1"), path)?,
-            unlocked: Some(stamp),
+            stamp,
+            takes_locks: false,
         })
     }
 
-    fn with_locks(path: &Path) -> Result<Self> {
+    fn with_locks(path: &Path, stamp: Stamp) -> Result<Self> {
         let mut db = connection::establish(&connection::address(path)?, path)?;
         // SQLite makes the files beside the archive only when it first reads.
         db.batch_execute("PRAGMA schema_version;")
             .map_err(|error| Error::on_opening(path, &error))?;
-        Ok(Self { db, unlocked: None })
+        Ok(Self {
+            db,
+            stamp,
+            takes_locks: true,
+        })
     }
 
     pub fn forbid_writing(mut self) -> Result<Self> {
@@ -59,9 +59,10 @@ impl Reader {
         Ok(self)
     }
 
-    /// Whether it would see the latest change.
+    /// Whether it would see the latest change. SQLite follows its own writes, but from outside these
+    /// look like a backup that is copied over the file, which it does not follow.
     pub fn is_fresh(&self, path: &Path) -> bool {
-        self.unlocked.is_none() || (self.held_still(path) && !has_log(path))
+        self.held_still(path) && (self.takes_locks || !has_log(path))
     }
 
     /// False if a failure left it inside a transaction.
@@ -76,7 +77,7 @@ impl Reader {
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
         let outcome = work(&mut self.db);
-        if self.held_still(path) {
+        if self.takes_locks || self.held_still(path) {
             outcome
         } else {
             Err(Error::Busy.into())
@@ -84,30 +85,6 @@ impl Reader {
     }
 
     fn held_still(&self, path: &Path) -> bool {
-        self.unlocked
-            .as_ref()
-            .is_none_or(|then| Stamp::of(path).is_ok_and(|now| now == *then))
+        Stamp::of(path).is_ok_and(|now| now == self.stamp)
     }
-}
-
-impl Stamp {
-    fn of(path: &Path) -> std::io::Result<Self> {
-        let file = path.metadata()?;
-        Ok(Self {
-            length: file.len(),
-            modified: file.modified()?,
-        })
-    }
-}
-
-/// Whether part of the archive's state lies beside it, so that the file alone would mislead.
-fn has_log(path: &Path) -> bool {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    ["-wal", "-journal"].into_iter().any(|ending| {
-        let mut name = real.clone().into_os_string();
-        name.push(ending);
-        PathBuf::from(name)
-            .metadata()
-            .is_ok_and(|log| log.len() > 0)
-    })
 }

@@ -9,7 +9,7 @@ use super::{Database, Result};
 use crate::record::Field;
 
 /// Every other table is emptied, so that one which is added later gives nothing away.
-const KEPT: [&str; 15] = [
+const KEPT: [&str; 16] = [
     "__diesel_schema_migrations",
     "changes",
     "corrections",
@@ -24,6 +24,7 @@ const KEPT: [&str; 15] = [
     "revision_warnings",
     "revisions",
     "rulesets",
+    "seals",
     "settings",
 ];
 

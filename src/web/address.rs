@@ -1,13 +1,14 @@
 //! Writes the addresses of things, and reads their names back out of a request.
 
+use std::borrow::Borrow;
 use std::future::{Ready, ready};
 
 use actix_web::{FromRequest, HttpRequest, dev};
 use percent_encoding::percent_decode_str;
 
 use super::{Failure, parameters};
-use crate::archive::RulesetListing;
 use crate::archive::catalogue::{Facet, Query};
+use crate::archive::{Dossier, RulesetListing};
 use crate::export::Format;
 pub use crate::play::address::play;
 use crate::record::{Source, game_slug};
@@ -47,14 +48,31 @@ pub fn export(query: &Query, format: &Format) -> String {
     query.at(&format!("/evidence.{}", format.extension()))
 }
 
-/// The words and address of each page that a record has.
-pub fn tabs(id: &str, rulesets: &[RulesetListing]) -> Vec<(&'static str, String)> {
-    let mut tabs = vec![("Record", record(id)), ("Comparison", comparison(id))];
-    tabs.extend(rulesets.first().map(|ruleset| ("Play", play(&ruleset.id))));
-    tabs.extend([
-        ("History", history(id)),
-        ("Cite", format!("/cite{}", record(id))),
-    ]);
+/// The revision that a page shows, unless it is the one that stands.
+pub fn past(dossier: &Dossier) -> Option<i32> {
+    let revision = &dossier.revision;
+    (dossier.superseded_by.is_some() || revision.withdrawn).then_some(revision.number)
+}
+
+/// The words and address of each page that a record has. From a `past` revision, a tab stays with it or says that it does not.
+pub fn tabs(
+    id: &str,
+    rulesets: &[RulesetListing],
+    past: impl Borrow<Option<i32>>,
+) -> Vec<(&'static str, String)> {
+    let cite = format!("/cite{}", record(id));
+    let (own, cite, compared, played) = match *past.borrow() {
+        None => (record(id), cite, "Comparison", "Play"),
+        Some(number) => (
+            revision(id, number),
+            format!("{cite}?revision={number}"),
+            "Comparison (latest revision)",
+            "Play (latest revision)",
+        ),
+    };
+    let mut tabs = vec![("Record", own), (compared, comparison(id))];
+    tabs.extend(rulesets.first().map(|ruleset| (played, play(&ruleset.id))));
+    tabs.extend([("History", history(id)), ("Cite", cite)]);
     tabs
 }
 

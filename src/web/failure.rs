@@ -168,6 +168,7 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Busy | StoreError::Abandoned => Self::busy(),
+            StoreError::Replaced => Self::new(StatusCode::SERVICE_UNAVAILABLE, error),
             StoreError::ReadOnly => Self::forbidden(error),
             StoreError::Full | StoreError::Disk => {
                 tracing::error!("{error}");

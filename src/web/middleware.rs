@@ -94,10 +94,15 @@ async fn answer(
 
 /// Data follows from its address, the program's version and the archive's latest change.
 fn state_tag(request: &HttpRequest) -> Option<HeaderValue> {
-    let change = Site::of(request).archive.latest_change().ok()?;
-    format!("W/\"{}-{}-{}\"", crate::VERSION, change.id, change.at)
-        .parse()
-        .ok()
+    let archive = &Site::of(request).archive;
+    let change = archive.latest_change().ok()?.id;
+    format!(
+        "W/\"{}-{change}-{}\"",
+        crate::VERSION,
+        archive.check(change).ok()??
+    )
+    .parse()
+    .ok()
 }
 
 fn unless_known(request: &HttpRequest, response: HttpResponse) -> HttpResponse {

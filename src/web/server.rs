@@ -3,6 +3,7 @@
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::middleware::from_fn;
 use actix_web::web::{Data, PayloadConfig};
@@ -14,6 +15,7 @@ use super::{Site, middleware, routes};
 use crate::archive::Archive;
 
 const MAX_FORM_BYTES: usize = 8 << 20;
+const BETWEEN_LOOKS_AT_THE_FILE: Duration = Duration::from_millis(200);
 const SECONDS_TO_FINISH: u64 = 10;
 
 pub struct Server {
@@ -50,6 +52,17 @@ impl Server {
         // Built beside the start rather than before it. If it fails, the first list reports why.
         let archive = Arc::clone(&site.archive);
         std::thread::spawn(move || archive.catalogue_with_neighbours().map(drop));
+
+        let watched = Arc::downgrade(&site.archive);
+        std::thread::spawn(move || {
+            while watched
+                .upgrade()
+                .inspect(|archive| archive.drop_stale_readers())
+                .is_some()
+            {
+                std::thread::sleep(BETWEEN_LOOKS_AT_THE_FILE);
+            }
+        });
 
         let archive = Arc::clone(&site.archive);
         let app = move || {

@@ -25,7 +25,8 @@ impl Archive {
         self.read(|db| {
             let latest = store::changes::latest(db)?;
             let saved = store::catalogue::change(db)?.unwrap_or_default();
-            let nearest = match slot.take().filter(|held| held.change.id >= saved) {
+            let nearest = match still_true(db, slot.take())?.filter(|held| held.change.id >= saved)
+            {
                 Some(held) if held.change.id == latest.id => {
                     return Ok(Arc::clone(slot.insert(held)));
                 }
@@ -33,15 +34,18 @@ impl Archive {
                 None => saved::load(db)?.unwrap_or_default(),
             };
             let contents = nearest.moved_to(self, db, latest.id)?;
-            let catalogue = Arc::new(Catalogue::new(latest, contents));
+            let check = store::seals::check(db, latest.id)?;
+            let catalogue = Arc::new(Catalogue::new(latest, check, contents));
             Ok(Arc::clone(slot.insert(catalogue)))
         })
     }
 
     /// The present catalogue, if it is of this change and can be had without waiting.
     pub(super) fn ready_catalogue(&self, change: i32) -> Option<Arc<Catalogue>> {
-        let slot = self.catalogues.present.try_read().ok()?;
-        slot.clone().filter(|held| held.change.id == change)
+        let held = self.catalogues.present.try_read().ok()?.clone();
+        let held = held.filter(|held| held.change.id == change);
+        self.read_without_transaction(|db| still_true(db, held))
+            .ok()?
     }
 
     pub(super) fn catalogue_as_of(&self, as_of: Option<i32>) -> Result<Arc<Catalogue>> {
@@ -54,14 +58,23 @@ impl Archive {
         self.read(|db| {
             let change =
                 store::changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?;
-            if let Some(held) = slot.take().filter(|held| held.change.id == number) {
+            if let Some(held) = still_true(db, slot.take())?.filter(|held| held.change.id == number)
+            {
                 return Ok(Arc::clone(slot.insert(held)));
             }
-            let contents = contents_of(present).moved_to(self, db, number)?;
-            let catalogue = Arc::new(Catalogue::new(change, contents));
+            let nearest = still_true(db, Some(present))?.map(contents_of);
+            let contents = nearest.unwrap_or_default().moved_to(self, db, number)?;
+            let check = store::seals::check(db, number)?;
+            let catalogue = Arc::new(Catalogue::new(change, check, contents));
             Ok(Arc::clone(slot.insert(catalogue)))
         })
     }
+}
+
+/// Drops a catalogue that was made from a file which another has since replaced.
+fn still_true(db: &mut store::Db, held: Option<Arc<Catalogue>>) -> Result<Option<Arc<Catalogue>>> {
+    let Some(held) = held else { return Ok(None) };
+    Ok((store::seals::check(db, held.change.id)? == held.check).then_some(held))
 }
 
 /// A copy is made only if something still reads the catalogue.

@@ -24,7 +24,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub(super) use cache::Cache;
 pub use card::Card;
 pub use facet::{Choice, Facet};
-pub use query::{BoundingBox, Query, Sort};
+pub use query::{BoundingBox, Query, Sort, join_check, split_check};
 pub(super) use saved::VERSION;
 pub use selection::Selection;
 pub use unknown::refuse_unknown;
@@ -40,6 +40,8 @@ use super::comparisons::FindingIndex;
 /// The standing records as they were after one change.
 pub struct Catalogue {
     pub change: Change,
+    /// Of that change, whose number alone may mean another state once a backup is restored.
+    pub check: Option<String>,
     contents: Contents,
     // Each of these is made when it is first needed.
     pub(super) findings: Mutex<Option<Arc<FindingIndex>>>,
@@ -48,9 +50,10 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    fn new(change: Change, contents: Contents) -> Self {
+    fn new(change: Change, check: Option<String>, contents: Contents) -> Self {
         Self {
             change,
+            check,
             contents,
             findings: Mutex::default(),
             orders: Default::default(),

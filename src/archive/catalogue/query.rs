@@ -27,6 +27,8 @@ pub struct Query {
     pub sort: Sort,
     /// The change after which the archive is to be seen, instead of now.
     pub as_of: Option<i32>,
+    /// In a cited query, the check of that change.
+    pub check: Option<String>,
 }
 
 #[derive(
@@ -110,11 +112,9 @@ impl Query {
             "to" => self.to = Some(value.parse().map_err(refuse)?),
             "bbox" => self.bbox = Some(value.parse().map_err(refuse)?),
             "as_of" => {
-                self.as_of = Some(
-                    value
-                        .parse()
-                        .map_err(|_| refuse("give the number of a change".into()))?,
-                );
+                let (change, check) = split_check(value)
+                    .ok_or_else(|| refuse("give the number of a change".into()))?;
+                (self.as_of, self.check) = (Some(change), check);
             }
             "sort" => {
                 let sorts = Sort::VARIANTS.iter().join(", ");
@@ -177,7 +177,10 @@ impl Query {
         parameters.extend(self.to.map(|year| ("to", year.to_string())));
         parameters.extend(self.bbox.map(|bbox| ("bbox", bbox.to_string())));
         parameters.extend((self.sort != Sort::default()).then(|| ("sort", self.sort.to_string())));
-        parameters.extend(self.as_of.map(|change| ("as_of", change.to_string())));
+        parameters.extend(
+            self.as_of
+                .map(|change| ("as_of", join_check(change, self.check.as_deref()))),
+        );
         parameters
     }
 
@@ -193,6 +196,19 @@ impl Query {
             ),
         }
     }
+}
+
+/// Reads `12`, or `12-0f3a9c41` as it is cited.
+pub fn split_check(text: &str) -> Option<(i32, Option<String>)> {
+    let Some((number, check)) = text.split_once('-') else {
+        return Some((text.parse().ok()?, None));
+    };
+    let is_check = !check.is_empty() && check.chars().all(|digit| digit.is_ascii_hexdigit());
+    is_check.then_some((number.parse().ok()?, Some(check.to_ascii_lowercase())))
+}
+
+pub fn join_check(number: i32, check: Option<&str>) -> String {
+    check.map_or_else(|| number.to_string(), |check| format!("{number}-{check}"))
 }
 
 impl Choice {

@@ -33,6 +33,9 @@ pub struct Tally<'a> {
 impl Archive {
     pub fn select(&self, query: &Query) -> Result<Selection> {
         let phrases = Phrase::parse_all(&query.text);
+        if let Some(change) = query.as_of {
+            self.confirm_change(change, query.check.as_deref())?;
+        }
         let catalogue = self.catalogue_as_of(query.as_of)?;
         // The index holds every revision, so it may be read in a later state than the catalogue's.
         let (mut found, mut named) = (Vec::new(), Vec::new());

@@ -29,6 +29,8 @@ pub struct Item {
     /// When a record's evidence dates from.
     pub evidence_date: Option<Date>,
     pub version: Option<String>,
+    /// Where the archive has it.
+    pub path: Option<String>,
     pub url: Option<String>,
     pub licence: Option<String>,
     pub note: Option<String>,
@@ -45,7 +47,7 @@ impl Item {
         path: &str,
         at: Option<&str>,
     ) -> Self {
-        let words = ascii_words(&title);
+        let (words, checked) = (ascii_words(&title), archive.checked(path));
         Self {
             key: format!(
                 "{}-{}",
@@ -60,7 +62,8 @@ impl Item {
             },
             issued: at.and_then(|at| Moment::from_edtf(at.get(..10)?)),
             version: Some(version),
-            url: (!archive.base_url.is_empty()).then(|| format!("{}{path}", archive.base_url)),
+            url: (!archive.base_url.is_empty()).then(|| format!("{}{checked}", archive.base_url)),
+            path: Some(checked),
             licence: archive.licence.clone(),
             ..Self::default()
         }
@@ -103,6 +106,12 @@ impl Item {
         let authors = dataset.keeper.as_deref().map(body).into_iter().collect();
         Self {
             kind: Kind::Dataset,
+            // With no address, nothing else would say which records are meant.
+            note: (item
+                .path
+                .as_ref()
+                .filter(|_| !is_whole && item.url.is_none()))
+            .map(|path| format!("Within the archive at {path}")),
             parts: Citation {
                 authors,
                 ..Citation::default()

@@ -189,6 +189,7 @@ mod tests {
             bbox,
             sort,
             as_of,
+            check: _,
         } = query;
         assert!(
             !text.is_empty()

@@ -97,9 +97,9 @@ pub fn query() -> Vec<Parameter> {
             Facet::VARIANTS.iter().map(|facet| facet.name()),
         )),
         one_of("sort", "The order of the records.", Sort::VARIANTS),
-        number(
+        text(
             "as_of",
-            "The number of a change: the archive as it stood after it.",
+            "The number of a change: the archive as it stood after it. A citation adds a hyphen and a check of that state.",
         ),
     ];
     words.into_iter().chain(facets).chain(rest).collect_vec()

@@ -130,7 +130,10 @@ impl Subject {
                 "A ruleset’s id, which is usually that of its record.",
             ),
             text("slug", "As the index of games or of sources gives it."),
-            number("number", "A revision’s number, from 1."),
+            text(
+                "number",
+                "A revision’s number, from 1. A citation adds a hyphen and a check of that revision.",
+            ),
         ];
         all.into_iter()
             .filter(|parameter| self.path.contains(&format!("{{{}}}", parameter.name)))
@@ -246,7 +249,10 @@ fn citations() -> Vec<Subject> {
             "A record’s revision, as CSL-JSON.",
             citation(),
         )
-        .with([number("revision", "The current one if left out.")]),
+        .with([text(
+            "revision",
+            "Its number, with or without a check. The current one if left out.",
+        )]),
         Subject::new("/cite/sources/{slug}", "A source, as CSL-JSON.", citation()),
         Subject::new(
             "/cite/play/{ruleset}",

@@ -125,11 +125,13 @@ async fn save(
         let change = selection.catalogue.change.id;
         let address = Query {
             as_of: Some(change),
+            check: selection.catalogue.check.clone(),
             ..selection.query.clone()
         }
         .at(path);
-        let address = (frame.permanent(&address)).map_or_else(String::new, |url| format!(" {url}"));
-        let credit = format!("{}, as of change {change}.{address}", frame.settings.title);
+        let address =
+            (frame.permanent(&address)).unwrap_or(format!("Within the archive at {address}"));
+        let credit = format!("{}, as of change {change}. {address}", frame.settings.title);
         // An address is not cut at its hyphens.
         let wrapping = Options::new(LETTERS_IN_A_LINE).word_splitter(WordSplitter::NoHyphenation);
         let caption = [conditions, key, credit]

@@ -157,7 +157,8 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         .run(move || Ok(archive.select(&query)?))
         .await?;
     let Some(value) = selection.catalogue.value(Facet::Game, &named.name) else {
-        return by_another_spelling(&selection, &named);
+        let former = super::former::game(&site, frame, &named).await?;
+        return former.unwrap_or_else(|| by_another_spelling(&selection, &named));
     };
     if let Some(suffix) = named.suffix.filter(|&suffix| suffix != "json") {
         let format = download::format(suffix)?;

@@ -145,12 +145,13 @@ pub struct Health {
     latest_change: i32,
 }
 
-/// Answers only if the archive can be read.
+/// Answers only if the archive is sound.
 pub async fn health(site: Data<Site>) -> Reply {
-    let change = site.archive.latest_change()?;
+    let archive = Arc::clone(&site.archive);
+    let health = actix_web::web::block(move || archive.health()).await;
     json(&Health {
         status: "ok",
         version: crate::VERSION,
-        latest_change: change.id,
+        latest_change: health.map_err(crate::web::Failure::internal)??,
     })
 }

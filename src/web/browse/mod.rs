@@ -1,6 +1,7 @@
 //! The pages for reading the archive.
 
 mod changes;
+mod former;
 mod games;
 mod history;
 mod home;

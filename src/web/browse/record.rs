@@ -5,7 +5,7 @@ use actix_web::web::{Data, Path};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-use crate::archive::catalogue::{Facet, Query};
+use crate::archive::catalogue::{Facet, Query, split_check};
 use crate::archive::{Dossier, Revision};
 use crate::export::Entry;
 use crate::record::{Field, Record};
@@ -57,9 +57,9 @@ pub async fn numbered(site: Data<Site>, named: Named, request: HttpRequest) -> R
         .suffix
         .and_then(|suffix| given.strip_suffix(suffix)?.strip_suffix('.'))
         .unwrap_or(given);
-    let number = bare
-        .parse()
-        .map_err(|_| Failure::not_found(format!("“{given}” is not the number of a revision.")))?;
+    let (number, check) = split_check(bare)
+        .ok_or_else(|| Failure::not_found(format!("“{given}” is not the number of a revision.")))?;
+    (site.archive).confirm_revision(&named.name, number, check.as_deref())?;
     show(&site, &named, Some(number), &request).await
 }
 

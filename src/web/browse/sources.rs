@@ -9,6 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::archive::Error;
 use crate::archive::catalogue::{Facet, Selection, Value};
 use crate::record::Source;
 use crate::web::address::{self, Named};
@@ -71,7 +72,13 @@ struct Page<'a> {
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let page = address::ordinal(&request, "page")?;
     let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
-    let (source, selection) = site.readers.run(move || Ok(archive.source(&slug)?)).await?;
+    let (source, selection) = match site.readers.run(move || Ok(archive.source(&slug))).await? {
+        Err(missing @ Error::NotFound(_)) => {
+            let former = super::former::source(&site, frame, &named).await?;
+            return former.unwrap_or(Err(missing.into()));
+        }
+        found => found?,
+    };
     match named.suffix {
         None => {
             let rows = Rows::load(&site.archive, &selection, page, address::source(&source))?;

@@ -4,7 +4,7 @@ use askama::Template;
 use serde_json::{Value, json};
 
 use super::holder;
-use crate::archive::Revision;
+use crate::archive::Dossier;
 use crate::export::Dataset;
 use crate::export::cite::Item;
 use crate::record::Source;
@@ -15,11 +15,13 @@ use crate::web::{Frame, address};
 pub struct Head {
     tags: Vec<(&'static str, String)>,
     json_ld: String,
+    /// The path to cite. A static edition follows this link, and so has a page at every cited address.
+    cite_as: Option<String>,
 }
 
 impl Head {
-    pub fn record(frame: &Frame, revision: &Revision) -> Self {
-        let record = &revision.record;
+    pub fn record(frame: &Frame, dossier: &Dossier) -> Self {
+        let record = &dossier.revision.record;
         let regions = record
             .regions
             .iter()
@@ -38,7 +40,11 @@ impl Head {
                     .collect(),
             ),
         ];
-        Self::of(&record_item(frame, revision), facts)
+        let item = record_item(frame, dossier);
+        Self {
+            cite_as: item.url.as_ref().and(item.path.clone()),
+            ..Self::of(&item, facts)
+        }
     }
 
     pub fn source(source: &Source) -> Self {
@@ -73,14 +79,19 @@ impl Head {
         Self {
             tags: item.meta_tags(),
             json_ld: item.json_ld(facts),
+            cite_as: None,
         }
     }
 }
 
-pub(super) fn record_item(frame: &Frame, revision: &Revision) -> Item {
+pub(super) fn record_item(frame: &Frame, dossier: &Dossier) -> Item {
+    let revision = &dossier.revision;
     let path = address::revision(&revision.record.id, revision.number);
     Item::record(
-        &holder(frame),
+        &Dataset {
+            check: dossier.check.clone(),
+            ..holder(frame)
+        },
         &revision.record,
         revision.number.into(),
         &path,

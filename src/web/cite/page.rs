@@ -17,26 +17,32 @@ pub struct Page<'a> {
     noun: &'static str,
     /// What the permanent address will always give.
     promise: String,
-    pub permanent: Option<String>,
+    /// The path of that address.
+    pub permanent: String,
+    /// The query with which the files cite just what this page does, whatever is corrected meanwhile.
+    pub pinned: String,
     pub head: Head,
     /// For a record, whose page has its tabs and its sources.
     pub dossier: Option<&'a Dossier>,
     path: String,
-    query: String,
 }
 
 impl Page<'_> {
     pub fn new(frame: Frame, item: Item, noun: &'static str, promise: String) -> Self {
+        let permanent = item.path.clone().unwrap_or_default();
         Self {
             frame,
             noun,
             promise,
-            permanent: item.url.clone(),
+            pinned: permanent
+                .find('?')
+                .map_or("", |at| &permanent[at..])
+                .to_owned(),
+            permanent,
             head: Head::of(&item, []),
             item,
             dossier: None,
             path: String::new(),
-            query: String::new(),
         }
     }
 
@@ -44,14 +50,8 @@ impl Page<'_> {
     pub fn reply(self, request: &HttpRequest) -> Reply {
         let path = request.path();
         let Some(suffix) = address::suffix(path).or(request.match_info().get("suffix")) else {
-            let query = request
-                .uri()
-                .query()
-                .map(|query| format!("?{query}"))
-                .unwrap_or_default();
             return html(&Self {
                 path: path.to_owned(),
-                query,
                 ..self
             });
         };

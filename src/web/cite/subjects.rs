@@ -8,7 +8,8 @@ use actix_web::web::Data;
 use super::head::record_item;
 use super::page::Page;
 use super::{Head, holder};
-use crate::archive::catalogue::Facet;
+use crate::archive::Error;
+use crate::archive::catalogue::{Facet, join_check, split_check};
 use crate::export::cite::Item;
 use crate::play::PlaySession;
 use crate::play::address::Link;
@@ -18,13 +19,22 @@ use crate::web::play::{build, find_ruleset};
 use crate::web::{Failure, Frame, Reply, Site, parameters};
 
 pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
-    let dossier = site
-        .archive
-        .dossier(&named.name, address::ordinal(&request, "revision")?)?;
+    let asked = address::parameter(&request, "revision").map(|given| {
+        split_check(&given).ok_or_else(|| {
+            Failure::bad_request(format!(
+                "The parameter revision cannot be “{given}”: give a whole number from 1."
+            ))
+        })
+    });
+    let asked = asked.transpose()?;
+    if let Some((number, check)) = &asked {
+        (site.archive).confirm_revision(&named.name, *number, check.as_deref())?;
+    }
+    let dossier = (site.archive).dossier(&named.name, asked.map(|(number, _)| number))?;
     let revision = &dossier.revision;
     let (mut item, head) = (
-        record_item(&frame, revision),
-        Head::record(&frame, revision),
+        record_item(&frame, &dossier),
+        Head::record(&frame, &dossier),
     );
     // Its first makers must not be held to words that were changed here.
     item.note = (!dossier.corrections.is_empty())
@@ -35,19 +45,26 @@ pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpR
     );
     let mut page = Page::new(frame, item, "record", promise);
     (page.head, page.dossier) = (head, Some(&dossier));
+    page.pinned = format!(
+        "?revision={}",
+        join_check(revision.number, dossier.check.as_deref())
+    );
     page.reply(&request)
 }
 
 pub async fn source(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
-    let (source, _) = site
-        .readers
-        .run(move || Ok(archive.source(&named.name)?))
-        .await?;
-    let permanent = frame.permanent(&address::source(&source));
-    let promise = "It lists the records that cite this source. The citations below are of the work itself. Their parts were told apart by a program: check them against the text as given.";
+    let find = move || match archive.source(&named.name) {
+        Ok((source, _)) => Ok(source),
+        Err(missing @ Error::NotFound(_)) => {
+            Ok(archive.former_source(&named.name)?.ok_or(missing)?.named)
+        }
+        Err(error) => Err(error.into()),
+    };
+    let source = site.readers.run(find).await?;
+    let promise = "It lists the records that cite this source, or the revisions that did. The citations below are of the work itself. Their parts were told apart by a program: check them against the text as given.";
     let mut page = Page::new(frame, Item::source(&source), "source", promise.to_owned());
-    page.permanent = permanent;
+    page.permanent = address::source(&source);
     page.reply(&request)
 }
 

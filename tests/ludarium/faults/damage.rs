@@ -58,9 +58,24 @@ fn a_server_says_that_the_archive_is_damaged_and_logs_the_cause() {
         }
     }
     let server = TestArchive::of_file(&file).serve();
+    assert_eq!(server.get("/health").status, 503);
     let reply = server.get("/evidence/T.1");
     assert_eq!(reply.status, 503);
     assert_says(&reply.text(), "damaged");
     assert_says(&server.log(), "restore a backup");
     assert_lacks(&server.log(), "panicked");
+}
+
+#[test]
+fn health_fails_once_a_served_archive_is_altered_and_recovers_with_a_backup() {
+    let archive = small();
+    archive.ok(&["backup", "backup.db"]);
+    let server = archive.serve();
+    server.page("/health");
+    let sql =
+        "DROP TRIGGER changes_no_update; UPDATE changes SET summary = 'x'; PRAGMA wal_checkpoint";
+    archive.tamper(sql).unwrap();
+    assert_eq!(server.get("/health").status, 503);
+    fs::rename(archive.path("backup.db"), archive.db()).unwrap();
+    server.page("/health");
 }

@@ -3,6 +3,7 @@
 //! No test here depends on how fast the machine is. Each waits for a condition, or is stopped by a
 //! limit that the system counts in bytes or in the program's own processor time.
 
+mod changed_bytes;
 mod client;
 mod conditions;
 mod crowds;
@@ -13,6 +14,7 @@ mod full_disk;
 mod kills;
 mod limits;
 mod read_only;
+mod restoring;
 mod stopping;
 
 use std::time::{Duration, Instant};

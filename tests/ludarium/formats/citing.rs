@@ -40,9 +40,9 @@ fn a_records_citation_names_a_revision_that_outlasts_corrections() {
         "A test",
     ]);
     assert_eq!(server.json(&format!("{first}.json"))["confidence"], 100);
-    assert_eq!(
-        permanent(&server, &page),
-        format!("/evidence/{PANCHI}/revisions/2")
+    assert_says(
+        &permanent(&server, &page),
+        &format!("/evidence/{PANCHI}/revisions/2-"),
     );
     assert_eq!(permanent(&server, &format!("{page}?revision=1")), first);
     assert_says(
@@ -132,18 +132,94 @@ fn a_records_page_tells_reference_managers_what_it_is() {
     );
     let linked: Value =
         serde_json::from_str(&page.texts("script[type='application/ld+json']")[0]).unwrap();
-    assert_eq!(
-        linked["url"],
-        format!("{BASE}/evidence/{PANCHI}/revisions/1")
+    assert_says(
+        linked["url"].as_str().unwrap(),
+        &format!("{BASE}/evidence/{PANCHI}/revisions/1-"),
     );
     assert_eq!(linked["spatialCoverage"][0]["geo"]["latitude"], 12.295811);
 }
 
 #[test]
-fn without_a_base_url_the_page_says_that_its_address_is_not_public() {
+fn without_a_base_url_no_citation_holds_the_address_that_the_visitor_used() {
     let archive = TestArchive::bundled();
+    let server = archive.serve();
+    assert_says(&server.page("/cite/dataset").text(), "no public address");
+    let paths = "/ /evidence/ID /cite/evidence/ID /cite/evidence/ID.bib /cite/play/ID.ris \
+                 /cite/dataset.csl.json?game=panchi /map.svg /evidence.xlsx /evidence.zip";
+    for path in paths.replace("ID", PANCHI).split(' ') {
+        let reply = server.send(
+            "GET",
+            path,
+            &[("x-forwarded-host", "elsewhere.example")],
+            b"",
+        );
+        assert_eq!(reply.status, 200, "{path}");
+        let mut text = reply.body();
+        if let Ok(mut zip) = zip::ZipArchive::new(std::io::Cursor::new(reply.bytes)) {
+            for index in 0..zip.len() {
+                text += &std::io::read_to_string(zip.by_index(index).unwrap()).unwrap();
+            }
+        }
+        assert_lacks(&text, "127.0.0.1");
+        assert_lacks(&text, "elsewhere.example");
+    }
+}
+
+fn correct(archive: &TestArchive, field: &str) {
+    archive.ok(&[
+        "correct", PANCHI, field, "--by", "Tester A", "--why", "A test",
+    ]);
+}
+
+#[test]
+fn an_old_revision_keeps_its_links_its_tabs_and_its_citation_files() {
+    let archive = public();
+    let server = archive.serve();
+    let cite = server.page(&format!("/cite/evidence/{PANCHI}"));
+    let files = cite.attributes("a[download]", "href");
+    let cite_source = cite.attributes(".bibliography a", "href").remove(0);
+    let source = permanent(&server, &cite_source);
+    correct(&archive, "game=Test Game");
+    correct(&archive, "source=Tester, A. 1900. A Test. Place: Press.");
+
+    assert_says(&server.page(&files[0]).body(), "revision 1");
+    assert_says(&server.page(&cite_source).text(), "Maharaja's Games");
+    for (path, revision) in [(source.as_str(), 2), ("/games/panchi", 1)] {
+        let links = server.page(path).attributes("main li a", "href");
+        assert_eq!(links[0], format!("/evidence/{PANCHI}/revisions/{revision}"));
+        assert_eq!(server.get(&format!("{path}.csv")).status, 410);
+    }
+    assert_eq!(server.get("/sources/nobody-00000000").status, 404);
+
+    let old = server.page(&format!("/evidence/{PANCHI}/revisions/1"));
+    assert_says(&old.texts(".tabs a")[1], "latest revision");
+    let tab = old.attributes(".tabs a", "href").pop().unwrap();
+    assert_says(&server.page(&tab).texts(".citation")[0], "revision 1");
+}
+
+#[test]
+fn after_a_restore_a_cited_address_never_gives_another_state_of_the_same_number() {
+    let archive = public();
+    archive.ok(&["backup", "backup.db"]);
+    let cited = |server: &Server| {
+        ["/cite/dataset", &format!("/cite/evidence/{PANCHI}")].map(|page| permanent(server, page))
+    };
+    let kept = cited(&archive.serve());
+    correct(&archive, "confidence=50");
+    let lost = cited(&archive.serve());
+
+    let restored = TestArchive::of_file(&std::fs::read(archive.path("backup.db")).unwrap());
+    correct(&restored, "confidence=60");
+    let server = restored.serve();
+    for (kept, lost) in kept.iter().zip(&lost) {
+        server.page(kept);
+        let refusal = server.get(lost);
+        assert_eq!(refusal.status, 404);
+        assert_says(&refusal.text(), "does not have the state");
+        server.page(lost.rsplit_once('-').unwrap().0);
+    }
     assert_says(
-        &archive.serve().page("/cite/dataset").text(),
-        "no public address",
+        &restored.fails(&["export", "--query", &lost[0]]),
+        "does not have the state",
     );
 }

@@ -1,0 +1,83 @@
+//! Whether the archive is sound, at a cost that a monitor's polling does not multiply.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Archive, Error, Result, StoreError};
+use crate::store::{Stamp, maintenance, seals};
+
+/// A larger archive is examined in the background, and its last result is given meanwhile.
+const MOST_BYTES_TO_WAIT_FOR: u64 = 32 << 20;
+/// How long a result holds while ordinary changes are being made, and while none are.
+const WHILE_CHANGING: Duration = Duration::from_secs(60);
+const WHILE_STILL: Duration = Duration::from_secs(3600);
+
+#[derive(Default)]
+pub struct Health {
+    /// Held during an examination.
+    last: Mutex<Option<Examination>>,
+    fault: Mutex<Option<String>>,
+}
+
+struct Examination {
+    stamp: Stamp,
+    change: i32,
+    at: Instant,
+}
+
+impl Health {
+    fn fault(&self) -> MutexGuard<'_, Option<String>> {
+        self.fault.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Archive {
+    /// Fails if the file's pages or any seal are damaged. Otherwise gives the latest change's number.
+    pub fn health(self: Arc<Self>) -> Result<i32> {
+        let change = self.latest_change()?.id;
+        let stamp = Stamp::of(self.database.path())?;
+        if stamp.length <= MOST_BYTES_TO_WAIT_FOR {
+            let last = self.health.last.lock();
+            self.examine(
+                &mut last.unwrap_or_else(PoisonError::into_inner),
+                stamp,
+                change,
+            );
+        } else {
+            let archive = Arc::clone(&self);
+            std::thread::spawn(move || {
+                if let Ok(mut last) = archive.health.last.try_lock() {
+                    archive.examine(&mut last, stamp, change);
+                }
+            });
+        }
+        let fault = self.health.fault().clone();
+        fault.map_or(Ok(change), |fault| Err(StoreError::Damaged(fault).into()))
+    }
+
+    fn examine(&self, last: &mut Option<Examination>, stamp: Stamp, change: i32) {
+        let holds = |last: &Examination| {
+            let is_sound = self.health.fault().is_none();
+            (last.stamp == stamp && last.at.elapsed() < WHILE_STILL)
+                || (is_sound && last.change < change && last.at.elapsed() < WHILE_CHANGING)
+        };
+        if last.as_ref().is_some_and(holds) {
+            return;
+        }
+        // A reader that is used again would answer from the pages that it remembers.
+        self.rest();
+        let found = self.read(|db| match maintenance::first_complaint(db)? {
+            None => Ok((seals::broken(db)?.first())
+                .map(|change| format!("the seal of change {change} does not match"))),
+            complaint => Ok(complaint),
+        });
+        *self.health.fault() = match found {
+            Ok(fault) => fault,
+            Err(Error::Store(StoreError::Damaged(fault) | StoreError::Other(fault))) => Some(fault),
+            // Nothing is known, so the next request tries again.
+            Err(_) => return,
+        };
+        let at = Instant::now();
+        *last = Some(Examination { stamp, change, at });
+    }
+}

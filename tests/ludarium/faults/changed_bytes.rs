@@ -1,0 +1,109 @@
+//! `verify` notices one changed byte in any column of any table.
+
+use diesel::prelude::*;
+use diesel::sql_types::Text;
+
+use crate::support::{TestArchive, assert_says};
+
+/// SQLite's own checks cover the pages of the search index, the saved catalogue has tests of its own,
+/// and the other two hold nothing that is shown. The order of findings counts, but not their row ids.
+const COLUMNS: &str = "
+    SELECT t.name AS \"table\", c.name, c.type AS kind FROM pragma_table_list t, pragma_table_info(t.name) c
+    WHERE t.schema = 'main' AND t.type = 'table' AND t.name NOT LIKE 'sqlite%'
+    AND t.name NOT IN ('__diesel_schema_migrations', 'index_versions', 'catalogue')
+    AND (t.name, c.name) <> ('findings', 'id')";
+
+#[derive(QueryableByName)]
+struct Column {
+    #[diesel(sql_type = Text)]
+    table: String,
+    #[diesel(sql_type = Text)]
+    name: String,
+    #[diesel(sql_type = Text)]
+    kind: String,
+}
+
+#[derive(QueryableByName)]
+struct Value {
+    #[diesel(sql_type = Text)]
+    text: String,
+}
+
+fn texts(archive: &TestArchive, sql: &str) -> Vec<String> {
+    let values = diesel::sql_query(sql).load::<Value>(&mut archive.connect());
+    values
+        .unwrap()
+        .into_iter()
+        .map(|value| value.text)
+        .collect()
+}
+
+/// The first release's archive has something of every kind that it knew.
+fn archive() -> TestArchive {
+    let archive = TestArchive::of_file(include_bytes!("../../compatibility/0.1.0/archive.db"));
+    assert_says(&archive.ok(&["verify"]), "sound");
+    let rules = "Each player has fourteen pieces. Pieces capture by hopping over an enemy piece. The player who captures all of the other pieces wins the game.";
+    let record = serde_json::json!([{"id": "T.9", "game": "Test", "date": "whenever", "rules": rules,
+        "content": "\"They play with stones, and nobody wrote down how.\" Tester 1900: 2."}]);
+    archive.import("more.json", record.to_string());
+    let drops =
+        "SELECT 'DROP TRIGGER ' || name || ';' AS text FROM sqlite_schema WHERE type = 'trigger'";
+    archive.tamper(&texts(&archive, drops).concat()).unwrap();
+    archive
+}
+
+const LAWLESS: &str = "PRAGMA foreign_keys = OFF; PRAGMA ignore_check_constraints = ON;";
+
+/// Gives each table that is still empty a row, and has the program seal it.
+fn fill(archive: &TestArchive, columns: &[Column]) {
+    let mut sql = format!(
+        "{LAWLESS} INSERT INTO changes (summary, made_at) VALUES ('Test rows', '2000-01-01T00:00:00Z');"
+    );
+    for table in columns.chunk_by(|one, other| one.table == other.table) {
+        let name = &table[0].table;
+        if !texts(archive, &format!("SELECT 'x' AS text FROM {name}")).is_empty() {
+            continue;
+        }
+        let value = |column: &Column| match (column.name.as_str(), column.kind.as_str()) {
+            ("change_id", _) => "(SELECT max(id) FROM changes)",
+            ("field", _) => "'rules'",
+            (_, "TEXT") => "'test'",
+            (_, "BLOB") => "x'01'",
+            _ => "1",
+        };
+        let values = itertools::join(table.iter().map(value), ", ");
+        sql += &format!("INSERT INTO {name} VALUES ({values});");
+    }
+    archive.tamper(&sql).unwrap();
+    archive.ok(&["settings", "title=Sealed"]);
+    assert_says(&archive.ok(&["verify"]), "sound");
+}
+
+#[test]
+fn verify_fails_whichever_column_has_a_byte_changed() {
+    let sound = archive();
+    let columns: Vec<Column> = diesel::sql_query(COLUMNS)
+        .load(&mut sound.connect())
+        .unwrap();
+    fill(&sound, &columns);
+    let file = std::fs::read(sound.db()).unwrap();
+    for Column { table, name, kind } in &columns {
+        let column = format!("\"{name}\"");
+        let changed = match kind.as_str() {
+            "TEXT" => format!("'~' || substr({column}, 2)"),
+            _ if name == "quoted" => "NOT quoted".to_owned(),
+            "BLOB" => format!("unhex('7E' || substr(hex({column}), 3))"),
+            _ => format!("{column} + 64"),
+        };
+        let copy = TestArchive::of_file(&file);
+        let mut db = copy.connect();
+        diesel::connection::SimpleConnection::batch_execute(&mut db, LAWLESS).unwrap();
+        let update = format!(
+            "UPDATE {table} SET {column} = coalesce({changed}, 1) WHERE {column} IS (SELECT max({column}) FROM {table})"
+        );
+        let rows = diesel::sql_query(update).execute(&mut db).unwrap();
+        drop(db);
+        assert!(rows > 0, "{table} is empty");
+        assert!(!copy.run(&["verify"], b"").succeeded, "{table}.{name}");
+    }
+}
