@@ -83,6 +83,10 @@ impl Record {
                 ),
             );
         }
+        let (sources, doubt) = source::split(given(Field::Source), given(Field::SourceUrls));
+        if let Some(doubt) = doubt {
+            warn(Field::Source, doubt);
+        }
         Self {
             id: tidy(given(Field::Id)),
             game: one_line(given(Field::Game)),
@@ -101,7 +105,7 @@ impl Record {
             social_status: terms(Field::SocialStatus),
             spaces: terms(Field::Spaces),
             uncertainty: terms(Field::Uncertainty),
-            sources: source::split(given(Field::Source), given(Field::SourceUrls)),
+            sources,
             game_aliases: terms(Field::GameAliases),
             game_description: filled(tidy(given(Field::GameDescription))),
             extra: fields.iter().filter_map(own_column).collect(),
@@ -149,31 +153,6 @@ impl Record {
             (field, text)
         };
         Field::KNOWN.into_iter().chain(own).map(with_text).collect()
-    }
-
-    /// This record with the given fields replaced. Unless links are given, each stays with its source. A text that
-    /// has only lost its line breaks, as on a portal page, keeps them.
-    pub fn updated(&self, given: &Fields) -> Self {
-        let mut fields = self.fields();
-        if let Some(texts) = given.get(&Field::Source) {
-            let urls: BTreeMap<_, _> = self
-                .sources
-                .iter()
-                .map(|old| (&old.text, &old.url))
-                .collect();
-            let mut sources = source::split(texts, "");
-            for source in &mut sources {
-                source.url = urls.get(&source.text).and_then(|&url| url.clone());
-            }
-            fields.insert(Field::SourceUrls, Source::join_urls(&sources).into_owned());
-        }
-        for (field, text) in given {
-            let is_prose = matches!(field, Field::Rules | Field::Content);
-            if !(is_prose && self.text(field).is_some_and(|old| one_line(&old) == *text)) {
-                fields.insert(field.clone(), text.clone());
-            }
-        }
-        Self::from_fields(&fields)
     }
 }
 

@@ -13,6 +13,7 @@ pub mod guard;
 mod json;
 mod pattern;
 mod place;
+mod same_work;
 #[cfg(test)]
 pub mod seeded;
 mod slug;
@@ -21,6 +22,7 @@ mod spacing;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod update;
 
 pub use author::Author;
 pub use calendar::Moment;
@@ -33,5 +35,5 @@ pub use pattern::pattern;
 pub use place::{Place, Point};
 pub use slug::{ascii_words, game_slug, short_hash};
 pub use source::Source;
-pub use spacing::{one_line, tidy};
+pub use spacing::{composed, one_line, tidy};
 pub use terms::{join_terms, vocabulary};

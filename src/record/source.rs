@@ -2,17 +2,21 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex::Regex;
 use serde::Serialize;
 
 use super::slug::{ascii_words, short_hash};
-use super::{Citation, one_line, spacing};
+use super::{Citation, composed, one_line, pattern, spacing};
 
 /// How the Ludii portal joins sources.
 const JOINT: &str = " , ";
 /// Holds the place of a source that has no link.
 const NO_LINK: &str = "none";
+
+static YEAR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:1[0-9]|20)[0-9]{2}|n\.d\."));
 
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Source {
@@ -86,23 +90,41 @@ impl Source {
     }
 }
 
-/// One source for each distinct work. A link that has no source stands as a source itself.
-pub fn split(texts: &str, urls: &str) -> Vec<Source> {
+/// One source for each distinct work, and a doubt about where they part. A link that has no source stands as a
+/// source itself.
+pub fn split(texts: &str, urls: &str) -> (Vec<Source>, Option<String>) {
+    let (mut works, mut doubt) = (entries(texts), None);
+    // Where lines part the sources, a bar belongs to its line.
+    if let Ok(only) = works.iter().all_equal_value()
+        && only.contains('|')
+        && only != urls.trim()
+    {
+        match between_bars(only) {
+            Ok(parted) if parted.len() > 1 || !parted.contains(only) => works = parted,
+            Ok(_) => {}
+            Err(cause) => doubt = Some(cause),
+        }
+    }
+    let has_gaps = texts.trim_end().lines().any(|line| line.trim().is_empty());
+    let links = links(urls, if has_gaps { 0 } else { works.len() });
+
     let mut sources: Vec<Source> = Vec::new();
     let mut positions: HashMap<String, usize> = HashMap::new();
-    for pair in entries(texts).into_iter().zip_longest(entries(urls)) {
+    for pair in works.into_iter().zip_longest(links) {
         let (text, url) = pair.left_and_right();
         let url = url.filter(|url| url != NO_LINK);
         let Some(text) = text.or_else(|| url.clone()) else {
             continue;
         };
-        let position = *positions.entry(text.clone()).or_insert(sources.len());
+        let known = positions.entry(composed(&text).into_owned());
+        let position = *known.or_insert(sources.len());
         match sources.get_mut(position) {
             Some(earlier) => earlier.url = earlier.url.take().or(url),
             None => sources.push(Source { text, url }),
         }
     }
-    sources
+    let doubt = doubt.filter(|_| sources.len() == 1);
+    (sources, doubt)
 }
 
 fn entries(text: &str) -> Vec<String> {
@@ -116,4 +138,46 @@ fn entries(text: &str) -> Vec<String> {
         );
     }
     entries
+}
+
+/// A bar parts sources, but the titles of web pages have bars too: “Board | Some Museum”.
+fn between_bars(text: &str) -> Result<Vec<String>, String> {
+    let pieces = text.split('|').flat_map(entries).collect_vec();
+    let is_dated = |piece: &String| is_link(piece) || YEAR.is_match(piece);
+    let opens_title = |piece: &String| piece.matches(['"', '“', '”']).count() % 2 == 1;
+    if pieces.iter().any(opens_title) || (is_link(text) && !pieces.iter().all(is_dated)) {
+        Ok(vec![text.to_owned()])
+    } else if !text.contains(" | ") || pieces.iter().all(is_dated) {
+        Ok(pieces)
+    } else {
+        Err("the source has a “|”, which may part two works or belong to a title. It is kept as one work: if there are several, put each on a line of its own.".to_owned())
+    }
+}
+
+/// The links in their sources' order. An empty line, or nothing between two bars, holds the place of a source
+/// that has no link, provided that there are enough sources.
+fn links(text: &str, sources: usize) -> Vec<String> {
+    let mut links = Vec::new();
+    for line in text.trim_end().lines() {
+        let is_place = |piece: &str| ["", NO_LINK].contains(&piece) || is_link(piece);
+        let pieces = if line.split('|').map(str::trim).all(is_place) {
+            line.split('|').collect()
+        } else {
+            vec![line]
+        };
+        for piece in pieces.into_iter().map(entries) {
+            links.extend(piece.is_empty().then_some(None));
+            links.extend(piece.into_iter().map(Some));
+        }
+    }
+    if links.len() > sources {
+        links.retain(Option::is_some);
+    }
+    let filled = |link: Option<String>| link.unwrap_or_else(|| NO_LINK.to_owned());
+    links.into_iter().map(filled).collect()
+}
+
+fn is_link(text: &str) -> bool {
+    let opens = |start: &&str| text.starts_with(start);
+    !text.contains(' ') && (text.contains("://") || ["www.", "doi:", "10."].iter().any(opens))
 }

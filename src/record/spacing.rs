@@ -1,6 +1,9 @@
 //! The only changes made to a field's text, so that every form of a record gives the same record.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 /// Trims the text and ends its lines with a line feed alone.
 pub fn tidy(text: &str) -> String {
@@ -34,4 +37,13 @@ pub fn narrow(text: &str) -> String {
         }
     };
     text.chars().map(narrow).collect()
+}
+
+/// One form for texts that differ only in how Unicode spells their accents. For comparing only.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().collect()
+    }
 }

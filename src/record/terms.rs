@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Field, one_line};
+use super::{Field, composed, one_line};
 
 /// The terms that the Ludii Games Database uses in a field.
 #[rustfmt::skip]
@@ -39,32 +39,42 @@ pub fn term(field: &Field, text: &str) -> String {
     listed(field, &text).map_or(text, str::to_owned)
 }
 
-/// Semicolons and line breaks part terms. Commas do where there are neither, and between listed terms.
+/// Semicolons, bars and line breaks part terms. Commas do where there are none of these, and so do commas,
+/// slashes and “and” between listed terms.
 pub fn split_terms(field: &Field, text: &str) -> Vec<String> {
-    const STRONG: [char; 3] = [';', '\n', '\r'];
-    let only_commas = !text.trim().contains(STRONG);
-    let mut terms = Vec::new();
-    for part in text.split(STRONG) {
-        if only_commas
-            || part
-                .split([',', '|'])
-                .all(|piece| listed(field, piece).is_some())
-        {
-            let separators: &[char] = if vocabulary(field).is_empty() {
-                &[',']
-            } else {
-                &[',', '|']
-            };
-            terms.extend(part.split(separators).map(|piece| term(field, piece)));
-        } else {
-            terms.push(term(field, part));
-        }
-    }
-    terms
-        .into_iter()
+    let separators: &[char] = if text.trim().contains([';', '|', '\n', '\r']) {
+        &[';', '\n', '\r']
+    } else {
+        &[',']
+    };
+    text.split(separators)
+        .flat_map(|part| between_bars(field, part))
+        .flat_map(|part| listed_terms(field, &one_line(part)))
         .filter(|term| !term.is_empty())
-        .unique()
+        .unique_by(|term| composed(term).into_owned())
         .collect()
+}
+
+/// Bars that open a name stand for a click, as in the Nama game ||Hus.
+fn between_bars<'a>(field: &Field, text: &'a str) -> Vec<&'a str> {
+    let name = text.trim().trim_start_matches('|');
+    if *field == Field::GameAliases && name.starts_with(char::is_alphabetic) && !name.contains('|')
+    {
+        vec![text]
+    } else {
+        text.split('|').collect()
+    }
+}
+
+/// The listed terms that a text joins, or else the text as one term.
+fn listed_terms(field: &Field, text: &str) -> Vec<String> {
+    let pieces = text
+        .split([',', '/', '&'])
+        .flat_map(|piece| piece.split(" and "));
+    let terms = pieces.map(|piece| listed(field, piece).map(str::to_owned));
+    terms
+        .collect::<Option<_>>()
+        .unwrap_or_else(|| vec![text.to_owned()])
 }
 
 /// Terms as one text, from which they can be told apart again.

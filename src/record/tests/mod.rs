@@ -1,6 +1,7 @@
 mod citations;
 mod dates;
 mod places;
+mod updates;
 
 use proptest::prelude::*;
 
@@ -56,6 +57,57 @@ fn each_distinct_work_is_one_source() {
         [
             Source::whole("Tester, A. 1900. One.", ""),
             Source::whole("Undated notes", "https://example.org/b")
+        ]
+    );
+}
+
+#[test]
+fn a_bar_parts_terms_sources_and_links() {
+    let read = record(&[
+        (Field::Ages, "Child||Adult"),
+        (Field::Genders, "male and Female"),
+        (Field::GameAliases, "Holes | Cups, small; ||Hus"),
+        (Field::Source, "Roe 1900|Notes|Doe 1910"),
+        (Field::SourceUrls, "http://a.example||http://c.example"),
+    ]);
+    assert_eq!(read.ages, ["Child", "Adult"]);
+    assert_eq!(read.genders, ["Male", "Female"]);
+    assert_eq!(read.game_aliases, ["Holes", "Cups, small", "||Hus"]);
+    assert_eq!(
+        read.sources,
+        [
+            Source::whole("Roe 1900", "http://a.example"),
+            Source::whole("Notes", ""),
+            Source::whole("Doe 1910", "http://c.example")
+        ]
+    );
+}
+
+#[test]
+fn a_bar_that_may_belong_to_a_title_parts_nothing() {
+    for (text, sources, warnings) in [
+        ("Roe 1900 | Doe 1910", 2, 0),
+        ("Roe, A. 2020. “Board | Test Museum”. Seen 2021.", 1, 0),
+        ("https://example.org/?layers=a|b", 1, 0),
+        ("Board | Test Museum", 1, 1),
+    ] {
+        let read = record(&[(Field::Source, text)]);
+        let counts = (read.sources.len(), read.warnings.len());
+        assert_eq!(counts, (sources, warnings), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_line_holds_the_place_of_a_source_without_a_link() {
+    let read = record(&[
+        (Field::Source, "One\nTwo"),
+        (Field::SourceUrls, "\r\nhttp://b.example"),
+    ]);
+    assert_eq!(
+        read.sources,
+        [
+            Source::whole("One", ""),
+            Source::whole("Two", "http://b.example")
         ]
     );
 }
