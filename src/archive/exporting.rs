@@ -106,11 +106,11 @@ impl From<Revision> for Entry {
             ..
         }: Revision,
     ) -> Self {
-        let (file, sha256, place) = match origin {
+        let (place, file, sha256) = match origin {
             Some(origin) => (
+                Some(origin.shown_place().to_owned()),
                 Some(origin.file.name),
                 Some(origin.file.sha256),
-                Some(origin.place),
             ),
             None => Default::default(),
         };

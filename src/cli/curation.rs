@@ -195,7 +195,7 @@ fn history(history: &[Revision], context: &Context) -> Outcome {
         line.extend(
             origin
                 .as_ref()
-                .map(|origin| format!(" from {}, {}", origin.file.name, origin.place)),
+                .map(|origin| format!(" from {}, {}", origin.file.name, origin.shown_place())),
         );
         line.extend(change.by.as_ref().map(|by| format!(" by {by}")));
         let changed = before

@@ -1,16 +1,12 @@
 //! Reads the files, folders and standard input that an import names.
 
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::archive::importing::{Delivery, Input};
-use crate::import::{MAX_FILE_BYTES, Message, Severity};
-
-/// What lies beside records in a folder, or beside a saved page. Named by itself, such a file is still read.
-const NOT_RECORDS: [&str; 16] = [
-    "md", "pdf", "doc", "docx", "png", "jpg", "jpeg", "gif", "svg", "ico", "css", "js", "db",
-    "db-wal", "db-shm", "ini",
-];
+use crate::import::folder::{self, Folder};
+use crate::import::{Message, Refusal, Severity, intake};
 
 pub fn gather(paths: &[PathBuf]) -> Delivery {
     let mut gathered = Gathered::default();
@@ -29,98 +25,114 @@ struct Gathered {
 }
 
 impl Gathered {
-    /// How many files were read or refused so far.
-    fn met(&self) -> usize {
-        let is_error = |message: &&Message| message.severity == Severity::Error;
-        self.inputs.len() + self.messages.iter().filter(is_error).count()
-    }
-
     fn take(&mut self, path: &Path) {
-        let before = self.met();
-        let taken = if path == Path::new("-") {
-            self.read("standard input", io::stdin())
-        } else if path.is_dir() {
+        let name = if path == Path::new("-") {
+            "standard input".into()
+        } else {
+            path.display().to_string()
+        };
+        let taken = if path.is_dir() {
             self.take_folder(path)
         } else {
-            self.take_file(path)
+            self.take_file(path, &name)
         };
         match taken {
-            Err(error) => self.note(
-                Severity::Error,
-                path,
-                format!("It cannot be read: {error}. Check the path."),
-            ),
-            Ok(()) if self.met() == before => self.note(
-                Severity::Error,
-                path,
-                "The folder holds no file to import.".into(),
-            ),
-            Ok(()) => {}
+            Ok(warnings) => self.note(Severity::Warning, &name, warnings),
+            Err(refusal @ Refusal::Unreadable(_)) if !path.exists() && path != Path::new("-") => {
+                self.note(
+                    Severity::Error,
+                    &name,
+                    [format!("{refusal} Check the path.")],
+                );
+            }
+            Err(refusal) => self.note(Severity::Error, &name, [refusal.to_string()]),
         }
     }
 
-    fn take_folder(&mut self, folder: &Path) -> io::Result<()> {
-        let mut entries = std::fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_key(std::fs::DirEntry::file_name);
+    fn take_folder(&mut self, root: &Path) -> Result<Vec<String>, Refusal> {
+        let mut listing = Listing::default();
+        listing.add(root, "")?;
+        let choice = folder::choose(&mut listing)?;
+        if choice.files.is_empty() {
+            let passed_over = choice.warnings.join(" ");
+            let text = format!("The folder holds no file to import. {passed_over}");
+            return Err(Refusal::Because(text.trim_end().into()));
+        }
+        choice
+            .files
+            .iter()
+            .for_each(|&index| self.take(&listing.files[index]));
+        Ok(choice.warnings)
+    }
+
+    fn take_file(&mut self, path: &Path, name: &str) -> Result<Vec<String>, Refusal> {
+        let intake::Taken {
+            name,
+            bytes,
+            warnings,
+        } = if path == Path::new("-") {
+            intake::stream(name, io::stdin())?
+        } else if path.is_file() {
+            intake::file(name, File::open(path)?)?
+        } else {
+            intake::stream(name, File::open(path)?)?
+        };
+        self.inputs.push(Input { name, bytes });
+        Ok(warnings)
+    }
+
+    fn note(&mut self, severity: Severity, file: &str, texts: impl IntoIterator<Item = String>) {
+        self.messages.extend(texts.into_iter().map(|text| Message {
+            severity,
+            file: file.to_owned(),
+            place: String::new(),
+            text,
+        }));
+    }
+}
+
+/// The files under a folder, in the order of their names.
+#[derive(Default)]
+struct Listing {
+    files: Vec<PathBuf>,
+    paths: Vec<String>,
+}
+
+impl Listing {
+    fn add(&mut self, folder: &Path, from_root: &str) -> io::Result<()> {
+        let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+        entries.sort_by_key(fs::DirEntry::file_name);
         for entry in entries {
-            let (path, name) = (
-                entry.path(),
-                entry.file_name().to_string_lossy().to_lowercase(),
-            );
-            // Hidden files, and the lock that Excel keeps beside an open workbook.
-            if name.starts_with('.') || name.starts_with("~$") {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if folder::is_clutter(&name) {
                 continue;
             }
             // A link to a folder is not followed, since it may lead in a circle.
             if entry.file_type()?.is_dir() {
-                self.take_folder(&path)?;
-            } else if !path.is_file()
-                || name
-                    .rsplit_once('.')
-                    .is_some_and(|(_, ending)| NOT_RECORDS.contains(&ending))
-            {
-                self.note(
-                    Severity::Warning,
-                    &path,
-                    "Skipped: it is not a kind of file that holds records.".into(),
-                );
+                self.add(&entry.path(), &format!("{from_root}{name}/"))?;
             } else {
-                self.take(&path);
+                self.files.push(entry.path());
+                self.paths.push(format!("{from_root}{name}"));
             }
         }
         Ok(())
     }
+}
 
-    fn take_file(&mut self, path: &Path) -> io::Result<()> {
-        let file = std::fs::File::open(path)?;
-        if file.metadata()?.len() > MAX_FILE_BYTES {
-            let text = format!(
-                "The file is larger than the limit of {} MiB. Import it in parts.",
-                MAX_FILE_BYTES >> 20
-            );
-            self.note(Severity::Error, path, text);
-            return Ok(());
-        }
-        self.read(&path.display().to_string(), file)
+impl Folder for Listing {
+    const STRICT: bool = true;
+
+    fn paths(&self) -> &[String] {
+        &self.paths
     }
 
-    /// Stops one byte past the limit, which is enough for the reader to refuse an endless stream.
-    fn read(&mut self, name: &str, source: impl Read) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        self.inputs.push(Input {
-            name: name.to_owned(),
-            bytes,
-        });
-        Ok(())
-    }
-
-    fn note(&mut self, severity: Severity, path: &Path, text: String) {
-        self.messages.push(Message {
-            severity,
-            file: path.display().to_string(),
-            place: String::new(),
-            text,
-        });
+    /// Whatever is not a plain file counts as empty, since opening a pipe could wait for ever.
+    fn open(&mut self, index: usize) -> io::Result<impl Read> {
+        let path = &self.files[index];
+        Ok(if path.is_file() {
+            Box::new(File::open(path)?) as Box<dyn Read>
+        } else {
+            Box::new(io::empty())
+        })
     }
 }

@@ -70,8 +70,6 @@ pub(super) struct Found {
     pub place: String,
     pub original: String,
     pub credit: Option<String>,
-    /// How much else of the file was read to gather the fields.
-    pub consulted_bytes: usize,
 }
 
 impl Batch {
@@ -143,11 +141,24 @@ impl Batch {
         };
         self.records += 1;
         self.record_bytes += other_bytes.max(fields.iter().map(size).sum());
+        self.allows(self.records, self.record_bytes)
+    }
+
+    /// Whether records of these sizes would be within the limits, asked before any of them is made.
+    pub(super) fn has_room_for(&self, sizes: impl IntoIterator<Item = usize>) -> bool {
+        let mut bytes = self.record_bytes;
+        (self.records + 1..).zip(sizes).all(|(records, size)| {
+            bytes = bytes.saturating_add(size);
+            self.allows(records, bytes)
+        })
+    }
+
+    fn allows(&self, records: usize, bytes: usize) -> bool {
         let in_proportion = self
             .file_bytes
             .saturating_mul(MAX_GROWTH)
             .saturating_add(RECORD_BYTES_OF_ANY_FILE);
-        self.records <= MAX_RECORDS && self.record_bytes <= MAX_RECORD_BYTES.min(in_proportion)
+        records <= MAX_RECORDS && bytes <= MAX_RECORD_BYTES.min(in_proportion)
     }
 
     /// Checks and parses a record. `place_of` says where one of its fields stands, if the form can tell.
@@ -160,10 +171,8 @@ impl Batch {
             place,
             original,
             credit,
-            consulted_bytes,
         } = found;
-        let other_bytes = original.len() + consulted_bytes;
-        if !self.take_room(&fields, other_bytes) {
+        if !self.take_room(&fields, original.len()) {
             return self.refuse_as_too_large();
         }
         let locate =

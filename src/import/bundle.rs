@@ -1,118 +1,154 @@
 //! Zips: the published database, a data package of our own, a workbook, or a folder of files.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
-use super::{Batch, FORMS, MAX_FILE_BYTES, Unknown, read_text, sheet};
+use super::folder::{self, Choice, Folder, own_name};
+use super::form::{self, Form, Opening};
+use super::metered::Metered;
+use super::{Batch, MAX_FILE_BYTES, Refusal, read_dump, read_text, sheet};
 
-const MAX_MEMBERS: usize = 10_000;
-const TOO_LARGE: &str =
-    "Unpacked, this file is past the limit of 256 MiB. Split it into smaller files.";
+/// Enough for the list of 100,000 files.
+const MAX_LIST_BYTES: u64 = 16 * 1024 * 1024;
 
-type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
-
-pub fn recognise(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+pub struct Zip<R> {
+    pub archive: ZipArchive<Metered<R>>,
+    paths: Vec<String>,
 }
 
-pub fn read(bytes: &[u8], batch: &mut Batch) {
-    let mut room = MAX_FILE_BYTES;
-    if let Err(fault) = read_zip(bytes, &mut room, true, batch) {
-        batch.error("", fault);
+impl<R: Read + Seek> Zip<R> {
+    pub fn new(source: R) -> Result<Self, Refusal> {
+        let (source, allowance) = Metered::new(
+            source,
+            MAX_LIST_BYTES,
+            "its list of files is missing, or past the limit of 16 MiB",
+        );
+        let archive = ZipArchive::new(source).map_err(damaged)?;
+        allowance.set(u64::MAX);
+        let names =
+            (0..archive.len()).map(|index| archive.name_for_index(index).and_then(Result::ok));
+        let paths = names
+            .map(|name| name.unwrap_or_default().replace('\\', "/"))
+            .collect();
+        Ok(Self { archive, paths })
     }
-}
 
-/// `room` is what may still be unpacked, so that a workbook inside a zip counts against the same limit.
-fn read_zip(
-    bytes: &[u8],
-    room: &mut u64,
-    outermost: bool,
-    batch: &mut Batch,
-) -> Result<(), String> {
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    if zip.len() > MAX_MEMBERS {
-        return Err(format!(
-            "The zip holds {} files, past the limit of {MAX_MEMBERS}. Split it.",
-            zip.len()
-        ));
+    /// Whether it is one document of an office program, and not a folder.
+    pub fn is_document(&self) -> bool {
+        let marks = ["xl/workbook.xml", "[Content_Types].xml", "mimetype"];
+        self.paths.iter().any(|path| marks.contains(&path.as_str()))
     }
-    if zip
-        .decompressed_size()
-        .is_some_and(|size| size > u128::from(*room))
-    {
-        return Err(TOO_LARGE.to_owned());
-    }
-    let has = |zip: &Zip, name| zip.index_for_name(name).is_some();
-    if has(&zip, "xl/workbook.xml") {
-        // The sizes that a zip states may be false, and the workbook reader does not check them.
-        let before = *room;
-        (0..zip.len())
-            .try_for_each(|index| unpack(&mut zip, index, room, &mut io::sink()).map(drop))?;
-        batch.file_bytes += (before - *room) as usize;
-        sheet::workbook::read(bytes, batch);
-        Ok(())
-    } else if has(&zip, "[Content_Types].xml") || has(&zip, "mimetype") {
-        Err("This is an office document, but not an XLSX workbook. Save the records as XLSX or CSV.".to_owned())
-    } else if outermost {
-        read_members(&mut zip, room, batch)
-    } else {
-        Err("This is a zip inside a zip. Unpack the outer one first.".to_owned())
-    }
-}
 
-fn read_members(zip: &mut Zip, room: &mut u64, batch: &mut Batch) -> Result<(), String> {
-    // A data package's other tables are worked out from its records.
-    let members = match zip
-        .index_for_name("datapackage.json")
-        .and(zip.index_for_name("records.csv"))
-    {
-        Some(records) => records..records + 1,
-        None => 0..zip.len(),
-    };
-    let mut any_known = false;
-    for index in members {
-        let mut bytes = Vec::new();
-        let name = unpack(zip, index, room, &mut bytes)?;
-        if name.ends_with('/')
-            || name.split('/').any(|part| {
-                part == "__MACOSX" || (part.starts_with('.') && part.contains(char::is_alphabetic))
-            })
+    /// A file's size once unpacked. No more is ever unpacked of it.
+    pub fn size(&self, index: usize) -> u64 {
+        self.archive
+            .by_index_data(index)
+            .map_or(0, |entry| entry.size())
+    }
+
+    /// The files to read, if they are within the limit together.
+    pub fn choose(&mut self) -> Result<Choice, Refusal> {
+        let choice = folder::choose(self)?;
+        let whole = choice
+            .files
+            .iter()
+            .filter(|index| !choice.dumps.contains(index));
+        if whole
+            .map(|&index| u128::from(self.size(index)))
+            .sum::<u128>()
+            > MAX_FILE_BYTES.into()
         {
-            continue;
+            Err(too_large())
+        } else if !choice.files.is_empty() {
+            Ok(choice)
+        } else if (0..self.paths.len()).any(|index| self.size(index) > MAX_FILE_BYTES) {
+            Err(too_large())
+        } else {
+            let passed_over: String = choice
+                .warnings
+                .iter()
+                .flat_map(|text| [text, " "])
+                .collect();
+            Err(Refusal::Because(format!(
+                "No record was found in this zip. {passed_over}{}",
+                form::KNOWN
+            )))
         }
-        batch.within(&name, |batch| {
-            if recognise(&bytes) {
-                read_zip(&bytes, room, false, batch).unwrap_or_else(|fault| batch.error("", fault));
-            } else if let Err(Unknown(why)) = read_text(&bytes, batch) {
-                return batch.warning("", format!("{why} It was passed over."));
+    }
+}
+
+impl<R: Read + Seek> Folder for Zip<R> {
+    const STRICT: bool = false;
+
+    fn paths(&self) -> &[String] {
+        &self.paths
+    }
+
+    fn open(&mut self, index: usize) -> io::Result<impl Read> {
+        let member = self.archive.by_index(index)?;
+        let size = member.size();
+        Ok(Metered::new(member, size, "a file in it is larger than it says").0)
+    }
+}
+
+pub fn read(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
+    let mut zip = Zip::new(Cursor::new(bytes))?;
+    if zip.is_document() {
+        return sheet::workbook::read(zip, batch);
+    }
+    let choice = zip.choose()?;
+    for warning in choice.warnings {
+        batch.warning("", warning);
+    }
+    for index in choice.files {
+        let path = zip.paths[index].clone();
+        batch.within(own_name(&path), |batch| {
+            match read_member(&mut zip, index, batch) {
+                Err(Refusal::Unreadable(error)) => batch.error("", damaged(error).to_string()),
+                Err(refusal) => batch.error("", refusal.to_string()),
+                Ok(()) => {}
             }
-            any_known = true;
         });
+        if batch.file_bytes as u64 > MAX_FILE_BYTES {
+            return Err(too_large());
+        } else if batch.is_full() {
+            break;
+        }
     }
-    if any_known {
-        Ok(())
-    } else {
-        Err(format!("No record was found in this zip. {FORMS}"))
-    }
+    Ok(())
 }
 
-/// Writes a member out and gives its name.
-fn unpack(
-    zip: &mut Zip,
+fn read_member(
+    zip: &mut Zip<impl Read + Seek>,
     index: usize,
-    room: &mut u64,
-    out: &mut impl Write,
-) -> Result<String, String> {
-    let member = zip.by_index(index).map_err(damaged)?;
-    let name = String::from_utf8_lossy(member.name_raw()).into_owned();
-    let size = io::copy(&mut member.take(*room + 1), out).map_err(damaged)?;
-    *room = room.checked_sub(size).ok_or(TOO_LARGE)?;
-    Ok(name)
+    batch: &mut Batch,
+) -> Result<(), Refusal> {
+    let opening = Opening::read(zip.open(index)?)?;
+    if opening.streamed() == Some(Form::Dump) {
+        return read_dump(zip.open(index)?, batch);
+    }
+    let mut bytes = Vec::new();
+    zip.open(index)?.read_to_end(&mut bytes)?;
+    if opening.form != Some(Form::Zip) {
+        return read_text(&bytes, batch);
+    }
+    match Zip::new(Cursor::new(&bytes[..]))? {
+        inner if inner.is_document() => sheet::workbook::read(inner, batch),
+        _ => Err(Refusal::Because(
+            "This is a zip inside a zip. Unpack the outer one first.".into(),
+        )),
+    }
 }
 
-fn damaged(error: impl std::fmt::Display) -> String {
-    format!(
-        "This zip or workbook cannot be unpacked ({error}). It may be cut off, damaged or locked with a password: download or save it again."
+pub fn too_large() -> Refusal {
+    Refusal::Because(
+        "Unpacked, this file is past the limit of 256 MiB. Split it into smaller files.".into(),
     )
+}
+
+pub fn damaged(error: impl std::fmt::Display) -> Refusal {
+    Refusal::Because(format!(
+        "This zip or workbook cannot be unpacked ({error}). It may be cut off, damaged or locked with a password: download or save it again."
+    ))
 }

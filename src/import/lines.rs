@@ -6,6 +6,8 @@ pub struct Lines<'a> {
     text: &'a [u8],
     /// The number of line breaks before each block of the text.
     before: Vec<usize>,
+    /// Offsets, each with the number of the file's lines that were left out of the text up to there.
+    gaps: Vec<(usize, usize)>,
 }
 
 impl<'a> Lines<'a> {
@@ -17,6 +19,19 @@ impl<'a> Lines<'a> {
         Self {
             text: text.as_bytes(),
             before: [0].into_iter().chain(totals).collect(),
+            gaps: Vec::new(),
+        }
+    }
+
+    /// Counts the lines that were left out before some offsets too.
+    pub fn with_gaps(self, gaps: impl Iterator<Item = (usize, usize)>) -> Self {
+        let totals = gaps.scan(0_usize, |total, (offset, lines)| {
+            *total = total.saturating_add(lines).min(usize::MAX / 2);
+            Some((offset, *total))
+        });
+        Self {
+            gaps: totals.collect(),
+            ..self
         }
     }
 
@@ -26,9 +41,11 @@ impl<'a> Lines<'a> {
             .text
             .get(offset - offset % BLOCK..offset)
             .map_or(0, breaks);
+        let gaps = &self.gaps[..self.gaps.partition_point(|&(at, _)| at <= offset)];
+        let left_out = gaps.last().map_or(0, |&(_, lines)| lines);
         format!(
             "line {}",
-            self.before.get(offset / BLOCK).unwrap_or(&0) + within + 1
+            self.before.get(offset / BLOCK).unwrap_or(&0) + within + left_out + 1
         )
     }
 }

@@ -31,16 +31,7 @@ pub fn read(file: &Path) -> Outcome<Ruleset> {
                 .read_to_end(&mut bytes)
         })
         .map_err(|error| format!("Cannot read {}: {error}.", file.display()))?;
-    let encoding = if str::from_utf8(&bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else {
-        encoding_rs::WINDOWS_1252
-    };
-    let text = encoding
-        .decode(&bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = crate::import::decode(&bytes).text;
     Ruleset::parse(&text).map_err(|faults| shown(file, &text, &faults).into())
 }
 

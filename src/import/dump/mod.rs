@@ -1,5 +1,7 @@
 //! The Ludii Games Database, as a MySQL dump. Tables and columns are found by name, since later dumps have more.
 
+mod schema;
+mod sieve;
 mod statements;
 mod tokens;
 
@@ -10,6 +12,8 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use self::schema::{LINKS, VERIFIED};
+pub use self::sieve::sift;
 use self::statements::{Row, Tables};
 use super::batch::Found;
 use super::lines::Lines;
@@ -17,30 +21,14 @@ use super::message::excerpt;
 use super::{Batch, opening};
 use crate::record::{Field, Fields, Source, Warning, join_terms, pattern};
 
-/// A table that ties records to the rows of another.
-struct Link {
-    field: Field,
-    table: &'static str,
-    key: &'static str,
-    target: &'static str,
-    column: &'static str,
-}
-
-#[rustfmt::skip]
-const LINKS: [Link; 6] = [
-    Link { field: Field::Ages, table: "EvidenceAges", key: "AgeId", target: "Ages", column: "Age" },
-    Link { field: Field::Genders, table: "EvidenceGenders", key: "GenderId", target: "Genders", column: "Gender" },
-    Link { field: Field::SocialStatus, table: "EvidenceSocialStatuses", key: "SocialStatusId", target: "SocialStatuses", column: "SocialStatus" },
-    Link { field: Field::Spaces, table: "EvidenceSpaces", key: "SpaceId", target: "Spaces", column: "Space" },
-    Link { field: Field::Uncertainty, table: "EvidenceUncertaintyFactors", key: "UncertaintyFactorId", target: "UncertaintyFactors", column: "UncertaintyFactor" },
-    Link { field: Field::Source, table: "EvidenceSources", key: "SourceId", target: "Sources", column: "Source" },
-];
-
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r#"(?im)^\s*(?:CREATE TABLE|(?:INSERT|REPLACE)(?: IGNORE)? INTO) [^\n]*(?:\(|VALUES)|^-- (?:phpMyAdmin SQL|MySQL|MariaDB) dump"#,
     )
 });
+
+/// What the sieve puts in place of the rows of other tables.
+static GAP: LazyLock<Regex> = LazyLock::new(|| pattern(r"/\* ([0-9]{1,12}) lines left out \*/"));
 
 pub fn recognise(text: &str) -> bool {
     STATEMENT.is_match(opening(text))
@@ -48,8 +36,11 @@ pub fn recognise(text: &str) -> bool {
 
 pub fn read(text: &str, batch: &mut Batch) {
     batch.format = "Ludii Games Database";
-    let lines = Lines::of(text);
-    let Some(tables) = statements::tables(text, is_wanted, &lines, batch) else {
+    let gaps = GAP
+        .captures_iter(text)
+        .map(|gap| (gap.get_match().end(), gap[1].parse().unwrap_or(0)));
+    let lines = Lines::of(text).with_gaps(gaps);
+    let Some(tables) = statements::tables(text, &lines, batch) else {
         return;
     };
     // Dump tools save some settings at the start, and put them back at the very end.
@@ -64,8 +55,16 @@ pub fn read(text: &str, batch: &mut Batch) {
         );
     }
     let database = Database::new(&tables, &lines, batch);
-    if !database.is_whole(batch) {
+    let Some(missing) = schema::missing_fields(&tables, batch) else {
         return;
+    };
+    if !batch.has_room_for(
+        database
+            .rows("Evidence")
+            .iter()
+            .map(|row| database.cost(row)),
+    ) {
+        return batch.refuse_as_too_large();
     }
     for row in database.rows("Evidence") {
         if batch.is_full() {
@@ -77,8 +76,9 @@ pub fn read(text: &str, batch: &mut Batch) {
             batch.error(place, format!("The evidence {id} belongs to the game {game}, which is not in the table Games. The dump seems incomplete: download it again."));
             continue;
         };
-        let fields = database.fields(row, game, &mut warnings);
-        let consulted_bytes = database.consulted_bytes.take();
+        let mut fields = database.fields(row, game, &mut warnings);
+        fields.retain(|field, _| !missing.contains(field));
+        warnings.retain(|warning| !missing.contains(&warning.field));
         let credit = Some(row.get("Username"))
             .filter(|name| !name.is_empty())
             .map(str::to_owned);
@@ -90,19 +90,11 @@ pub fn read(text: &str, batch: &mut Batch) {
                 place,
                 original,
                 credit,
-                consulted_bytes,
                 ..Found::default()
             },
             |_| None,
         );
     }
-}
-
-fn is_wanted(table: &str) -> bool {
-    let linked = LINKS.into_iter().flat_map(|link| [link.table, link.target]);
-    linked
-        .chain(["Evidence", "EvidenceTypes", "Games", "GameRulesets"])
-        .any(|name| name.eq_ignore_ascii_case(table))
 }
 
 struct Database<'a> {
@@ -161,34 +153,12 @@ impl<'a> Database<'a> {
         self.all(table, id).first().copied()
     }
 
-    /// Whether each table that has rows has the tables and columns that it needs.
-    fn is_whole(&self, batch: &mut Batch) -> bool {
-        let mut needs = vec![
-            ("Evidence", "Id"),
-            ("Evidence", "GameId"),
-            ("Games", "Id"),
-            ("Games", "Name"),
-        ];
-        for link in LINKS
-            .into_iter()
-            .filter(|link| !self.rows(link.table).is_empty())
-        {
-            needs.extend([
-                (link.table, "EvidenceId"),
-                (link.table, link.key),
-                (link.target, "Id"),
-                (link.target, link.column),
-            ]);
-        }
-        let fault = |(table, column)| {
-            match self.rows(table).first() {
-            None => Some(format!("The dump has no rows for the table {table}. It is cut off, or it is not the Ludii Games Database: download the whole database again.")),
-            Some(row) => (!row.has(column)).then(|| format!("The table {table} has no column {column}, so this version of the database cannot be read. Export its evidence as a sheet instead.")),
-        }
-        };
-        let faults: Vec<String> = needs.into_iter().filter_map(fault).unique().collect();
-        faults.iter().for_each(|fault| batch.error("", fault));
-        faults.is_empty()
+    /// How much text goes into making a record.
+    fn cost(&self, row: &'a Row<'a>) -> usize {
+        let game = self.find("Games", row.get("GameId")).unwrap_or(row);
+        self.fields(row, game, &mut Vec::new());
+        let names: usize = row.columns.iter().map(|name| name.len()).sum();
+        self.consulted_bytes.take() + names + row.text.len()
     }
 
     fn fields(&self, row: &'a Row<'a>, game: &Row, warnings: &mut Vec<Warning>) -> Fields {
@@ -214,12 +184,9 @@ impl<'a> Database<'a> {
             let text = look_up(&field, table, row.get(key))
                 .map_or("", |found| found.get(column))
                 .to_owned();
-            fields.extend(row.has(key).then_some((field, text)));
+            fields.insert(field, text);
         }
-        for link in LINKS
-            .into_iter()
-            .filter(|link| self.tables.contains_key(&link.table.to_lowercase()))
-        {
+        for link in LINKS {
             let targets = self
                 .all(link.table, row.get("Id"))
                 .iter()
@@ -245,12 +212,11 @@ impl<'a> Database<'a> {
     }
 }
 
-/// The fields that stand in the record's own row and in its game's, where the dump has their columns.
-fn own_fields(row: &Row, game: &Row) -> impl Iterator<Item = (Field, String)> {
+/// The fields that stand in the record's own row and in its game's.
+fn own_fields(row: &Row, game: &Row) -> [(Field, String); 10] {
     let id = Some(row.get("Id"))
         .filter(|id| !id.is_empty())
         .map(|id| format!("DLP.Evidence.{id}"));
-    let column = |row: &Row, name| row.has(name).then(|| row.get(name).to_owned());
     let native = Some(game.get("NativeName")).filter(|name| *name != game.get("Name"));
     let aliases = game
         .get("knownAliases")
@@ -260,43 +226,22 @@ fn own_fields(row: &Row, game: &Row) -> impl Iterator<Item = (Field, String)> {
         .filter(|alias| !alias.is_empty())
         .map(str::to_owned)
         .collect_vec();
-    let fields = [
-        (Field::Id, Some(id.unwrap_or_default())),
-        (Field::Game, column(game, "Name")),
+    let verified = if row.get("Verified") == "0" { "no" } else { "" };
+    [
+        (Field::Id, id.unwrap_or_default()),
+        (Field::Game, game.get("Name").into()),
         (
             Field::Location,
-            (row.has("KML") || row.has("Location"))
-                .then(|| format!("{}\n{}", row.get("KML"), row.get("Location"))),
+            format!("{}\n{}", row.get("KML"), row.get("Location")),
         ),
-        (Field::Date, row.has("DateStart").then(|| date(row))),
-        (Field::Rules, column(row, "Rules")),
-        (
-            Field::Content,
-            column(row, "Misc").or_else(|| column(row, "Content")),
-        ),
-        (
-            Field::Confidence,
-            column(row, "ConfidenceMultiplier").or_else(|| column(row, "Confidence")),
-        ),
-        (
-            Field::GameAliases,
-            game.has("knownAliases").then(|| join_terms(&aliases)),
-        ),
-        (Field::GameDescription, column(game, "Description")),
-        (
-            Field::Extra("Verified by the editors".into()),
-            column(row, "Verified").map(|flag| {
-                if flag == "0" {
-                    "no".into()
-                } else {
-                    String::new()
-                }
-            }),
-        ),
-    ];
-    fields
-        .into_iter()
-        .filter_map(|(field, text)| Some((field, text?)))
+        (Field::Date, date(row)),
+        (Field::Rules, row.get("Rules").into()),
+        (Field::Content, row.get("Misc").into()),
+        (Field::Confidence, row.get("ConfidenceMultiplier").into()),
+        (Field::GameAliases, join_terms(&aliases)),
+        (Field::GameDescription, game.get("Description").into()),
+        (Field::Extra(VERIFIED.into()), verified.into()),
+    ]
 }
 
 /// The range as the portal shows it.

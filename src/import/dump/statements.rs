@@ -3,15 +3,27 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
+use regex::Regex;
+
+use super::schema::{is_wanted, other_name};
 use super::tokens::{Token, Tokens};
 use crate::import::Batch;
 use crate::import::batch::MAX_RECORDS;
 use crate::import::lines::Lines;
 use crate::import::message::excerpt;
+use crate::record::pattern;
 
 /// Link tables have several rows for each record.
-const MAX_VALUES: usize = 40 * MAX_RECORDS;
+pub const MAX_VALUES: usize = 40 * MAX_RECORDS;
+
+/// The start of a statement that would change a table's rows, and the names in it that may be that table's.
+static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?is)^(?:(INSERT|REPLACE|LOAD\s+DATA|COPY)|UPDATE|DELETE|TRUNCATE|DROP\s+TABLE|RENAME\s+TABLE)\b(.*?)(?:\b(?:SET|WHERE|VALUES?|SELECT)\b|[(;]|$)",
+    )
+});
 
 /// Rows by their table's name, in lower case.
 pub type Tables<'a> = HashMap<String, Vec<Row<'a>>>;
@@ -37,9 +49,12 @@ impl Row<'_> {
     }
 
     fn position(&self, column: &str) -> Option<usize> {
-        self.columns
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(column))
+        let named = |column: &str| {
+            self.columns
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(column))
+        };
+        named(column).or_else(|| named(other_name(column)?))
     }
 }
 
@@ -54,24 +69,17 @@ struct Reader<'a, 'b> {
     tokens: Tokens<'a>,
     lines: &'b Lines<'b>,
     batch: &'b mut Batch,
-    is_wanted: fn(&str) -> bool,
     declared: HashMap<String, Rc<[Cow<'a, str>]>>,
     tables: Tables<'a>,
     values: usize,
 }
 
 /// Nothing, if the dump is cut off or too broken for its rows to be trusted.
-pub fn tables<'a>(
-    text: &'a str,
-    is_wanted: fn(&str) -> bool,
-    lines: &Lines,
-    batch: &mut Batch,
-) -> Option<Tables<'a>> {
+pub fn tables<'a>(text: &'a str, lines: &Lines, batch: &mut Batch) -> Option<Tables<'a>> {
     let mut reader = Reader {
         tokens: Tokens::new(text),
         lines,
         batch,
-        is_wanted,
         declared: HashMap::new(),
         tables: Tables::new(),
         values: 0,
@@ -80,8 +88,10 @@ pub fn tables<'a>(
     while outcome.is_ok()
         && let Some(first) = reader.tokens.next()
     {
+        reader.warn_of_conditionals();
         outcome = reader.statement(&first);
     }
+    reader.warn_of_conditionals();
     let (place, here) = (
         lines.place(reader.tokens.start),
         excerpt(text.get(reader.tokens.start..).unwrap_or_default()),
@@ -111,7 +121,37 @@ impl<'a> Reader<'a, '_> {
         } else if first.is("PRAGMA") {
             self.tokens.backslashes = false;
         }
-        self.finish(first.clone())
+        let at = self.tokens.start;
+        self.finish(first.clone())?;
+        self.warn_of_change(at, self.tokens.since(at));
+        Ok(())
+    }
+
+    fn warn_of_conditionals(&mut self) {
+        for (at, statement) in std::mem::take(&mut self.tokens.conditionals) {
+            self.warn_of_change(at, statement);
+        }
+    }
+
+    /// Warns of a statement that is passed over, if a database that ran it would hold other records.
+    fn warn_of_change(&mut self, at: usize, statement: &str) {
+        let Some(change) = CHANGE.captures(&statement[..statement.floor_char_boundary(500)]) else {
+            return;
+        };
+        let adds_rows = change.get(1).is_some();
+        let has_rows = |name: &str| {
+            self.tables
+                .get(&name.to_lowercase())
+                .is_some_and(|rows| !rows.is_empty())
+        };
+        let mut names = change[2].split(|c: char| !c.is_alphanumeric() && c != '_');
+        if let Some(table) = names.find(|name| is_wanted(name) && (adds_rows || has_rows(name))) {
+            let text = format!(
+                "{} would change the table {table}, but was passed over: only plain INSERT statements are read, and no SQL is run. If the change matters, load the dump into MySQL and dump it again.",
+                excerpt(statement)
+            );
+            self.batch.warning(self.lines.place(at), text);
+        }
     }
 
     fn finish(&mut self, mut token: Token<'_>) -> Result<(), Stop> {
@@ -184,7 +224,7 @@ impl<'a> Reader<'a, '_> {
             return self.finish(kind);
         }
         let (name, token) = self.table_name()?;
-        if token == Token::Sign('(') && (self.is_wanted)(&name) {
+        if token == Token::Sign('(') && is_wanted(&name) {
             let columns = self.names()?;
             self.tables.entry(name.clone()).or_default();
             self.declared.insert(name, columns);
@@ -194,7 +234,7 @@ impl<'a> Reader<'a, '_> {
 
     fn insert(&mut self) -> Result<(), Stop> {
         let (name, mut token) = self.table_name()?;
-        if !(self.is_wanted)(&name) {
+        if !is_wanted(&name) {
             return self.finish(token);
         }
         let mut columns = self.declared.get(&name).cloned();

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// No more are noted between two statements.
+const MAX_CONDITIONALS: usize = 1000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token<'a> {
     /// A keyword, a bare name or a number.
@@ -26,6 +29,8 @@ pub struct Tokens<'a> {
     pub backslashes: bool,
     /// A string or comment ran to the end of the text.
     pub cut_off: bool,
+    /// The comments that MySQL would run, such as `/*!40000 DELETE … */`: where each began, and its statement.
+    pub conditionals: Vec<(usize, &'a str)>,
 }
 
 impl<'a> Tokens<'a> {
@@ -36,6 +41,7 @@ impl<'a> Tokens<'a> {
             start: 0,
             backslashes: true,
             cut_off: false,
+            conditionals: Vec::new(),
         }
     }
 
@@ -50,6 +56,20 @@ impl<'a> Tokens<'a> {
         let found = self.rest.split_once(end);
         self.cut_off |= found.is_none() && end != "\n";
         self.rest = found.map_or("", |(_, rest)| rest);
+    }
+
+    fn block_comment(&mut self) {
+        let at = self.text.len() - self.rest.len();
+        self.skip_past("*/");
+        let comment = self.since(at);
+        if let Some(inside) = comment.strip_prefix("/*!").or(comment.strip_prefix("/*M!"))
+            && self.conditionals.len() < MAX_CONDITIONALS
+        {
+            let statement = inside
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .trim_end_matches("*/");
+            self.conditionals.push((at, statement.trim()));
+        }
     }
 
     fn quoted(&mut self, mark: char) -> Option<Cow<'a, str>> {
@@ -75,15 +95,21 @@ impl<'a> Tokens<'a> {
                 });
             }
             unescaped.push_str(plain);
-            unescaped.push(match after.next()? {
+            let letter = match after.next()? {
                 'n' => '\n',
                 'r' => '\r',
                 't' => '\t',
                 '0' => '\0',
                 'b' => '\u{8}',
                 'Z' => '\u{1a}',
+                // MySQL keeps these two escaped, for the sake of LIKE.
+                wildcard @ ('%' | '_') => {
+                    unescaped.push('\\');
+                    wildcard
+                }
                 other => other,
-            });
+            };
+            unescaped.push(letter);
             self.rest = after.as_str();
         }
     }
@@ -97,7 +123,7 @@ impl<'a> Iterator for Tokens<'a> {
             self.rest = self.rest.trim_start();
             match self.rest.as_bytes() {
                 [b'-', b'-', ..] | [b'#', ..] => self.skip_past("\n"),
-                [b'/', b'*', ..] => self.skip_past("*/"),
+                [b'/', b'*', ..] => self.block_comment(),
                 _ => break,
             }
         }

@@ -1,5 +1,6 @@
 //! A portal page saved as HTML. Its markup is not known, so it is read by the text that a browser would show.
 
+mod census;
 mod tree;
 
 use std::borrow::Cow;
@@ -36,7 +37,8 @@ pub fn recognise(start: &str) -> bool {
 
 pub fn read(source: &str, batch: &mut Batch) {
     let page = match source.len() {
-        ..=MAX_BYTES => tree::parse(&with_stray_brackets_escaped(source), MAX_TIME),
+        ..=MAX_BYTES => census::check(source)
+            .and_then(|()| tree::parse(&with_stray_brackets_escaped(source), MAX_TIME)),
         _ => Err("32 MiB".to_owned()),
     };
     let page = match page {

@@ -8,12 +8,12 @@ use scraper::{Html, HtmlTreeSink};
 
 /// As in browsers. The work for each tag grows with the depth.
 const MAX_DEPTH: usize = 512;
-/// Elements, attributes and texts. The portal's longest page has about a tenth of this.
-const MAX_PARTS: usize = 2_000_000;
+/// Elements, attributes and texts. The portal's longest page has about a fifth of this.
+pub const MAX_PARTS: usize = 1_000_000;
 /// The bounds are checked after each piece of the page.
 const PIECE_BYTES: usize = 1024;
 
-/// The page, or the limit that it is past. `time` stops whatever else is slow, such as a tag with endless attributes.
+/// The page, or the limit that it is past. `time` stops whatever else is slow.
 pub fn parse(markup: &str, time: Duration) -> Result<Html, String> {
     let sink = HtmlTreeSink::new(Html::new_document());
     let mut parser = driver::parse_document(sink, ParseOpts::default());

@@ -30,6 +30,8 @@ pub struct Row {
     cells: Vec<String>,
     /// Doubts about single cells, by their index. Each becomes a warning of the record, and goes on from “In A1, ”.
     doubts: Vec<(usize, String)>,
+    /// Where a workbook's cell with the source leads, if the row gives no other link.
+    source_link: Option<String>,
 }
 
 impl Row {
@@ -105,6 +107,9 @@ fn read_record(header: &Header, row: &Row, order: Option<DayOrder>, batch: &mut 
             ));
         }
         cells.set(column, text);
+    }
+    if let Some(link) = &row.source_link {
+        cells.set(Column::Field(Field::SourceUrls), link.clone());
     }
     for (index, doubt) in doubts {
         if let Some(field) = header.column(index).field() {

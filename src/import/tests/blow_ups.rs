@@ -22,6 +22,23 @@ fn a_page_nested_past_all_reason_is_refused_however_its_tags_are_closed() {
 }
 
 #[test]
+fn a_tag_with_endless_attributes_is_refused_but_a_script_is_not_taken_for_one() {
+    let attributes = (0..600).map(|number| format!(" a{number}='>'")).join("");
+    let bodies = (0..600).map(|number| format!("<body a{number}>")).join("");
+    for page in [
+        format!("<p{attributes}>"),
+        format!("<p></p{attributes}>"),
+        bodies,
+    ] {
+        assert_refused(page, &["500 attributes in one tag"]);
+    }
+    assert_refused(
+        format!("<script>a<b {attributes}</script><!-- <b {attributes} -->"),
+        &["shows no evidence"],
+    );
+}
+
+#[test]
 fn a_page_whose_open_tags_are_copied_into_every_paragraph_is_refused() {
     let open = (0..100).map(|number| format!("<b id={number}>")).join("");
     assert_refused(

@@ -1,9 +1,11 @@
 mod blow_ups;
 mod dumps;
 mod json;
+mod large_files;
 mod pages;
 mod round_trips;
 mod sheets;
+mod workbooks;
 mod zips;
 
 use itertools::Itertools;

@@ -34,32 +34,27 @@ fn any_separator_title_and_spelling_of_headings_gives_the_same_record() {
 
 #[test]
 fn any_usual_encoding_gives_the_same_record() {
-    for mark in ["\u{feff}", ""] {
-        let units = format!("{mark}{PLAIN}").encode_utf16().collect::<Vec<_>>();
-        assert_eq!(
-            clean(
-                units
-                    .iter()
-                    .flat_map(|unit| unit.to_le_bytes())
-                    .collect::<Vec<_>>()
-            ),
-            clean(PLAIN)
-        );
-        assert_eq!(
-            clean(
-                units
-                    .iter()
-                    .flat_map(|unit| unit.to_be_bytes())
-                    .collect::<Vec<_>>()
-            ),
-            clean(PLAIN)
+    let units = format!("\u{feff}{PLAIN}")
+        .encode_utf16()
+        .collect::<Vec<_>>();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = units.iter().copied().flat_map(order).collect();
+        assert_eq!(clean(bytes), clean(PLAIN));
+    }
+    for (encoding, game) in [
+        (encoding_rs::WINDOWS_1252, "Jeu des échecs à deux"),
+        (encoding_rs::WINDOWS_1251, "Русские шашки и другие игры"),
+        (encoding_rs::SHIFT_JIS, "すごろくという遊び"),
+    ] {
+        let (records, warnings) = warned(encoding.encode(&format!("id,game\nT1,{game}\n")).0);
+        assert_eq!(records[0].game, game);
+        assert!(
+            warnings.contains("line 2: The file is not UTF-8")
+                && warnings.contains(encoding.name())
         );
     }
-    let (records, warnings) = warned(encoding_rs::WINDOWS_1252.encode(PLAIN).0);
-    assert_eq!(records, clean(PLAIN));
-    assert!(warnings.contains("line 2: The file is not UTF-8"));
     assert_refused(
-        b"id,game\nT1,\xc3\xa9\nT2,\xe9\n",
+        b"\xef\xbb\xbfid,game\nT1,\xc3\xa9\nT2,\xe9\n",
         &["line 3: The file is UTF-8, but"],
     );
 }

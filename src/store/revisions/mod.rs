@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::changes::Change;
 use super::files::File;
+use crate::import::folder::own_name;
 use crate::record::Record;
 
 pub use checksum::checksum;
@@ -57,9 +58,21 @@ pub enum Action {
 pub struct Origin {
     pub file: File,
     /// Where in the file, such as `line 3`.
+    #[serde(serialize_with = "without_folders")]
     pub place: String,
     /// Who entered the record, if the file says.
     pub credit: Option<String>,
+}
+
+impl Origin {
+    /// The first release stored a zip's inner folders with the place, where they are part of the checksum.
+    pub fn shown_place(&self) -> &str {
+        own_name(&self.place)
+    }
+}
+
+fn without_folders<S: serde::Serializer>(place: &str, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(own_name(place))
 }
 
 /// What a revision can be checked against.

@@ -75,6 +75,15 @@ fn a_folder_is_read_whole_and_says_what_it_skipped() {
     assert!(run.succeeded);
     assert_says(&run.stderr, "scan.pdf");
     assert_eq!(ids(&archive.json(&["export"])), ["T.1", "T.2"]);
+    assert!(!archive.json(&["export"]).to_string().contains("deep"));
+
+    archive.write("in/README.txt", "Hello");
+    archive.write("in/__MACOSX/a.csv", "\0");
+    let run = archive.run(&["import", "in"], b"");
+    assert_says(&run.stderr, "2 files hold no records");
+    assert_says(&archive.fails(&["import", "in/README.txt"]), "No record");
+    archive.write("in/broken.csv", "Hello");
+    assert_says(&archive.fails(&["import", "in"]), "broken.csv");
 }
 
 #[test]

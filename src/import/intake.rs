@@ -1,0 +1,147 @@
+//! Takes a file into memory: all of it or, of a large dump or zip, an extract with only what is read.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+
+use sha2::{Digest, Sha256};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::bundle::Zip;
+use super::folder::{Choice, Folder, own_name};
+use super::form::{Form, Opening};
+use super::{MAX_FILE_BYTES, Refusal, dump};
+
+/// Up to this size a file is held, and stored, whole.
+const WHOLE_BYTES: u64 = 64 * 1024 * 1024;
+/// A stream waits in a temporary file, which an endless one must not fill the disk with.
+const MAX_STREAM_BYTES: u64 = 16 * 1024 * 1024 * 1024;
+
+pub struct Taken {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
+/// For standard input and pipes, which can be read only once.
+pub fn stream(name: &str, mut source: impl Read) -> Result<Taken, Refusal> {
+    let opening = Opening::read(&mut source)?;
+    let has_extract = opening.form == Some(Form::Zip) || opening.streamed() == Some(Form::Dump);
+    let most = if has_extract {
+        MAX_STREAM_BYTES
+    } else {
+        MAX_FILE_BYTES
+    };
+    let mut copy = tempfile::spooled_tempfile(16 * 1024 * 1024);
+    if io::copy(&mut opening.bytes.chain(source).take(most + 1), &mut copy)? > MAX_STREAM_BYTES {
+        return Err(Refusal::Because(
+            "The stream is past the limit of 16 GiB. Save it as a file, and import that.".into(),
+        ));
+    }
+    file(name, copy)
+}
+
+pub fn file(name: &str, source: impl Read + Seek) -> Result<Taken, Refusal> {
+    file_within(WHOLE_BYTES, name, source)
+}
+
+pub(super) fn file_within(
+    whole_bytes: u64,
+    name: &str,
+    mut source: impl Read + Seek,
+) -> Result<Taken, Refusal> {
+    let size = source.seek(SeekFrom::End(0))?;
+    if size > whole_bytes {
+        let opening = Opening::read(rewound(&mut source)?)?;
+        if opening.streamed() == Some(Form::Dump) {
+            let mut bytes = dump::sift(rewound(&mut source)?)?;
+            if bytes.len() as u64 != size {
+                let label = label(size, &mut source)?;
+                bytes.extend(format!("\n-- {label}\n").bytes());
+                return Ok(extract(name, bytes, &label, Vec::new()));
+            }
+        } else if opening.form == Some(Form::Zip) {
+            let mut zip = Zip::new(&mut source)?;
+            let choice = (!zip.is_document()).then(|| zip.choose()).transpose()?;
+            if let Some(choice) =
+                choice.filter(|choice| !choice.dumps.is_empty() || size > MAX_FILE_BYTES)
+            {
+                let mut repacked = repack(zip, &choice)?;
+                let label = label(size, &mut source)?;
+                repacked
+                    .set_comment(label.as_str())
+                    .map_err(io::Error::from)?;
+                let bytes = repacked.finish().map_err(io::Error::from)?.into_inner();
+                return Ok(extract(name, bytes, &label, choice.warnings));
+            }
+        }
+    }
+    if size > MAX_FILE_BYTES {
+        return Err(Refusal::TooLarge);
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    rewound(&mut source)?
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(Taken {
+        name: name.to_owned(),
+        bytes,
+        warnings: Vec::new(),
+    })
+}
+
+fn rewound<R: Seek>(source: &mut R) -> io::Result<&mut R> {
+    source.rewind()?;
+    Ok(source)
+}
+
+fn repack(
+    mut zip: Zip<impl Read + Seek>,
+    choice: &Choice,
+) -> Result<ZipWriter<Cursor<Vec<u8>>>, Refusal> {
+    let (mut repacked, mut room) = (ZipWriter::new(Cursor::new(Vec::new())), MAX_FILE_BYTES);
+    for &index in &choice.files {
+        let options = SimpleFileOptions::default();
+        repacked
+            .start_file(zip.paths()[index].as_str(), options)
+            .map_err(io::Error::from)?;
+        let size = if choice.dumps.contains(&index) {
+            let wanted = dump::sift(zip.open(index)?)?;
+            repacked.write_all(&wanted)?;
+            wanted.len() as u64
+        } else {
+            io::copy(&mut zip.open(index)?, &mut repacked)?
+        };
+        room = room
+            .checked_sub(size)
+            .ok_or_else(super::bundle::too_large)?;
+    }
+    Ok(repacked)
+}
+
+/// What an extract says of the file that it was made from.
+fn label(size: u64, source: &mut (impl Read + Seek)) -> io::Result<String> {
+    let (source, mut hash, mut piece) = (rewound(source)?, Sha256::new(), vec![0; 256 * 1024]);
+    while let read @ 1.. = source.read(&mut piece)? {
+        hash.update(&piece[..read]);
+    }
+    let hash = hex::encode(hash.finalize());
+    Ok(format!(
+        "This is what Ludarium reads of a file of {size} bytes, whose SHA-256 is {hash}."
+    ))
+}
+
+fn extract(name: &str, bytes: Vec<u8>, label: &str, mut warnings: Vec<String>) -> Taken {
+    let ending = own_name(name)
+        .rfind('.')
+        .map_or("", |dot| &own_name(name)[dot..]);
+    let name = format!("{} (extract){ending}", &name[..name.len() - ending.len()]);
+    warnings.push(format!(
+        "The file is too large for the archive to keep whole, so it keeps the extract “{}”, which says: “{label}” Keep the file itself elsewhere.",
+        own_name(&name)
+    ));
+    Taken {
+        name,
+        bytes,
+        warnings,
+    }
+}

@@ -1,0 +1,84 @@
+//! Files of which only a part is read.
+
+use std::io::Cursor;
+
+use sha2::{Digest, Sha256};
+
+use super::dumps::DUMP;
+use super::zips::zip;
+use super::{assert_refused, clean, read};
+use crate::import::intake::{self, Taken};
+
+/// With 3,000 lines of an unread table before the evidence, in the styles of several tools.
+fn padded() -> String {
+    let rows = "(1, 'UNREAD; it''s \\' -- /* \\\\', \"\u{e9};\", -1), /* '; */\n".repeat(1000);
+    let singles = "INSERT IGNORE INTO `db`.`Concepts` (`A`) VALUES ('UNREAD');\n".repeat(1999);
+    DUMP.replace(
+        "INSERT INTO `Evidence` VALUES\n",
+        &format!(
+            "INSERT INTO Concepts VALUES {rows}(2);\n{singles}INSERT INTO `Evidence` VALUES\n"
+        ),
+    )
+}
+
+fn taken(name: &str, bytes: &[u8]) -> Taken {
+    intake::file_within(1000, name, Cursor::new(bytes)).unwrap()
+}
+
+#[test]
+fn rows_that_are_passed_over_still_count_as_lines() {
+    assert_eq!(clean(padded()), clean(DUMP));
+    assert_eq!(read(padded()).drafts[0].place, "line 3009");
+    assert_refused(&padded()[..20_000], &["ends in the middle of a statement"]);
+}
+
+#[test]
+fn bytes_that_are_no_text_do_no_harm_in_an_unread_table() {
+    let dump = [
+        DUMP.replace("Testland", "Téstland").as_bytes(),
+        b"INSERT INTO Images VALUES ('\xff\xd8\\0');",
+    ]
+    .concat();
+    assert_eq!(clean(dump)[0].regions, ["Téstland"]);
+}
+
+#[test]
+fn a_large_dump_or_zip_is_kept_as_an_extract_that_names_the_whole() {
+    let zipped = zip(&[
+        ("db/games.sql", padded().as_bytes()),
+        ("db/Test.lud", b"(game)"),
+    ]);
+    for (name, whole, kept, place) in [
+        (
+            "in/games.sql",
+            padded().into_bytes(),
+            "in/games (extract).sql",
+            "line 3009",
+        ),
+        ("db.zip", zipped, "db (extract).zip", "games.sql, line 3009"),
+    ] {
+        let extract = taken(name, &whole);
+        let label = format!(
+            "{} bytes, whose SHA-256 is {}",
+            whole.len(),
+            hex::encode(Sha256::digest(&whole))
+        );
+        let text = String::from_utf8_lossy(&extract.bytes);
+        assert!(text.contains(&label) && !text.contains("UNREAD") && !text.contains("Test.lud"));
+        assert!(extract.warnings.last().unwrap().contains(&label));
+        assert_eq!(
+            (
+                extract.name.as_str(),
+                read(&extract.bytes).drafts[0].place.as_str()
+            ),
+            (kept, place)
+        );
+        assert_eq!(clean(&extract.bytes), clean(DUMP));
+    }
+}
+
+#[test]
+fn a_large_file_that_is_read_whole_is_kept_whole() {
+    let sheet = format!("id,game,rules\nT1,Test,{}\n", "long ".repeat(500));
+    assert_eq!(taken("a.csv", sheet.as_bytes()).bytes, sheet.as_bytes());
+}
