@@ -16,7 +16,7 @@ pub struct Failure {
     status: StatusCode,
     message: String,
     /// The words and address of a way onward.
-    onward: Option<(String, String)>,
+    pub(super) onward: Option<(String, String)>,
 }
 
 /// What went wrong.

@@ -2,8 +2,9 @@
 
 use std::future::{Ready, ready};
 
+use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentType};
-use actix_web::{FromRequest, HttpRequest, HttpResponse, dev};
+use actix_web::{FromRequest, HttpRequest, HttpResponse, ResponseError, dev};
 use askama::Template;
 use serde::Serialize;
 
@@ -83,6 +84,17 @@ impl FromRequest for Frame {
 
 pub fn html(page: &impl Template) -> Reply {
     Ok(HttpResponse::Ok()
+        .content_type(ContentType::html())
+        .body(page.render()?))
+}
+
+/// A form that comes back, under the status of its refusal.
+pub fn refused(page: &impl Template, refusal: &Failure) -> Reply {
+    let mut response = HttpResponse::build(refusal.status_code());
+    if refusal.status_code() == StatusCode::SERVICE_UNAVAILABLE {
+        response.insert_header((header::RETRY_AFTER, "3"));
+    }
+    Ok(response
         .content_type(ContentType::html())
         .body(page.render()?))
 }

@@ -6,15 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::middleware::from_fn;
-use actix_web::web::{Data, PayloadConfig};
+use actix_web::web::Data;
 use actix_web::{App, HttpServer, rt};
 
-use super::edit::EditSession;
+use super::edit::{self, EditSession};
 use super::host::Reach;
 use super::{Site, middleware, routes};
 use crate::archive::Archive;
 
-const MAX_FORM_BYTES: usize = 8 << 20;
 const BETWEEN_LOOKS_AT_THE_FILE: Duration = Duration::from_millis(200);
 const SECONDS_TO_FINISH: u64 = 10;
 
@@ -68,7 +67,7 @@ impl Server {
         let app = move || {
             App::new()
                 .app_data(site.clone())
-                .app_data(PayloadConfig::new(MAX_FORM_BYTES))
+                .wrap(from_fn(edit::guard))
                 .wrap(from_fn(middleware::wrap))
                 .configure(routes)
         };

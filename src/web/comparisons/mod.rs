@@ -12,7 +12,7 @@ mod reviewing;
 mod view;
 mod workbench;
 
-use actix_web::web::{self, PayloadConfig, ServiceConfig, get, post};
+use actix_web::web::{self, ServiceConfig, get, post};
 
 pub use accounts::{Account, Accounts};
 
@@ -20,7 +20,6 @@ use super::Failure;
 use crate::export::{Format, comparison};
 
 pub fn routes(config: &mut ServiceConfig) {
-    let pasted = || PayloadConfig::new(workbench::MAX_FORM_BYTES);
     config
         .route("/compare/{name}", get().to(page::show))
         .route(
@@ -39,15 +38,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/audit.{suffix}", get().to(audit::file))
         .service(
             web::resource("/workbench")
-                .app_data(pasted())
                 .get(workbench::blank)
                 .post(workbench::compare),
         )
-        .service(
-            web::resource("/workbench.{suffix}")
-                .app_data(pasted())
-                .post(workbench::compare),
-        );
+        .service(web::resource("/workbench.{suffix}").post(workbench::compare));
 }
 
 fn format(suffix: &str) -> Result<Format, Failure> {

@@ -1,8 +1,8 @@
 //! Compares two pasted texts. Nothing is stored.
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::ContentType;
-use actix_web::web::{Bytes, Data};
+use actix_web::http::header::{self, ContentType};
+use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
@@ -10,11 +10,16 @@ use super::view::View;
 use crate::archive::Figure;
 use crate::compare::{Comparison, Texts};
 use crate::export::{Format, comparison};
+use crate::web::edit::form_body::{self, Room, Shortfall};
+use crate::web::frame::refused;
 use crate::web::{Failure, Frame, Reply, Site, address, download, html};
 
 const MAX_CHARS: usize = 20_000;
 /// Room for both texts even if every character takes four bytes, each written as `%XX`.
-pub const MAX_FORM_BYTES: usize = 2 * MAX_CHARS * 12 + 1024;
+const ROOM: Room = Room {
+    text: 3 * MAX_CHARS * 12,
+    files: 0,
+};
 
 #[derive(Template)]
 #[template(path = "comparisons/workbench.html")]
@@ -36,36 +41,42 @@ pub async fn blank(frame: Frame) -> Reply {
     })
 }
 
-fn refusal(texts: &Texts) -> Option<(StatusCode, String)> {
-    [("description", &texts.rules), ("quotation", &texts.content)].into_iter().find_map(|(name, text)| match text.chars().count() {
-        0 => Some((StatusCode::BAD_REQUEST, format!("The {name} is empty. Paste both texts."))),
-        1..=MAX_CHARS => None,
-        length => {
-            let message = format!("The {name} has {length} characters, past the limit of {MAX_CHARS}. Compare it in parts.");
-            Some((StatusCode::PAYLOAD_TOO_LARGE, message))
+fn check(texts: &Texts, shortfall: Option<Shortfall>) -> Result<(), Failure> {
+    let too_long = |message| Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+    match shortfall {
+        Some(Shortfall::Text(_)) => {
+            return too_long(format!(
+                "A text is far past the limit of {MAX_CHARS} characters, and is cut short here. Compare it in parts."
+            ));
         }
-    })
+        Some(other) => return Err(other.into()),
+        None => {}
+    }
+    for (name, text) in [("description", &texts.rules), ("quotation", &texts.content)] {
+        match text.chars().count() {
+            0 => {
+                let message = format!("The {name} is empty. Paste both texts.");
+                return Err(Failure::bad_request(message));
+            }
+            1..=MAX_CHARS => {}
+            length => {
+                return too_long(format!(
+                    "The {name} has {length} characters, past the limit of {MAX_CHARS}. Compare it in parts."
+                ));
+            }
+        }
+    }
+    Ok(())
 }
 
-pub async fn compare(
-    site: Data<Site>,
-    frame: Frame,
-    request: HttpRequest,
-    body: actix_web::Result<Bytes>,
-) -> Reply {
+pub async fn compare(site: Data<Site>, frame: Frame, request: HttpRequest, body: Payload) -> Reply {
     let format = address::suffix(request.path())
         .or(request.match_info().get("suffix"))
         .map(super::format)
         .transpose()?;
-    let body = body.map_err(|_| {
-        let message = format!(
-            "The texts did not arrive whole, or are past the limit of {MAX_CHARS} characters each."
-        );
-        Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
-            .onward("Back to the workbench", "/workbench")
-    })?;
+    let (form, shortfall) = form_body::read(&request, body.into_inner(), ROOM, |_, _| None).await;
     let field = |names: [&str; 2]| {
-        let given = form_urlencoded::parse(&body).find(|(name, _)| names.contains(&name.as_ref()));
+        let given = form.fields().find(|(name, _)| names.contains(name));
         given
             .map(|(_, text)| text.trim().replace("\r\n", "\n"))
             .unwrap_or_default()
@@ -75,30 +86,35 @@ pub async fn compare(
         content: field(["quotation", "content"]),
         ..Texts::default()
     };
-    if let Some((status, message)) = refusal(&texts) {
-        if format.is_some() {
-            return Err(Failure::new(status, message));
-        }
+    let compared = async {
+        check(&texts, shortfall)?;
+        let (frame, texts) = (frame.clone(), texts.clone());
+        // Writing the result costs as much as comparing, so it is kept off the threads that answer pages too.
+        site.thinkers
+            .run(move || result(frame, texts, format))
+            .await
+    };
+    let accept = request.headers().get(header::ACCEPT);
+    let is_browser = accept.is_some_and(|accept| accept.as_bytes().starts_with(b"text/html"));
+    let body = match compared.await {
         // The form comes back with what was pasted, so that nothing is lost.
-        let mut response = html(&Page {
-            frame,
-            texts: &texts,
-            refusal: Some(message),
-            view: None,
-            figures: [],
-        })?;
-        *response.status_mut() = status;
-        return Ok(response);
-    }
-    // Writing the result costs as much as comparing, so it is kept off the threads that answer pages too.
-    let body = site
-        .thinkers
-        .run(move || result(frame, texts, format))
-        .await?;
+        Err(refusal) if format.is_none() || is_browser => {
+            let page = Page {
+                frame,
+                texts: &texts,
+                refusal: Some(refusal.to_string()),
+                view: None,
+                figures: [],
+            };
+            return refused(&page, &refusal);
+        }
+        outcome => outcome?,
+    };
     let mut response = HttpResponse::Ok();
     match format {
         None => response.content_type(ContentType::html()),
-        Some(Format::Json) => response.content_type(ContentType::json()),
+        // A browser saves it, or it would take the place of the page with the texts.
+        Some(Format::Json) if !is_browser => response.content_type(ContentType::json()),
         Some(format) => {
             let name = download::disposition(&format!("comparison.{}", format.extension()));
             response

@@ -3,33 +3,49 @@
 use std::future::{Ready, ready};
 
 use actix_web::cookie::{Cookie, SameSite};
-use actix_web::http::header;
-use actix_web::{FromRequest, HttpRequest, dev};
+use actix_web::http::{Uri, header};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 
+use super::Submission;
 use super::edit_session::{EditSession, is_same};
 use crate::web::{Failure, Site};
+
+const MAX_NAME_CHARS: usize = 200;
 
 /// As an argument of a handler, it turns everyone else away.
 #[derive(Clone)]
 pub struct Curator {
-    /// The name that they gave, to fill in forms with.
+    /// The name that they gave with the secret.
     pub name: String,
     /// Each of their forms must send this in the field `token`.
     pub token: String,
+    /// The name and reason to fill in a form with: those of the form that is being answered, if any.
+    pub by: String,
+    pub why: String,
 }
 
 impl Curator {
+    pub(super) const READ_ONLY: &str = "This archive is read-only here. Its keeper can allow changes by starting it with “ludarium serve --edit”.";
+    pub(super) const WRONG_SECRET: &str =
+        "That is not the secret. Ludarium prints a new one each time it starts.";
+
+    pub(super) fn new(session: &EditSession, name: &str) -> Self {
+        let name: String = name.trim().chars().take(MAX_NAME_CHARS).collect();
+        Self {
+            by: name.clone(),
+            name,
+            token: session.token.clone(),
+            why: String::new(),
+        }
+    }
+
     pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
-        let edit_session = edit_session(request)?;
-        let cookie = request.cookie(&edit_session.cookie);
-        match cookie
-            .as_ref()
-            .and_then(|cookie| cookie.value().split_once('.'))
-        {
-            Some((key, name)) if is_same(key, &edit_session.key) => Ok(Self {
-                name: String::from_utf8_lossy(&hex::decode(name).unwrap_or_default()).into_owned(),
-                token: edit_session.token.clone(),
-            }),
+        let session = edit_session(request)?;
+        if let Some(admitted) = request.extensions().get::<Self>() {
+            return Ok(admitted.clone());
+        }
+        match key_and_name(request, session) {
+            Some((key, name)) if is_same(&key, &session.key) => Ok(Self::new(session, &name)),
             _ => Err(Failure::forbidden(
                 "Changing the archive needs the secret that Ludarium printed when it started.",
             )
@@ -37,35 +53,58 @@ impl Curator {
         }
     }
 
-    pub(super) fn cookie(edit_session: &EditSession, name: &str) -> Cookie<'static> {
-        Cookie::build(
-            edit_session.cookie.clone(),
-            format!("{}.{}", edit_session.key, hex::encode(name)),
-        )
-        .path("/")
-        .http_only(true)
-        .same_site(SameSite::Strict)
-        .finish()
+    /// The name that this browser curated under, perhaps before a restart.
+    pub(super) fn last_name(request: &HttpRequest) -> Option<String> {
+        let (_, name) = key_and_name(request, edit_session(request).ok()?)?;
+        Some(name).filter(|name| !name.is_empty())
     }
 
-    /// Refuses a form that another site made the browser send.
-    pub(super) fn vouch(&self, request: &HttpRequest, token: &str) -> Result<(), Failure> {
-        from_own_site(request)?;
-        if is_same(token, &self.token) {
-            return Ok(());
+    pub(super) fn sending(mut self, form: &Submission) -> Self {
+        if !form.text("by").is_empty() {
+            form.text("by").clone_into(&mut self.by);
         }
-        Err(Failure::forbidden(
-            "This form is not from the running archive, so nothing was changed. Open its page again.",
-        ))
+        form.text("why").clone_into(&mut self.why);
+        self
     }
+
+    pub(super) fn cookie(&self, request: &HttpRequest, session: &EditSession) -> Cookie<'static> {
+        let value = format!("{}.{}", session.key, hex::encode(&self.name));
+        Cookie::build(session.cookie.clone(), value)
+            .path("/")
+            .http_only(true)
+            .same_site(SameSite::Strict)
+            .secure(is_behind_tls(request))
+            .finish()
+    }
+}
+
+fn key_and_name(request: &HttpRequest, session: &EditSession) -> Option<(String, String)> {
+    let cookie = request.cookie(&session.cookie)?;
+    let (key, name) = cookie.value().split_once('.')?;
+    let name = hex::decode(name).unwrap_or_default();
+    Some((key.to_owned(), String::from_utf8_lossy(&name).into_owned()))
+}
+
+/// The proxy says so, or the browser asked for the host of an https base URL.
+fn is_behind_tls(request: &HttpRequest) -> bool {
+    let settings = Site::of(request).archive.settings().unwrap_or_default();
+    let base = settings.base_url.and_then(|url| url.parse::<Uri>().ok());
+    let secure_host = base
+        .as_ref()
+        .filter(|base| base.scheme_str() == Some("https"))
+        .and_then(Uri::authority);
+    let bare = |host: &str| host.trim_end_matches(":443").to_ascii_lowercase();
+    let connection = request.connection_info();
+    connection.scheme().eq_ignore_ascii_case("https")
+        || secure_host.is_some_and(|host| bare(host.as_str()) == bare(connection.host()))
 }
 
 pub(super) fn edit_session(request: &HttpRequest) -> Result<&EditSession, Failure> {
-    Site::of(request).edit_session.as_ref().ok_or_else(|| {
-        Failure::forbidden("This archive is read-only here. Its keeper can allow changes by starting it with “ludarium serve --edit”.")
-    })
+    let session = Site::of(request).edit_session.as_ref();
+    session.ok_or_else(|| Failure::forbidden(Curator::READ_ONLY))
 }
 
+/// Refuses a form that another site made the browser send.
 pub(super) fn from_own_site(request: &HttpRequest) -> Result<(), Failure> {
     let said = |name: &str| {
         request

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use subtle::ConstantTimeEq;
 
+use super::repeats::Repeats;
 use crate::archive::importing::Delivery;
 
 /// Uploads wait in memory, so only the last few are kept.
@@ -20,6 +21,7 @@ pub struct EditSession {
     pub(super) token: String,
     /// Cookies are shared by all ports of a host, so the name tells two servers apart.
     pub(super) cookie: String,
+    pub(super) repeats: Repeats,
     uploads: Mutex<VecDeque<(String, Arc<Delivery>)>>,
 }
 
@@ -31,12 +33,19 @@ impl EditSession {
             key: random()?,
             token: random()?,
             cookie,
+            repeats: Repeats::default(),
             uploads: Mutex::default(),
         })
     }
 
     pub fn secret(&self) -> &str {
         &self.secret
+    }
+
+    /// Takes the secret alone, or the whole address that was printed with it.
+    pub(super) fn opens_to(&self, given: &str) -> bool {
+        let secret = given.trim().rsplit("secret=").next().unwrap_or_default();
+        is_same(secret, &self.secret)
     }
 
     /// Keeps an upload, and returns the ticket for confirming it.

@@ -2,8 +2,14 @@
 
 mod curator;
 mod edit_session;
+mod edits;
 mod figures;
+pub mod form_body;
+mod guard;
 mod record_form;
+mod record_page;
+mod repeats;
+mod returned_form;
 mod standing;
 mod submission;
 mod unlock;
@@ -13,6 +19,7 @@ use actix_web::web::{ServiceConfig, get, post};
 
 pub use curator::Curator;
 pub use edit_session::EditSession;
+pub use guard::guard;
 pub use submission::Submission;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -28,6 +35,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/edit/new", post().to(record_form::add))
         .route("/edit/evidence/{name}", get().to(record_form::filled))
         .route("/edit/evidence/{name}", post().to(record_form::correct))
+        .route(
+            "/edit/evidence/{name}/settle",
+            post().to(record_form::settle),
+        )
         .route(
             "/edit/evidence/{name}/withdraw",
             post().to(standing::withdraw),

@@ -1,24 +1,23 @@
-//! A form that a curator really sent.
+//! A form as it was sent.
 
-use std::pin::Pin;
+use std::future::{Ready, ready};
 
-use actix_multipart::Multipart;
-use actix_web::http::StatusCode;
-use actix_web::web::Bytes;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
-use futures_util::TryStreamExt;
 
-use super::Curator;
 use crate::archive::Signature;
 use crate::archive::importing::Input;
-use crate::import::MAX_FILE_BYTES;
 use crate::web::Failure;
 
-/// As an argument of a handler, it lets through only a curator's own forms. Every write goes through it.
+/// As an argument of a handler under `/edit/`, it is a curator's own form, sent for the first time.
+/// If the handler fails, the form comes back as it was typed: see [`super::guard`].
 #[derive(Default)]
 pub struct Submission {
-    fields: Vec<(String, String)>,
+    pub(super) fields: Vec<(String, String)>,
     pub files: Vec<Input>,
+    /// The name of its control for files, if it has one.
+    pub(super) file_control: Option<String>,
+    /// Of the files that were chosen, even those that were not held.
+    pub(super) file_names: Vec<String>,
 }
 
 impl Submission {
@@ -50,68 +49,32 @@ impl Submission {
         Ok(Signature::new(self.text("by"), self.text("why"))?)
     }
 
-    pub(super) fn unchecked(body: &[u8]) -> Self {
+    /// The field with the reason for one act. Only a form for several acts needs more than `why`.
+    pub(super) fn reason_field<'a>(&self, own: &'a str) -> &'a str {
+        self.all(own).next().map_or("why", |_| own)
+    }
+
+    pub(super) fn remove(&mut self, unwanted: impl Fn(&str) -> bool) {
+        self.fields.retain(|(name, _)| !unwanted(name));
+    }
+
+    /// All but the files' bytes.
+    pub(super) fn typed(&self) -> Self {
         Self {
-            fields: form_urlencoded::parse(body).into_owned().collect(),
+            fields: self.fields.clone(),
             files: Vec::new(),
+            file_control: self.file_control.clone(),
+            file_names: self.file_names.clone(),
         }
     }
-
-    async fn with_files(mut parts: Multipart) -> Result<Self, Failure> {
-        let garbled = |_| Failure::bad_request("The upload did not arrive whole. Send it again.");
-        let (mut submission, mut room) = (Self::default(), MAX_FILE_BYTES as usize);
-        while let Some(mut part) = parts.try_next().await.map_err(garbled)? {
-            let name = part.name().unwrap_or_default().to_owned();
-            let file_name = part
-                .content_disposition()
-                .and_then(|part| part.get_filename())
-                .map(str::to_owned);
-            let bytes = part
-                .bytes(room)
-                .await
-                .map_err(|_| too_large())?
-                .map_err(garbled)?;
-            room -= bytes.len();
-            match file_name {
-                // A browser sends this when no file was chosen.
-                Some(name) if name.is_empty() => {}
-                Some(name) => submission.files.push(Input {
-                    name,
-                    bytes: bytes.into(),
-                }),
-                None => submission
-                    .fields
-                    .push((name, String::from_utf8_lossy(&bytes).into_owned())),
-            }
-        }
-        Ok(submission)
-    }
-}
-
-fn too_large() -> Failure {
-    let message = format!(
-        "The upload is larger than the limit of {} MiB. Send it in parts.",
-        MAX_FILE_BYTES >> 20
-    );
-    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
 }
 
 impl FromRequest for Submission {
-    type Error = actix_web::Error;
-    type Future = Pin<Box<dyn Future<Output = actix_web::Result<Self>>>>;
+    type Error = Failure;
+    type Future = Ready<Result<Self, Failure>>;
 
-    fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
-        let (request, mut payload) = (request.clone(), payload.take());
-        Box::pin(async move {
-            // Before the body is read, so that a stranger cannot make us hold an upload.
-            let curator = Curator::of(&request)?;
-            let submission = if request.content_type() == "multipart/form-data" {
-                Self::with_files(Multipart::from_request(&request, &mut payload).await?).await?
-            } else {
-                Self::unchecked(&Bytes::from_request(&request, &mut payload).await?)
-            };
-            curator.vouch(&request, submission.text("token"))?;
-            Ok(submission)
-        })
+    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
+        let admitted = request.extensions_mut().remove::<Self>();
+        ready(admitted.ok_or_else(|| Failure::forbidden("No form is taken at this address.")))
     }
 }

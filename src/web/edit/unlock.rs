@@ -1,58 +1,68 @@
 //! The curator's own page, and the secret that opens it.
 
 use actix_web::HttpRequest;
-use actix_web::web::Bytes;
+use actix_web::web::Payload;
 use askama::Template;
 
 use super::curator::{edit_session, from_own_site};
-use super::edit_session::is_same;
+use super::form_body::{self, Room};
 use super::{Curator, Submission};
-use crate::web::frame::see_other;
+use crate::web::frame::{refused, see_other};
 use crate::web::{Failure, Frame, Reply, address, html};
 
-const MAX_NAME_CHARS: usize = 200;
+const ROOM: Room = Room {
+    text: 64 << 10,
+    files: 0,
+};
 
 #[derive(Template)]
 #[template(path = "edit/unlock.html")]
-struct Page {
+struct Page<'a> {
     frame: Frame,
+    name: &'a str,
     /// From the address that was printed at start.
-    secret: String,
+    secret: &'a str,
+    refusal: Option<&'a Failure>,
 }
 
 pub async fn page(frame: Frame, request: HttpRequest) -> Reply {
     edit_session(&request)?;
     html(&Page {
         frame,
-        secret: address::parameter(&request, "secret").unwrap_or_default(),
+        name: &Curator::last_name(&request).unwrap_or_default(),
+        secret: &address::parameter(&request, "secret").unwrap_or_default(),
+        refusal: None,
     })
 }
 
-pub async fn unlock(request: HttpRequest, body: Bytes) -> Reply {
-    let edit_session = edit_session(&request)?;
+pub async fn unlock(mut frame: Frame, request: HttpRequest, body: Payload) -> Reply {
+    let session = edit_session(&request)?;
     from_own_site(&request)?;
-    let form = Submission::unchecked(&body);
-    if !is_same(form.text("secret").trim(), edit_session.secret()) {
-        let message = "That is not the secret. Ludarium prints a new one each time it starts.";
-        return Err(Failure::forbidden(message).onward("Try again", "/edit"));
-    }
-    let name: String = form
-        .text("by")
-        .trim()
-        .chars()
-        .take(MAX_NAME_CHARS)
-        .collect();
-    let mut response = see_other("/edit");
-    response
-        .add_cookie(&Curator::cookie(edit_session, &name))
-        .map_err(Failure::internal)?;
-    Ok(response)
+    let (form, shortfall) = form_body::read(&request, body.into_inner(), ROOM, |_, _| None).await;
+    let refusal = match shortfall {
+        None if session.opens_to(form.text("secret")) => {
+            let cookie = Curator::new(session, form.text("by")).cookie(&request, session);
+            let mut response = see_other("/edit");
+            response.add_cookie(&cookie).map_err(Failure::internal)?;
+            return Ok(response);
+        }
+        None => Failure::forbidden(Curator::WRONG_SECRET),
+        Some(shortfall) => shortfall.into(),
+    };
+    frame.curator = None;
+    let page = Page {
+        frame,
+        name: form.text("by"),
+        secret: "",
+        refusal: Some(&refusal),
+    };
+    refused(&page, &refusal)
 }
 
-pub async fn lock(request: HttpRequest, _: Submission) -> Reply {
+pub async fn lock(request: HttpRequest, curator: Curator, _: Submission) -> Reply {
     let mut response = see_other("/");
     response
-        .add_removal_cookie(&Curator::cookie(edit_session(&request)?, ""))
+        .add_removal_cookie(&curator.cookie(&request, edit_session(&request)?))
         .map_err(Failure::internal)?;
     Ok(response)
 }

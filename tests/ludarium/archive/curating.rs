@@ -174,25 +174,21 @@ fn a_form_opened_on_an_older_revision_cannot_overwrite_a_newer_one() {
     let archive = one_record();
     let server = archive.curate();
     archive.ok(&signed(&["correct", "T.1", "game=Newer Name"]));
-    let refused = post(
-        &server,
-        "/edit/evidence/T.1",
-        &[
-            ("revision", "1"),
-            ("field:game", "Test Game"),
-            ("field:date", "1900"),
-        ],
-    );
-    assert_eq!(refused.status, 409);
+    let fields = [
+        ("revision", "1"),
+        ("field:game", "Test Game"),
+        ("field:date", "1900"),
+    ];
+    assert_eq!(post(&server, "/edit/evidence/T.1", &fields).status, 303);
+    let record = server.json("/evidence/T.1.json");
     assert_eq!(
-        refused.attributes("[name='field:game'], [name='field:date']", "value"),
+        [&record["game"], &record["date"]["text"]],
         ["Newer Name", "1900"]
     );
     assert_eq!(
         post(&server, "/edit/evidence/T.1/withdraw", &[("revision", "1")]).status,
         409
     );
-    assert_eq!(server.json("/evidence/T.1.json")["date"], json!(null));
 }
 
 #[test]
