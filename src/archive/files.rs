@@ -26,6 +26,17 @@ impl Archive {
         Ok((file, bytes))
     }
 
+    /// Whether a file on disk has the very bytes of one that was imported.
+    pub fn has_imported(&self, path: &std::path::Path) -> Result<bool> {
+        let (mut files, size) = (self.files()?, path.metadata()?.len());
+        files.retain(|file| file.size.unsigned_abs() == size);
+        if files.is_empty() {
+            return Ok(false);
+        }
+        let hash = store::files::sha256(&std::fs::read(path)?);
+        Ok(files.iter().any(|file| file.sha256 == hash))
+    }
+
     pub(super) fn blob(&self, sha256: &str) -> Result<Vec<u8>> {
         self.read(|db| Ok(store::files::bytes(db, sha256)?))?
             .ok_or_else(|| store::Error::Damaged(format!("the file {sha256} is gone")).into())

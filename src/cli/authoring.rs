@@ -52,7 +52,7 @@ impl Command {
             Self::Show { id } => say(find(&id, context)?.text().trim_end()),
             Self::New { id, family, output } => {
                 let file = context.open()?.start_ruleset(&id, family.as_deref())?;
-                output.write_new(file.as_bytes())
+                output.write_new(|out| out.write_all(file.as_bytes()))
             }
             Self::Reference { family } => {
                 let wanted = |own: &&&Family| family.as_ref().is_none_or(|name| name == own.name);
@@ -90,10 +90,11 @@ impl Command {
                 let id = ruleset
                     .evidence()
                     .ok_or("The ruleset names no record, so it has no words to anchor.")?;
-                let record = context.open()?.record(id)?.record;
+                let archive = context.open()?;
+                let record = archive.record(id)?.record;
                 let anchored = authoring::by_position(ruleset.text(), texts(&record));
                 let anchored = anchored.map_err(|faults| shown(&file, ruleset.text(), &faults))?;
-                output.write(|out| out.write_all(anchored.as_bytes()))
+                output.write(&archive, |out| out.write_all(anchored.as_bytes()))
             }
         }
     }

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::games::{Threads, ruleset_file};
-use super::{Context, Outcome, Output, Progress, say};
+use super::output::to_standard_output;
+use super::{Context, Outcome, Progress, say};
 use crate::experiment::{self, Design, Report};
 use crate::play::Player;
 
@@ -75,7 +76,7 @@ impl Experiment {
             .ok_or("The games were called off.")?;
         drop(progress);
         match self.format {
-            Format::Csv => Output { output: None }.write(|out| report.write_csv(out)),
+            Format::Csv => to_standard_output(|out| report.write_csv(out)),
             format if format == Format::Json || context.json => super::say_json(&report),
             _ => describe(&report),
         }

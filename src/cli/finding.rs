@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 
+use super::output::to_standard_output;
 use super::{Context, Outcome, Output, say, tell};
 use crate::archive::catalogue::{Choice, Query, refuse_unknown};
 use crate::archive::importing::count;
@@ -94,7 +95,7 @@ impl Find {
         let archive = context.open()?;
         let export = archive.prepare_export(&query)?;
         if context.json {
-            return Output { output: None }.write(|out| archive.export(&export, Format::Json, out));
+            return to_standard_output(|out| archive.export(&export, Format::Json, out));
         }
         for revision in archive.each_revision(export.rows()) {
             let record = revision?.record;
@@ -164,7 +165,7 @@ impl Export {
         refuse_misspellings(&archive, &query)?;
         let export = archive.prepare_export(&query)?;
         self.output
-            .write(|out| archive.export(&export, format, out))
+            .write(&archive, |out| archive.export(&export, format, out))
     }
 }
 

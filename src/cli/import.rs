@@ -99,6 +99,9 @@ pub struct Template {
     /// The sheet's file, ending in .xlsx or .csv; without it, CSV goes to standard output
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
 }
 
 impl Template {
@@ -109,6 +112,7 @@ impl Template {
             .and_then(|file| file.extension())
             .is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx"));
         let bytes = export::template(if for_excel { "xlsx" } else { "csv" }.parse()?)?;
-        Output { output: self.file }.write_new(&bytes)
+        let (output, force) = (self.file, self.force);
+        Output { output, force }.write_new(|out| out.write_all(&bytes))
     }
 }

@@ -75,8 +75,9 @@ impl Command {
                 file: Some(file),
                 output,
             } => {
-                let (_, bytes) = context.open()?.file(&file)?;
-                output.write(|out| out.write_all(&bytes))
+                let archive = context.open()?;
+                let (_, bytes) = archive.file(&file)?;
+                output.write(&archive, |out| out.write_all(&bytes))
             }
             Self::Verify => verify(context),
             Self::Reindex => {

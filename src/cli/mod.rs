@@ -120,7 +120,7 @@ fn harmless(line: impl std::fmt::Display) -> String {
 }
 
 fn say_json(data: &impl serde::Serialize) -> Outcome {
-    Output { output: None }.write(|out| {
+    output::to_standard_output(|out| {
         serde_json::to_writer_pretty(&mut *out, data)?;
         writeln!(out)
     })

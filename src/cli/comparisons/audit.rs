@@ -49,22 +49,24 @@ impl Audit {
         let mut lines = archive
             .audit_lines(&audit, 0..self.limit.unwrap_or(usize::MAX))
             .map(|line| line.map_err(io::Error::other));
-        self.destination.output.write(|out| match format {
-            Some(format) => write_audit(format, lines, out),
-            None => lines.try_for_each(|line| {
-                let line = line?;
-                writeln!(
-                    out,
-                    "{}",
-                    harmless(format_args!(
-                        "{} ({})\n{}",
-                        line.id,
-                        line.game,
-                        FindingProse(&line.finding)
-                    ))
-                )
-            }),
-        })?;
+        self.destination
+            .output
+            .write(&archive, |out| match format {
+                Some(format) => write_audit(format, lines, out),
+                None => lines.try_for_each(|line| {
+                    let line = line?;
+                    writeln!(
+                        out,
+                        "{}",
+                        harmless(format_args!(
+                            "{} ({})\n{}",
+                            line.id,
+                            line.game,
+                            FindingProse(&line.finding)
+                        ))
+                    )
+                }),
+            })?;
         if format.is_none() {
             tell(format_args!(
                 "{} in {}.",

@@ -36,8 +36,11 @@ pub struct Compare {
 impl Compare {
     pub fn run(self, context: &Context) -> Outcome {
         let (archive, format) = (context.open()?, self.destination.format(context)?);
-        if self.draft {
-            self.check_draft(format)?;
+        if self.draft && matches!(format, Some(Format::Json | Format::JsonLines)) {
+            return Err(
+                "A review file is a CSV sheet. Leave out --json, and let its name end in .csv."
+                    .into(),
+            );
         }
         let Some(id) = &self.record else {
             return self.of_all(&archive, format);
@@ -47,7 +50,7 @@ impl Compare {
         } else {
             archive.edition(id)?.comparison
         };
-        self.destination.output.write(|out| match format {
+        self.deliver(&archive, |out| match format {
             Some(Format::Json) => {
                 serde_json::to_writer_pretty(&mut *out, &one)?;
                 writeln!(out)
@@ -56,26 +59,15 @@ impl Compare {
         })
     }
 
-    fn check_draft(&self, format: Option<Format>) -> Outcome {
-        if matches!(format, Some(Format::Json | Format::JsonLines)) {
-            return Err(
-                "A review file is a CSV sheet. Leave out --json, and let its name end in .csv."
-                    .into(),
-            );
-        }
-        match self
-            .destination
-            .output
-            .output
-            .as_ref()
-            .filter(|file| file.is_file())
-        {
-            Some(file) => Err(format!(
-                "{} exists already, and may hold your reviews. Choose a new name.",
-                file.display()
-            )
-            .into()),
-            None => Ok(()),
+    fn deliver(
+        &self,
+        archive: &Archive,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+    ) -> Outcome {
+        if self.draft {
+            self.destination.output.write_new(write)
+        } else {
+            self.destination.output.write(archive, write)
         }
     }
 
@@ -100,9 +92,7 @@ impl Compare {
             progress.set(done, rows.len());
             comparison.map_err(io::Error::other)
         });
-        self.destination
-            .output
-            .write(|out| self.write(format, counted, out))
+        self.deliver(archive, |out| self.write(format, counted, out))
     }
 
     fn write(

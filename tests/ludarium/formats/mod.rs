@@ -4,6 +4,8 @@ mod addresses;
 mod citing;
 mod exporting;
 mod formulas;
+#[cfg(target_os = "linux")]
+mod replacing;
 mod trickery;
 
 use std::time::Duration;
