@@ -55,20 +55,32 @@ export async function start({ records, edit = false } = {}) {
     executablePath: findChromium(),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
-  const server = spawn(PROGRAM, ["serve", "--bind", "127.0.0.1:0", ...(edit ? ["--edit"] : [])], {
-    ...options,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
-  const printedAddress = async () => (await lines.next()).value.split(" ").at(-1);
-  const origin = new URL(await printedAddress()).origin;
+  let server;
+  /** Gives the site's address and, under --edit, the one with the secret. */
+  async function serve(host) {
+    server = spawn(PROGRAM, ["serve", "--bind", host, ...(edit ? ["--edit"] : [])], {
+      ...options,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+    const printedAddress = async () => (await lines.next()).value.split(" ").at(-1);
+    return [new URL(await printedAddress()), edit ? await printedAddress() : undefined];
+  }
+  const [{ origin, host }, curateAddress] = await serve("127.0.0.1:0");
   const faults = [];
 
   return {
     origin,
     folder,
     run,
-    curateAddress: edit ? await printedAddress() : undefined,
+    curateAddress,
+
+    /** Starts the program again on the same port, with a new secret. */
+    async restart() {
+      server.kill("SIGKILL");
+      await once(server, "exit");
+      [, this.curateAddress] = await serve(host);
+    },
 
     /** A page in a fresh browser profile. `settings` are Playwright's, such as `javaScriptEnabled` or `hasTouch`. */
     async open(path, settings = {}) {

@@ -13,6 +13,7 @@ mod experiments;
 #[cfg(unix)]
 mod faults;
 mod formats;
+mod forms;
 mod games;
 mod layout;
 mod support;

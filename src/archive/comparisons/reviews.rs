@@ -69,7 +69,7 @@ impl Archive {
 
 impl Error {
     pub fn outrun_review() -> Self {
-        let message = "The record has changed since this page was opened, so the review was not stored. Open the comparison again.";
+        let message = "The record has changed since this page was opened, so the review was not stored. Read its present words before you give your verdict again.";
         Self::Outdated(message.to_owned())
     }
 }

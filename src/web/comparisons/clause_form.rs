@@ -12,6 +12,7 @@ use crate::compare::{About, Comparison, Judgement, Review, Subject, Verdict, Wor
 use crate::text::{Span, sentences};
 use crate::web::address::{self, Named};
 use crate::web::edit::{Curator, Submission};
+use crate::web::frame::refused;
 use crate::web::{Failure, Frame, Reply, Site, html};
 
 #[derive(Template)]
@@ -23,6 +24,7 @@ struct Page<'a> {
     clause: &'a Judgement,
     /// The quotation in pieces, each with whether it is chosen.
     passages: Vec<(Words, bool)>,
+    refusal: Option<&'a Failure>,
 }
 
 /// A span as forms and addresses give it.
@@ -74,6 +76,7 @@ pub async fn show(
         number,
         clause,
         passages,
+        refusal: None,
     })
 }
 
@@ -99,16 +102,45 @@ fn passages(content: &str, chosen: &[Words]) -> Vec<(Words, bool)> {
         .collect()
 }
 
-pub async fn store(site: Data<Site>, named: Named, form: Submission) -> Reply {
-    let (verdict, span) = (reviewing::verdict(&form)?, read_place(form.text("clause"))?);
-    let comparison = load(&site, &named).await?.comparison;
-    let suggested = clause_at(&comparison, span).map(|(_, clause)| clause.suggested.verdict);
+pub async fn store(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
+    let span = read_place(form.text("clause"))?;
+    let comparison = &load(&site, &named).await?.comparison;
+    let refusal = match review(&site, comparison, span, &form).await {
+        Err(refusal) => refusal,
+        stored => return stored,
+    };
+    let Some((number, clause)) = clause_at(comparison, span) else {
+        return Err(refusal.onward("Open the comparison", address::comparison(&named.name)));
+    };
+    // Places in an earlier quotation would tick other words.
+    let texts = &comparison.texts;
+    let ticked: Vec<Words> = form
+        .all("passage")
+        .filter(|_| form.text("texts") == texts.fingerprint(About::Clause))
+        .filter_map(|place| read_place(place).ok())
+        .filter(|span| texts.content.get(span.start..span.end).is_some())
+        .map(|span| Words::at(&texts.content, span))
+        .collect();
+    let page = Page {
+        frame,
+        comparison,
+        number,
+        clause,
+        passages: passages(&texts.content, &ticked),
+        refusal: Some(&refusal),
+    };
+    refused(&page, &refusal)
+}
+
+async fn review(site: &Site, comparison: &Comparison, span: Span, form: &Submission) -> Reply {
+    let verdict = reviewing::verdict(form)?;
+    let suggested = clause_at(comparison, span).map(|(_, clause)| clause.suggested.verdict);
     let reason = match form.text("why").trim() {
         "" if suggested == verdict.on_clause() => Review::agreement(About::Clause),
         reason => reason,
     };
     let subject = Subject::clause(Words::at(&comparison.texts.rules, span));
-    let row = row_of(&comparison, &subject);
+    let row = row_of(comparison, &subject);
     let ruling = Ruling {
         subject,
         finding: None,
@@ -120,5 +152,5 @@ pub async fn store(site: Data<Site>, named: Named, form: Submission) -> Reply {
     let (id, seen) = (comparison.id.clone(), form.text("texts").to_owned());
     site.write(move |archive| archive.review(&id, &seen, ruling))
         .await??;
-    back_to(&comparison, row)
+    back_to(comparison, row)
 }

@@ -13,6 +13,7 @@ use crate::text::Span;
 use crate::text::anchor::fingerprint;
 use crate::web::address::{self, Named};
 use crate::web::edit::{Curator, Submission};
+use crate::web::frame::refused;
 use crate::web::{Failure, Frame, Reply, Site, html};
 
 #[derive(Template)]
@@ -22,6 +23,7 @@ struct Page<'a> {
     comparison: &'a Comparison,
     subject: Subject,
     finding: &'a Reported,
+    refusal: Option<&'a Failure>,
 }
 
 impl Page<'_> {
@@ -68,14 +70,17 @@ pub async fn show(
         comparison,
         subject,
         finding,
+        refusal: None,
     })
 }
 
-pub async fn store(site: Data<Site>, named: Named, form: Submission) -> Reply {
+pub async fn store(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
     let verdict = reviewing::verdict(&form)?;
     let comparison = load(&site, &named).await?.comparison;
-    let (subject, finding) =
-        find(&comparison, form.text("finding")).ok_or_else(Error::outrun_review)?;
+    let (subject, finding) = find(&comparison, form.text("finding")).ok_or_else(|| {
+        Failure::from(Error::outrun_review())
+            .onward("Open the comparison", address::comparison(&named.name))
+    })?;
     let reason = match form.text("why").trim() {
         "" if verdict == Decision::Confirmed => Review::agreement(subject.about),
         reason => reason,
@@ -88,9 +93,18 @@ pub async fn store(site: Data<Site>, named: Named, form: Submission) -> Reply {
         by: form.text("by").to_owned(),
         reason: reason.to_owned(),
     };
-    let (id, seen) = (comparison.id, form.text("texts").to_owned());
-    site.write(move |archive| archive.review(&id, &seen, ruling))
-        .await??;
+    let (id, seen) = (comparison.id.clone(), form.text("texts").to_owned());
+    let stored = site.write(move |archive| archive.review(&id, &seen, ruling));
+    if let Err(refusal) = stored.await?.map_err(Failure::from) {
+        let page = Page {
+            frame,
+            comparison: &comparison,
+            subject,
+            finding,
+            refusal: Some(&refusal),
+        };
+        return refused(&page, &refusal);
+    }
     // The review has given the finding another place in the list.
     let comparison = load(&site, &named).await?.comparison;
     back_to(&comparison, row_of(&comparison, &subject))

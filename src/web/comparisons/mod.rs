@@ -34,6 +34,10 @@ pub fn routes(config: &mut ServiceConfig) {
             post().to(finding_form::store),
         )
         .route("/edit/reviews/{name}/end", post().to(reviewing::end))
+        .route(
+            "/edit/reviews/{name}/end/{number}",
+            get().to(reviewing::ending_form),
+        )
         .route("/audit", get().to(audit::page))
         .route("/audit.{suffix}", get().to(audit::file))
         .service(

@@ -1,13 +1,14 @@
 //! What the forms of clauses and findings share, and the ending of a review.
 
-use actix_web::web::Data;
+use actix_web::web::{Data, Path};
+use askama::Template;
 
 use super::page::load;
-use crate::compare::{Comparison, Decision, Subject};
+use crate::compare::{Comparison, Decision, Review, Subject};
 use crate::web::address::{self, Named};
-use crate::web::edit::Submission;
+use crate::web::edit::{Curator, Submission};
 use crate::web::frame::see_other;
-use crate::web::{Failure, Reply, Site};
+use crate::web::{Failure, Frame, Reply, Site, html};
 
 /// Where a record's reviews of clauses are sent. The other forms add to it.
 pub fn action(id: &str) -> String {
@@ -35,6 +36,35 @@ pub fn row_of(comparison: &Comparison, subject: &Subject) -> Option<String> {
 pub fn back_to(comparison: &Comparison, row: Option<String>) -> Reply {
     let (page, row) = (address::comparison(&comparison.id), row.unwrap_or_default());
     Ok(see_other(&format!("{page}#{row}")))
+}
+
+#[derive(Template)]
+#[template(path = "comparisons/ending_form.html")]
+struct EndingPage<'a> {
+    frame: Frame,
+    comparison: &'a Comparison,
+    review: &'a Review,
+    act: &'static str,
+}
+
+/// A page of its own, since any other button of the comparison would drop a reason that was typed there.
+pub async fn ending_form(
+    site: Data<Site>,
+    curator: Curator,
+    frame: Frame,
+    named: Named,
+    path: Path<(String, i32)>,
+) -> Reply {
+    let (comparison, number) = (&load(&site, &named).await?.comparison, path.1);
+    let review = comparison.reviews.iter().find(|own| own.number == number);
+    let review = review.ok_or_else(|| Failure::not_found("The record has no such review."))?;
+    let is_own = review.is_by(&curator.name);
+    html(&EndingPage {
+        frame,
+        comparison,
+        review,
+        act: if is_own { "Retract" } else { "Clear" },
+    })
 }
 
 pub async fn end(site: Data<Site>, named: Named, form: Submission) -> Reply {

@@ -8,7 +8,7 @@ use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 
 use super::Submission;
 use super::edit_session::{EditSession, is_same};
-use crate::web::{Failure, Site};
+use crate::web::{Failure, Site, host};
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -96,7 +96,7 @@ fn is_behind_tls(request: &HttpRequest) -> bool {
     let bare = |host: &str| host.trim_end_matches(":443").to_ascii_lowercase();
     let connection = request.connection_info();
     connection.scheme().eq_ignore_ascii_case("https")
-        || secure_host.is_some_and(|host| bare(host.as_str()) == bare(connection.host()))
+        || secure_host.is_some_and(|host| bare(host.as_str()) == bare(host::of(request)))
 }
 
 pub(super) fn edit_session(request: &HttpRequest) -> Result<&EditSession, Failure> {
@@ -116,7 +116,7 @@ pub(super) fn from_own_site(request: &HttpRequest) -> Result<(), Failure> {
         (Some(site), _) => site == "same-origin" || site == "none",
         (None, Some(origin)) => origin
             .split_once("://")
-            .is_some_and(|(_, host)| host == crate::web::host::of(request)),
+            .is_some_and(|(_, host)| host == host::of(request)),
         (None, None) => true,
     };
     if is_own {

@@ -6,7 +6,7 @@ use actix_web::cookie::Cookie;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::middleware::Next;
-use actix_web::{HttpMessage, HttpRequest, HttpResponse, rt};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 
 use super::curator::{edit_session, from_own_site};
 use super::edit_session::is_same;
@@ -66,10 +66,7 @@ pub async fn guard(
     let typed = form.typed();
     let (request, response) = match shortfall {
         Some(shortfall) => request.error_response(Failure::from(shortfall)),
-        // In a task of its own, since a browser drops its first request at the second click.
-        None => rt::spawn(repeats::answer_once(request, form, next))
-            .await
-            .map_err(Failure::internal)??,
+        None => repeats::answer_once(request, form, next).await?,
     }
     .into_parts();
     let mut response = give_back_if_refused(&request, &typed, response);

@@ -17,6 +17,8 @@ pub struct Server {
     /// A curator's cookie and form token; empty for a visitor.
     pub cookie: String,
     pub token: String,
+    /// What it printed under `--edit`.
+    pub secret: String,
 }
 
 pub struct Response {
@@ -52,6 +54,7 @@ impl Server {
             origin,
             cookie: String::new(),
             token: String::new(),
+            secret: String::new(),
         };
         if edit {
             let secret = last_word().rsplit('=').next().unwrap().to_owned();
@@ -66,6 +69,7 @@ impl Server {
                 .page("/edit")
                 .attributes("[name=token]", "value")
                 .remove(0);
+            server.secret = secret;
         }
         server
     }
