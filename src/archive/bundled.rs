@@ -65,7 +65,7 @@ pub fn found(db: &mut Db, start: Start) -> Result<()> {
     let signature = Signature::of_program("The founding records, from the Digital Ludeme Project");
     importing::store_all(
         db,
-        &Delivery::read(inputs.collect()),
+        &Delivery::read(inputs.collect(), Default::default()),
         &signature,
         &|_, _| (),
     )?;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use crate::archive::importing::{Delivery, Input};
 use crate::import::folder::{self, Folder};
-use crate::import::{Message, Refusal, Severity, intake};
+use crate::import::{Choices, Message, Refusal, Severity, intake};
 
-pub fn gather(paths: &[PathBuf]) -> Delivery {
+pub fn gather(paths: &[PathBuf], choices: Choices) -> Delivery {
     let mut gathered = Gathered::default();
     paths.iter().for_each(|path| gathered.take(path));
-    let mut delivery = Delivery::read(gathered.inputs);
+    let mut delivery = Delivery::read(gathered.inputs, choices);
     for message in gathered.messages {
         delivery.note(message);
     }

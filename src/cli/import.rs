@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::gathering::gather;
-use super::{Context, Outcome, Output, Progress, say, say_json, tell};
-use crate::archive::importing::Report;
-use crate::archive::{Archive, Signature};
+use super::{Context, Outcome, Output, Progress, import_columns, say, say_json, tell};
+use crate::archive::importing::{Delivery, Report};
+use crate::archive::{self, Archive, Signature, StoreError};
 use crate::export;
+use crate::import::{Choices, Severity};
+use crate::record::column::Column;
+use crate::record::one_line;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -16,6 +21,12 @@ pub struct Import {
     /// Show what would be new, changed and unchanged, and store nothing
     #[arg(long)]
     dry_run: bool,
+    /// What a column means: a field such as location, a part such as latitude or start, own or skip. Can be repeated, and is remembered for the same headings
+    #[arg(long, value_name = "HEADING=MEANING", value_parser = import_columns::parse)]
+    column: Vec<(String, Column)>,
+    /// The game of every row, for a sheet that has no column for it
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
     /// Who is importing
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
@@ -27,27 +38,44 @@ pub struct Import {
 impl Import {
     pub fn run(self, context: &Context) -> Outcome {
         let signature = Signature::optional(self.by.as_deref(), self.why.as_deref())?;
-        let mut delivery = gather(&self.paths);
-        if delivery.has_reviews() {
-            delivery.sign_reviews(
-                self.by.as_deref().unwrap_or_default(),
-                self.why.as_deref().unwrap_or_default(),
-            );
-            if context.path().exists() {
-                context.open()?.check_reviews(&mut delivery)?;
-            }
-        }
-        delivery.messages().iter().for_each(tell);
+        let existing = match Archive::open(context.path()) {
+            Err(archive::Error::Store(StoreError::Missing(_))) => None,
+            opened => Some(opened?),
+        };
+        let delivery = self.read(existing.as_ref())?;
+        // Errors come last, where they stay in sight.
+        let messages = delivery.folded_messages();
+        messages
+            .iter()
+            .sorted_by_key(|own| own.severity == Severity::Error)
+            .for_each(tell);
         if delivery.is_refused() {
             return Err(delivery.refusal().into());
         }
+        let scratch = (self.dry_run && existing.is_none())
+            .then(tempfile::tempdir)
+            .transpose()?;
+        let path = context.path().display();
+        let archive = match (existing, &scratch) {
+            (Some(archive), _) => archive,
+            (None, Some(scratch)) => {
+                tell(format_args!(
+                    "There is no archive at {path} yet. An import would make one."
+                ));
+                Archive::open_or_create(&scratch.path().join("new.db"))?
+            }
+            (None, None) => {
+                let archive = Archive::open_or_create(context.path())?;
+                tell(format_args!(
+                    "Made a new archive at {path}, since there was none."
+                ));
+                archive
+            }
+        };
         let report = if self.dry_run {
-            context.open()?.preview(&delivery)?
+            archive.preview(&delivery)?
         } else {
-            let (archive, progress) = (
-                Archive::open_or_create(context.path())?,
-                Progress::new("Storing records"),
-            );
+            let progress = Progress::new("Storing records");
             archive.import(&delivery, &signature, None, &|done, total| {
                 progress.set(done, total);
             })?
@@ -61,10 +89,37 @@ impl Import {
             .iter()
             .for_each(|id| tell(format_args!("{id} stays withdrawn until it is restored.")));
         if context.json {
-            say_json(&report)
+            say_json(&import_columns::with_report(&report, &delivery))
         } else {
+            import_columns::lines(&delivery, self.dry_run)
+                .iter()
+                .try_for_each(say)?;
             self.describe(&report)
         }
+    }
+
+    fn read(&self, archive: Option<&Archive>) -> Outcome<Delivery> {
+        let choices = Choices {
+            asked: self.column.clone(),
+            game: self.game.as_deref().map(one_line),
+            ..archive
+                .map(Archive::remembered_choices)
+                .transpose()?
+                .unwrap_or_default()
+        };
+        let mut delivery = gather(&self.paths, choices);
+        delivery.sign_reviews(
+            self.by.as_deref().unwrap_or_default(),
+            self.why.as_deref().unwrap_or_default(),
+        );
+        match archive {
+            Some(archive) => {
+                archive.align(&mut delivery)?;
+                archive.check_reviews(&mut delivery)?;
+            }
+            None => delivery.align(&[], Vec::new()),
+        }
+        Ok(delivery)
     }
 
     fn describe(&self, report: &Report) -> Outcome {

@@ -9,6 +9,7 @@ mod finding;
 mod games;
 mod gathering;
 mod import;
+mod import_columns;
 mod keeping;
 mod output;
 mod progress;

@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use super::folding::{self, Kind};
+use super::layout::MadeIds;
 use super::message::excerpt;
-use super::{Exported, Message, Severity};
+use super::unsaid::Unsaid;
+use super::{Choices, Exported, Layout, Message, Severity};
 use crate::record::{Field, Fields, Record, Warning};
 use crate::ruleset::Ruleset;
 
@@ -17,8 +20,9 @@ const RECORD_BYTES_OF_ANY_FILE: usize = 16 * 1024 * 1024;
 const MAX_GROWTH: usize = 200;
 /// For ids and games' names, which stand in addresses and lists. The names of a file's parts are cut to it.
 const MAX_NAME_CHARS: usize = 300;
-/// Past this many of one severity, messages are only counted.
+/// Past this many of one kind, or of one severity, messages are only counted.
 const MAX_MESSAGES: usize = 1000;
+const MAX_MESSAGES_IN_ALL: usize = 20 * MAX_MESSAGES;
 
 #[derive(Debug, Default)]
 pub struct Batch {
@@ -28,6 +32,12 @@ pub struct Batch {
     pub rulesets: Vec<Ruleset>,
     pub reviews: Vec<super::ReviewRow>,
     pub messages: Vec<Message>,
+    /// How many messages of each kind there are beyond those.
+    pub unlisted: HashMap<Kind, usize>,
+    /// How each sheet's columns were read.
+    pub layouts: Vec<Layout>,
+    pub(super) choices: Choices,
+    pub(super) made_ids: MadeIds,
     file: String,
     /// The member of a zip, or the sheet, that is being read.
     part: String,
@@ -38,7 +48,9 @@ pub struct Batch {
     full: bool,
     first_places: HashMap<String, String>,
     errors: usize,
-    warnings: usize,
+    kinds: HashMap<Kind, usize>,
+    /// The errors and the warnings that are listed, or would be but for the limit on all.
+    listed: [usize; 2],
 }
 
 /// A record as a file gives it.
@@ -56,6 +68,7 @@ pub struct Draft {
     /// Which revision the record was, if it comes from an export of ours.
     #[allow(dead_code)]
     pub exported: Option<Exported>,
+    pub(super) unsaid: Unsaid,
 }
 
 /// A record's fields before they are checked.
@@ -67,32 +80,51 @@ pub(super) struct Found {
     /// Remarks in the same form, which concern only the file and are not stored.
     pub notices: Vec<Warning>,
     pub exported: Option<Exported>,
+    pub unsaid: Unsaid,
     pub place: String,
     pub original: String,
     pub credit: Option<String>,
 }
 
 impl Batch {
-    pub(super) fn new(file: &str) -> Self {
+    pub(super) fn new(file: &str, choices: &Choices) -> Self {
         Self {
             format: "unknown",
             file: file.to_owned(),
+            choices: choices.clone(),
             ..Self::default()
         }
     }
 
     pub(super) fn error(&mut self, place: impl Into<String>, text: impl Into<String>) {
         self.errors += 1;
-        if self.errors <= MAX_MESSAGES {
-            self.say(Severity::Error, place.into(), text.into());
-        }
+        self.list(Severity::Error, place.into(), text.into());
     }
 
     pub(super) fn warning(&mut self, place: impl Into<String>, text: impl Into<String>) {
-        self.warnings += 1;
-        if self.warnings <= MAX_MESSAGES {
-            self.say(Severity::Warning, place.into(), text.into());
+        self.list(Severity::Warning, place.into(), text.into());
+    }
+
+    /// A flood of one kind hides no other kind.
+    fn list(&mut self, severity: Severity, place: String, text: String) {
+        let (kind, listed) = (
+            folding::kind(severity, &text),
+            &mut self.listed[severity as usize],
+        );
+        if self.kinds.get(&kind) == Some(&MAX_MESSAGES) {
+            *self.unlisted.entry(kind).or_default() += 1;
+            return;
         }
+        *listed += 1;
+        if *listed <= MAX_MESSAGES_IN_ALL {
+            *self.kinds.entry(kind).or_default() += 1;
+            self.say(severity, place, text);
+        }
+    }
+
+    /// The file, and the part of it that is being read.
+    pub(super) fn whereabouts(&self) -> (String, String) {
+        (self.file.clone(), self.part.clone())
     }
 
     /// Reads one part of the file, whose name then leads every place.
@@ -168,6 +200,7 @@ impl Batch {
             warnings,
             notices,
             exported,
+            unsaid,
             place,
             original,
             credit,
@@ -228,24 +261,26 @@ impl Batch {
                 original,
                 credit,
                 exported,
+                unsaid,
             });
         }
     }
 
     pub(super) fn finish(mut self) -> Self {
-        for (severity, count, noun) in [
-            (Severity::Error, self.errors, "errors"),
-            (Severity::Warning, self.warnings, "warnings"),
-        ] {
-            if count > MAX_MESSAGES {
+        for (severity, noun) in [(Severity::Error, "errors"), (Severity::Warning, "warnings")] {
+            let count = self.listed[severity as usize];
+            if count > MAX_MESSAGES_IN_ALL {
                 self.say(
                     severity,
                     String::new(),
-                    format!("{} more {noun} are not listed.", count - MAX_MESSAGES),
+                    format!(
+                        "{} more {noun} are not listed.",
+                        count - MAX_MESSAGES_IN_ALL
+                    ),
                 );
             }
         }
-        self.first_places = HashMap::new();
+        (self.first_places, self.made_ids) = Default::default();
         self
     }
 }

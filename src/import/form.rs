@@ -8,7 +8,7 @@ use super::{dump, encoding, html, json, portal, ruleset, sheet};
 pub const OPENING_BYTES: usize = 256 * 1024;
 
 pub const KNOWN: &str = "Ludarium reads pages of the Ludii portal (text or HTML), the Ludii database (.sql or .zip), \
-    sheets with the columns id and game (CSV, TSV or XLSX), JSON, JSON Lines, ruleset files, \
+    sheets with a row of headings (CSV, TSV or XLSX), JSON, JSON Lines, ruleset files, \
     and review sheets with the columns id, words and verdict.";
 
 #[rustfmt::skip]
@@ -27,7 +27,7 @@ pub enum Form {
     Json,
     Html,
     Sheet,
-    /// It looks like a sheet, but lacks a column.
+    /// It looks like a sheet, but has no headings id and game.
     LikelySheet,
     Dump,
     Ruleset,

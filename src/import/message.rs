@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::record::one_line;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// A record's identity or bounds are in doubt, so nothing may be stored.

@@ -7,10 +7,13 @@ mod dump;
 mod encoding;
 mod exported;
 pub mod folder;
+pub mod folding;
 mod form;
 mod html;
 pub mod intake;
 mod json;
+mod layout;
+pub mod likeness;
 mod lines;
 mod message;
 mod metered;
@@ -20,6 +23,7 @@ mod ruleset;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod unsaid;
 mod window;
 
 use std::io::{self, Read};
@@ -27,6 +31,7 @@ use std::io::{self, Read};
 pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
 pub use encoding::decode;
 pub use exported::Exported;
+pub use layout::{Choices, Layout};
 pub use message::{Message, Severity, excerpt};
 pub use sheet::reviews::{ReviewCell, ReviewRow};
 
@@ -47,8 +52,8 @@ pub enum Refusal {
 }
 
 /// Reads a file of any known form, which is recognised by its content. The name is for messages.
-pub fn read(name: &str, bytes: &[u8]) -> Batch {
-    let mut batch = Batch::new(name);
+pub fn read(name: &str, bytes: &[u8], choices: &Choices) -> Batch {
+    let mut batch = Batch::new(name, choices);
     let read = match Opening::read(bytes) {
         Ok(opening) if opening.form == Some(Form::Zip) => bundle::read(bytes, &mut batch),
         Ok(opening) if opening.streamed() == Some(Form::Dump) => read_dump(bytes, &mut batch),

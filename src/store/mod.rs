@@ -13,6 +13,7 @@ pub mod former;
 pub mod index_versions;
 mod interest;
 pub mod maintenance;
+pub mod mappings;
 mod migrations;
 mod reader;
 pub mod redaction;

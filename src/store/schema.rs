@@ -159,6 +159,15 @@ diesel::table! {
 }
 
 diesel::table! {
+    mappings (id) {
+        id -> Integer,
+        change_id -> Integer,
+        headings -> Text,
+        meanings -> Text,
+    }
+}
+
+diesel::table! {
     settings (id) {
         id -> Integer,
         change_id -> Integer,

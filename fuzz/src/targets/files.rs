@@ -13,7 +13,7 @@ use crate::record::Record;
 
 /// `forms` are the names of those that the target is for.
 pub fn check(input: &[u8], forms: &[&str]) -> Corpus {
-    let batch = import::read("input", input);
+    let batch = import::read("input", input, &Default::default());
     for message in &batch.messages {
         assert!(!message.text.is_empty() && !message.to_string().contains(char::is_control));
     }
@@ -61,7 +61,7 @@ fn check_export(format: Format, given: &[Record]) {
     });
     let mut file = Vec::new();
     export::write(format, entries, std::iter::empty(), &dataset, &mut file).expect("an export");
-    let batch = import::read("export", &file);
+    let batch = import::read("export", &file, &Default::default());
     let error = batch
         .messages
         .iter()

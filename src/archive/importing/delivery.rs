@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::count;
-use crate::import::{self, Batch, Message, ReviewCell, Severity};
+use crate::import::folding::{self, Kind};
+use crate::import::{self, Batch, Choices, Layout, Message, ReviewCell, Severity};
 
+#[derive(Clone)]
 pub struct Input {
     /// As the person gave it, for messages.
     pub name: String,
@@ -31,22 +33,57 @@ impl Parcel {
 
 pub struct Delivery {
     pub(super) parcels: Vec<Parcel>,
+    choices: Choices,
     messages: Vec<Message>,
+    unlisted: HashMap<Kind, usize>,
 }
 
 impl Delivery {
-    pub fn read(inputs: Vec<Input>) -> Self {
-        let mut messages = Vec::new();
+    pub fn read(inputs: Vec<Input>, choices: Choices) -> Self {
+        let (mut messages, mut unlisted) = (Vec::new(), HashMap::new());
         let parcels: Vec<Parcel> = inputs
             .into_iter()
             .map(|input| {
-                let mut batch = import::read(&input.name, &input.bytes);
+                let mut batch = import::read(&input.name, &input.bytes, &choices);
+                for (kind, count) in batch.unlisted.drain() {
+                    *unlisted.entry(kind).or_default() += count;
+                }
                 messages.append(&mut batch.messages);
                 Parcel { input, batch }
             })
             .collect();
         messages.extend(repeats(&parcels));
-        Self { parcels, messages }
+        let mut delivery = Self {
+            parcels,
+            choices,
+            messages,
+            unlisted,
+        };
+        let layouts = delivery.layouts().collect_vec();
+        // A file that could not be read may well have the columns.
+        if !layouts.is_empty() || !(delivery.parcels.is_empty() || delivery.is_refused()) {
+            for text in delivery.choices.unmet(&layouts) {
+                delivery.note(Message {
+                    severity: Severity::Error,
+                    file: delivery.names(),
+                    place: String::new(),
+                    text,
+                });
+            }
+        }
+        delivery
+    }
+
+    pub fn inputs(&self) -> Vec<Input> {
+        self.parcels.iter().map(|own| own.input.clone()).collect()
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    pub fn layouts(&self) -> impl Iterator<Item = &Layout> {
+        self.parcels.iter().flat_map(|own| &own.batch.layouts)
     }
 
     /// Adds a fault that was met before a file could be read.
@@ -76,11 +113,17 @@ impl Delivery {
         &self.messages
     }
 
+    /// For people: errors first, and what is repeated as one message.
+    pub fn folded_messages(&self) -> Vec<Message> {
+        folding::fold(&self.messages, &self.unlisted)
+    }
+
     fn errors(&self) -> usize {
-        self.messages
-            .iter()
-            .filter(|message| message.severity == Severity::Error)
-            .count()
+        let listed = self.messages.iter().map(|own| (own.severity, 1));
+        let all = listed.chain(self.unlisted.iter().map(|(kind, count)| (kind.0, *count)));
+        all.filter(|(severity, _)| *severity == Severity::Error)
+            .map(|(_, count)| count)
+            .sum()
     }
 
     pub fn is_refused(&self) -> bool {

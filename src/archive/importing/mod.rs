@@ -1,6 +1,8 @@
 //! Takes files into the archive, all of them or none.
 
 mod delivery;
+mod lookalikes;
+mod mappings;
 mod plan;
 mod report;
 
@@ -135,6 +137,7 @@ pub(super) fn store_all(
         rulesets::append(db, ruleset, change.id, false)?;
     }
     reviews.store(db, change.id)?;
+    mappings::remember(db, delivery, change.id)?;
     report.change = Some(change.id);
     Ok(report)
 }

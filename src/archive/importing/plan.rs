@@ -117,7 +117,7 @@ impl<'a> Plan<'a> {
         last: &Revision,
     ) -> Result<()> {
         let id = &draft.record.id;
-        let mut given = draft.fields.clone();
+        let mut given = draft.fields_over(&last.record);
         for correction in corrections::in_force(db, id, i32::MAX)? {
             if given.remove(&correction.field).is_none() {
                 continue;

@@ -1,79 +1,22 @@
-//! What the keys of a record in JSON mean. They are understood as a sheet's headings are.
+//! What the value under a key gives, as a sheet's cell would.
 
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::members::{parsed, written};
 use crate::import::cells::Cells;
 use crate::record::column::Column;
-use crate::record::{Field, Moment, Source, heading_key, join_terms, percentage};
+use crate::record::{Field, Moment, Source, join_terms};
 
-/// A GeoJSON feature's properties, with its id and points unless they are among them.
-fn without_feature(mut object: Map<String, Value>) -> Map<String, Value> {
-    let is_feature = object.get("type").is_some_and(|kind| kind == "Feature");
-    let Some(Value::Object(mut properties)) =
-        is_feature.then(|| object.remove("properties")).flatten()
-    else {
-        return object;
-    };
-    let geometry = object.remove("geometry").unwrap_or_default();
-    let positions = match (geometry["type"].as_str(), &geometry["coordinates"]) {
-        (Some("Point"), position) => std::slice::from_ref(position),
-        (Some("MultiPoint"), Value::Array(positions)) => positions,
-        _ => &[],
-    };
-    let points = positions
-        .iter()
-        .map(|position| format!("{}, {}", plain(&position[1]), plain(&position[0])))
-        .join("; ");
-    properties.entry("points").or_insert(points.into());
-    if !properties
-        .keys()
-        .any(|key| Field::recognise(key) == Some(Field::Id))
-    {
-        properties.insert("id".into(), object.remove("id").unwrap_or_default());
+pub fn set(column: &Column, value: &str, cells: &mut Cells) {
+    if column.is_own() || !value.starts_with(['[', '{']) {
+        return cells.set(column.clone(), written(value));
     }
-    properties
-}
-
-pub fn cells(object: Map<String, Value>) -> Cells {
-    let mut object = without_feature(object);
-    let mut cells = Cells::default();
-    // The text is the confidence as it was given, unless someone has since changed the number.
-    if let Some(Value::String(text)) = object.remove("confidence_text") {
-        let number = object.get("confidence").and_then(Value::as_f64);
-        if number.is_none() || number == percentage(&text) {
-            object.insert("confidence".into(), text.into());
-        }
+    match (column, parsed(value)) {
+        (Column::Field(Field::Source), Value::Array(items)) => set_sources(&items, cells),
+        (Column::Field(Field::Source), item) => set_sources(&[item], cells),
+        (_, value) => cells.set(column.clone(), text(column, &value)),
     }
-    // Keys that are a field's own name go first, so that a synonym beside one is kept as the scholar's own.
-    for (key, value) in object.iter().sorted_by_cached_key(|(key, _)| {
-        Field::recognise(key).is_none_or(|field| heading_key(field.name()) != heading_key(key))
-    }) {
-        let column = Some(Column::recognise(key)).filter(|column| !cells.has(column));
-        match (
-            key.as_str(),
-            column.unwrap_or_else(|| Column::Field(Field::Extra(key.clone()))),
-            value,
-        ) {
-            ("warnings", _, Value::Array(_))
-            | ("astronomical_first_year" | "astronomical_last_year", ..) => {}
-            ("provenance", _, Value::Object(_)) => cells.set(Column::Provenance, String::new()),
-            ("extra", _, Value::Object(own)) => own.iter().for_each(|(heading, value)| {
-                cells.set(Column::Field(Field::Extra(heading.clone())), plain(value));
-            }),
-            (_, Column::Field(Field::Source), Value::Array(items)) => {
-                set_sources(items, &mut cells);
-            }
-            (_, Column::Field(Field::Source), Value::Object(_)) => {
-                set_sources(std::slice::from_ref(value), &mut cells);
-            }
-            (_, column, _) => {
-                let text = text(&column, value);
-                cells.set(column, text);
-            }
-        }
-    }
-    cells
 }
 
 fn set_sources(items: &[Value], cells: &mut Cells) {
@@ -107,7 +50,6 @@ fn set_sources(items: &[Value], cells: &mut Cells) {
 
 fn text(column: &Column, value: &Value) -> String {
     match (column, value) {
-        (Column::Field(Field::Extra(_)), _) => plain(value),
         (Column::Field(Field::Date), Value::Object(date))
             if ["text", "start", "end"]
                 .iter()

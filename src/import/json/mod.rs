@@ -1,18 +1,28 @@
 //! JSON, JSON Lines and GeoJSON. Records are parsed one at a time, so that each has its line and memory stays small.
 
+mod feature;
 mod keys;
+mod members;
+mod record;
+mod survey;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::Value;
+use std::ops::Range;
 
-use super::batch::Found;
+use itertools::Itertools;
+
+use self::members::{Members, Sound, members};
+use self::survey::Survey;
+use super::batch::MAX_RECORDS;
 use super::lines::Lines;
 use super::message::excerpt;
-use super::{Batch, Exported};
+use super::sheet::MAX_COLUMNS;
+use super::{Batch, Choices, Layout};
 use crate::record::Field;
 
 /// Parsed, a record takes many times its length.
 const MAX_RECORD_BYTES: usize = 8 * 1024 * 1024;
+
+const KEEP_ONE: &str = "It is not clear which value counts: keep one.";
 
 /// Keys under which a file may hold its list of records.
 const LISTS: [&str; 6] = ["records", "evidence", "features", "rows", "data", "items"];
@@ -27,11 +37,65 @@ pub fn recognise(start: &str) -> bool {
 
 pub fn read(text: &str, batch: &mut Batch) {
     let lines = Lines::of(text);
-    let list = wrapped_list(text).unwrap_or(0..text.len());
+    let (list, wrapper) = wrapped_list(text).unwrap_or((0..text.len(), Vec::new()));
+    if let Some(key) = wrapper.iter().map(|(key, _)| key).duplicates().next() {
+        return batch.error(
+            "",
+            format!("The key {} is repeated. {KEEP_ONE}", excerpt(key)),
+        );
+    }
+    // The faults of syntax are reported in the second pass.
+    let mut survey = Survey::default();
+    each_object(
+        text,
+        &list,
+        &lines,
+        &mut Batch::new("", &Choices::default()),
+        |object, _, _, scratch| {
+            survey.add(&feature::flattened(object));
+            if survey.records > MAX_RECORDS || survey.positions.len() > MAX_COLUMNS {
+                scratch.refuse_as_too_large();
+            }
+        },
+    );
+    batch.format = "JSON";
+    if survey.records > MAX_RECORDS {
+        return batch.refuse_as_too_large();
+    } else if survey.positions.len() > MAX_COLUMNS {
+        return batch.error("", format!("The records have more different keys than the limit of {MAX_COLUMNS}. Remove those that you do not need."));
+    }
+    let layout = (survey.records > 0)
+        .then(|| Layout::settle(survey.readings(), survey.is_export(), "", batch))
+        .flatten();
+    let reader = layout.as_ref().map(|layout| record::Reader {
+        survey: &survey,
+        layout,
+        system: feature::other_system(&wrapper),
+    });
+    each_object(
+        text,
+        &list,
+        &lines,
+        batch,
+        |object, original, offset, batch| {
+            if let Some(reader) = &reader {
+                reader.read(object, original, &lines.place(offset), batch);
+            }
+        },
+    );
+}
+
+/// `visit` is given each object's members, its text and its offset.
+fn each_object<'a>(
+    text: &'a str,
+    list: &Range<usize>,
+    lines: &Lines,
+    batch: &mut Batch,
+    mut visit: impl FnMut(Members<'a>, &str, usize, &mut Batch),
+) {
     let offset = |rest: &str| list.end - rest.len();
     let mut rest = text[list.clone()].trim_start();
     let mut in_array = false;
-    batch.format = "JSON";
     while !batch.is_full() && (in_array || !rest.is_empty()) {
         if let Some(inside) = rest
             .strip_prefix('[')
@@ -43,22 +107,25 @@ pub fn read(text: &str, batch: &mut Batch) {
             continue;
         }
         let window = &rest[..rest.floor_char_boundary(MAX_RECORD_BYTES)];
-        let mut values = serde_json::Deserializer::from_str(window).into_iter::<Value>();
-        let place = lines.place(offset(rest));
+        let mut values = serde_json::Deserializer::from_str(window).into_iter::<Sound>();
+        let start = offset(rest);
         match values.next() {
-            Some(Ok(value)) => {
+            Some(Ok(Sound)) => {
                 let (original, after) = rest.split_at(values.byte_offset());
-                read_value(value, original, &place, batch);
+                match members(original) {
+                    Some((object, _)) => visit(object, original, start, batch),
+                    None => batch.error(lines.place(start), format!("{} is not a record. Write each as an object, such as {{\"id\": \"A1\", \"game\": \"Senet\"}}.", excerpt(original))),
+                }
                 rest = after.trim_start();
             }
             Some(Err(error)) if error.is_eof() && window.len() < rest.len() => {
-                return batch.error(place, "The record that begins here is past the limit of 8 MiB, or the file is cut off or damaged. Shorten the record, or save the file again.");
+                return batch.error(lines.place(start), "The record that begins here is past the limit of 8 MiB, or the file is cut off or damaged. Shorten the record, or save the file again.");
             }
             fault => {
                 report(
                     fault.and_then(Result::err),
                     rest,
-                    &lines,
+                    lines,
                     offset(rest),
                     batch,
                 );
@@ -77,7 +144,7 @@ pub fn read(text: &str, batch: &mut Batch) {
             batch.format = "JSON Lines";
         } else if in_array {
             let Some(after) = rest.strip_prefix([',', ']']) else {
-                return report(None, rest, &lines, offset(rest), batch);
+                return report(None, rest, lines, offset(rest), batch);
             };
             in_array = rest.starts_with(',');
             rest = after.trim_start();
@@ -85,27 +152,19 @@ pub fn read(text: &str, batch: &mut Batch) {
     }
 }
 
-/// Where the list of records stands, if the whole text is one object around it.
-fn wrapped_list(text: &str) -> Option<std::ops::Range<usize>> {
-    let (mut rest, mut list) = (text.trim_start().strip_prefix('{')?, None);
-    loop {
-        let (key, after) = next_value::<String>(rest)
-            .filter(|(key, _)| Field::recognise(key) != Some(Field::Id))?;
-        let value = after.trim_start().strip_prefix(':')?.trim_start();
-        let (_, after) = next_value::<IgnoredAny>(value)?;
-        if LISTS.contains(&key.as_str()) && value.starts_with('[') {
-            list.get_or_insert(text.len() - value.len()..text.len() - after.len());
-        }
-        match after.trim_start().strip_prefix(',') {
-            Some(more) => rest = more,
-            None => return list.filter(|_| after.trim() == "}"),
-        }
+/// Where the list of records stands and what stands beside it, if the whole text is one object around it.
+fn wrapped_list(text: &str) -> Option<(Range<usize>, Members<'_>)> {
+    let (wrapper, _) = members(text).filter(|(_, after)| after.trim().is_empty())?;
+    if wrapper
+        .iter()
+        .any(|(key, _)| Field::recognise(key) == Some(Field::Id))
+    {
+        return None;
     }
-}
-
-fn next_value<T: DeserializeOwned>(text: &str) -> Option<(T, &str)> {
-    let mut values = serde_json::Deserializer::from_str(text).into_iter();
-    Some((values.next()?.ok()?, &text[values.byte_offset()..]))
+    let (_, list) = (wrapper.iter())
+        .find(|(key, value)| LISTS.contains(&key.as_str()) && value.starts_with('['))?;
+    let start = list.as_ptr().addr() - text.as_ptr().addr();
+    Some((start..start + list.len(), wrapper))
 }
 
 fn report(
@@ -126,31 +185,15 @@ fn report(
             .sum();
         rest.floor_char_boundary(lines_before + error.column().saturating_sub(1))
     });
+    let is_repeat = error.as_ref().is_some_and(serde_json::Error::is_data);
     let cause = error.map_or("expected `,` or `]`".to_owned(), |error| error.to_string());
     let cause = cause.split(" at line ").next().unwrap_or_default();
+    if is_repeat {
+        return batch.error(lines.place(offset + into), format!("{cause}. {KEEP_ONE}"));
+    }
     let text = format!(
         "This is not valid JSON at {} ({cause}). Look for a missing or surplus comma or quotation mark; JSON has no comments.",
         excerpt(&rest[into..])
     );
     batch.error(lines.place(offset + into), text);
-}
-
-fn read_value(value: Value, original: &str, place: &str, batch: &mut Batch) {
-    let Value::Object(object) = value else {
-        return batch.error(place, format!("{} is not a record. Write each as an object, such as {{\"id\": \"A1\", \"game\": \"Senet\"}}.", excerpt(original)));
-    };
-    let provenance = object
-        .get("properties")
-        .and_then(|inner| inner.get("provenance"))
-        .or(object.get("provenance"));
-    let exported = provenance.and_then(|given| Exported::read(|key| keys::plain(&given[key])));
-    batch.add(
-        Found {
-            exported,
-            place: place.to_owned(),
-            original: original.to_owned(),
-            ..keys::cells(object).into_found()
-        },
-        |_| None,
-    );
 }

@@ -1,32 +1,65 @@
 //! CSV and TSV, with any separator.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
+use super::finding::{Certainty, header_among};
 use super::header::Header;
 use super::quoting::{Rows, Split};
 use super::{MAX_ROWS_ABOVE, Row};
 use crate::import::batch::MAX_RECORDS;
 use crate::import::message::excerpt;
-use crate::import::{Batch, opening};
+use crate::import::{Batch, Choices, opening};
 
 const SEPARATORS: [char; 9] = [',', ';', '\t', '|', ':', '^', '~', '\u{1f}', '，'];
 
+/// Prose has the other separators too often for a row's shape to tell.
+const USUAL_SEPARATORS: usize = 4;
+
+/// A separator, the header under it, and the number of rows down to that header.
+type Start = (char, Header, usize);
+
 pub fn recognise(text: &str) -> bool {
-    find_header(text, Header::is_complete).is_some()
+    complete_header(text).is_some()
 }
 
-/// Whether the text is a sheet that lacks a column.
+/// Whether the text is a sheet with headings of its own.
 pub fn resembles(text: &str) -> bool {
-    find_header(text, Header::is_likely).is_some()
+    any_header(text, &Choices::default()).is_some()
 }
 
-/// The separator under which a header appears earliest, that header, and the number of rows down to it.
-fn find_header(text: &str, is_header: fn(&Header) -> bool) -> Option<(char, Header, usize)> {
-    let opening = opening(text);
-    let stated = opening
-        .strip_prefix("sep=")
-        .and_then(|rest| rest.chars().next())
-        .filter(|stated| !"\" \n".contains(*stated));
+fn stated_separator(text: &str) -> Option<char> {
+    let stated = text.strip_prefix("sep=")?.chars().next();
+    stated.filter(|stated| !"\" \n".contains(*stated))
+}
+
+/// The surest header under any separator, and of those the widest.
+fn any_header(text: &str, choices: &Choices) -> Option<Start> {
+    let stated = stated_separator(text);
+    let header_by = |separator| {
+        let rows = Rows::new(opening(text), separator).take(2 * MAX_ROWS_ABOVE);
+        let skipped = usize::from(stated.is_some());
+        let rows = rows.skip(skipped).map(row).collect_vec();
+        let (index, certainty) = header_among(&rows, choices)?;
+        let is_usual =
+            stated == Some(separator) || SEPARATORS[..USUAL_SEPARATORS].contains(&separator);
+        (is_usual || certainty > Certainty::Shaped).then(|| {
+            (
+                certainty,
+                (separator, Header::new(&rows[index]), skipped + index + 1),
+            )
+        })
+    };
+    let found = stated.into_iter().chain(SEPARATORS).filter_map(header_by);
+    let best =
+        found.min_by_key(|(certainty, (_, header, _))| Reverse((*certainty, header.named_width())));
+    best.map(|(_, start)| start)
+}
+
+/// The earliest header that has an id and a game, under any separator.
+fn complete_header(text: &str) -> Option<Start> {
+    let (opening, stated) = (opening(text), stated_separator(text));
     let header_by = |separator| {
         let rows = Rows::new(opening, separator)
             .take(MAX_ROWS_ABOVE)
@@ -34,7 +67,7 @@ fn find_header(text: &str, is_header: fn(&Header) -> bool) -> Option<(char, Head
             .filter(|(_, split)| split.cells.len() > 1);
         let mut headers =
             rows.map(|(index, split)| (split.line, separator, Header::new(&row(split)), index + 1));
-        headers.find(|(_, _, header, _)| is_header(header))
+        headers.find(|(_, _, header, _)| header.is_complete())
     };
     let mut found = None;
     for separator in stated.into_iter().chain(SEPARATORS) {
@@ -51,7 +84,7 @@ fn find_header(text: &str, is_header: fn(&Header) -> bool) -> Option<(char, Head
 
 pub fn read(text: &str, batch: &mut Batch) {
     let Some((separator, header, skip)) =
-        find_header(text, Header::is_complete).or_else(|| find_header(text, Header::is_likely))
+        complete_header(text).or_else(|| any_header(text, &batch.choices))
     else {
         return;
     };
@@ -67,7 +100,7 @@ pub fn read(text: &str, batch: &mut Batch) {
                 excerpt(cell)
             );
             batch.error(header.locate(&row, row.cells.len()), text);
-        } else if !row.is_blank() && fits(&header, &row, text, separator, batch) {
+        } else if !row.is_blank() && fits(&header, &row, rows.last(), text, separator, batch) {
             row.cells.truncate(header.width());
             row.cells.shrink_to_fit();
             rows.push(row);
@@ -87,12 +120,20 @@ fn row(split: Split) -> Row {
     Row {
         place: format!("line {}", split.line),
         cells: split.cells,
+        quoted: split.quoted,
         ..Row::default()
     }
 }
 
 /// Whether the row's cells can be matched with the header's columns.
-fn fits(header: &Header, row: &Row, text: &str, separator: char, batch: &mut Batch) -> bool {
+fn fits(
+    header: &Header,
+    row: &Row,
+    before: Option<&Row>,
+    text: &str,
+    separator: char,
+    batch: &mut Batch,
+) -> bool {
     let (cells, columns) = (row.cells.len(), header.named_width());
     let surplus = row
         .cells
@@ -107,7 +148,9 @@ fn fits(header: &Header, row: &Row, text: &str, separator: char, batch: &mut Bat
         batch.error(header.locate(row, header.width() + offset), text);
         return false;
     }
-    if cells < columns && !text.ends_with('\n') {
+    // Some programs leave the last cell out of every row.
+    let is_usual = before.is_some_and(|before| before.cells.len() == cells);
+    if cells < columns && !is_usual && !text.ends_with('\n') {
         batch.error(&row.place, format!("The file ends in the row {}, after {cells} of {columns} cells. It seems cut off: save it again, or complete the row.", excerpt(text)));
         return false;
     }

@@ -1,20 +1,19 @@
 //! The row of headings, and what each column under it holds.
 
 use super::{MAX_COLUMNS, Row};
-use crate::import::Batch;
-use crate::import::message::excerpt;
+use crate::import::layout::{self, Choices, Layout, Reading};
 use crate::record::column::Column;
 use crate::record::guard::Guard;
-use crate::record::{Field, heading_key, one_line};
+use crate::record::{Field, one_line};
 
-const REQUIRED: [Field; 2] = [Field::Id, Field::Game];
-
+#[derive(Clone)]
 pub struct Header {
     pub place: String,
     headings: Vec<String>,
-    columns: Vec<Column>,
-    /// Columns that have the very heading of a field that an earlier column holds.
-    twins: Vec<usize>,
+    readings: Vec<Reading>,
+    pub is_export: bool,
+    /// Its writer puts every text in quotation marks.
+    pub quotes_text: bool,
     /// Only in a sheet that we wrote.
     pub guard: Option<Guard>,
 }
@@ -26,60 +25,53 @@ impl Header {
         let headings: Vec<String> = cells
             .map(|cell| one_line(guard.and_then(|guard| guard.behind(cell)).unwrap_or(cell)))
             .collect();
-        let meant: Vec<Column> = headings
-            .iter()
-            .map(|heading| Column::recognise(heading))
-            .collect();
-        let mut header = Self {
+        let is_export = layout::is_ours(&headings);
+        Self {
             place: row.place.clone(),
+            readings: layout::by_heading(&headings, is_export),
             headings,
-            columns: Vec::new(),
-            twins: Vec::new(),
+            is_export,
+            quotes_text: row.quoted.last() == Some(&true),
             guard,
-        };
-        // Of `Rules` and `Description`, the one with the field's own name is the field, and the other is kept beside it.
-        let keys: Vec<String> = header
-            .headings
-            .iter()
-            .map(|heading| heading_key(heading))
-            .collect();
-        for (index, (column, key)) in meant.iter().zip(&keys).enumerate() {
-            let outranked = matches!(column, Column::Field(field) if !matches!(field, Field::Extra(_)) && {
-                let name = heading_key(field.name());
-                name != *key && keys.contains(&name)
-            });
-            let taken = *column != Column::Provenance && header.columns.contains(column);
-            if taken
-                && !matches!(column, Column::Field(Field::Extra(_)))
-                && keys.iter().take(index).any(|other| other == key)
-            {
-                header.twins.push(index);
-            }
-            let own = |heading| Column::Field(Field::Extra(heading));
-            let column = match header.heading(index) {
-                "" => own(header.title(index)),
-                heading
-                    if taken
-                        && header
-                            .headings
-                            .iter()
-                            .take(index)
-                            .any(|other| other == heading) =>
-                {
-                    own(format!("{heading} ({})", letter(index)))
-                }
-                heading if taken || outranked => own(heading.to_owned()),
-                _ => column.clone(),
-            };
-            header.columns.push(column);
+        }
+    }
+
+    pub fn readings(&self) -> &[Reading] {
+        &self.readings
+    }
+
+    /// With empty headings up to a width.
+    pub fn widened(&self, width: usize) -> Self {
+        let mut header = self.clone();
+        if width > self.width() {
+            header.headings.resize(width, String::new());
+            header.readings = layout::by_heading(&header.headings, self.is_export);
         }
         header
     }
 
-    /// Whether the row has every heading that a sheet needs.
+    /// With the meanings that a person gave, before any row is looked at.
+    pub fn as_chosen(&self, choices: &Choices) -> Self {
+        self.read_as(&Layout::chosen(
+            self.readings.clone(),
+            self.is_export,
+            choices,
+        ))
+    }
+
+    /// With the meanings that were settled.
+    pub fn read_as(&self, layout: &Layout) -> Self {
+        Self {
+            readings: layout.readings.clone(),
+            ..self.clone()
+        }
+    }
+
+    /// Whether the row has headings that only a sheet has.
     pub fn is_complete(&self) -> bool {
+        let has = |field| self.index_of(&Column::Field(field)).is_some();
         // A portal page that is run together with tabs has the labels Id and Game too.
-        (self.missing().is_empty() || super::reviews::recognise(self))
+        ((has(Field::Id) && has(Field::Game)) || super::reviews::recognise(self))
             && !self
                 .headings
                 .iter()
@@ -88,38 +80,15 @@ impl Header {
 
     /// Whether the row was probably meant as a header.
     pub fn is_likely(&self) -> bool {
-        self.columns
+        self.readings
             .iter()
-            .filter(|column| !matches!(column, Column::Field(Field::Extra(_))))
+            .filter(|own| !own.column.is_own())
             .count()
             >= 2
     }
 
-    fn missing(&self) -> Vec<Field> {
-        REQUIRED
-            .into_iter()
-            .filter(|field| !self.columns.contains(&Column::Field(field.clone())))
-            .collect()
-    }
-
-    /// Reports the header's faults, and says whether its rows can be read.
-    pub fn check(&self, batch: &mut Batch) -> bool {
-        if self.width() > MAX_COLUMNS {
-            batch.error(&self.place, format!("The sheet is past the limit of {MAX_COLUMNS} columns. Remove those that you do not need."));
-            return false;
-        }
-        for &index in &self.twins {
-            let text = format!(
-                "Two columns are headed {}, so it is not clear which one counts. Rename or remove one.",
-                excerpt(self.heading(index))
-            );
-            batch.error(format!("{}, column {}", self.place, letter(index)), text);
-        }
-        for field in self.missing() {
-            let headings = excerpt(&self.headings.join(", "));
-            batch.error(&self.place, format!("The header {headings} has no column “{}”. Every record needs an id and a game: add that column, or rename the one that holds it.", field.name()));
-        }
-        self.missing().is_empty()
+    pub fn index_of(&self, column: &Column) -> Option<usize> {
+        self.readings.iter().position(|own| own.column == *column)
     }
 
     pub fn width(&self) -> usize {
@@ -151,9 +120,9 @@ impl Header {
     }
 
     pub fn column(&self, index: usize) -> Column {
-        self.columns
+        self.readings
             .get(index)
-            .cloned()
+            .map(|own| own.column.clone())
             .unwrap_or_else(|| Column::Field(Field::Extra(self.title(index))))
     }
 
@@ -168,7 +137,7 @@ impl Header {
             Field::Date => &[Column::Start, Column::End],
             _ => &[],
         };
-        let position = |wanted: &Column| self.columns.iter().position(|column| column == wanted);
+        let position = |wanted: &Column| self.index_of(wanted);
         let whole = position(&Column::Field(field.clone()));
         // Beside coordinates of their own, the location is only a name.
         let names_only = |index: &usize| {

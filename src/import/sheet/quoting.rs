@@ -14,6 +14,8 @@ pub struct Split<'a> {
     pub line: usize,
     pub text: &'a str,
     pub cells: Vec<String>,
+    /// Which of them begin with a quotation mark.
+    pub quoted: Vec<bool>,
     /// The line and the text of a cell whose quotation mark is never closed. It would follow `cells`.
     pub unclosed: Option<(usize, &'a str)>,
 }
@@ -59,6 +61,7 @@ impl<'a> Iterator for Rows<'a> {
     fn next(&mut self) -> Option<Split<'a>> {
         let (start, line) = (Some(self.rest).filter(|rest| !rest.is_empty())?, self.line);
         let (mut cells, mut rest, mut unclosed) = (Vec::new(), start, None);
+        let mut quoted = Vec::new();
         let breaks_before = |rest: &str| start[..start.len() - rest.len()].matches('\n').count();
         loop {
             let Some((cell, after)) = self.cell(rest) else {
@@ -70,6 +73,7 @@ impl<'a> Iterator for Rows<'a> {
             };
             if cells.len() <= MAX_COLUMNS {
                 cells.push(cell);
+                quoted.push(rest.trim_start_matches(' ').starts_with('"'));
             }
             rest = after.strip_prefix(self.separator).unwrap_or(after);
             if rest.len() == after.len() {
@@ -82,6 +86,7 @@ impl<'a> Iterator for Rows<'a> {
             line,
             text: &start[..start.len() - self.rest.len()],
             cells,
+            quoted,
             unclosed,
         })
     }

@@ -1,4 +1,5 @@
 mod blow_ups;
+mod columns;
 mod dumps;
 mod json;
 mod large_files;
@@ -10,11 +11,11 @@ mod zips;
 
 use itertools::Itertools;
 
-use super::{Batch, Severity};
+use super::{Batch, Choices, Severity};
 use crate::record::Record;
 
 fn read(bytes: impl AsRef<[u8]>) -> Batch {
-    super::read("test", bytes.as_ref())
+    super::read("test", bytes.as_ref(), &Choices::default())
 }
 
 fn said(batch: &Batch, severity: Severity) -> Vec<String> {

@@ -76,7 +76,7 @@ fn one_run_reports_every_fault_with_its_line_and_column() {
 
 #[test]
 fn a_header_that_leaves_identity_in_doubt_is_refused() {
-    assert_refused("game,date,rules\nA,1900,x\n", &["has no column “id”"]);
+    assert_refused("id,date,rules\nT1,1900,x\n", &["has no column “game”"]);
     assert_refused(
         "id,game,Game\nT1,A,B\n",
         &["column C: Two columns are headed"],

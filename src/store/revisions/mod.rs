@@ -3,6 +3,7 @@
 mod checksum;
 mod lists;
 mod lookup;
+mod names;
 mod read;
 mod write;
 
@@ -15,6 +16,7 @@ use crate::record::Record;
 
 pub use checksum::checksum;
 pub use lookup::{all_ids, history, latest, numbered, proof, revised_between, standing_row};
+pub use names::{own_headings, record_ids};
 pub use read::{extra_headings, load};
 pub use write::append;
 

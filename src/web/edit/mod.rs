@@ -1,5 +1,6 @@
 //! Curating in the browser, under `serve --edit`.
 
+mod column_lists;
 mod curator;
 mod edit_session;
 mod edits;
@@ -28,6 +29,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/edit/unlock", post().to(unlock::unlock))
         .route("/edit/lock", post().to(unlock::lock))
         .route("/edit/upload", post().to(upload::preview))
+        .route("/edit/upload/again/{ticket}", post().to(upload::again))
         .route("/edit/upload/confirm", post().to(upload::confirm))
         .route("/edit/files/{sha256}", get().to(upload::stored_file))
         .route("/template.{suffix}", get().to(upload::template))

@@ -7,12 +7,13 @@ use actix_web::web::{Data, Path};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
+use super::column_lists::{ColumnLists, changed_choices};
 use super::curator::edit_session;
 use super::{Curator, Submission};
-use crate::archive::importing::{Delivery, Report};
+use crate::archive::importing::{Delivery, Input, Report};
 use crate::archive::{self, Signature};
 use crate::export;
-use crate::import::{Message, Severity};
+use crate::import::{Choices, Severity};
 use crate::web::{Failure, Frame, Reply, Site, address, download, html};
 
 #[derive(Template)]
@@ -25,7 +26,9 @@ struct Page<'a> {
 }
 
 enum Stage {
-    Refused,
+    Refused {
+        ticket: String,
+    },
     /// `seen` is the change that the preview was made after. `again` says that an earlier one went out of date.
     Preview {
         ticket: String,
@@ -47,23 +50,19 @@ impl Page<'_> {
         ]
     }
 
-    /// Errors first, so that a flood of warnings cannot hide them.
-    fn messages(&self) -> impl Iterator<Item = &Message> {
-        let of = |severity| {
-            self.delivery
-                .messages()
-                .iter()
-                .filter(move |message| message.severity == severity)
-        };
-        of(Severity::Error)
-            .chain(of(Severity::Warning))
-            .take(Self::LISTED)
+    fn columns(&self) -> Option<ColumnLists<'_>> {
+        match &self.stage {
+            Stage::Refused { ticket } | Stage::Preview { ticket, .. } => {
+                Some(ColumnLists::of(self.delivery, ticket))
+            }
+            Stage::Stored => None,
+        }
     }
 
     fn respond(&self) -> Reply {
         let mut response = html(self)?;
         *response.status_mut() = match self.stage {
-            Stage::Refused => StatusCode::BAD_REQUEST,
+            Stage::Refused { .. } => StatusCode::BAD_REQUEST,
             Stage::Preview { again: true, .. } => StatusCode::CONFLICT,
             _ => StatusCode::OK,
         };
@@ -80,27 +79,68 @@ pub async fn preview(
     if form.files.is_empty() {
         return Err(Failure::bad_request("No file was chosen.").onward("Choose one", "/edit"));
     }
-    let (archive, curator) = (Arc::clone(&site.archive), Curator::of(&request)?);
+    let archive = Arc::clone(&site.archive);
+    let choices = site
+        .readers
+        .run(move || Ok(archive.remembered_choices()?))
+        .await?;
+    read(&site, frame, &request, form.files, choices).await
+}
+
+/// Reads a waiting upload afresh, as the form's lists say.
+pub async fn again(
+    site: Data<Site>,
+    frame: Frame,
+    request: HttpRequest,
+    ticket: Path<String>,
+    form: Submission,
+) -> Reply {
+    let delivery = waiting(&request, &ticket)?;
+    let choices = changed_choices(&form, &delivery).unwrap_or_else(|| delivery.choices().clone());
+    read(&site, frame, &request, delivery.inputs(), choices).await
+}
+
+fn waiting(request: &HttpRequest, ticket: &str) -> Result<Arc<Delivery>, Failure> {
+    edit_session(request)?.held(ticket).ok_or_else(|| {
+        Failure::new(StatusCode::CONFLICT, "This upload is no longer waiting: it was stored already, or newer ones took its place.")
+            .onward("See the archive's changes", "/changes")
+    })
+}
+
+async fn read(
+    site: &Site,
+    frame: Frame,
+    request: &HttpRequest,
+    inputs: Vec<Input>,
+    choices: Choices,
+) -> Reply {
+    let (archive, curator) = (Arc::clone(&site.archive), Curator::of(request)?);
     let read = move || {
-        let mut delivery = Delivery::read(form.files);
+        let mut delivery = Delivery::read(inputs, choices);
         delivery.sign_reviews(&curator.name, "");
+        archive.align(&mut delivery)?;
         archive.check_reviews(&mut delivery)?;
         Ok(Arc::new(delivery))
     };
     let delivery = site.readers.run(read).await?;
+    // A refused upload waits only if other meanings for its columns might mend it.
+    let can_go_on = !delivery.is_refused() || delivery.layouts().any(|own| !own.is_export);
+    let session = edit_session(request)?;
+    let ticket = can_go_on
+        .then(|| session.hold(Arc::clone(&delivery)))
+        .transpose()
+        .map_err(Failure::internal)?
+        .unwrap_or_default();
     if delivery.is_refused() {
         return Page {
             frame,
             delivery: &delivery,
             report: Report::default(),
-            stage: Stage::Refused,
+            stage: Stage::Refused { ticket },
         }
         .respond();
     }
-    let ticket = edit_session(&request)?
-        .hold(Arc::clone(&delivery))
-        .map_err(Failure::internal)?;
-    show_preview(&site, frame, &delivery, ticket, false).await
+    show_preview(site, frame, &delivery, ticket, false).await
 }
 
 async fn show_preview(
@@ -135,10 +175,11 @@ pub async fn confirm(
     form: Submission,
 ) -> Reply {
     let (edit_session, ticket) = (edit_session(&request)?, form.text("ticket"));
-    let delivery = edit_session.held(ticket).ok_or_else(|| {
-        Failure::new(StatusCode::CONFLICT, "This upload is no longer waiting: it was stored already, or newer ones took its place.")
-            .onward("See the archive's changes", "/changes")
-    })?;
+    let delivery = waiting(&request, ticket)?;
+    // Only what was previewed is stored.
+    if let Some(choices) = changed_choices(&form, &delivery) {
+        return read(&site, frame, &request, delivery.inputs(), choices).await;
+    }
     let (signature, seen) = (
         Signature::optional(Some(form.text("by")), Some(form.text("why")))?,
         form.number("seen")?,

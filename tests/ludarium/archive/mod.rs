@@ -1,6 +1,7 @@
 //! Loading, browsing, finding, curating and keeping an archive.
 
 mod browsing;
+mod columns;
 mod curating;
 mod finding;
 mod history;

@@ -52,7 +52,7 @@ fn a_file_past_any_limit_is_refused_by_name_and_nothing_is_stored() {
         (format!("id,game\nT,{}", letters(301)), "300"),
         (format!("id,game,{headings}\nT,G"), "1000 columns"),
         (format!("id,game\n{rows}"), "250000 records"),
-        (format!("id,game\n{}", ",G\n".repeat(1500)), "500 more"),
+        (format!("id,game\n{}", ",G\n".repeat(1500)), "1500 times"),
         (record.to_string(), "8 MiB"),
         (page, "32 MiB"),
     ];

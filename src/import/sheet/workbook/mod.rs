@@ -18,8 +18,8 @@ use self::grid::Grid;
 use self::parts::{Parts, Relations};
 use self::scan::Layout;
 use self::survey::{Hidden, Totals, listed};
-use super::MAX_ROWS_ABOVE;
 use super::header::{Header, letter};
+use super::{MAX_ROWS_ABOVE, finding};
 use crate::import::bundle::Zip;
 use crate::import::{Batch, Refusal, excerpt};
 use crate::record::Field;
@@ -63,14 +63,11 @@ pub fn read(zip: Zip<Cursor<&[u8]>>, batch: &mut Batch) -> Result<(), Refusal> {
             tables.push(table);
         }
     }
-    // A header that lacks a column is worth an error only if there is no better one.
-    let tests: [fn(&Header) -> bool; 2] = [Header::is_complete, Header::is_likely];
-    let is_header = tests
-        .into_iter()
-        .find(|&test| tables.iter().any(|table| table.find(test).is_some()));
+    let sheets: Vec<_> = tables.iter().map(|table| &table.grid.rows[..]).collect();
+    let headers = finding::headers_of(&sheets, &batch.choices);
+    let is_any_read = headers.iter().any(Option::is_some);
     let is_ours = book.sheets.iter().any(|sheet| sheet.name == NOTES_SHEET);
-    for table in tables {
-        let index = is_header.and_then(|test| table.find(test));
+    for (table, index) in tables.into_iter().zip(headers) {
         batch.within(&table.place.clone(), |batch| {
             table
                 .hidden
@@ -79,16 +76,16 @@ pub fn read(zip: Zip<Cursor<&[u8]>>, batch: &mut Batch) -> Result<(), Refusal> {
                 .for_each(|text| batch.warning("", text));
             match index {
                 Some(index) => table.read(index, is_ours, batch),
-                None if is_header.is_none() => {}
+                None if !is_any_read => {}
                 None => batch.warning(
                     "",
-                    "This sheet has no header with the columns id and game, and was passed over.",
+                    "This sheet has no header with the columns id and game, and was passed over. To import it, give it those or save it by itself.",
                 ),
             }
         });
     }
-    is_header.map(drop).ok_or_else(|| {
-        Refusal::Because("No sheet of this workbook has a header with the columns id and game. Add them, or start from the template.".into())
+    is_any_read.then_some(()).ok_or_else(|| {
+        Refusal::Because("No sheet of this workbook has a row of headings, such as id and game. Add one, or start from the template.".into())
     })
 }
 
@@ -127,7 +124,7 @@ impl Table {
             }
         }
         headings::doubt_wide_cells(&mut self.grid, &self.layout, index);
-        if let Some(text) = links::place(&mut self.grid, &header, index) {
+        if let Some(text) = links::place(&mut self.grid, &header.as_chosen(&batch.choices), index) {
             batch.warning("", text);
         }
         if !self.comments.is_empty() {
