@@ -92,7 +92,8 @@ def check_citation(origin, page, title, /, **wanted):
 
 
 def check_citations(origin):
-    record = f"{BASE}/evidence/T.1/revisions/1"
+    record = json.loads(fetch(f"{origin}/cite/evidence/T.1.csl.json"))[0]["URL"]
+    expect("a record's address, before its check", record.rsplit("-", 1)[0], f"{BASE}/evidence/T.1/revisions/1")
     check_citation(origin, "evidence/T.1", f"Evidence for {SIGNS} (T.1)", URL=record)
     check_citation(origin, "dataset", "Test & Archive")
     check_citation(origin, "play/DLP.Evidence.1822", "Ruleset for Panchi (DLP.Evidence.1822)")

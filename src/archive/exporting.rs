@@ -80,12 +80,12 @@ impl Archive {
         let comparisons = self
             .comparisons(&prepared.rows, as_of)
             .map(|comparison| comparison.map_err(io::Error::other));
-        export::write(format, entries, comparisons, &prepared.dataset, out)?;
+        let written = export::write(format, entries, comparisons, &prepared.dataset, out);
         // In a backup that has taken the file's place, the same row ids may be other revisions.
         if self.check(as_of).map_err(io::Error::other)? != prepared.dataset.check {
             return Err(io::Error::other(store::Error::Replaced));
         }
-        Ok(())
+        written
     }
 
     /// Loads any number of revisions in constant memory.

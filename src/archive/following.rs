@@ -10,31 +10,32 @@ use crate::store::Stamp;
 pub struct Seen(Mutex<Option<Stamp>>);
 
 impl Archive {
-    /// Comes before every read and write. A backup may be of an older format, with older indexes.
-    pub(super) fn follow_file(&self) -> Result<()> {
+    /// Stands around every read and write. A backup may be of an older format, with older indexes.
+    pub(super) fn following<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let seen = || self.seen.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let stamp = Stamp::of(self.database.path()).ok();
-        if stamp.is_some() && stamp == *seen() {
-            return Ok(());
-        }
-        let is_first = seen().is_none();
-        let outcome =
-            (self.database.upgrade().map_err(Error::from)).and_then(|()| self.refresh_indexes());
-        match outcome {
-            Ok(()) => *seen() = stamp,
-            // Half of a copy is no damage.
-            Err(Error::Store(StoreError::Damaged(_) | StoreError::Missing(_)))
-                if !is_first && self.is_being_written() =>
-            {
-                return Err(StoreError::Replaced.into());
+        let stamp = || Stamp::of(self.database.path()).ok();
+        let (before, now) = (*seen(), stamp());
+        let outcome = (|| {
+            if now.is_none() || now != before {
+                self.database.upgrade()?;
+                self.refresh_indexes()?;
+                *seen() = now;
             }
-            Err(error) => return Err(error),
+            work()
+        })();
+        // Half of a copy is no damage.
+        let is_being_replaced = || {
+            (before.zip(stamp()))
+                .is_some_and(|(before, after)| after != before && after.is_recent())
+        };
+        match outcome {
+            Err(Error::Store(StoreError::Damaged(_) | StoreError::Missing(_)))
+                if is_being_replaced() =>
+            {
+                Err(StoreError::Replaced.into())
+            }
+            outcome => outcome,
         }
-        Ok(())
-    }
-
-    fn is_being_written(&self) -> bool {
-        Stamp::of(self.database.path()).is_ok_and(|stamp| stamp.is_recent())
     }
 
     /// For a program that keeps the archive open, to call several times a second.

@@ -65,7 +65,7 @@ impl Archive {
     /// Opens an archive that must exist.
     pub fn open(path: &Path) -> Result<Self> {
         let archive = Self::over(Database::open(path)?);
-        archive.follow_file()?;
+        archive.following(|| Ok(()))?;
         // An archive that cannot be written is still worth opening without the newer rulesets.
         match archive.refresh_bundled_rulesets() {
             Err(Error::Store(error)) if error.bars_writing() => Ok(archive),
@@ -93,8 +93,7 @@ impl Archive {
     }
 
     fn read<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
-        self.follow_file()?;
-        self.database.read(work)
+        self.following(|| self.database.read(work))
     }
 
     /// For a single query.
@@ -102,16 +101,16 @@ impl Archive {
         &self,
         work: impl FnOnce(&mut store::Db) -> Result<T>,
     ) -> Result<T> {
-        self.follow_file()?;
-        self.database.read_without_transaction(work)
+        self.following(|| self.database.read_without_transaction(work))
     }
 
     fn write<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
-        self.follow_file()?;
-        self.database.write(|db| {
-            let done = work(db)?;
-            self.keep_catalogue(db)?;
-            Ok(done)
+        self.following(|| {
+            self.database.write(|db| {
+                let done = work(db)?;
+                self.keep_catalogue(db)?;
+                Ok(done)
+            })
         })
     }
 

@@ -41,7 +41,7 @@ pub struct Filters {
     /// relevance, id, game, type, earliest or latest
     #[arg(long)]
     sort: Option<String>,
-    /// The archive as it stood after this change; `ludarium changes` lists them
+    /// The archive as it stood after this change; `ludarium changes` lists them. A cited 12-0f3a9c41 will do too
     #[arg(long, value_name = "CHANGE")]
     as_of: Option<String>,
     /// Any query of the list page, such as 'age=Child&missing=region', or its whole address
