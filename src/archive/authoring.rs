@@ -34,7 +34,7 @@ pub fn texts(record: &Record) -> Texts<'_> {
 impl Archive {
     /// The text of a ruleset file to be finished. Without a family, one is guessed from the record's words.
     pub fn start_ruleset(&self, id: &str, family: Option<&str>) -> Result<String> {
-        let record = self.record(id)?.record;
+        let record = self.legible_record(id)?.record;
         let family = family_of(&record, family)?;
         let quotation_alone = Record {
             rules: None,

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::suppression::{self, Part};
 use super::{Action, Archive, Error, Result, Revision, Signature, corrections, indexes, records};
 use crate::record::{Field, Fields, Record};
 use crate::store::corrections::{Departure, Kind};
@@ -41,6 +42,18 @@ impl Archive {
         signature: &Signature,
         seen: Option<i32>,
     ) -> Result<Revision> {
+        self.correct_and_suppress(id, fields, signature, seen, false)
+    }
+
+    /// With `suppress`, the earlier values of the fields that change leave the history too.
+    pub fn correct_and_suppress(
+        &self,
+        id: &str,
+        fields: &Fields,
+        signature: &Signature,
+        seen: Option<i32>,
+        suppress: bool,
+    ) -> Result<Revision> {
         if fields.get(&Field::Id).is_some_and(|given| given != id) {
             let advice = "Withdraw the record and add it again under the new id.";
             return Err(Error::Invalid(format!(
@@ -48,7 +61,7 @@ impl Archive {
             )));
         }
         self.write(|db| {
-            let last = unchanged_since(records::standing(db, id)?, seen)?;
+            let last = unchanged_since(records::standing_unmasked(db, id)?, seen)?;
             let record = last.record.updated(fields);
             check(&record, fields)?;
             let in_force = corrections::in_force(db, id, i32::MAX)?;
@@ -92,20 +105,22 @@ impl Archive {
                     },
                 )?;
             }
-            append(
-                db,
-                Revision {
-                    record,
-                    ..next(&last, Action::Corrected, change)
-                },
-                Some(last.id),
-            )
+            let corrected = Revision {
+                record,
+                ..next(&last, Action::Corrected, change)
+            };
+            let corrected = append(db, corrected, Some(last.id))?;
+            if suppress {
+                let parts = fields.keys().cloned().map(Part::Field).collect_vec();
+                suppression::hide_replaced(db, id, &parts, &corrected.change)?;
+            }
+            records::latest(db, id)
         })
     }
 
     pub fn withdraw(&self, id: &str, signature: &Signature, seen: Option<i32>) -> Result<Revision> {
         self.write(|db| {
-            let last = unchanged_since(records::standing(db, id)?, seen)?;
+            let last = unchanged_since(records::standing_unmasked(db, id)?, seen)?;
             let change = signature.sign(db, &format!("Withdrew {id}"))?;
             append(db, next(&last, Action::Withdrawn, change), Some(last.id))
         })
@@ -113,7 +128,7 @@ impl Archive {
 
     pub fn restore(&self, id: &str, signature: &Signature, seen: Option<i32>) -> Result<Revision> {
         self.write(|db| {
-            let last = unchanged_since(records::latest(db, id)?, seen)?;
+            let last = unchanged_since(records::latest_unmasked(db, id)?, seen)?;
             if !last.withdrawn {
                 return Err(Error::Invalid(format!(
                     "The record {id} is not withdrawn, so there is nothing to restore."
@@ -158,7 +173,7 @@ fn unchanged_since(last: Revision, seen: Option<i32>) -> Result<Revision> {
     }
 }
 
-fn next(last: &Revision, action: Action, change: super::Change) -> Revision {
+pub(super) fn next(last: &Revision, action: Action, change: super::Change) -> Revision {
     let withdrawn = action == Action::Withdrawn;
     Revision {
         id: 0,
@@ -171,8 +186,13 @@ fn next(last: &Revision, action: Action, change: super::Change) -> Revision {
     }
 }
 
-fn append(db: &mut Db, mut revision: Revision, previous: Option<i32>) -> Result<Revision> {
+pub(super) fn append(
+    db: &mut Db,
+    mut revision: Revision,
+    previous: Option<i32>,
+) -> Result<Revision> {
     revisions::append(db, &mut revision, previous, None)?;
     indexes::add(db, std::slice::from_ref(&revision))?;
+    revisions::mask(db, std::slice::from_mut(&mut revision))?;
     Ok(revision)
 }

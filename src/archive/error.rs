@@ -13,6 +13,9 @@ pub enum Error {
     #[error("The record {id} was withdrawn by {} on {}. The reason given: {}",
         .change.by.as_deref().unwrap_or_default(), .change.when(), .change.why.as_deref().unwrap_or_default())]
     Gone { id: String, change: Box<Change> },
+    /// It is stored, but may not be given out.
+    #[error("{0}")]
+    Withheld(String),
     #[error("{0}")]
     Invalid(String),
     /// The archive has moved on since the request was prepared.

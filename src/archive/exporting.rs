@@ -124,6 +124,9 @@ impl From<Revision> for Entry {
             sha256,
             place,
         };
-        Self { record, provenance }
+        Self {
+            record: record.with_notices(),
+            provenance,
+        }
     }
 }

@@ -23,6 +23,7 @@ impl Archive {
             )));
         }
         let bytes = self.blob(&file.sha256)?;
+        self.read(|db| super::suppression::check_file(db, &file, &bytes))?;
         Ok((file, bytes))
     }
 

@@ -1,5 +1,7 @@
 //! Keeps what is derived from revisions in step with them.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use super::{Archive, Error, Result, Revision, catalogue, comparisons};
@@ -14,7 +16,13 @@ pub const VERSIONS: [(&str, i32); 3] = [
     ("catalogue", catalogue::VERSION),
 ];
 
+/// What is suppressed is left out, even if the revisions come straight from a writer.
 pub fn add(db: &mut Db, stored: &[Revision]) -> Result<()> {
+    let mut stored = Cow::Borrowed(stored);
+    if store::suppressions::any(db)? {
+        revisions::mask(db, stored.to_mut())?;
+    }
+    let stored = &*stored;
     let documents: Vec<Document> = stored
         .par_iter()
         .map(|revision| Document::of(&revision.record))
@@ -23,6 +31,19 @@ pub fn add(db: &mut Db, stored: &[Revision]) -> Result<()> {
         search::add(db, revision.id, document)?;
     }
     comparisons::index(db, stored)
+}
+
+/// Changes what may be shown of a record, and derives all its revisions anew.
+pub fn renew(db: &mut Db, id: &str, change: impl FnOnce(&mut Db) -> Result<()>) -> Result<()> {
+    for revision in revisions::history(db, id)? {
+        search::remove(db, revision.id, &Document::of(&revision.record))?;
+        store::comparisons::findings::remove(db, revision.id)?;
+        store::comparisons::fingerprints::remove(db, revision.id)?;
+    }
+    store::catalogue::clear(db)?;
+    change(db)?;
+    let history = revisions::history(db, id)?;
+    add(db, &history)
 }
 
 pub fn rebuild(db: &mut Db) -> Result<()> {

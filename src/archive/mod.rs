@@ -19,12 +19,14 @@ mod former;
 mod health;
 pub mod importing;
 mod indexes;
+mod original;
 mod records;
 mod rulesets;
 pub mod settings;
 mod signature;
 mod snapshot;
 mod sources;
+pub mod suppression;
 mod verify;
 
 use std::path::Path;
@@ -32,8 +34,9 @@ use std::path::Path;
 pub use corrections::Correction;
 pub use error::{Error, Result};
 pub use exporting::Export;
-pub use figures::{Attachment, MAX_FIGURE_BYTES};
+pub use figures::{Attachment, FigureEvent, MAX_FIGURE_BYTES};
 pub use former::Former;
+pub use original::Original;
 pub use records::Dossier;
 pub use signature::Signature;
 
@@ -108,6 +111,7 @@ impl Archive {
         self.following(|| {
             self.database.write(|db| {
                 let done = work(db)?;
+                suppression::keep_reasons_masked(db)?;
                 self.keep_catalogue(db)?;
                 Ok(done)
             })

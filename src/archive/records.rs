@@ -1,10 +1,12 @@
 //! Looks up a record, now or at an earlier revision.
 
 use super::settings::Settings;
+use super::suppression::{Hidden, Suppression};
 use super::{
-    Archive, Correction, Error, Figure, Origin, Result, Revision, RulesetListing, corrections,
-    rulesets,
+    Archive, Change, Correction, Error, Figure, Origin, Original, Result, Revision, RulesetListing,
+    authoring, corrections, figures, original, rulesets,
 };
+use crate::ruleset::Texts;
 use crate::store::{self, Db, revisions};
 
 /// All that a record's page shows.
@@ -13,15 +15,30 @@ pub struct Dossier {
     /// The record's current revision, when `revision` is an earlier one.
     pub superseded_by: Option<Revision>,
     /// From the nearest revision that was read from a file: where the record stood there, and its text.
-    pub original: Option<(Origin, String)>,
+    pub original: Option<(Origin, Original)>,
     pub corrections: Vec<Correction>,
     pub figures: Vec<Figure>,
+    /// The numbers of those among them that the record does not show any more.
+    pub past_figures: Vec<i32>,
+    /// Those that cover this revision.
+    pub suppressions: Vec<Suppression>,
     pub rulesets: Vec<RulesetListing>,
     /// Of the whole archive. They come along so that a page needs one transaction only.
     pub settings: Settings,
     pub latest_change: i32,
     /// What a citation puts after the revision's number.
     pub check: Option<String>,
+}
+
+impl Dossier {
+    /// The record's two texts, unless one is suppressed: a ruleset would then seem to have lost its words.
+    pub fn texts(&self) -> Option<Texts<'_>> {
+        let record = &self.revision.record;
+        record
+            .notice_of_texts()
+            .is_none()
+            .then(|| authoring::texts(record))
+    }
 }
 
 /// The current revision, withdrawn or not.
@@ -31,23 +48,53 @@ pub fn latest(db: &mut Db, id: &str) -> Result<Revision> {
 
 /// The current revision of a record that stands.
 pub fn standing(db: &mut Db, id: &str) -> Result<Revision> {
-    if let revision @ Revision {
-        withdrawn: false, ..
-    } = latest(db, id)?
-    {
+    let revision = latest(db, id)?;
+    if !revision.withdrawn {
         return Ok(revision);
     }
-    let withdrawal = revisions::history(db, id)?
-        .into_iter()
-        .rfind(|revision| revision.action == super::Action::Withdrawn);
-    let change = withdrawal.ok_or_else(|| Error::no_record(id))?.change;
     Err(Error::Gone {
         id: id.to_owned(),
-        change: Box::new(change),
+        change: Box::new(withdrawal(db, id)?),
     })
 }
 
-fn numbered(db: &mut Db, id: &str, number: i32) -> Result<Revision> {
+/// As `latest`, but with suppressed text: for a writer, which must carry it forward.
+pub fn latest_unmasked(db: &mut Db, id: &str) -> Result<Revision> {
+    revisions::unmasked::latest(db, id)?.ok_or_else(|| Error::no_record(id))
+}
+
+/// As `standing`, but with suppressed text.
+pub fn standing_unmasked(db: &mut Db, id: &str) -> Result<Revision> {
+    standing(db, id)?;
+    latest_unmasked(db, id)
+}
+
+/// As `standing`, for work that rests on both of a record's texts.
+pub fn legible(db: &mut Db, id: &str) -> Result<Revision> {
+    let revision = standing(db, id)?;
+    match revision.record.notice_of_texts() {
+        Some(notice) => Err(Error::Withheld(format!(
+            "That needs the texts of {id}, which cannot be shown. {notice}"
+        ))),
+        None => Ok(revision),
+    }
+}
+
+/// False for a record that the archive lacks.
+pub fn is_withdrawn(db: &mut Db, id: &str) -> Result<bool> {
+    Ok(
+        revisions::standing_row(db, id, i32::MAX)?.is_none()
+            && revisions::latest(db, id)?.is_some(),
+    )
+}
+
+fn withdrawal(db: &mut Db, id: &str) -> Result<Change> {
+    let mut history = revisions::history(db, id)?.into_iter();
+    let withdrawal = history.rfind(|revision| revision.action == super::Action::Withdrawn);
+    Ok(withdrawal.ok_or_else(|| Error::no_record(id))?.change)
+}
+
+pub(super) fn numbered(db: &mut Db, id: &str, number: i32) -> Result<Revision> {
     match revisions::numbered(db, id, number)? {
         Some(revision) => Ok(revision),
         None => {
@@ -59,28 +106,15 @@ fn numbered(db: &mut Db, id: &str, number: i32) -> Result<Revision> {
     }
 }
 
-fn original(db: &mut Db, revision: &Revision) -> Result<Option<(Origin, String)>> {
-    let of = |revision: &Revision| Some((revision.id, revision.origin.clone()?));
-    let imported = match of(revision) {
-        None => {
-            let history = revisions::history(db, &revision.record.id)?;
-            let earlier = history.iter().filter(|own| own.number < revision.number);
-            earlier.rev().find_map(of)
-        }
-        own => own,
-    };
-    let Some((row, origin)) = imported else {
-        return Ok(None);
-    };
-    Ok(revisions::proof(db, row)?
-        .original
-        .map(|text| (origin, text)))
-}
-
 impl Archive {
     /// The current revision. A withdrawn record is `Error::Gone`.
     pub fn record(&self, id: &str) -> Result<Revision> {
         self.read(|db| standing(db, id))
+    }
+
+    /// As `record`, but `Error::Withheld` if one of its two texts is suppressed.
+    pub fn legible_record(&self, id: &str) -> Result<Revision> {
+        self.read(|db| legible(db, id))
     }
 
     /// Any revision, of a withdrawn record too.
@@ -103,6 +137,16 @@ impl Archive {
         }
     }
 
+    /// The latest revision of each withdrawn record, with the change that withdrew it, in the order of their ids.
+    pub fn withdrawn(&self) -> Result<Vec<(Revision, Change)>> {
+        self.read(|db| {
+            let ids = revisions::withdrawn(db)?;
+            ids.iter()
+                .map(|id| Ok((latest(db, id)?, withdrawal(db, id)?)))
+                .collect()
+        })
+    }
+
     pub fn dossier(&self, id: &str, number: Option<i32>) -> Result<Dossier> {
         self.read(|db| {
             let (revision, superseded_by) = match number {
@@ -117,10 +161,26 @@ impl Archive {
             } else {
                 i32::MAX
             };
+            let hidden = Hidden::of(db, id)?;
+            let mut corrections = corrections::in_force(db, id, as_of)?;
+            if let Some(hidden) = &hidden {
+                corrections
+                    .iter_mut()
+                    .for_each(|own| hidden.mask_correction(own));
+            }
+            let is_gone = superseded_by.as_ref().unwrap_or(&revision).withdrawn;
+            let figures = figures::of_revision(db, &revision, hidden.as_ref())?;
+            let past = figures
+                .iter()
+                .filter(|(_, removed)| is_gone || removed.is_some());
+            let mut suppressions = hidden.map(|own| own.in_force).unwrap_or_default();
+            suppressions.retain(|own| own.covers(revision.number));
             Ok(Dossier {
-                original: original(db, &revision)?,
-                corrections: corrections::in_force(db, id, as_of)?,
-                figures: store::figures::of_record(db, id)?,
+                original: original::of(db, &revision, superseded_by.is_none())?,
+                past_figures: past.map(|(figure, _)| figure.id).collect(),
+                figures: figures.into_iter().map(|(figure, _)| figure).collect(),
+                corrections,
+                suppressions,
                 rulesets: rulesets::listed_for(db, id)?,
                 settings: Settings::as_of(db, i32::MAX)?,
                 check: store::seals::check(db, revision.change.id)?,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Archive, Result, RulesetListing};
+use super::{Archive, Result, RulesetListing, records, suppression};
 use crate::ruleset::Ruleset;
 use crate::store::{self, Db};
 
@@ -32,27 +32,54 @@ pub fn listed_for(db: &mut Db, evidence: &str) -> Result<Vec<RulesetListing>> {
     }
     listings.retain(|listing| listing.evidence.as_deref() == Some(evidence));
     listings.sort_by_key(|listing| listing.id != evidence);
+    suppression::mask_listings(db, &mut listings)?;
     Ok(listings)
 }
 
+fn is_withdrawn(db: &mut Db, listing: &RulesetListing) -> Result<bool> {
+    let record = listing.evidence.as_deref();
+    record.map_or(Ok(false), |id| records::is_withdrawn(db, id))
+}
+
 impl Archive {
-    /// The current revision of every ruleset, in the order of their games' names.
+    /// The current revision of every ruleset, in the order of their games' names. Those of withdrawn records are left out.
     pub fn rulesets(&self) -> Result<Vec<RulesetListing>> {
-        self.read(|db| Ok(store::rulesets::current(db, i32::MAX)?))
+        self.read(|db| {
+            let mut listings = Vec::new();
+            for listing in store::rulesets::current(db, i32::MAX)? {
+                if !is_withdrawn(db, &listing)? {
+                    listings.push(listing);
+                }
+            }
+            suppression::mask_listings(db, &mut listings)?;
+            Ok(listings)
+        })
     }
 
-    /// A given revision of a ruleset, or else the current one.
+    /// A given revision of a ruleset, or else the current one. That of a withdrawn record plays without its words.
     pub fn ruleset(&self, id: &str, revision: Option<&str>) -> Result<Option<Arc<Ruleset>>> {
         self.read(|db| {
             let mut listings = store::rulesets::revisions(db, id)?.into_iter();
             listings
                 .find(|listing| revision.is_none_or(|revision| revision == listing.revision))
-                .map(|listing| self.parsed(db, &listing))
+                .map(|listing| {
+                    let ruleset = self.parsed(db, &listing)?;
+                    if is_withdrawn(db, &listing)? {
+                        return suppression::without_words(&ruleset);
+                    }
+                    Ok(ruleset)
+                })
                 .transpose()
         })
     }
 
+    /// Without its copies of suppressed words.
     pub(super) fn parsed(&self, db: &mut Db, listing: &RulesetListing) -> Result<Arc<Ruleset>> {
+        let ruleset = self.parsed_unmasked(db, listing)?;
+        suppression::mask_ruleset(db, ruleset)
+    }
+
+    fn parsed_unmasked(&self, db: &mut Db, listing: &RulesetListing) -> Result<Arc<Ruleset>> {
         let cache = || {
             self.parsed_rulesets
                 .0

@@ -3,7 +3,7 @@
 use super::{Change, Error, Result};
 use crate::store::{self, Db};
 
-const MAX_CHARS: usize = 2_000;
+pub(super) const MAX_CHARS: usize = 2_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Signature {

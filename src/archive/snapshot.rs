@@ -1,24 +1,32 @@
-//! Throwaway copies of an archive, which hold still while a whole site is made from them.
-
-use std::path::Path;
+//! Views of an archive that hold still while a whole site is made from them. No copy is made, so none can be left behind.
 
 use super::{Archive, Result};
-use crate::store::{Database, redaction};
+use crate::store::{self, redaction};
 
-/// Stands where a quotation stood, since an empty field would say that the record has none.
-const LEFT_OUT: &str = "[Left out of this edition.]";
+/// A change can land while the views are being opened, and they are then opened again.
+const ATTEMPTS: usize = 200;
+
+pub struct Snapshot {
+    pub whole: Archive,
+    /// No page or download can show what this does not see. Rulesets are kept whole, and comparisons
+    /// made from it are meaningless.
+    pub without_quotations: Archive,
+}
 
 impl Archive {
-    pub fn snapshot(&self, file: &Path) -> Result<Self> {
-        self.backup(file)?;
-        Ok(Self::over(Database::open(file)?))
-    }
-
-    /// No page or download can show what the archive behind it does not hold. Rulesets are kept whole,
-    /// and comparisons made from this copy are meaningless.
-    pub fn snapshot_without_quotations(&self, file: &Path) -> Result<Self> {
-        let copy = self.snapshot(file)?;
-        redaction::remove_quotations(&copy.database, LEFT_OUT)?;
-        Ok(copy)
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        for _ in 0..ATTEMPTS {
+            let change = self.latest_change()?.id;
+            let pinned = |prepare| self.database.pinned(change, prepare);
+            if let Some(whole) = pinned(|_| Ok(()))?
+                && let Some(redacted) = pinned(redaction::hide_quotations)?
+            {
+                return Ok(Snapshot {
+                    whole: Self::over(whole),
+                    without_quotations: Self::over(redacted),
+                });
+            }
+        }
+        Err(store::Error::Busy.into())
     }
 }

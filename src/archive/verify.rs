@@ -32,6 +32,11 @@ impl Archive {
             check_rulesets(db, &mut result)?;
             check_reviews(db, &mut result)?;
             check_seals(db, &mut result)?;
+            if !super::suppression::are_reasons_masked(db)? {
+                let fault =
+                    format!("The reasons that are shown do not match the suppressions; {REINDEX}.");
+                result.faults.push(fault);
+            }
             // Made from damaged records, it would differ for the same reasons.
             if result.faults.is_empty() && !self.is_saved_catalogue_true(db)? {
                 let fault = format!("The saved catalogue does not match the records; {REINDEX}.");
@@ -68,7 +73,10 @@ fn check_revisions(
     let indexed = search::digests(db)?;
     let mut last: Option<(Revision, String)> = None;
     for batch in ids.chunks(indexes::BATCH) {
-        for revision in revisions::load(db, batch)? {
+        let stored = revisions::unmasked::load(db, batch)?;
+        let mut shown = stored.clone();
+        revisions::mask(db, &mut shown)?;
+        for (revision, shown) in stored.into_iter().zip(shown) {
             let before = last
                 .as_ref()
                 .filter(|(before, _)| before.record.id == revision.record.id);
@@ -86,9 +94,9 @@ fn check_revisions(
                 != proof.checksum
             {
                 fault("was altered after it was stored: its checksum does not match");
-            } else if indexed.get(&revision.id) != Some(&Document::of(&revision.record).digest()) {
+            } else if indexed.get(&revision.id) != Some(&Document::of(&shown.record).digest()) {
                 fault(&format!("is missing from the search index; {REINDEX}"));
-            } else if !comparisons::is_indexed(db, &revision)? {
+            } else if !comparisons::is_indexed(db, &shown)? {
                 fault(&format!(
                     "has other findings than those stored for it; {REINDEX}"
                 ));

@@ -91,7 +91,7 @@ impl Command {
                     .evidence()
                     .ok_or("The ruleset names no record, so it has no words to anchor.")?;
                 let archive = context.open()?;
-                let record = archive.record(id)?.record;
+                let record = archive.legible_record(id)?.record;
                 let anchored = authoring::by_position(ruleset.text(), texts(&record));
                 let anchored = anchored.map_err(|faults| shown(&file, ruleset.text(), &faults))?;
                 output.write(&archive, |out| out.write_all(anchored.as_bytes()))
@@ -104,7 +104,7 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
     let ruleset = read(file)?;
     let record = match archive
         .zip(ruleset.evidence())
-        .map(|(archive, id)| archive.record(id))
+        .map(|(archive, id)| archive.legible_record(id))
     {
         Some(Err(archive::Error::NotFound(_))) | None => None,
         Some(found) => Some(found?.record),

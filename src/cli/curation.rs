@@ -19,7 +19,7 @@ pub struct Signed {
 }
 
 impl Signed {
-    fn signature(&self) -> Outcome<Signature> {
+    pub fn signature(&self) -> Outcome<Signature> {
         Ok(Signature::new(&self.by, &self.why)?)
     }
 }
@@ -32,6 +32,9 @@ pub enum Command {
         /// Such as date=1923 or "ages=Adult; Child"; nothing after = empties the field
         #[arg(required = true, value_name = "FIELD=VALUE")]
         changes: Vec<String>,
+        /// Also take the old values out of the history; the reason is shown instead
+        #[arg(long)]
+        suppress: bool,
         #[command(flatten)]
         signed: Signed,
     },
@@ -67,6 +70,9 @@ pub enum Command {
     /// Stop showing a figure, given by the number in its address
     Detach {
         figure: i32,
+        /// Take it out of the earlier revisions too
+        #[arg(long)]
+        suppress: bool,
         #[command(flatten)]
         signed: Signed,
     },
@@ -81,10 +87,17 @@ impl Command {
             Self::Correct {
                 id,
                 changes,
+                suppress,
                 signed,
             } => {
-                let fields = fields(&archive.record(&id)?.record, &changes)?;
-                let revision = archive.correct(&id, &fields, &signed.signature()?, None)?;
+                let fields = fields(&archive.record(&id)?.record.with_notices(), &changes)?;
+                let revision = archive.correct_and_suppress(
+                    &id,
+                    &fields,
+                    &signed.signature()?,
+                    None,
+                    suppress,
+                )?;
                 for warning in revision
                     .record
                     .warnings
@@ -131,14 +144,21 @@ impl Command {
                     format_args!("Attached to {id} as figure {}.", figure.id),
                 );
             }
-            Self::Detach { figure, signed } => {
-                let figure = archive.detach(figure, &signed.signature()?)?;
+            Self::Detach {
+                figure,
+                suppress,
+                signed,
+            } => {
+                let figure = archive.detach(figure, &signed.signature()?, suppress)?;
                 return context.answer(
                     &figure,
                     format_args!("Removed figure {} from {}.", figure.id, figure.record),
                 );
             }
-            Self::History { id } => return history(&archive.history(&id)?, context),
+            Self::History { id } => {
+                history(&archive.history(&id)?, context)?;
+                return super::suppression::beside_history(&archive, &id, context);
+            }
         };
         let line = format!(
             "{}. It is now at revision {}.",

@@ -15,6 +15,7 @@ mod output;
 mod progress;
 mod publish;
 mod serve;
+mod suppression;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -64,6 +65,8 @@ enum Command {
     #[command(flatten)]
     Curation(curation::Command),
     #[command(flatten)]
+    Suppression(suppression::Command),
+    #[command(flatten)]
     Keeping(keeping::Command),
 }
 
@@ -81,6 +84,7 @@ pub fn run() -> ExitCode {
         Command::Experiment(command) => command.run(&context),
         Command::Ruleset(command) => command.run(&context),
         Command::Curation(command) => command.run(&context),
+        Command::Suppression(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),
     };
     match outcome {

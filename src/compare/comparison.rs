@@ -51,7 +51,14 @@ pub struct Apparatus {
 
 impl Comparison {
     pub fn of_record(record: &Record, revision: i32, apparatus: Apparatus) -> Self {
-        let comparison = Self::new(Texts::of(record), suggest(record), apparatus);
+        let mut apparatus = apparatus;
+        // Set against a suppressed text, a ruleset would seem to have lost its words.
+        let apart = apparatus
+            .rulesets
+            .extract_if(.., |_| record.notice_of_texts().is_some());
+        let apart: Vec<_> = apart.map(|own| Collation::of(&own, None)).collect();
+        let mut comparison = Self::new(Texts::of(record), suggest(record), apparatus);
+        comparison.rulesets.extend(apart);
         Self {
             id: record.id.clone(),
             game: record.game.clone(),

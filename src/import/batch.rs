@@ -221,7 +221,9 @@ impl Batch {
         if self.errors > errors_before {
             return;
         }
-        let mut record = Record::from_fields(&fields);
+        let Some((fields, mut record)) = self.without_notices(fields, &place) else {
+            return;
+        };
         for (field, name) in [(Field::Id, &record.id), (Field::Game, &record.game)] {
             if let Some(fault) = name_fault(&field, name, &record) {
                 self.error(locate(&field), fault);

@@ -17,6 +17,7 @@ pub mod likeness;
 mod lines;
 mod message;
 mod metered;
+mod notices;
 mod package;
 mod portal;
 mod ruleset;

@@ -17,6 +17,10 @@ pub fn recognise(text: &str) -> bool {
 
 pub fn read(text: &str, batch: &mut Batch) {
     batch.format = "ruleset";
+    if let Some(line) = text.lines().position(crate::record::notice::is_in) {
+        let fault = "Notices stand here for words of the ruleset that could not be shown, so this file is not the ruleset. Import the file that it was made from.";
+        return batch.error(format!("line {}", line + 1), fault);
+    }
     match Ruleset::parse(text) {
         Ok(ruleset) => batch.rulesets.push(ruleset),
         Err(faults) => {

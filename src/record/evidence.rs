@@ -35,6 +35,8 @@ pub struct Record {
     pub game_description: Option<String>,
     pub extra: BTreeMap<String, String>,
     pub warnings: Vec<Warning>,
+    /// The fields that are empty here only because they may not be shown, each with its notice.
+    pub suppressed: Fields,
 }
 
 /// Why a field's text could not be parsed, or looks wrong.
@@ -110,6 +112,7 @@ impl Record {
             game_description: filled(tidy(given(Field::GameDescription))),
             extra: fields.iter().filter_map(own_column).collect(),
             warnings,
+            suppressed: Fields::new(),
         }
     }
 

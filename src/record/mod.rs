@@ -11,6 +11,7 @@ mod evidence;
 mod field;
 pub mod guard;
 mod json;
+pub mod notice;
 mod pattern;
 mod place;
 mod same_work;

@@ -5,6 +5,7 @@ mod check;
 mod entry;
 mod fault;
 mod file;
+mod masking;
 mod reader;
 mod reading;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod texts;
 
 pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
+pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
 pub use texts::{Text, Texts};
 

@@ -3,8 +3,8 @@
 use diesel::prelude::*;
 use serde::Serialize;
 
-use super::schema::changes;
-use super::{Db, Result};
+use super::schema::{changes, masked_reasons};
+use super::{Db, Result, suppressions};
 
 #[derive(Clone, Debug, PartialEq, Queryable, Serialize, utoipa::ToSchema)]
 pub struct Change {
@@ -42,7 +42,9 @@ pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -
 }
 
 pub fn latest(db: &mut Db) -> Result<Change> {
-    Ok(changes::table.order(changes::id.desc()).first(db)?)
+    let mut change = changes::table.order(changes::id.desc()).first(db)?;
+    mask(db, &mut change)?;
+    Ok(change)
 }
 
 pub fn latest_number(db: &mut Db) -> Result<i32> {
@@ -51,10 +53,31 @@ pub fn latest_number(db: &mut Db) -> Result<i32> {
 }
 
 pub fn find(db: &mut Db, id: i32) -> Result<Option<Change>> {
+    let mut change = unmasked(db, id)?;
+    change.iter_mut().try_for_each(|own| mask(db, own))?;
+    Ok(change)
+}
+
+/// Takes out a reason that repeats suppressed words.
+pub(super) fn mask(db: &mut Db, change: &mut Change) -> Result<()> {
+    let shown = masked_reasons::table
+        .find(change.id)
+        .select(masked_reasons::shown);
+    change.why = shown.first(db).optional()?.or(change.why.take());
+    Ok(())
+}
+
+/// With its reason as it was given, for checksums.
+pub fn unmasked(db: &mut Db, id: i32) -> Result<Option<Change>> {
     Ok(changes::table.find(id).first(db).optional()?)
 }
 
 /// Newest first.
 pub fn all(db: &mut Db) -> Result<Vec<Change>> {
-    Ok(changes::table.order(changes::id.desc()).load(db)?)
+    let mut all: Vec<Change> = changes::table.order(changes::id.desc()).load(db)?;
+    let mut shown = suppressions::masked_reasons(db)?;
+    for change in &mut all {
+        change.why = shown.remove(&change.id).or(change.why.take());
+    }
+    Ok(all)
 }

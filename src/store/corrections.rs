@@ -56,7 +56,8 @@ pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<Departure>> {
         ))
         .load(db)?;
     rows.into_iter()
-        .map(|(field, upstream, kind, change)| {
+        .map(|(field, upstream, kind, mut change)| {
+            super::changes::mask(db, &mut change)?;
             Ok(Departure {
                 field: Field::from_name(&field),
                 kind: stored_name(&kind)?,

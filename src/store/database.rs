@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::connection::{self, Db};
 use super::migrations::{self, Format};
+use super::pinned::Pinned;
 use super::reader::Reader;
 use super::side_files::has_log;
 use super::{Error, Result, Stamp, seals};
@@ -15,6 +16,7 @@ pub struct Database {
     path: PathBuf,
     /// Nobody waits for a reader: the threads that read are few, and each can have its own.
     idle: Mutex<Vec<Reader>>,
+    pinned: Option<Pinned>,
 }
 
 impl Database {
@@ -60,7 +62,16 @@ impl Database {
         Self {
             path: path.to_owned(),
             idle: Mutex::default(),
+            pinned: None,
         }
+    }
+
+    /// The same file, to be read as it stands after its latest change, or `None` if that is another by now.
+    pub fn pinned(&self, change: i32, prepare: fn(&mut Db) -> Result<()>) -> Result<Option<Self>> {
+        Ok(Pinned::at(&self.path, change, prepare)?.map(|pinned| Self {
+            pinned: Some(pinned),
+            ..Self::at(&self.path)
+        }))
     }
 
     pub fn path(&self) -> &Path {
@@ -87,6 +98,9 @@ impl Database {
         &self,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
+        if let Some(pinned) = &self.pinned {
+            return pinned.run(&self.path, work);
+        }
         let mut last_used = self.idle().pop();
         if last_used
             .take_if(|reader| !reader.is_fresh(&self.path))
@@ -146,7 +160,7 @@ impl Database {
     }
 
     /// A connection that may write, outside any transaction.
-    pub(super) fn connection(&self) -> Result<Db> {
+    fn connection(&self) -> Result<Db> {
         if !self.path.exists() {
             return Err(Error::Missing(self.path.clone()));
         }

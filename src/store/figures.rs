@@ -49,25 +49,21 @@ pub fn remove(db: &mut Db, figure: i32, change: i32) -> Result<()> {
     Ok(())
 }
 
-#[diesel::dsl::auto_type]
-fn shown() -> _ {
-    figures::table
+/// Every figure that a record has had, oldest first, each with the change that removed it.
+pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<(Figure, Option<i32>)>> {
+    Ok(figures::table
         .left_join(figure_removals::table)
-        .filter(figure_removals::figure_id.nullable().is_null())
-}
-
-pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<Figure>> {
-    Ok(shown()
         .filter(figures::record.eq(record))
         .order(figures::id)
-        .select(figures::all_columns)
+        .select((figures::all_columns, figure_removals::change_id.nullable()))
         .load(db)?)
 }
 
-pub fn find(db: &mut Db, id: i32) -> Result<Option<Figure>> {
-    Ok(shown()
-        .filter(figures::id.eq(id))
-        .select(figures::all_columns)
+/// The id of the record that has, or had, a figure.
+pub fn record_of(db: &mut Db, id: i32) -> Result<Option<String>> {
+    Ok(figures::table
+        .find(id)
+        .select(figures::record)
         .first(db)
         .optional()?)
 }

@@ -15,6 +15,7 @@ mod interest;
 pub mod maintenance;
 pub mod mappings;
 mod migrations;
+mod pinned;
 mod reader;
 pub mod redaction;
 pub mod revisions;
@@ -25,6 +26,7 @@ pub mod search;
 pub mod settings;
 mod side_files;
 mod stamp;
+pub mod suppressions;
 
 pub use connection::Db;
 pub use database::Database;

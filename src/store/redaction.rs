@@ -1,20 +1,23 @@
-//! Removes the sources' words and pictures from a throwaway copy of an archive.
+//! Makes one connection blind to the sources' words and pictures. The archive's file is not touched.
+//!
+//! SQLite looks for a name among a connection's temporary views first, so each of them stands in for its table.
 
 use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 use diesel::sql_types::Text;
+use itertools::Itertools;
 
-use super::schema::{changes, corrections, revision_proofs, revision_texts, revision_warnings};
-use super::{Database, Result};
-use crate::record::Field;
+use super::{Db, Result};
+use crate::record::notice::LEFT_OUT;
 
-/// Every other table is emptied, so that one which is added later gives nothing away.
-const KEPT: [&str; 16] = [
+/// Every other table looks empty, so that one which is added later gives nothing away.
+const KEPT: [&str; 18] = [
     "__diesel_schema_migrations",
     "changes",
     "corrections",
     "files",
     "index_versions",
+    "masked_reasons",
     "revision_extras",
     "revision_points",
     "revision_proofs",
@@ -26,49 +29,65 @@ const KEPT: [&str; 16] = [
     "rulesets",
     "seals",
     "settings",
+    "suppressions",
 ];
 
 #[derive(QueryableByName)]
-struct Named {
+struct Column {
+    #[diesel(sql_type = Text)]
+    table_name: String,
     #[diesel(sql_type = Text)]
     name: String,
 }
 
-/// Breaks the promise that nothing is overwritten, and every checksum. Never use it on a real archive.
-pub fn remove_quotations(copy: &Database, placeholder: &str) -> Result<()> {
-    let db = &mut copy.connection()?;
-    db.batch_execute("PRAGMA foreign_keys = OFF; PRAGMA synchronous = OFF;")?;
-    let triggers: Vec<Named> =
-        diesel::sql_query("SELECT name FROM sqlite_schema WHERE type = 'trigger'").load(db)?;
-    let tables: Vec<Named> =
-        diesel::sql_query("SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'").load(db)?;
-    let quoted = |named: &Named| format!("\"{}\"", named.name.replace('"', "\"\""));
-    for trigger in &triggers {
-        db.batch_execute(&format!("DROP TRIGGER {}", quoted(trigger)))?;
+pub fn hide_quotations(db: &mut Db) -> Result<()> {
+    let columns: Vec<Column> = diesel::sql_query(
+        "SELECT list.name AS table_name, info.name AS name
+         FROM pragma_table_list AS list, pragma_table_info(list.name, 'main') AS info
+         WHERE list.schema = 'main' AND list.type = 'table' AND list.name NOT LIKE 'sqlite%'
+         ORDER BY list.name, info.cid",
+    )
+    .load(db)?;
+    db.batch_execute("PRAGMA temp_store = MEMORY;")?;
+    for (table, columns) in &columns.iter().chunk_by(|column| &column.table_name) {
+        let shown = columns
+            .map(|Column { name, .. }| format!("{} AS {}", cell(table, name), quoted(name)))
+            .join(", ");
+        let (rows, table) = (rows(table), quoted(table));
+        db.batch_execute(&format!(
+            "CREATE TEMP VIEW {table} AS SELECT {shown} FROM main.{table} WHERE {rows}"
+        ))?;
     }
-    for table in tables
-        .iter()
-        .filter(|table| !KEPT.contains(&table.name.as_str()))
-    {
-        db.batch_execute(&format!("DELETE FROM {}", quoted(table)))?;
-    }
-    super::search::clear(db)?;
-
-    let content = Field::Content.name();
-    diesel::update(revision_texts::table.filter(revision_texts::content.is_not_null()))
-        .set(revision_texts::content.eq(placeholder))
-        .execute(db)?;
-    diesel::update(revision_proofs::table.filter(revision_proofs::original.is_not_null()))
-        .set(revision_proofs::original.eq(placeholder))
-        .execute(db)?;
-    diesel::update(corrections::table.filter(corrections::field.eq(content)))
-        .set(corrections::upstream.eq(placeholder))
-        .execute(db)?;
-    diesel::delete(revision_warnings::table.filter(revision_warnings::field.eq(content)))
-        .execute(db)?;
-    // The reason for a correction often repeats the words that were corrected.
-    diesel::update(changes::table)
-        .set(changes::reason.eq(None::<String>))
-        .execute(db)?;
     Ok(())
+}
+
+fn cell(table: &str, column: &str) -> String {
+    let left_out = |when: &str| format!("iif({when}, '{LEFT_OUT}', {column})");
+    match (table, column) {
+        ("revision_texts", "content") | ("revision_proofs", "original") => {
+            left_out(&format!("{column} IS NOT NULL"))
+        }
+        ("corrections", "upstream") => left_out("field = 'content'"),
+        // The reason for a correction often repeats the words that were corrected. A suppression's is its notice.
+        ("changes", "reason") => {
+            "iif(id IN (SELECT change_id FROM main.suppressions WHERE until IS NULL), reason, NULL)"
+                .into()
+        }
+        _ => quoted(column),
+    }
+}
+
+fn rows(table: &str) -> &'static str {
+    match table {
+        "revision_warnings" => "field <> 'content'",
+        "masked_reasons" => {
+            "change IN (SELECT change_id FROM main.suppressions WHERE until IS NULL)"
+        }
+        _ if KEPT.contains(&table) => "true",
+        _ => "false",
+    }
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
 }

@@ -212,6 +212,24 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    suppressions (id) {
+        id -> Integer,
+        change_id -> Integer,
+        record -> Text,
+        part -> Text,
+        until -> Nullable<Integer>,
+        lifts -> Nullable<Integer>,
+    }
+}
+
+diesel::table! {
+    masked_reasons (change) {
+        change -> Integer,
+        shown -> Text,
+    }
+}
+
 diesel::joinable!(corrections -> changes (change_id));
 diesel::joinable!(figures -> changes (change_id));
 diesel::joinable!(figure_removals -> figures (figure_id));

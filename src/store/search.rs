@@ -93,6 +93,19 @@ pub fn add(db: &mut Db, revision: i32, document: &Document) -> Result<()> {
     Ok(())
 }
 
+/// The index keeps no text, so it must be told the very words that it was given.
+pub fn remove(db: &mut Db, revision: i32, document: &Document) -> Result<()> {
+    diesel::insert_into(search::table)
+        .values((
+            search::whole_row.eq("delete"),
+            search::rowid.eq(revision),
+            search::names.eq(&document.names),
+            search::texts.eq(&document.texts),
+        ))
+        .execute(db)?;
+    Ok(())
+}
+
 pub fn clear(db: &mut Db) -> Result<()> {
     diesel::insert_into(search::table)
         .values(search::whole_row.eq("delete-all"))

@@ -156,6 +156,7 @@ impl From<archive::Error> for Failure {
             archive::Error::Gone { ref id, .. } => {
                 Self::new(StatusCode::GONE, &error).onward("See its history", address::history(id))
             }
+            archive::Error::Withheld(message) => Self::forbidden(message),
             archive::Error::Invalid(message) => Self::bad_request(message),
             archive::Error::Outdated(message) => Self::new(StatusCode::CONFLICT, message),
             archive::Error::Store(error) => error.into(),

@@ -16,4 +16,5 @@ mod formats;
 mod forms;
 mod games;
 mod layout;
+mod privacy;
 mod support;

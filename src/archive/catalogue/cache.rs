@@ -11,7 +11,8 @@ use crate::store;
 #[derive(Default)]
 pub struct Cache {
     present: RwLock<Option<Arc<Catalogue>>>,
-    earlier: Mutex<Option<Arc<Catalogue>>>,
+    /// With the latest change when it was made, since a suppression reaches back into earlier states.
+    earlier: Mutex<Option<(i32, Arc<Catalogue>)>>,
 }
 
 impl Archive {
@@ -58,15 +59,19 @@ impl Archive {
         self.read(|db| {
             let change =
                 store::changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?;
-            if let Some(held) = still_true(db, slot.take())?.filter(|held| held.change.id == number)
-            {
-                return Ok(Arc::clone(slot.insert(held)));
+            let now = present.change.id;
+            let held = slot
+                .take()
+                .filter(|(made, _)| *made == now)
+                .map(|(_, held)| held);
+            if let Some(held) = still_true(db, held)?.filter(|held| held.change.id == number) {
+                return Ok(Arc::clone(&slot.insert((now, held)).1));
             }
             let nearest = still_true(db, Some(present))?.map(contents_of);
             let contents = nearest.unwrap_or_default().moved_to(self, db, number)?;
             let check = store::seals::check(db, number)?;
             let catalogue = Arc::new(Catalogue::new(change, check, contents));
-            Ok(Arc::clone(slot.insert(catalogue)))
+            Ok(Arc::clone(&slot.insert((now, catalogue)).1))
         })
     }
 }

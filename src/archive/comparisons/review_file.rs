@@ -44,14 +44,16 @@ struct Past {
 impl Past {
     /// The inner error says why the record cannot be reviewed.
     fn of(db: &mut Db, id: &str, incoming: Option<&Record>) -> Result<Result<Self, String>> {
-        let present = match (records::standing(db, id), incoming) {
+        let present = match (records::legible(db, id), incoming) {
             (Ok(_) | Err(Error::NotFound(_)), Some(record)) => (INCOMING, Texts::of(record)),
             (Ok(revision), None) => (revision.id, texts_of(db, &revision, i32::MAX)?),
             (Err(error @ Error::NotFound(_)), None) => {
                 let advice = "Import the record first, and then its reviews.";
                 return Ok(Err(format!("{error} {advice}")));
             }
-            (Err(error @ Error::Gone { .. }), _) => return Ok(Err(error.to_string())),
+            (Err(error @ (Error::Gone { .. } | Error::Withheld(_))), _) => {
+                return Ok(Err(error.to_string()));
+            }
             (Err(error), _) => return Err(error),
         };
         let earlier = revisions::history(db, id)?

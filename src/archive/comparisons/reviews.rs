@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::ruling::{Entry, Ruling, ending};
-use crate::archive::{Archive, Error, Result, Revision, Signature, records};
+use crate::archive::{Archive, Error, Result, Revision, Signature, records, suppression};
 use crate::compare::{About, Ending, FindingKind, Review, Status, Subject, Texts, Words};
 use crate::store::comparisons::fingerprints;
 use crate::store::comparisons::reviews::{self, Act};
@@ -15,7 +15,7 @@ impl Archive {
     /// `seen` is the fingerprint of the texts that the reviewer read. Saying the same again stores nothing.
     pub fn review(&self, id: &str, seen: &str, ruling: Ruling) -> Result<()> {
         self.write(|db| {
-            let revision = records::standing(db, id)?;
+            let revision = records::legible(db, id)?;
             let (texts, about) = (texts_of(db, &revision, i32::MAX)?, ruling.subject.about);
             if texts.fingerprint(about) != seen {
                 return Err(Error::outrun_review());
@@ -151,5 +151,6 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
             }
         }
     }
+    suppression::mask_reviews(db, id, &mut history)?;
     Ok(history)
 }

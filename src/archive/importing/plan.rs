@@ -7,7 +7,7 @@ use super::delivery::Parcel;
 use super::report::{Changed, Conflict};
 use super::{Delivery, Report};
 use crate::archive::comparisons::ReviewPlan;
-use crate::archive::{Error, Result, Revision, corrections, difference};
+use crate::archive::{Error, Result, Revision, corrections, difference, suppression};
 use crate::import::Draft;
 use crate::record::{Field, Record};
 use crate::ruleset::Ruleset;
@@ -48,7 +48,7 @@ impl<'a> Plan<'a> {
             .enumerate()
         {
             for draft in &batch.drafts {
-                match revisions::latest(db, &draft.record.id)? {
+                match revisions::unmasked::latest(db, &draft.record.id)? {
                     Some(last) => plan.update(db, parcel, draft, &last)?,
                     None => {
                         plan.report.new.push(draft.record.id.clone());
@@ -73,6 +73,9 @@ impl<'a> Plan<'a> {
                     plan.rulesets.push(ruleset);
                 }
             }
+        }
+        for own in &mut plan.report.conflicts {
+            suppression::mask_texts(db, &own.id, &own.field, [&mut own.kept, &mut own.upstream])?;
         }
         plan.add_reviews(db, delivery)?;
         Ok(plan)

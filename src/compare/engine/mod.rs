@@ -19,7 +19,7 @@ use super::{Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Ver
 use crate::claim::prose::Prose;
 use crate::claim::prose::parts::{Unmarked, parts};
 use crate::claim::prose::short_citation::short_citations;
-use crate::record::{Record, Source};
+use crate::record::{Field, Record, Source};
 
 /// Types of evidence that have no words to quote.
 const OBJECTS: [&str; 4] = [
@@ -31,16 +31,43 @@ const OBJECTS: [&str; 4] = [
 
 /// Compares a record's two texts, and checks its citations and fields.
 pub fn suggest(record: &Record) -> Suggestion {
+    if record.notice_of_texts().is_some() {
+        return uncompared(record);
+    }
     let (rules, content) = (
         record.rules.as_deref().unwrap_or_default(),
         record.content.as_deref().unwrap_or_default(),
     );
     let mut suggestion = compare(rules, content, unmarked(record), &record.sources);
     suggestion.findings.extend(check_fields(record));
+    if record.notice(&Field::Source).is_some() {
+        let of_sources = [FindingKind::Citation, FindingKind::Source];
+        suggestion
+            .findings
+            .retain(|own| !of_sources.contains(&own.kind));
+    }
     suggestion
         .findings
         .sort_by_key(|finding| Reverse(finding.likelihood));
     suggestion
+}
+
+/// A suppressed text is not a silent one, so the other gets no verdicts.
+fn uncompared(record: &Record) -> Suggestion {
+    let limit = |field: Field| {
+        let (text, notice) = (field.label().to_lowercase(), record.notice(&field)?);
+        Some(format!(
+            "The {text} cannot be shown, so the texts are not compared. {notice}"
+        ))
+    };
+    Suggestion {
+        findings: check_fields(record).into_iter().collect(),
+        limits: [Field::Rules, Field::Content]
+            .into_iter()
+            .filter_map(limit)
+            .collect(),
+        ..compare("", "", Unmarked::Quotation, &[])
+    }
 }
 
 /// Compares a bare description with a bare quotation, which needs no quotation marks.

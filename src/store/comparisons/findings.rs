@@ -32,6 +32,11 @@ pub fn add(db: &mut Db, revision: i32, rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
+pub fn remove(db: &mut Db, revision: i32) -> Result<()> {
+    diesel::delete(findings::table.filter(findings::revision_id.eq(revision))).execute(db)?;
+    Ok(())
+}
+
 pub fn clear(db: &mut Db) -> Result<()> {
     diesel::delete(findings::table).execute(db)?;
     Ok(())

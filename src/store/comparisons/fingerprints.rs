@@ -22,6 +22,11 @@ pub fn add(db: &mut Db, revision: i32, (description, quotation): Hashes) -> Resu
     Ok(())
 }
 
+pub fn remove(db: &mut Db, revision: i32) -> Result<()> {
+    diesel::delete(fingerprints::table.find(revision)).execute(db)?;
+    Ok(())
+}
+
 pub fn clear(db: &mut Db) -> Result<()> {
     diesel::delete(fingerprints::table).execute(db)?;
     Ok(())

@@ -3,4 +3,4 @@
 pub mod findings;
 pub mod fingerprints;
 pub mod reviews;
-mod schema;
+pub(super) mod schema;

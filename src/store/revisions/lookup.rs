@@ -2,38 +2,9 @@
 
 use diesel::prelude::*;
 
-use super::{Proof, Revision, load};
+use super::Proof;
 use crate::store::schema::{revision_proofs as proofs, revisions};
 use crate::store::{Db, Error, Result};
-
-pub fn latest(db: &mut Db, record: &str) -> Result<Option<Revision>> {
-    let id = revisions::table
-        .filter(revisions::record.eq(record))
-        .order(revisions::number.desc())
-        .select(revisions::id)
-        .first(db)
-        .optional()?;
-    Ok(load(db, id.as_slice())?.pop())
-}
-
-pub fn numbered(db: &mut Db, record: &str, number: i32) -> Result<Option<Revision>> {
-    let ids = revisions::table
-        .filter(revisions::record.eq(record))
-        .filter(revisions::number.eq(number))
-        .select(revisions::id)
-        .load(db)?;
-    Ok(load(db, &ids)?.pop())
-}
-
-/// Oldest first.
-pub fn history(db: &mut Db, record: &str) -> Result<Vec<Revision>> {
-    let ids = revisions::table
-        .filter(revisions::record.eq(record))
-        .order(revisions::number)
-        .select(revisions::id)
-        .load(db)?;
-    load(db, &ids)
-}
 
 /// Every revision, chain by chain.
 pub fn all_ids(db: &mut Db) -> Result<Vec<i32>> {
@@ -62,6 +33,30 @@ pub fn standing_row(db: &mut Db, record: &str, as_of: i32) -> Result<Option<i32>
         .first(db)
         .optional()?;
     Ok(head.and_then(|(row, withdrawn)| (!withdrawn).then_some(row)))
+}
+
+/// The change that made the revision after this one.
+pub fn superseded_at(db: &mut Db, record: &str, number: i32) -> Result<Option<i32>> {
+    Ok(revisions::table
+        .filter(revisions::record.eq(record))
+        .filter(revisions::number.eq(number.saturating_add(1)))
+        .select(revisions::change_id)
+        .first(db)
+        .optional()?)
+}
+
+/// The ids of the records that are withdrawn now.
+pub fn withdrawn(db: &mut Db) -> Result<Vec<String>> {
+    let later = diesel::alias!(revisions as later);
+    let successors = later
+        .filter(later.field(revisions::record).eq(revisions::record))
+        .filter(later.field(revisions::number).gt(revisions::number));
+    Ok(revisions::table
+        .filter(revisions::withdrawn)
+        .filter(diesel::dsl::not(diesel::dsl::exists(successors)))
+        .order(revisions::record)
+        .select(revisions::record)
+        .load(db)?)
 }
 
 /// The ids of the records that were revised after one change and up to another. An id may come twice.

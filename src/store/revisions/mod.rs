@@ -3,8 +3,10 @@
 mod checksum;
 mod lists;
 mod lookup;
+mod masking;
 mod names;
 mod read;
+pub mod unmasked;
 mod write;
 
 use serde::Serialize;
@@ -15,9 +17,10 @@ use crate::import::folder::own_name;
 use crate::record::Record;
 
 pub use checksum::checksum;
-pub use lookup::{all_ids, history, latest, numbered, proof, revised_between, standing_row};
+pub use lookup::{all_ids, proof, revised_between, standing_row, superseded_at, withdrawn};
+pub use masking::{history, latest, load, mask, numbered};
 pub use names::{own_headings, record_ids};
-pub use read::{extra_headings, load};
+pub use read::extra_headings;
 pub use write::append;
 
 #[derive(Clone, Debug)]
@@ -53,6 +56,12 @@ pub enum Action {
     Corrected,
     Withdrawn,
     Restored,
+    #[serde(rename = "figure attached")]
+    #[strum(serialize = "figure attached")]
+    FigureAttached,
+    #[serde(rename = "figure removed")]
+    #[strum(serialize = "figure removed")]
+    FigureRemoved,
 }
 
 /// The file that a revision was read from.

@@ -86,7 +86,7 @@ fn load_run(db: &mut Db, first: i32, last: i32, found: &mut Vec<Revision>) -> Re
         // Neighbours mostly come from one change and one file, which are then read once.
         let change = match found.last() {
             Some(before) if before.change.id == row.change_id => before.change.clone(),
-            _ => changes::find(db, row.change_id)?.ok_or_else(|| incomplete(row.id))?,
+            _ => changes::unmasked(db, row.change_id)?.ok_or_else(|| incomplete(row.id))?,
         };
         let known = found.last().and_then(|before| before.origin.as_ref());
         let file = match (row.file_id, known) {

@@ -9,7 +9,7 @@ use crate::store::schema::{
     revision_sources as sources, revision_terms as terms, revision_texts as texts,
     revision_warnings as warnings, revisions,
 };
-use crate::store::{Db, Result};
+use crate::store::{Db, Error, Result};
 
 /// Stores the revision after `previous` (a row id), and sets its own `id`.
 pub fn append(
@@ -19,6 +19,13 @@ pub fn append(
     original: Option<&str>,
 ) -> Result<()> {
     let Revision { record, origin, .. } = &*revision;
+    if !record.suppressed.is_empty() {
+        let fault = format!(
+            "{} was about to be stored without its suppressed text",
+            record.id
+        );
+        return Err(Error::Other(fault));
+    }
     let (date, origin) = (record.date.as_ref(), origin.as_ref());
     let id: i32 = diesel::insert_into(revisions::table)
         .values((

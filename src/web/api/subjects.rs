@@ -178,7 +178,7 @@ fn records() -> Vec<Subject> {
         ),
         Subject::new(
             "/evidence/{id}/history",
-            "A record’s revisions, and the difference between two.",
+            "A record’s revisions, figures and suppressions, and the difference between two revisions.",
             [one::<History>()],
         )
         .with(ends),

@@ -7,7 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::archive::difference::{self, Edit, Run};
-use crate::archive::{Action, Change, Dossier, Origin, Revision};
+use crate::archive::suppression::{Suppression, SuppressionEvent};
+use crate::archive::{Action, Change, Dossier, FigureEvent, Origin, Original, Revision};
 use crate::record::Field;
 use crate::web::address::{self, Named};
 use crate::web::{Failure, Frame, Reply, Site, html, json};
@@ -18,6 +19,8 @@ struct Page<'a> {
     frame: Frame,
     dossier: Dossier,
     history: &'a [Revision],
+    figures: Vec<FigureEvent>,
+    suppressions: Vec<Suppression>,
     from: i32,
     to: i32,
     differences: Vec<(Field, Vec<Run>)>,
@@ -37,9 +40,12 @@ impl Page<'_> {
         let before = std::iter::once(None).chain(self.history.iter().map(Some));
         let changed = |before: &Revision, after: &Revision| {
             itertools::join(
-                difference::changed_fields(&before.record, &after.record)
-                    .iter()
-                    .map(Field::label),
+                difference::changed_fields(
+                    &before.record.clone().with_notices(),
+                    &after.record.clone().with_notices(),
+                )
+                .iter()
+                .map(Field::label),
                 ", ",
             )
         };
@@ -61,13 +67,22 @@ impl Page<'_> {
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let (archive, id) = (&site.archive, &named.name);
     let history = archive.history(id)?;
+    let (figures, suppressions) = (
+        archive.figure_history(id)?,
+        archive.suppression_history(id)?,
+    );
     let latest = history.last().map_or(1, |revision| revision.number);
     let to = address::ordinal(&request, "to")?.unwrap_or(latest);
     let from = address::ordinal(&request, "from")?.unwrap_or((to - 1).max(1));
-    let (before, after) = (archive.revision(id, from)?, archive.revision(id, to)?);
+    let shown = |number| {
+        archive
+            .revision(id, number)
+            .map(|own| own.record.with_notices())
+    };
+    let (before, after) = (shown(from)?, shown(to)?);
     let differences = site
         .readers
-        .run(move || Ok::<_, Failure>(difference::between(&before.record, &after.record)))
+        .run(move || Ok::<_, Failure>(difference::between(&before, &after)))
         .await?;
     if named.suffix.is_none() {
         let dossier = archive.dossier(id, Some(latest))?;
@@ -75,6 +90,8 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             frame,
             dossier,
             history: &history,
+            figures,
+            suppressions,
             from,
             to,
             differences,
@@ -102,6 +119,8 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     json(&History {
         id: id.clone(),
         revisions: revisions.collect(),
+        figures,
+        suppressions: suppressions.into_iter().map(Into::into).collect(),
         difference,
     })
 }
@@ -111,6 +130,10 @@ pub struct History {
     id: String,
     /// Oldest first.
     revisions: Vec<RevisionSummary>,
+    /// Oldest first.
+    figures: Vec<FigureEvent>,
+    /// Oldest first, with their liftings.
+    suppressions: Vec<SuppressionEvent>,
     difference: Difference,
 }
 

@@ -1,6 +1,7 @@
 //! The pages for reading the archive.
 
 mod changes;
+mod figure;
 mod former;
 mod games;
 mod history;
@@ -27,7 +28,11 @@ pub fn routes(config: &mut ServiceConfig) {
         )
         .route("/evidence/{name}/history", get().to(history::page))
         .route("/evidence/{name}/history.json", get().to(history::page))
-        .route("/figures/{number}", get().to(record::figure))
+        .route("/figures/{number}", get().to(figure::current))
+        .route(
+            "/evidence/{name}/revisions/{revision}/figures/{number}",
+            get().to(figure::past),
+        )
         .route("/", get().to(home::page))
         .route("/index.json", get().to(home::data))
         .route("/about", get().to(home::about))

@@ -1,12 +1,11 @@
 //! A record's page, now or at one of its revisions.
 
-use actix_web::http::header;
-use actix_web::web::{Data, Path};
+use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 use crate::archive::catalogue::{Facet, Query, split_check};
-use crate::archive::{Dossier, Revision};
+use crate::archive::{Dossier, Figure, Original, Revision};
 use crate::export::Entry;
 use crate::record::{Field, Record};
 use crate::web::address::{self, Named};
@@ -31,6 +30,32 @@ impl Page<'_> {
         Some(format!(
             "https://ludii.games/identifier?Id=DLP.Evidence.{number}"
         ))
+    }
+
+    fn figure_address(&self, figure: &Figure) -> String {
+        let is_past = self.dossier.past_figures.contains(&figure.id);
+        let under = is_past.then(|| address::revision(&self.record.id, self.revision.number));
+        format!("{}/figures/{}", under.unwrap_or_default(), figure.id)
+    }
+
+    /// Those that have no place of their own on the page when they are empty.
+    fn other_suppressed_facts(&self) -> impl Iterator<Item = &Field> {
+        let placed = [
+            Field::Game,
+            Field::Date,
+            Field::Location,
+            Field::Rules,
+            Field::Content,
+            Field::Source,
+        ];
+        self.record
+            .suppressed
+            .keys()
+            .filter(move |own| !placed.contains(own))
+    }
+
+    fn is_suppressed(&self, field: Field) -> bool {
+        self.record.notice(&field).is_some()
     }
 
     fn term_lists(&self) -> [(Field, Facet, &[String]); 4] {
@@ -104,12 +129,4 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
     let format = download::format(suffix)?;
     let export = archive.prepare_rows(vec![revision.id], &query)?;
     download::export(site, export, format, id).await
-}
-
-pub async fn figure(site: Data<Site>, number: Path<i32>) -> Reply {
-    let (figure, bytes) = site.archive.figure(*number)?;
-    Ok(HttpResponse::Ok()
-        .content_type(figure.media_type)
-        .insert_header((header::ETAG, format!("\"{}\"", figure.sha256)))
-        .body(bytes))
 }

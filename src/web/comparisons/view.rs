@@ -12,7 +12,7 @@ use crate::compare::{
     Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Reported,
     Side, Verdict, account,
 };
-use crate::record::Record;
+use crate::record::{Field, Record};
 use crate::ruleset::Reading;
 use crate::web::address;
 
@@ -23,13 +23,14 @@ pub struct View<'a> {
     pub overview: Overview<'a>,
     pub description: Marked<'a>,
     pub quotation: Marked<'a>,
+    record: Option<&'a Record>,
 }
 
 /// Rules with their numbers.
 type Numbered<'a> = Vec<(usize, &'a CollatedRule)>;
 
 impl<'a> View<'a> {
-    pub fn of(comparison: &'a Comparison, record: Option<&Record>) -> Self {
+    pub fn of(comparison: &'a Comparison, record: Option<&'a Record>) -> Self {
         let mut marks = Marks::of(comparison);
         marks.add_account(&record.map(account).unwrap_or_default());
         // Where all of it is the editors' note, its heading says so, and nothing need be set apart.
@@ -44,7 +45,19 @@ impl<'a> View<'a> {
             overview: Overview::of(comparison),
             description: Marked::new(&comparison.texts.rules, marks.described, &[]),
             quotation: Marked::new(&comparison.texts.content, marks.quoted, parts),
+            record,
         }
+    }
+
+    /// What to say of a text that is empty here.
+    pub fn lack(&self, side: Side) -> &str {
+        let (field, otherwise) = match side {
+            Side::Rules => (Field::Rules, "The record does not describe any rules."),
+            Side::Content => (Field::Content, "The record has no quotation."),
+        };
+        self.record
+            .and_then(|own| own.notice(&field))
+            .unwrap_or(otherwise)
     }
 
     pub fn has_texts(&self) -> bool {

@@ -42,13 +42,18 @@ pub async fn detach(
     let (number, own) = (*number, format!("why:removing figure {number}"));
     let why = form.reason_field(&own);
     let signature = Signature::new(form.text("by"), form.text(why));
-    let detach = move |archive: &Archive| archive.detach(number, &signature?);
+    let suppress = form
+        .all("suppress figure")
+        .any(|own| own == number.to_string());
+    let detach = move |archive: &Archive| archive.detach(number, &signature?, suppress);
     let page = |id: &str, form| RecordPage::to_correct(&site.archive, frame, id, form);
     match site.write(detach).await? {
         Ok(figure) => {
             form.remove(|name| name == why);
             page(&figure.record, form)?.carry_on("The figure is removed.")
         }
-        Err(refusal) => page(&site.archive.figure(number)?.0.record, form)?.refuse(refusal.into()),
+        Err(refusal) => {
+            page(&site.archive.figure(number, None)?.0.record, form)?.refuse(refusal.into())
+        }
     }
 }

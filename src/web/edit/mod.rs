@@ -13,6 +13,7 @@ mod repeats;
 mod returned_form;
 mod standing;
 mod submission;
+mod suppression;
 mod unlock;
 mod upload;
 
@@ -49,6 +50,19 @@ pub fn routes(config: &mut ServiceConfig) {
             "/edit/evidence/{name}/restore",
             post().to(standing::restore),
         )
+        .route(
+            "/edit/evidence/{name}/suppress",
+            get().to(suppression::page),
+        )
+        .route(
+            "/edit/evidence/{name}/suppress",
+            post().to(suppression::suppress),
+        )
+        .route(
+            "/edit/evidence/{name}/unsuppress",
+            post().to(suppression::unsuppress),
+        )
+        .route("/edit/hidden", get().to(suppression::list))
         .route("/edit/evidence/{name}/figures", post().to(figures::attach))
         .route("/edit/figures/{number}/remove", post().to(figures::detach));
 }

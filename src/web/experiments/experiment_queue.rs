@@ -24,7 +24,8 @@ pub enum Stage {
     Failed(String),
 }
 
-/// The server runs only the default design, so a ruleset's revision is all that tells results apart.
+/// The server runs only the default design, so a ruleset's text is all that tells results apart.
+/// Its revision would not do: that stays when words in it are suppressed.
 #[derive(Default)]
 pub struct ExperimentQueue {
     jobs: Mutex<VecDeque<Arc<Job>>>,
@@ -73,7 +74,7 @@ impl ExperimentQueue {
 fn find(jobs: &VecDeque<Arc<Job>>, ruleset: &Ruleset) -> Option<Stage> {
     let job = jobs
         .iter()
-        .find(|job| job.ruleset.revision() == ruleset.revision())?;
+        .find(|job| job.ruleset.text() == ruleset.text())?;
     Some(
         job.end
             .get()

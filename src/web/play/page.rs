@@ -7,7 +7,6 @@ use super::beside::{Seat, scattered, seat};
 use super::divergence::Divergence;
 use super::rules_in_play::{RuleInPlay, rules_in_play};
 use crate::archive::Dossier;
-use crate::archive::authoring::texts;
 use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn};
 use crate::play::address::Link;
 use crate::play::diagram::{Controls, Diagram};
@@ -100,11 +99,7 @@ impl<'a> Page<'a> {
                 .as_deref()
                 .map(|rule| Divergence::at(ruleset, link, rule))
                 .transpose()?,
-            rules_in_play: rules_in_play(
-                ruleset,
-                &link.variant,
-                dossier.map(|dossier| texts(&dossier.revision.record)),
-            ),
+            rules_in_play: rules_in_play(ruleset, &link.variant, dossier.and_then(Dossier::texts)),
             diagram: match stage {
                 Some(stage) => {
                     Diagram::labelled(ruleset.names(), board, &scene, &stage.account.text)

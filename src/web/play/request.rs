@@ -9,7 +9,6 @@ use askama::Template;
 
 use super::data::PlayData;
 use super::page::{Page, View};
-use crate::archive::authoring::texts;
 use crate::archive::{self, Archive, Dossier};
 use crate::game::AnyGame;
 use crate::play::PlaySession;
@@ -168,9 +167,7 @@ fn work(
         _ => {}
     }
     let dossier = dossier(archive, ruleset)?;
-    let texts = dossier
-        .as_ref()
-        .map(|dossier| texts(&dossier.revision.record));
+    let texts = dossier.as_ref().and_then(Dossier::texts);
     if suffix.is_some() {
         return serde_json::to_vec(&PlayData::of(&session, texts))
             .map(Answer::Json)

@@ -1,8 +1,7 @@
 //! Follows links from the home page, and stages a file for each thing that is in scope.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::fs;
-use std::path::Path;
+use std::io;
 
 use actix_web::http::StatusCode;
 
@@ -10,6 +9,7 @@ use super::Error;
 use super::names::{Names, relative};
 use super::page::Page;
 use super::scope::Scope;
+use super::stage::Stage;
 use super::visitor::Visitor;
 
 /// The home page, and the licences that must go with the map's files though no page links to them.
@@ -23,7 +23,7 @@ const SEEDS: [&str; 4] = [
 pub struct Crawl<'a> {
     visitor: Visitor,
     scope: Scope,
-    stage: &'a Path,
+    stage: &'a mut Stage,
     imprint: String,
     names: Names,
     /// The file of each address that was asked for, unless there is nothing at it.
@@ -33,7 +33,7 @@ pub struct Crawl<'a> {
 }
 
 impl<'a> Crawl<'a> {
-    pub fn new(visitor: Visitor, scope: Scope, stage: &'a Path, imprint: String) -> Self {
+    pub fn new(visitor: Visitor, scope: Scope, stage: &'a mut Stage, imprint: String) -> Self {
         Self {
             visitor,
             scope,
@@ -85,11 +85,8 @@ impl<'a> Crawl<'a> {
 
     /// A link is kept only once its file is there, so none can be broken.
     async fn finish(&mut self, file: &str) -> Result<(), Error> {
-        let path = self.stage.join(file);
-        let page = Page::new(
-            &fs::read_to_string(&path).map_err(Error::at(&path))?,
-            self.scope.quotations,
-        );
+        let served = self.stage.read(file).and_then(io::read_to_string);
+        let page = Page::new(&served.map_err(Error::Unstaged)?, self.scope.quotations);
         for link in page.links() {
             if let Some(target) = self.scope.target(&link) {
                 self.fetch(target.address).await?;
@@ -102,10 +99,7 @@ impl<'a> Crawl<'a> {
         self.write(file, html.as_bytes())
     }
 
-    fn write(&self, file: &str, bytes: &[u8]) -> Result<(), Error> {
-        let path = self.stage.join(file);
-        fs::create_dir_all(path.with_file_name(""))
-            .and_then(|()| fs::write(&path, bytes))
-            .map_err(Error::at(&path))
+    fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.stage.write(file, bytes).map_err(Error::Unstaged)
     }
 }

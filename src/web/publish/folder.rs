@@ -8,6 +8,7 @@ use std::path::{Component, Path};
 use itertools::Itertools;
 
 use super::Error;
+use super::stage::Stage;
 
 const LIST: &str = "ludarium-files.txt";
 /// Where a new site waits until all of it is on the disk.
@@ -54,7 +55,7 @@ impl<'a> Folder<'a> {
     }
 
     /// The earlier site stays until the disk has taken the new one.
-    pub fn fill(&self, stage: &Path, files: &BTreeSet<String>) -> Result<(), Error> {
+    pub fn fill(&self, stage: &Stage, files: &BTreeSet<String>) -> Result<(), Error> {
         // Some file systems take a name in another case for the same file.
         let ours: BTreeSet<String> = self.ours.iter().map(|file| file.to_lowercase()).collect();
         let mut new = files
@@ -109,14 +110,14 @@ impl<'a> Folder<'a> {
     }
 }
 
-fn copy(stage: &Path, files: &BTreeSet<String>, target: &Path) -> io::Result<()> {
+fn copy(stage: &Stage, files: &BTreeSet<String>, target: &Path) -> io::Result<()> {
     fs::create_dir_all(target)?;
     let list = format!("{HEADING}\n{}\n", files.iter().join("\n"));
     fs::write(target.join(LIST), list)?;
     files.iter().try_for_each(|file| {
         let to = target.join(file);
         fs::create_dir_all(to.with_file_name(""))?;
-        fs::copy(stage.join(file), to).map(drop)
+        io::copy(&mut stage.read(file)?, &mut fs::File::create(to)?).map(drop)
     })
 }
 
@@ -126,11 +127,12 @@ mod tests {
 
     #[test]
     fn the_earlier_site_stays_if_the_new_one_cannot_be_copied_whole() {
-        let (stage, site) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let site = tempfile::tempdir().unwrap();
         let publish = |text: &str, files: &[&str]| {
-            fs::write(stage.path().join("a.html"), text).unwrap();
+            let mut stage = Stage::new().unwrap();
+            stage.write("a.html", text.as_bytes()).unwrap();
             let files = files.iter().map(ToString::to_string).collect();
-            Folder::claim(site.path())?.fill(stage.path(), &files)
+            Folder::claim(site.path())?.fill(&stage, &files)
         };
         publish("earlier", &["a.html"]).unwrap();
         let failure = publish("later", &["a.html", "never-staged.html"]).unwrap_err();

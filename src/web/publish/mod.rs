@@ -6,6 +6,7 @@ mod names;
 mod page;
 mod scope;
 mod search;
+mod stage;
 mod verdicts;
 mod visitor;
 
@@ -20,6 +21,7 @@ use serde::Serialize;
 use self::crawl::Crawl;
 use self::folder::Folder;
 use self::scope::Scope;
+use self::stage::Stage;
 use self::visitor::Visitor;
 use super::Site;
 use crate::archive::{self, Archive, Change};
@@ -36,6 +38,8 @@ pub enum Error {
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("Cannot write into {}: {}. Nothing there was changed. The disk must have room for the new site beside the earlier one.", path.display(), cause.kind())]
     NotCopied { path: PathBuf, cause: io::Error },
+    #[error("Nothing was published: the disk is full, or the temporary folder {} cannot be written ({}).", std::env::temp_dir().display(), .0.kind())]
+    Unstaged(io::Error),
     #[error(
         "The page {address} could not be made, so nothing was published: {cause}. Check the archive with `ludarium verify`."
     )]
@@ -76,15 +80,11 @@ pub fn publish(
     progress: impl Fn(usize, usize),
 ) -> Result<Published, Error> {
     let folder = Folder::claim(target)?;
-    let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
-    let whole = archive.snapshot(&scratch.path().join("whole.db"))?;
-    // Without quotations, all pages come from a copy that has none. Only the verdicts are read from the whole.
+    let snapshot = archive.snapshot()?;
+    // Without quotations, all pages come from a view that has none. Only the verdicts are read from the whole.
     let (shown, whole) = match quotations {
-        true => (whole, None),
-        false => (
-            whole.snapshot_without_quotations(&scratch.path().join("redacted.db"))?,
-            Some(Data::new(whole)),
-        ),
+        true => (snapshot.whole, None),
+        false => (snapshot.without_quotations, Some(Data::new(snapshot.whole))),
     };
     let (change, records) = (shown.latest_change()?, shown.catalogue()?.cards().len());
     let scope = Scope {
@@ -97,7 +97,7 @@ pub fn publish(
     }
     .to_string();
 
-    let stage = scratch.path().join("site");
+    let mut stage = Stage::new().map_err(Error::Unstaged)?;
     let files = rt::System::new().block_on(async {
         let own_routes = move |config: &mut ServiceConfig| {
             search::routes(config);
@@ -106,7 +106,7 @@ pub fn publish(
                 .for_each(|whole| verdicts::routes(config, whole));
         };
         let visitor = Visitor::new(Site::new(shown, None), own_routes).await;
-        Crawl::new(visitor, scope, &stage, imprint)
+        Crawl::new(visitor, scope, &mut stage, imprint)
             .run(progress)
             .await
     })?;

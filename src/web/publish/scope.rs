@@ -68,7 +68,9 @@ impl Scope {
             // These rest on comparing or on showing the quotation. The data package has a table of verdicts.
             (["evidence", _, "history"] | ["play", _], None)
             | (["audit"], _)
-            | (["figures", _], None) => self.quotations,
+            | (["figures", _] | ["evidence", _, "revisions", _, "figures", _], None) => {
+                self.quotations
+            }
             (["compare", _], Some(_)) | (_, Some("zip")) => self.quotations,
             (["cite", ..], _) => self.citations,
             (

@@ -27,7 +27,7 @@ struct Page {
     frame: Frame,
     id: String,
     game: String,
-    /// From the copy without quotations.
+    /// From the view without quotations.
     record: Option<Record>,
     rulesets: Vec<RulesetListing>,
     labelled: Option<String>,
@@ -78,7 +78,10 @@ async fn page(site: Data<Site>, whole: Data<Archive>, frame: Frame, named: Named
     let edition = whole.edition(&named.name)?;
     let (comparison, ruleset) = (edition.comparison, edition.shown.as_deref());
     let is_stale = |entry: &Entry| {
-        edition.record.is_some()
+        edition
+            .record
+            .as_ref()
+            .is_some_and(|own| own.notice_of_texts().is_none())
             && entry.is_stale(&comparison.texts.rules, &comparison.texts.content)
     };
     let rules = ruleset

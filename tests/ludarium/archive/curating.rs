@@ -202,8 +202,8 @@ fn a_curator_attaches_a_figure_withdraws_and_restores() {
             .status,
         303
     );
-    post(&server, "/edit/evidence/T.1/withdraw", &[("revision", "1")]);
+    post(&server, "/edit/evidence/T.1/withdraw", &[("revision", "2")]);
     assert_eq!(server.get("/evidence/T.1").status, 410);
-    post(&server, "/edit/evidence/T.1/restore", &[("revision", "2")]);
+    post(&server, "/edit/evidence/T.1/restore", &[("revision", "3")]);
     assert_says(&server.page("/evidence/T.1").text(), "A test board");
 }

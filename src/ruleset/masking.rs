@@ -1,0 +1,157 @@
+//! A ruleset without some of its prose. It plays as before, and keeps its revision.
+
+use toml::{Table, Value};
+
+use super::{Fault, Ruleset, Text};
+
+/// The keys whose texts are values of rules, or names that the program reads.
+const NOT_PROSE: [&str; 6] = ["value", "others", "silent", "topic", "kind", "at"];
+const SECTIONS: [&str; 4] = ["rules", "unplayed", "counts", "notes"];
+
+/// A piece of free text in a ruleset file.
+#[derive(Clone, Copy)]
+pub enum Prose<'a> {
+    /// Words copied from one of the record's texts.
+    Copy(Text, &'a str),
+    /// What one of them says, in other words.
+    Paraphrase(Text, &'a str),
+    /// A reason, note, title or comment, which may quote anything.
+    Remark(&'a str),
+    /// The game's name, or who made the ruleset.
+    Label(&'a str),
+}
+
+impl Ruleset {
+    pub fn is_masked(&self) -> bool {
+        self.revision != crate::text::anchor::short_hash(&self.text)
+    }
+
+    /// With `notice` in the place of all prose that `hides` picks, or `None` if it picks none.
+    pub fn masked(
+        &self,
+        notice: &str,
+        hides: impl Fn(Prose) -> bool,
+    ) -> Result<Option<Self>, Vec<Fault>> {
+        let unreadable =
+            |error: toml::de::Error| vec![Fault::at(&self.text, 0, error.message().to_owned())];
+        let whole: Table = self.text.parse().map_err(unreadable)?;
+        let (mut file, mask) = (
+            whole.clone(),
+            Mask {
+                notice,
+                hides: &hides,
+            },
+        );
+        for (key, value) in &mut file {
+            match value {
+                _ if SECTIONS.contains(&key.as_str()) => mask.section(key, value),
+                Value::String(text) if key == "game" || key == "labelled" => {
+                    if hides(Prose::Label(text)) {
+                        notice.clone_into(text);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let mut comments = self.text.lines().filter_map(|line| line.split_once('#'));
+        if file == whole && !comments.any(|(_, comment)| hides(Prose::Remark(comment))) {
+            return Ok(None);
+        }
+        // Written afresh, the file has lost its comments.
+        let text =
+            format!("# {notice} stands for words of this file that cannot be shown.\n{file}");
+        let masked = super::check::playable(super::file::read(&text)?)?;
+        Ok(Some(Self {
+            revision: self.revision.clone(),
+            ..masked
+        }))
+    }
+}
+
+struct Mask<'a> {
+    notice: &'a str,
+    hides: &'a dyn Fn(Prose) -> bool,
+}
+
+impl Mask<'_> {
+    fn section(&self, name: &str, section: &mut Value) {
+        let Value::Table(entries) = section else {
+            return self.walk(name, section, None);
+        };
+        for (_, entry) in entries {
+            let agreed = says(entry, Text::Description) == says(entry, Text::Quotation);
+            self.walk(name, entry, None);
+            self.keep_verdict(entry, agreed);
+        }
+    }
+
+    fn walk(&self, key: &str, value: &mut Value, text: Option<Text>) {
+        let text = Text::BOTH.into_iter().find(|own| own.key() == key).or(text);
+        match value {
+            _ if NOT_PROSE.contains(&key) => {}
+            Value::String(words) => {
+                let prose = match (key, text) {
+                    ("words", Some(text)) => Prose::Copy(text, words),
+                    ("says", Some(text)) => Prose::Paraphrase(text, words),
+                    _ => Prose::Remark(words),
+                };
+                if (self.hides)(prose) {
+                    self.notice.clone_into(words);
+                }
+            }
+            Value::Array(items) => {
+                items.iter_mut().for_each(|item| self.walk(key, item, text));
+                // A note would raise a finding whose only words were the notice.
+                items.retain(|item| !self.is_notice(item.get("text")));
+                if key == "words" {
+                    items.dedup();
+                }
+            }
+            Value::Table(table) => {
+                table
+                    .iter_mut()
+                    .for_each(|(key, own)| self.walk(key, own, text));
+                // The program then says the value in its own words.
+                if table.contains_key("value") && self.is_notice(table.get("says")) {
+                    table.remove("says");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Two statements without values agree if they say the same, and notices must not change that.
+    fn keep_verdict(&self, entry: &mut Value, agreed: bool) {
+        let said = Text::BOTH.map(|text| says(entry, text));
+        if said.contains(&None) || agreed == (said[0] == said[1]) {
+            return;
+        }
+        for text in Text::BOTH {
+            if let Some(says) = entry
+                .get_mut(text.key())
+                .and_then(|own| own.get_mut("says"))
+            {
+                let side = if agreed {
+                    String::new()
+                } else {
+                    format!(" (the {text})")
+                };
+                *says = format!("{}{side}", self.notice).into();
+            }
+        }
+    }
+
+    fn is_notice(&self, value: Option<&Value>) -> bool {
+        value.and_then(Value::as_str) == Some(self.notice)
+    }
+}
+
+fn says(entry: &Value, text: Text) -> Option<&str> {
+    Some(
+        entry
+            .get(text.key())?
+            .get("says")?
+            .as_str()?
+            .trim_end_matches('.'),
+    )
+}

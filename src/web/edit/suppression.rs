@@ -1,0 +1,133 @@
+//! The page for suppressing a record's text, and the list of all that is hidden.
+
+use actix_web::web::Data;
+use actix_web::{HttpRequest, ResponseError};
+use askama::Template;
+
+use super::{Curator, Submission};
+use crate::archive::suppression::{Part, Reach, Suppression};
+use crate::archive::{Change, Revision, Signature};
+use crate::web::address::{self, Named};
+use crate::web::finder::Pager;
+use crate::web::frame::see_other;
+use crate::web::{Failure, Frame, Reply, Site, html};
+
+const PER_PAGE: usize = 200;
+
+#[derive(Template)]
+#[template(path = "edit/suppress.html")]
+struct Page {
+    frame: Frame,
+    id: String,
+    parts: Vec<Part>,
+    in_force: Vec<Suppression>,
+    /// The form as it was sent, and why it was refused.
+    refused: Option<(Submission, Failure)>,
+}
+
+impl Page {
+    fn new(site: &Site, frame: Frame, id: String) -> Result<Self, Failure> {
+        let mut in_force = site.archive.suppressions()?;
+        in_force.retain(|own| own.record == id);
+        Ok(Self {
+            parts: [vec![Part::Record], site.archive.parts(&id)?].concat(),
+            frame,
+            id,
+            in_force,
+            refused: None,
+        })
+    }
+
+    fn typed(&self, name: &str) -> &str {
+        self.refused
+            .as_ref()
+            .map_or("", |(form, _)| form.text(name))
+    }
+
+    fn is_ticked(&self, part: &Part) -> bool {
+        let form = self.refused.as_ref();
+        form.is_some_and(|(form, _)| chosen(form).contains(part))
+    }
+
+    fn answer(self, outcome: Result<Change, Failure>, form: Submission) -> Reply {
+        let Err(refusal) = outcome else {
+            return Ok(see_other(&format!(
+                "/edit{}/suppress",
+                address::record(&self.id)
+            )));
+        };
+        let status = refusal.status_code();
+        let mut response = html(&Self {
+            refused: Some((form, refusal)),
+            ..self
+        })?;
+        *response.status_mut() = status;
+        Ok(response)
+    }
+}
+
+fn chosen(form: &Submission) -> Vec<Part> {
+    form.all("part").filter_map(Part::from_key).collect()
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> Reply {
+    html(&Page::new(&site, frame, named.name)?)
+}
+
+pub async fn suppress(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
+    let (id, parts) = (named.name.clone(), chosen(&form));
+    let signature = Signature::new(form.text("by"), form.text("why"));
+    let reach = if form.text("earlier").is_empty() {
+        Reach::All
+    } else {
+        Reach::Replaced
+    };
+    let outcome = if parts.is_empty() {
+        Err(Failure::bad_request("Tick what is to be suppressed."))
+    } else {
+        let done = site.write(move |archive| archive.suppress(&id, &parts, reach, &signature?));
+        done.await?.map_err(Failure::from)
+    };
+    Page::new(&site, frame, named.name)?.answer(outcome, form)
+}
+
+pub async fn unsuppress(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
+    let (id, parts) = (named.name.clone(), chosen(&form));
+    let signature = Signature::new(form.text("by"), form.text("why"));
+    let outcome = if parts.is_empty() {
+        Err(Failure::bad_request("Tick what is to be shown again."))
+    } else {
+        let done = site.write(move |archive| archive.unsuppress(&id, &parts, &signature?));
+        done.await?.map_err(Failure::from)
+    };
+    Page::new(&site, frame, named.name)?.answer(outcome, form)
+}
+
+#[derive(Template)]
+#[template(path = "edit/hidden.html")]
+struct List {
+    frame: Frame,
+    withdrawn: Vec<(Revision, Change)>,
+    pager: Pager,
+    suppressions: Vec<Suppression>,
+}
+
+pub async fn list(site: Data<Site>, frame: Frame, _: Curator, request: HttpRequest) -> Reply {
+    let (archive, page) = (site.archive.clone(), address::ordinal(&request, "page")?);
+    let render = move || {
+        let withdrawn = archive.withdrawn()?;
+        let pager = Pager::new(withdrawn.len(), PER_PAGE, page, "/edit/hidden".into())?;
+        let list = List {
+            withdrawn: withdrawn
+                .into_iter()
+                .skip(pager.skipped())
+                .take(PER_PAGE)
+                .collect(),
+            suppressions: archive.suppressions()?,
+            frame,
+            pager,
+        };
+        Ok(list.render()?)
+    };
+    site.readers.page(render).await
+}
