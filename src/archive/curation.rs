@@ -60,6 +60,7 @@ impl Archive {
                 "A record's id cannot change, since people cite it. {advice}"
             )));
         }
+        suppression::refuse_notices(fields)?;
         self.write(|db| {
             let last = unchanged_since(records::standing_unmasked(db, id)?, seen)?;
             let record = last.record.updated(fields);

@@ -23,7 +23,8 @@ impl Archive {
             )));
         }
         let bytes = self.blob(&file.sha256)?;
-        self.read(|db| super::suppression::check_file(db, &file, &bytes))?;
+        let choices = self.remembered_choices()?;
+        self.read(|db| super::suppression::check_file(db, &file, &bytes, &choices))?;
         Ok((file, bytes))
     }
 

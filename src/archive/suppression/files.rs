@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use super::Part;
 use crate::archive::{Error, File, Result};
-use crate::import::{self, ReviewCell, Severity};
+use crate::import::{self, Choices, ReviewCell, Severity};
 use crate::store::{Db, revisions, suppressions};
 
 /// A file is read again, since it also holds the records that it left unchanged.
-pub fn check_file(db: &mut Db, file: &File, bytes: &[u8]) -> Result<()> {
+pub fn check_file(db: &mut Db, file: &File, bytes: &[u8], choices: &Choices) -> Result<()> {
     let ids = suppressions::records(db)?;
     if ids.is_empty() {
         return Ok(());
     }
-    let batch = import::read(&file.name, bytes);
+    let batch = import::read(&file.name, bytes, choices);
     let is_unreadable = batch
         .messages
         .iter()

@@ -18,7 +18,7 @@ pub(super) use reasons::{are_reasons_masked, keep_reasons_masked};
 pub(super) use wording::Wording;
 
 use super::{Archive, Change, Error, Result, Revision, Signature, indexes, records};
-use crate::record::Field;
+use crate::record::{Field, Fields, notice};
 use crate::store::revisions::unmasked;
 pub use crate::store::suppressions::{Part, Suppression};
 use crate::store::{Db, suppressions};
@@ -157,6 +157,16 @@ pub(super) fn hide_replaced(db: &mut Db, id: &str, parts: &[Part], change: &Chan
     let extents = not_yet_hidden(db, id, extents)?;
     add(db, id, extents, change)?;
     keep_reasons_masked(db)
+}
+
+pub(super) fn refuse_notices(fields: &Fields) -> Result<()> {
+    match fields.iter().find(|(_, text)| notice::is_in(text)) {
+        Some((field, _)) => Err(Error::Invalid(format!(
+            "{}: a notice stands for text that cannot be shown, and is never stored in its place. Give the text itself, or lift the suppression first.",
+            field.label()
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn named<'a>(parts: impl Iterator<Item = &'a Part> + Clone, id: &str) -> String {

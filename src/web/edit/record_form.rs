@@ -39,7 +39,7 @@ pub async fn correct(site: Data<Site>, frame: Frame, named: Named, mut form: Sub
     let (id, sent) = (named.name.clone(), form.typed());
     let outcome = site.write(move |archive| save(archive, &id, &sent)).await?;
     if outcome.is_ok() {
-        form.remove(|name| name == "why" || edits::field_of(name).is_some());
+        form.remove(|name| name == "why" || name == "suppress" || edits::field_of(name).is_some());
     }
     let page = RecordPage::to_correct(&site.archive, frame, &named.name, form)?;
     match outcome {
@@ -64,7 +64,14 @@ fn save(archive: &Archive, id: &str, form: &Submission) -> Result<(), Failure> {
         if edits.fields.is_empty() && edits.gave_way {
             return Ok(());
         }
-        match archive.correct(id, &edits.fields, &form.signature()?, Some(latest.number)) {
+        let (signature, suppress) = (form.signature()?, !form.text("suppress").is_empty());
+        match archive.correct_and_suppress(
+            id,
+            &edits.fields,
+            &signature,
+            Some(latest.number),
+            suppress,
+        ) {
             // Someone saved at this very moment.
             Err(archive::Error::Outdated(_)) if archive.record(id)?.number != latest.number => {}
             outcome => return Ok(outcome.map(drop)?),
@@ -96,7 +103,8 @@ fn take(archive: &Archive, id: &str, form: &Submission) -> Result<(), Failure> {
         let message = "That conflict was settled, or an import gave yet another text, while your form was open. Nothing was changed.";
         Failure::new(StatusCode::CONFLICT, message)
     })?;
-    let present = dossier.revision.record.text(field).unwrap_or_default();
+    let shown = dossier.revision.record.clone().with_notices();
+    let present = shown.text(field).unwrap_or_default();
     let (text, why) = match side {
         "file" => (imported.clone(), "Took the file’s text in a conflict"),
         _ => (present.into_owned(), "Kept the present text in a conflict"),

@@ -7,7 +7,7 @@ use askama::Template;
 
 use super::Submission;
 use super::edits::{self, Edits};
-use crate::archive::{Archive, Change, Dossier};
+use crate::archive::{Archive, Change, Dossier, Figure};
 use crate::record::{Field, Fields};
 use crate::web::frame::{refused, see_other};
 use crate::web::{Failure, Frame, Reply, address, html};
@@ -116,9 +116,20 @@ impl RecordPage {
         self.form.text(&format!("why:{act}"))
     }
 
+    fn is_suppressed(&self, field: &Field) -> bool {
+        let record = self.dossier.as_ref().map(|own| &own.revision.record);
+        record.is_some_and(|record| record.notice(field).is_some())
+    }
+
+    fn suppresses_figure(&self, figure: &Figure) -> bool {
+        self.form
+            .all("suppress figure")
+            .any(|own| own == figure.id.to_string())
+    }
+
     fn stored(&self, field: &Field) -> String {
         let record = self.dossier.as_ref().map(|own| &own.revision.record);
-        let text = record.and_then(|record| record.text(field));
+        let text = record.and_then(|own| own.notice(field).map(Into::into).or(own.text(field)));
         text.unwrap_or_default().into_owned()
     }
 

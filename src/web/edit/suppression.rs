@@ -1,15 +1,15 @@
 //! The page for suppressing a record's text, and the list of all that is hidden.
 
+use actix_web::HttpRequest;
 use actix_web::web::Data;
-use actix_web::{HttpRequest, ResponseError};
 use askama::Template;
 
 use super::{Curator, Submission};
 use crate::archive::suppression::{Part, Reach, Suppression};
-use crate::archive::{Change, Revision, Signature};
+use crate::archive::{Change, Revision};
 use crate::web::address::{self, Named};
 use crate::web::finder::Pager;
-use crate::web::frame::see_other;
+use crate::web::frame::{refused, see_other};
 use crate::web::{Failure, Frame, Reply, Site, html};
 
 const PER_PAGE: usize = 200;
@@ -49,20 +49,16 @@ impl Page {
         form.is_some_and(|(form, _)| chosen(form).contains(part))
     }
 
-    fn answer(self, outcome: Result<Change, Failure>, form: Submission) -> Reply {
+    fn answer(mut self, outcome: Result<Change, Failure>, form: Submission) -> Reply {
         let Err(refusal) = outcome else {
             return Ok(see_other(&format!(
                 "/edit{}/suppress",
                 address::record(&self.id)
             )));
         };
-        let status = refusal.status_code();
-        let mut response = html(&Self {
-            refused: Some((form, refusal)),
-            ..self
-        })?;
-        *response.status_mut() = status;
-        Ok(response)
+        self.frame.curator = self.frame.curator.map(|curator| curator.sending(&form));
+        self.refused = Some((form, refusal.clone()));
+        refused(&self, &refusal)
     }
 }
 
@@ -76,7 +72,7 @@ pub async fn page(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> R
 
 pub async fn suppress(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
     let (id, parts) = (named.name.clone(), chosen(&form));
-    let signature = Signature::new(form.text("by"), form.text("why"));
+    let signature = form.signature();
     let reach = if form.text("earlier").is_empty() {
         Reach::All
     } else {
@@ -85,20 +81,21 @@ pub async fn suppress(site: Data<Site>, frame: Frame, named: Named, form: Submis
     let outcome = if parts.is_empty() {
         Err(Failure::bad_request("Tick what is to be suppressed."))
     } else {
-        let done = site.write(move |archive| archive.suppress(&id, &parts, reach, &signature?));
-        done.await?.map_err(Failure::from)
+        let done =
+            site.write(move |archive| Ok(archive.suppress(&id, &parts, reach, &signature?)?));
+        done.await?
     };
     Page::new(&site, frame, named.name)?.answer(outcome, form)
 }
 
 pub async fn unsuppress(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
     let (id, parts) = (named.name.clone(), chosen(&form));
-    let signature = Signature::new(form.text("by"), form.text("why"));
+    let signature = form.signature();
     let outcome = if parts.is_empty() {
         Err(Failure::bad_request("Tick what is to be shown again."))
     } else {
-        let done = site.write(move |archive| archive.unsuppress(&id, &parts, &signature?));
-        done.await?.map_err(Failure::from)
+        let done = site.write(move |archive| Ok(archive.unsuppress(&id, &parts, &signature?)?));
+        done.await?
     };
     Page::new(&site, frame, named.name)?.answer(outcome, form)
 }
