@@ -87,10 +87,7 @@ pub fn publish(
         false => (snapshot.without_quotations, Some(Data::new(snapshot.whole))),
     };
     let (change, records) = (shown.latest_change()?, shown.catalogue()?.cards().len());
-    let scope = Scope {
-        quotations,
-        citations: shown.settings()?.base_url.is_some(),
-    };
+    let scope = Scope { quotations };
     let imprint = Imprint {
         change: &change,
         quotations,

@@ -9,8 +9,6 @@ const FORMATS_OF_PARTS: [&str; 3] = ["csv", "xlsx", "json"];
 
 pub struct Scope {
     pub quotations: bool,
-    /// A citation needs the base URL.
-    pub citations: bool,
 }
 
 /// What a link becomes: the address to publish, and what follows the name of its file.
@@ -72,7 +70,7 @@ impl Scope {
                 self.quotations
             }
             (["compare", _], Some(_)) | (_, Some("zip")) => self.quotations,
-            (["cite", ..], _) => self.citations,
+            (["cite", ..], _) => true,
             (
                 ["" | "about" | "changes" | "play" | "land.js"]
                 | ["compare", _]

@@ -54,25 +54,30 @@ fn archive() -> TestArchive {
 
 const LAWLESS: &str = "PRAGMA foreign_keys = OFF; PRAGMA ignore_check_constraints = ON;";
 
-/// Gives each table that is still empty a row, and has the program seal it.
+fn insert(table: &str, columns: &[Column]) -> String {
+    let value = |column: &Column| match (column.name.as_str(), column.kind.as_str()) {
+        ("change_id", _) => "(SELECT max(id) FROM changes)",
+        ("part", _) => "'record'",
+        (_, "TEXT") => "'test'",
+        (_, "BLOB") => "x'01'",
+        _ => "1",
+    };
+    let own = columns.iter().filter(|column| column.table == table);
+    format!(
+        "INSERT INTO {table} VALUES ({});",
+        itertools::join(own.map(value), ", ")
+    )
+}
+
+/// Gives each table of history that is still empty a row, and has the program seal it.
 fn fill(archive: &TestArchive, columns: &[Column]) {
     let mut sql = format!(
         "{LAWLESS} INSERT INTO changes (summary, made_at) VALUES ('Test rows', '2000-01-01T00:00:00Z');"
     );
-    for table in columns.chunk_by(|one, other| one.table == other.table) {
-        let name = &table[0].table;
-        if !texts(archive, &format!("SELECT 'x' AS text FROM {name}")).is_empty() {
-            continue;
+    for Column { table, .. } in columns.iter().filter(|column| column.name == "change_id") {
+        if texts(archive, &format!("SELECT 'x' AS text FROM {table}")).is_empty() {
+            sql += &insert(table, columns);
         }
-        let value = |column: &Column| match (column.name.as_str(), column.kind.as_str()) {
-            ("change_id", _) => "(SELECT max(id) FROM changes)",
-            ("field", _) => "'rules'",
-            (_, "TEXT") => "'test'",
-            (_, "BLOB") => "x'01'",
-            _ => "1",
-        };
-        let values = itertools::join(table.iter().map(value), ", ");
-        sql += &format!("INSERT INTO {name} VALUES ({values});");
     }
     archive.tamper(&sql).unwrap();
     archive.ok(&["settings", "title=Sealed"]);
@@ -101,9 +106,13 @@ fn verify_fails_whichever_column_has_a_byte_changed() {
         let update = format!(
             "UPDATE {table} SET {column} = coalesce({changed}, 1) WHERE {column} IS (SELECT max({column}) FROM {table})"
         );
-        let rows = diesel::sql_query(update).execute(&mut db).unwrap();
+        // An index that is rightly empty has no byte to change, and must stay empty.
+        if diesel::sql_query(update).execute(&mut db).unwrap() == 0 {
+            diesel::sql_query(insert(table, &columns))
+                .execute(&mut db)
+                .unwrap();
+        }
         drop(db);
-        assert!(rows > 0, "{table} is empty");
         assert!(!copy.run(&["verify"], b"").succeeded, "{table}.{name}");
     }
 }
