@@ -9,9 +9,12 @@ use crate::import::folder::{self, Folder};
 use crate::import::{Choices, Message, Refusal, Severity, intake};
 
 pub fn gather(paths: &[PathBuf], choices: Choices) -> Delivery {
-    let mut gathered = Gathered::default();
+    let mut gathered = Gathered {
+        choices,
+        ..Gathered::default()
+    };
     paths.iter().for_each(|path| gathered.take(path));
-    let mut delivery = Delivery::read(gathered.inputs, choices);
+    let mut delivery = Delivery::read(gathered.inputs, gathered.choices);
     for message in gathered.messages {
         delivery.note(message);
     }
@@ -20,6 +23,7 @@ pub fn gather(paths: &[PathBuf], choices: Choices) -> Delivery {
 
 #[derive(Default)]
 struct Gathered {
+    choices: Choices,
     inputs: Vec<Input>,
     messages: Vec<Message>,
 }
@@ -71,11 +75,11 @@ impl Gathered {
             bytes,
             warnings,
         } = if path == Path::new("-") {
-            intake::stream(name, io::stdin())?
+            intake::stream(name, io::stdin(), &self.choices)?
         } else if path.is_file() {
-            intake::file(name, File::open(path)?)?
+            intake::file(name, File::open(path)?, &self.choices)?
         } else {
-            intake::stream(name, File::open(path)?)?
+            intake::stream(name, File::open(path)?, &self.choices)?
         };
         self.inputs.push(Input { name, bytes });
         Ok(warnings)

@@ -14,7 +14,7 @@ use crate::ruleset::Ruleset;
 pub const MAX_FIELD_BYTES: usize = 1024 * 1024;
 pub const MAX_RECORDS: usize = 250_000;
 /// A file can repeat one long text or heading in every record, so the records' own size has a limit too.
-const MAX_RECORD_BYTES: usize = 512 * 1024 * 1024;
+pub const MAX_RECORD_BYTES: usize = 512 * 1024 * 1024;
 /// The records of a small file may take this much, and so many times the file's size.
 const RECORD_BYTES_OF_ANY_FILE: usize = 16 * 1024 * 1024;
 const MAX_GROWTH: usize = 200;
@@ -152,7 +152,7 @@ impl Batch {
     pub(super) fn refuse_as_too_large(&mut self) {
         if !std::mem::replace(&mut self.full, true) {
             self.errors += 1;
-            self.say(Severity::Error, String::new(), format!("The file is past the limit of {MAX_RECORDS} records, or their text is past 512 MiB or {MAX_GROWTH} times the size of the file. Split it into smaller files."));
+            self.say(Severity::Error, String::new(), too_large());
         }
     }
 
@@ -168,9 +168,7 @@ impl Batch {
 
     /// Counts one more record, by its fields or by what else it costs, and says whether it is within the limits.
     fn take_room(&mut self, fields: &Fields, other_bytes: usize) -> bool {
-        let size = |(field, text): (&Field, &String)| {
-            size_of::<(Field, String)>() + field.name().len() + text.len()
-        };
+        let size = |(field, text): (&Field, &String)| field_size(field, text);
         self.records += 1;
         self.record_bytes += other_bytes.max(fields.iter().map(size).sum());
         self.allows(self.records, self.record_bytes)
@@ -285,6 +283,16 @@ impl Batch {
         (self.first_places, self.made_ids) = Default::default();
         self
     }
+}
+
+pub fn too_large() -> String {
+    format!(
+        "The file is past the limit of {MAX_RECORDS} records, or their text is past 512 MiB or {MAX_GROWTH} times the size of the file, with 60 bytes for each cell, even an empty one. Split it into smaller files."
+    )
+}
+
+pub fn field_size(field: &Field, text: &str) -> usize {
+    size_of::<(Field, String)>() + field.name().len() + text.len()
 }
 
 /// On the record's page a warning stands alone.

@@ -7,10 +7,10 @@ use zip::ZipArchive;
 use super::folder::{self, Choice, Folder, own_name};
 use super::form::{self, Form, Opening};
 use super::metered::Metered;
-use super::{Batch, MAX_FILE_BYTES, Refusal, read_dump, read_text, sheet};
+use super::{Batch, MAX_FILE_BYTES, Refusal, census, read_dump, read_text, sheet};
 
-/// Enough for the list of 100,000 files.
-const MAX_LIST_BYTES: u64 = 16 * 1024 * 1024;
+/// Enough for the list of 50,000 files.
+const MAX_LIST_BYTES: u64 = 8 * 1024 * 1024;
 
 pub struct Zip<R> {
     pub archive: ZipArchive<Metered<R>>,
@@ -22,7 +22,7 @@ impl<R: Read + Seek> Zip<R> {
         let (source, allowance) = Metered::new(
             source,
             MAX_LIST_BYTES,
-            "its list of files is missing, or past the limit of 16 MiB",
+            "its list of files is missing, or past the limit of 8 MiB",
         );
         let archive = ZipArchive::new(source).map_err(damaged)?;
         allowance.set(u64::MAX);
@@ -128,6 +128,7 @@ fn read_member(
     if opening.streamed() == Some(Form::Dump) {
         return read_dump(zip.open(index)?, batch);
     }
+    census::check(&opening, zip.size(index), zip.open(index)?, &batch.choices)?;
     let mut bytes = Vec::new();
     zip.open(index)?.read_to_end(&mut bytes)?;
     if opening.form != Some(Form::Zip) {

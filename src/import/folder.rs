@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use itertools::Itertools;
 
 use super::form::{Form, OPENING_BYTES, Opening};
-use super::{Refusal, package, portal};
+use super::sheet::room;
+use super::{Choices, Refusal, package, portal};
 
 /// Only those that have to be opened count.
 const MAX_FILES: usize = 10_000;
@@ -63,6 +64,7 @@ pub fn choose<F: Folder>(folder: &mut F) -> Result<Choice, Refusal> {
         warnings,
         ..Choice::default()
     };
+    let mut tables = Vec::new();
     for (index, path) in candidates {
         // A file that cannot be opened is chosen, so that reading it names the fault.
         let opening = folder.open(index).and_then(Opening::read).ok();
@@ -71,11 +73,24 @@ pub fn choose<F: Folder>(folder: &mut F) -> Result<Choice, Refusal> {
             .is_none_or(|opening| holds_records(opening, path, F::STRICT))
         {
             choice.files.push(index);
+            tables.extend(
+                opening
+                    .as_ref()
+                    .is_some_and(is_mere_table)
+                    .then_some((index, path)),
+            );
             let is_dump = opening.is_some_and(|opening| opening.streamed() == Some(Form::Dump));
             choice.dumps.extend(is_dump.then_some(index));
         } else {
             others.push((index, path));
         }
+    }
+    // The database may come with tables of other things.
+    if !choice.dumps.is_empty() || (!F::STRICT && tables.len() < choice.files.len()) {
+        choice
+            .files
+            .retain(|index| tables.binary_search_by_key(index, |table| table.0).is_err());
+        others.append(&mut tables);
     }
     let names = others.iter().map(|(_, path)| own_name(path)).collect_vec();
     choice
@@ -94,6 +109,13 @@ fn holds_records(opening: &Opening, path: &str, strict: bool) -> bool {
         }
         Some(_) => true,
     }
+}
+
+/// Whether only its shape says that it is a sheet.
+fn is_mere_table(opening: &Opening) -> bool {
+    opening.form == Some(Form::LikelySheet)
+        && room::bounds(&super::decode(&opening.bytes).text, &Choices::default())
+            .is_none_or(|bounds| !bounds.is_likely)
 }
 
 fn ending(name: &str) -> Option<String> {

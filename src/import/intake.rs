@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use super::bundle::Zip;
 use super::folder::{Choice, Folder, own_name};
 use super::form::{Form, Opening};
-use super::{MAX_FILE_BYTES, Refusal, dump};
+use super::{Choices, MAX_FILE_BYTES, Refusal, census, dump};
 
 /// Up to this size a file is held, and stored, whole.
 const WHOLE_BYTES: u64 = 64 * 1024 * 1024;
@@ -23,7 +23,7 @@ pub struct Taken {
 }
 
 /// For standard input and pipes, which can be read only once.
-pub fn stream(name: &str, mut source: impl Read) -> Result<Taken, Refusal> {
+pub fn stream(name: &str, mut source: impl Read, choices: &Choices) -> Result<Taken, Refusal> {
     let opening = Opening::read(&mut source)?;
     let has_extract = opening.form == Some(Form::Zip) || opening.streamed() == Some(Form::Dump);
     let most = if has_extract {
@@ -37,17 +37,18 @@ pub fn stream(name: &str, mut source: impl Read) -> Result<Taken, Refusal> {
             "The stream is past the limit of 16 GiB. Save it as a file, and import that.".into(),
         ));
     }
-    file(name, copy)
+    file(name, copy, choices)
 }
 
-pub fn file(name: &str, source: impl Read + Seek) -> Result<Taken, Refusal> {
-    file_within(WHOLE_BYTES, name, source)
+pub fn file(name: &str, source: impl Read + Seek, choices: &Choices) -> Result<Taken, Refusal> {
+    file_within(WHOLE_BYTES, name, source, choices)
 }
 
 pub(super) fn file_within(
     whole_bytes: u64,
     name: &str,
     mut source: impl Read + Seek,
+    choices: &Choices,
 ) -> Result<Taken, Refusal> {
     let size = source.seek(SeekFrom::End(0))?;
     if size > whole_bytes {
@@ -73,6 +74,8 @@ pub(super) fn file_within(
                 let bytes = repacked.finish().map_err(io::Error::from)?.into_inner();
                 return Ok(extract(name, bytes, &label, choice.warnings));
             }
+        } else if size <= MAX_FILE_BYTES {
+            census::check(&opening, size, rewound(&mut source)?, choices)?;
         }
     }
     if size > MAX_FILE_BYTES {

@@ -3,6 +3,7 @@
 mod batch;
 mod bundle;
 mod cells;
+mod census;
 mod dump;
 mod encoding;
 mod exported;
@@ -55,16 +56,24 @@ pub enum Refusal {
 /// Reads a file of any known form, which is recognised by its content. The name is for messages.
 pub fn read(name: &str, bytes: &[u8], choices: &Choices) -> Batch {
     let mut batch = Batch::new(name, choices);
-    let read = match Opening::read(bytes) {
-        Ok(opening) if opening.form == Some(Form::Zip) => bundle::read(bytes, &mut batch),
-        Ok(opening) if opening.streamed() == Some(Form::Dump) => read_dump(bytes, &mut batch),
-        _ if bytes.len() as u64 > MAX_FILE_BYTES => Err(Refusal::TooLarge),
-        _ => read_text(bytes, &mut batch),
-    };
-    if let Err(refusal) = read {
+    if let Err(refusal) = read_file(bytes, &mut batch) {
         batch.error("", refusal.to_string());
     }
     batch.finish()
+}
+
+fn read_file(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
+    let (opening, size) = (Opening::read(bytes)?, bytes.len() as u64);
+    if opening.form == Some(Form::Zip) {
+        bundle::read(bytes, batch)
+    } else if opening.streamed() == Some(Form::Dump) {
+        read_dump(bytes, batch)
+    } else if size > MAX_FILE_BYTES {
+        Err(Refusal::TooLarge)
+    } else {
+        census::check(&opening, size, bytes, &batch.choices)?;
+        read_text(bytes, batch)
+    }
 }
 
 fn read_dump(source: impl Read, batch: &mut Batch) -> Result<(), Refusal> {

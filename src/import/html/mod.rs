@@ -14,7 +14,7 @@ use super::{Batch, opening, portal};
 use crate::record::one_line;
 use crate::record::pattern;
 
-const MAX_BYTES: usize = 32 * 1024 * 1024;
+pub const MAX_BYTES: usize = 32 * 1024 * 1024;
 const MAX_TIME: Duration = Duration::from_secs(30);
 
 const UNSEEN: &str =
@@ -43,12 +43,7 @@ pub fn read(source: &str, batch: &mut Batch) {
     };
     let page = match page {
         Ok(page) => page,
-        Err(limit) => {
-            return batch.error(
-                "",
-                format!("The page is past the limit of {limit}. Save it as text instead."),
-            );
-        }
+        Err(limit) => return batch.error("", past(&limit)),
     };
     let lower = source.to_ascii_lowercase();
     let unfinished = !lower.trim_end().ends_with('>')
@@ -70,6 +65,10 @@ pub fn read(source: &str, batch: &mut Batch) {
         batch.error("", "This web page shows no evidence records. Save a page of the Ludii portal that lists them, each beginning with its Id.");
     }
     batch.format = "Ludii portal page (HTML)";
+}
+
+pub fn past(limit: &str) -> String {
+    format!("The page is past the limit of {limit}. Save it as text instead.")
 }
 
 fn among(names: &str, name: &str) -> bool {

@@ -20,7 +20,7 @@ use super::{Batch, Choices, Layout};
 use crate::record::Field;
 
 /// Parsed, a record takes many times its length.
-const MAX_RECORD_BYTES: usize = 8 * 1024 * 1024;
+pub const MAX_RECORD_BYTES: usize = 8 * 1024 * 1024;
 
 const KEEP_ONE: &str = "It is not clear which value counts: keep one.";
 

@@ -61,7 +61,16 @@ pub fn recognise(text: &str) -> bool {
 pub fn read(text: &str, batch: &mut Batch) {
     batch.format = "Ludii portal page";
     let lines = Lines::of(text);
-    for page in pages(text) {
+    let pages = pages(text);
+    let records = pages.iter().flat_map(|page| {
+        page.records
+            .iter()
+            .map(|_| page.game.as_ref().map_or(0, String::len))
+    });
+    if !batch.has_room_for(records) {
+        return batch.refuse_as_too_large();
+    }
+    for page in pages {
         if let Some((at, stated)) = page
             .count
             .filter(|&(_, stated)| stated != page.records.len())

@@ -82,10 +82,12 @@ fn complete_header(text: &str) -> Option<Start> {
     found.map(|(_, separator, header, rows)| (separator, header, rows))
 }
 
+pub(super) fn start(text: &str, choices: &Choices) -> Option<Start> {
+    complete_header(text).or_else(|| any_header(text, choices))
+}
+
 pub fn read(text: &str, batch: &mut Batch) {
-    let Some((separator, header, skip)) =
-        complete_header(text).or_else(|| any_header(text, &batch.choices))
-    else {
+    let Some((separator, header, skip)) = start(text, &batch.choices) else {
         return;
     };
     batch.format = if separator == '\t' { "TSV" } else { "CSV" };

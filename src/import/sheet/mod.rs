@@ -8,6 +8,7 @@ mod missing;
 mod quoting;
 mod record;
 pub mod reviews;
+pub mod room;
 pub mod workbook;
 
 use self::header::Header;
@@ -44,13 +45,13 @@ impl Row {
 /// Reads the rows under a header.
 fn read(header: &Header, mut rows: Vec<Row>, batch: &mut Batch) {
     if has_too_many_cells(header, &rows) {
-        return batch.error("", format!("The sheet is past the limit of {MAX_CELLS} cells, empty ones included. Split it, or remove the columns that you do not need."));
+        return batch.error("", room::too_many_cells());
     }
     if reviews::recognise(header) {
         return reviews::read(header, &rows, batch);
     }
     if header.width() > MAX_COLUMNS {
-        return batch.error(&header.place, format!("The sheet is past the limit of {MAX_COLUMNS} columns. Remove those that you do not need."));
+        return batch.error(&header.place, room::too_many_columns());
     }
     rows.retain(|row| !row.is_blank() && !header.is_repeated_by(row));
     let marks = Marks::of(header, &rows);
@@ -77,6 +78,9 @@ fn read(header: &Header, mut rows: Vec<Row>, batch: &mut Batch) {
         batch.warning(&header.place, "There are no records under this header.");
     }
     let header = header.read_as(&layout);
+    if !room::is_enough(&header, &rows, batch) {
+        return batch.refuse_as_too_large();
+    }
     let reader = record::Reader::new(&header, &layout, &rows, marks);
     for row in rows {
         if batch.is_full() {

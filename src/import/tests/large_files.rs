@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use super::dumps::DUMP;
 use super::zips::zip;
 use super::{assert_refused, clean, read};
+use crate::import::Choices;
 use crate::import::intake::{self, Taken};
 
 /// With 3,000 lines of an unread table before the evidence, in the styles of several tools.
@@ -22,7 +23,7 @@ fn padded() -> String {
 }
 
 fn taken(name: &str, bytes: &[u8]) -> Taken {
-    intake::file_within(1000, name, Cursor::new(bytes)).unwrap()
+    intake::file_within(1000, name, Cursor::new(bytes), &Choices::default()).unwrap()
 }
 
 #[test]
@@ -75,6 +76,38 @@ fn a_large_dump_or_zip_is_kept_as_an_extract_that_names_the_whole() {
         );
         assert_eq!(clean(&extract.bytes), clean(DUMP));
     }
+}
+
+/// Why a file of this start, and then this line over and over, is refused before it is held.
+fn refusal(start: &str, line: &str) -> String {
+    let bytes = format!("{start}{}", line.repeat((9 << 20) / line.len()));
+    let taken = intake::file_within(1000, "test", Cursor::new(bytes), &Choices::default());
+    taken
+        .err()
+        .map_or_else(String::new, |refusal| refusal.to_string())
+}
+
+#[test]
+fn a_large_sheet_or_json_file_is_counted_before_it_is_held() {
+    for (start, line, limit) in [
+        ("id;game\r\n", "1;Test\r\n", "250000 records"),
+        (
+            "id,game,rules\n\n1,Test,\"",
+            "x,\n",
+            "begins on line 3 is past the limit of 1 MiB",
+        ),
+        ("id,game", ",c", "1000 columns"),
+        ("{\"features\": [", "{\"a\": \"}\\\"\"},", "250000 records"),
+        (
+            "[{},\n{\"rules\": [",
+            "{},",
+            "begins on line 2 is past the limit of 8 MiB",
+        ),
+    ] {
+        assert!(refusal(start, line).contains(limit), "{start}");
+    }
+    let many_lines = format!("1,Test,\"{}\"\"\"\n,,\n", "x\n".repeat(500));
+    assert_eq!(refusal("id,game,rules\n", &many_lines), "");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use zip::write::SimpleFileOptions;
 
 use super::dumps::DUMP;
 use super::{assert_refused, clean, read, warned};
+use crate::archive::{File, Origin};
 
 pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -62,12 +63,13 @@ fn files_without_records_are_counted_in_one_line_and_against_no_limit() {
     members.extend([
         ("README.txt", &b"Hello"[..]),
         ("help.html", b"<html><p>Help</p></html>"),
+        ("concepts.csv", b"concept,weight\nHop,1\n"),
         (".DS_Store", b"\0"),
         ("games.sql", DUMP.as_bytes()),
     ]);
     assert_eq!(
         warned(zip(&members)).1,
-        "warning: test: 10003 files hold no records, and were passed over: help.html, README.txt, 10001 .lud files."
+        "warning: test: 10004 files hold no records, and were passed over: concepts.csv, help.html, README.txt, 10001 .lud files."
     );
 }
 
@@ -80,6 +82,26 @@ fn a_place_names_a_member_without_its_folders() {
     ] {
         assert_eq!(read(bytes).drafts[0].place, "f.csv, line 2");
     }
+}
+
+#[test]
+fn a_place_that_was_stored_with_its_folders_is_shown_without_them() {
+    let file = File {
+        id: 1,
+        change: 1,
+        name: "finds.zip".into(),
+        format: "CSV".into(),
+        size: 1,
+        sha256: String::new(),
+    };
+    let place = "Users/tester/f.csv, line 2".into();
+    let origin = Origin {
+        file,
+        place,
+        credit: None,
+    };
+    assert_eq!(origin.shown_place(), "f.csv, line 2");
+    assert_eq!(serde_json::json!(origin)["place"], "f.csv, line 2");
 }
 
 #[test]

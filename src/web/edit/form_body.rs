@@ -48,7 +48,7 @@ impl From<Shortfall> for Failure {
                 limit >> 10
             )),
             Shortfall::Files(limit) => too_large(format!(
-                "The upload is larger than the limit of {} MiB. Send it in parts.",
+                "The upload is larger than the limit of {} MiB. Zip it, or send it in parts. The command ludarium import reads a database dump of any size.",
                 limit >> 20
             )),
             Shortfall::Broken => Self::bad_request(
