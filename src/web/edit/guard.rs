@@ -122,11 +122,10 @@ fn give_back_if_refused(
     typed: &Submission,
     response: HttpResponse,
 ) -> HttpResponse {
-    match response
-        .error()
-        .and_then(|error| error.as_error::<Failure>())
+    if let Some(error) = response.error()
+        && let Some(refusal) = error.as_error::<Failure>()
     {
-        Some(refusal) => returned_form::respond(request, typed, refusal, Wanted::Mending),
-        None => response,
+        return returned_form::respond(request, typed, refusal, Wanted::Mending);
     }
+    response
 }

@@ -151,6 +151,7 @@ impl RecordPage {
         let least = match field {
             Field::Rules | Field::Content => 8,
             Field::Source | Field::SourceUrls | Field::GameDescription => 3,
+            _ if text.contains(['\n', '\r']) => 2,
             _ => 1,
         };
         least.max(text.lines().count().min(16))

@@ -1,5 +1,6 @@
 //! Any refused form, made again from what it sent: the cause, the texts to mend, and a button.
 
+use actix_web::http::uri::PathAndQuery;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
@@ -43,6 +44,7 @@ impl Page<'_> {
             ("why", act) => return Some(format!("Reason for {act}")),
             ("caption", "") => "Caption",
             ("credit", "") => "Credit",
+            _ if name.starts_with("game-") => "One game for all rows",
             _ => return edits::field_of(name).map(|field| field.label().to_owned()),
         };
         Some(words.to_owned())
@@ -67,12 +69,14 @@ pub fn respond(
     refusal: &Failure,
     wanted: Wanted,
 ) -> HttpResponse {
-    let lost_upload = match (form.text("ticket"), edit_session(request)) {
-        ("", _) | (_, Err(_)) => false,
-        (ticket, Ok(session)) => session.held(ticket).is_none(),
+    // Each step of an import after its first has a ticket, in its form or in its address.
+    let lost_upload = request.path().starts_with("/edit/upload/") && {
+        let ticket = request.path().strip_prefix("/edit/upload/again/");
+        let ticket = ticket.unwrap_or(form.text("ticket"));
+        edit_session(request).is_ok_and(|session| session.held(ticket).is_none())
     };
     let own = request.uri().path_and_query();
-    let action = own.filter(|_| !lost_upload).map(|own| own.as_str());
+    let action = own.filter(|_| !lost_upload).map(PathAndQuery::as_str);
     let page = Page {
         frame: Frame {
             curator: Curator::of(request).ok(),

@@ -80,11 +80,18 @@ pub async fn preview(
         return Err(Failure::bad_request("No file was chosen.").onward("Choose one", "/edit"));
     }
     let archive = Arc::clone(&site.archive);
-    let choices = site
-        .readers
-        .run(move || Ok(archive.remembered_choices()?))
-        .await?;
-    read(&site, frame, &request, form.files, choices).await
+    let choose = move || {
+        let (choices, sent) = (archive.remembered_choices()?, form.typed());
+        if !sent.fields().any(|(name, _)| name.starts_with("column-")) {
+            return Ok((form.files, choices));
+        }
+        // A preview that was lost in a restart sends its lists along with the files.
+        let delivery = Delivery::read(form.files, choices.clone());
+        let choices = changed_choices(&sent, &delivery).unwrap_or(choices);
+        Ok((delivery.inputs(), choices))
+    };
+    let (inputs, choices) = site.readers.run(choose).await?;
+    read(&site, frame, &request, inputs, choices).await
 }
 
 /// Reads a waiting upload afresh, as the form's lists say.

@@ -1,5 +1,7 @@
 //! No button drops what was typed for another.
 
+use serde_json::json;
+
 use super::{Form, RULES, TYPED, correction, one_record, review_form, stored};
 use crate::support::assert_says;
 
@@ -40,6 +42,24 @@ fn a_caption_outlasts_saving_a_correction() {
     assert_eq!(
         [back.text("caption"), back.text("why")],
         ["A test board", ""]
+    );
+}
+
+#[test]
+fn mending_a_source_keeps_its_link() {
+    let archive = one_record();
+    let source =
+        json!({"text": "Tester, A. 1900. A Book of Tests.", "url": "https://example.org/book"});
+    archive.import(
+        "more.json",
+        json!([{"id": "T.1", "game": "Test Game", "sources": [source]}]).to_string(),
+    );
+    let server = archive.curate();
+    let mended = "Tester, A. 1901. A Book of Tests.";
+    correction(&server, "source", mended).press(&server, "Save the correction");
+    assert_eq!(
+        stored(&server, "sources"),
+        json!([{"text": mended, "url": source["url"]}])
     );
 }
 

@@ -90,6 +90,34 @@ fn a_preview_asks_for_its_files_again_and_keeps_the_reason() {
 }
 
 #[test]
+fn the_meanings_chosen_for_columns_outlast_a_restart() {
+    let (archive, sheet) = (one_record(), b"id,game,Zzz\nT.2,Test Game,1900\n");
+    let page = archive
+        .curate()
+        .upload("/edit/upload", &[], "sheet.csv", sheet);
+    let (list, mut form) = (page.attributes("select", "name").remove(2), Form::on(&page));
+    form.fields.push((list, "date".into()));
+    let server = archive.curate();
+    let again = Form::on(&form.press(&server, "Confirm and store"));
+    let shown = again.choosing("sheet.csv", sheet).press(&server, "Preview");
+    Form::on(&shown).press(&server, "Confirm and store");
+    assert_eq!(server.json("/evidence/T.2.json")["date"]["text"], "1900");
+}
+
+#[test]
+fn only_the_steps_of_an_import_ask_for_its_files_again() {
+    let server = one_record().curate();
+    for (path, action) in [
+        ("/edit/upload/again/earlier", "/edit/upload"),
+        ("/edit/figures/9/remove", "/edit/figures/9/remove"),
+    ] {
+        let refused = server.post(path, &[("game-1", TYPED)]);
+        assert_eq!(refused.attributes("main form", "action"), [action]);
+        assert_eq!(refused.attributes("[type=text]", "value"), [TYPED]);
+    }
+}
+
+#[test]
 fn a_restart_without_edit_still_gives_the_text_back() {
     let archive = one_record();
     let form = correction(&archive.curate(), "rules", TYPED);
