@@ -44,9 +44,9 @@ impl Page {
             .map_or("", |(form, _)| form.text(name))
     }
 
-    fn is_ticked(&self, part: &Part) -> bool {
+    fn is_ticked(&self, list: &str, part: &Part) -> bool {
         let form = self.refused.as_ref();
-        form.is_some_and(|(form, _)| chosen(form).contains(part))
+        form.is_some_and(|(form, _)| chosen(form, list).contains(part))
     }
 
     fn answer(mut self, outcome: Result<Change, Failure>, form: Submission) -> Reply {
@@ -62,8 +62,8 @@ impl Page {
     }
 }
 
-fn chosen(form: &Submission) -> Vec<Part> {
-    form.all("part").filter_map(Part::from_key).collect()
+fn chosen(form: &Submission, list: &str) -> Vec<Part> {
+    form.all(list).filter_map(Part::from_key).collect()
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> Reply {
@@ -71,7 +71,7 @@ pub async fn page(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> R
 }
 
 pub async fn suppress(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
-    let (id, parts) = (named.name.clone(), chosen(&form));
+    let (id, parts) = (named.name.clone(), chosen(&form, "part"));
     let signature = form.signature();
     let reach = if form.text("earlier").is_empty() {
         Reach::All
@@ -89,7 +89,7 @@ pub async fn suppress(site: Data<Site>, frame: Frame, named: Named, form: Submis
 }
 
 pub async fn unsuppress(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
-    let (id, parts) = (named.name.clone(), chosen(&form));
+    let (id, parts) = (named.name.clone(), chosen(&form, "show"));
     let signature = form.signature();
     let outcome = if parts.is_empty() {
         Err(Failure::bad_request("Tick what is to be shown again."))

@@ -259,7 +259,10 @@ fn a_curator_suppresses_and_shows_again_and_a_refusal_keeps_the_form() {
     assert_says(&server.page("/edit/hidden").text(), "T.1: Location");
     assert_eq!(
         server
-            .post("/edit/evidence/T.1/unsuppress", &[part, by, why])
+            .post(
+                "/edit/evidence/T.1/unsuppress",
+                &[("show", part.1), by, why]
+            )
             .status,
         303
     );
