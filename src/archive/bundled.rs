@@ -63,12 +63,8 @@ pub fn found(db: &mut Db, start: Start) -> Result<()> {
             bytes: file.contents().to_vec(),
         });
     let signature = Signature::of_program("The founding records, from the Digital Ludeme Project");
-    importing::store_all(
-        db,
-        &Delivery::read(inputs.collect(), Default::default()),
-        &signature,
-        &|_, _| (),
-    )?;
+    let delivery = Delivery::read(inputs.collect(), Default::default());
+    importing::found(db, &delivery, &signature)?;
     let missing = missing_rulesets(db)?;
     add_rulesets(db, &missing)
 }

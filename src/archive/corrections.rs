@@ -1,11 +1,11 @@
-//! Which of a record's fields are corrected, and what its file says of them.
+//! Which of a record's fields are corrected, and what its files say of them.
 
 use std::collections::BTreeMap;
 
-use super::{Change, Result};
+use super::{Change, Result, Revision};
 use crate::record::Field;
 use crate::store::corrections::{Departure, Kind};
-use crate::store::{self, Db};
+use crate::store::{self, Db, revisions, undoings};
 
 #[derive(Clone, Debug)]
 pub struct Correction {
@@ -24,33 +24,63 @@ impl Correction {
             .as_ref()
             .map_or(&self.upstream, |(text, _)| text)
     }
+
+    /// An edit that came by a sheet stands as a correction once another file disputes it.
+    fn of_edit(history: &[Revision], departure: &Departure) -> Option<Self> {
+        let field = &departure.field;
+        let [before, edit] = history.array_windows().rfind(|[before, edit]| {
+            edit.change.id < departure.change.id
+                && before.record.text(field) != edit.record.text(field)
+        })?;
+        Some(Self {
+            field: field.clone(),
+            upstream: before.record.text(field).unwrap_or_default().into_owned(),
+            change: edit.change.clone(),
+            conflict: None,
+        })
+    }
+}
+
+/// Oldest first, without those of changes that were undone.
+pub fn departures(db: &mut Db, record: &str, as_of: i32) -> Result<Vec<Departure>> {
+    let mut departures = store::corrections::of_record(db, record)?;
+    if !departures.is_empty() {
+        let undone = undoings::undone(db, as_of)?;
+        departures.retain(|own| own.change.id <= as_of && !undone.contains_key(&own.change.id));
+    }
+    Ok(departures)
 }
 
 pub fn in_force(db: &mut Db, record: &str, as_of: i32) -> Result<Vec<Correction>> {
     let mut by_field = BTreeMap::<Field, Correction>::new();
-    for Departure {
-        field,
-        kind,
-        upstream,
-        change,
-    } in store::corrections::of_record(db, record)?
-    {
-        match (kind, by_field.get_mut(&field)) {
-            _ if change.id > as_of => break,
-            (Kind::Corrected, _) => {
-                by_field.insert(
-                    field.clone(),
-                    Correction {
-                        field,
-                        upstream,
-                        change,
-                        conflict: None,
-                    },
-                );
+    for departure in departures(db, record, as_of)? {
+        let earlier = by_field.remove(&departure.field);
+        let correction = match departure.kind {
+            Kind::Lapsed => None,
+            Kind::Corrected => Some(Correction {
+                field: departure.field,
+                upstream: departure.upstream,
+                change: departure.change,
+                conflict: None,
+            }),
+            Kind::Settled => earlier.map(|earlier| Correction {
+                conflict: None,
+                ..earlier
+            }),
+            Kind::Conflict | Kind::Returned => {
+                let disputed = match earlier {
+                    None => {
+                        Correction::of_edit(&revisions::unmasked::history(db, record)?, &departure)
+                    }
+                    earlier => earlier,
+                };
+                disputed.map(|disputed| Correction {
+                    conflict: Some((departure.upstream, departure.change)),
+                    ..disputed
+                })
             }
-            (Kind::Conflict, Some(correction)) => correction.conflict = Some((upstream, change)),
-            _ => drop(by_field.remove(&field)),
-        }
+        };
+        by_field.extend(correction.map(|own| (own.field.clone(), own)));
     }
     Ok(by_field.into_values().collect())
 }

@@ -3,15 +3,19 @@
 use itertools::Itertools;
 
 use super::suppression::{self, Part};
-use super::{Action, Archive, Error, Result, Revision, Signature, corrections, indexes, records};
+use super::{
+    Action, Archive, Error, Result, Revision, Signature, capacity, corrections, indexes, records,
+};
+use crate::import::limits;
 use crate::record::{Field, Fields, Record};
 use crate::store::corrections::{Departure, Kind};
 use crate::store::{self, Db, revisions};
 
 impl Archive {
     pub fn add(&self, fields: &Fields, signature: &Signature) -> Result<Revision> {
+        refuse(limits::long_fields(fields))?;
         let record = Record::from_fields(fields);
-        check(&record, fields)?;
+        check_limits(&record)?;
         self.write(|db| {
             if revisions::latest(db, &record.id)?.is_some() {
                 let id = &record.id;
@@ -19,6 +23,7 @@ impl Archive {
                     "The id {id} is taken. Choose another, or correct that record."
                 )));
             }
+            capacity::check(db, [&record].into_iter(), 1)?;
             let change = signature.sign(db, &format!("Added {}", record.id))?;
             let first = Revision {
                 id: 0,
@@ -63,8 +68,22 @@ impl Archive {
         suppression::refuse_notices(fields)?;
         self.write(|db| {
             let last = unchanged_since(records::standing_unmasked(db, id)?, seen)?;
+            refuse(limits::long_fields(fields))?;
             let record = last.record.updated(fields);
-            check(&record, fields)?;
+            // What an earlier version let through must not bar other corrections.
+            let old = limits::of_record(&last.record);
+            refuse(
+                limits::of_record(&record)
+                    .into_iter()
+                    .filter(|own| !old.contains(own)),
+            )?;
+            if !record
+                .extra
+                .keys()
+                .all(|own| last.record.extra.contains_key(own))
+            {
+                capacity::check(db, [&record].into_iter(), 0)?;
+            }
             let in_force = corrections::in_force(db, id, i32::MAX)?;
             let earlier = |field: &Field| {
                 in_force
@@ -135,31 +154,21 @@ impl Archive {
                     "The record {id} is not withdrawn, so there is nothing to restore."
                 )));
             }
+            capacity::check(db, [&last.record].into_iter(), 1)?;
             let change = signature.sign(db, &format!("Restored {id}"))?;
             append(db, next(&last, Action::Restored, change), Some(last.id))
         })
     }
 }
 
-/// Holds typed records to the same rules as imported ones.
-fn check(record: &Record, given: &Fields) -> Result<()> {
-    for (field, text) in [(Field::Id, &record.id), (Field::Game, &record.game)] {
-        if text.trim().is_empty() {
-            return Err(Error::Invalid(format!(
-                "The field {} cannot be empty: every record needs it.",
-                field.name()
-            )));
-        }
-    }
-    match given
-        .iter()
-        .find(|(_, text)| text.len() > crate::import::MAX_FIELD_BYTES)
-    {
-        Some((field, _)) => Err(Error::Invalid(format!(
-            "The field {} is longer than the limit of {} bytes. Shorten it.",
-            field.name(),
-            crate::import::MAX_FIELD_BYTES
-        ))),
+/// Holds a record that was typed, or merged from several files, to the limits of an imported one.
+pub(super) fn check_limits(record: &Record) -> Result<()> {
+    refuse(limits::of_record(record))
+}
+
+fn refuse(excesses: impl IntoIterator<Item = limits::Excess>) -> Result<()> {
+    match excesses.into_iter().next() {
+        Some((field, fault)) => Err(Error::Invalid(format!("{}: {fault}", field.label()))),
         None => Ok(()),
     }
 }
@@ -196,4 +205,17 @@ pub(super) fn append(
     indexes::add(db, std::slice::from_ref(&revision))?;
     revisions::mask(db, std::slice::from_mut(&mut revision))?;
     Ok(revision)
+}
+
+/// Each revision comes with the row id of the one before it.
+pub(super) fn append_all(
+    db: &mut Db,
+    batch: impl Iterator<Item = (Revision, Option<i32>)>,
+) -> Result<()> {
+    let mut stored = Vec::new();
+    for (mut revision, previous) in batch {
+        revisions::append(db, &mut revision, previous, None)?;
+        stored.push(revision);
+    }
+    indexes::add(db, &stored)
 }

@@ -1,6 +1,7 @@
 //! What changed between two revisions, word by word.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -21,6 +22,68 @@ pub enum Edit {
 pub struct Run {
     pub edit: Edit,
     pub text: String,
+}
+
+/// One field of one record, before and after a change.
+#[derive(Debug, Serialize)]
+pub struct Alteration {
+    pub id: String,
+    pub field: String,
+    pub old: String,
+    pub new: String,
+}
+
+impl Alteration {
+    pub fn between(before: &Record, after: &Record) -> Vec<Self> {
+        let of = |field: Field| Self {
+            id: after.id.clone(),
+            old: before.text(&field).unwrap_or_default().into_owned(),
+            new: after.text(&field).unwrap_or_default().into_owned(),
+            field: field.name().to_owned(),
+        };
+        changed_fields(before, after).into_iter().map(of).collect()
+    }
+}
+
+impl fmt::Display for Alteration {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [old, new] = contrast(&self.old, &self.new);
+        write!(out, "{}: {old} → {new}", self.field)
+    }
+}
+
+/// Two texts in quotation marks, each on one line and cut down to where they differ.
+pub fn contrast(one: &str, other: &str) -> [String; 2] {
+    const LEAD: usize = 30;
+    const LENGTH: usize = 160;
+    let shared = one
+        .chars()
+        .zip(other.chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let is_short = |text: &str| text.chars().nth(LENGTH).is_none();
+    let skipped = if is_short(one) && is_short(other) {
+        0
+    } else {
+        shared.saturating_sub(LEAD)
+    };
+    [one, other].map(|text| {
+        if text.is_empty() {
+            return "(empty)".to_owned();
+        }
+        let mut rest = text.chars().skip(skipped);
+        let shown = rest
+            .by_ref()
+            .take(LENGTH)
+            .collect::<String>()
+            .replace('\n', " ¶ ");
+        let dots = |is_cut| if is_cut { "…" } else { "" };
+        format!(
+            "“{}{shown}{}”",
+            dots(skipped > 0),
+            dots(rest.next().is_some())
+        )
+    })
 }
 
 /// The fields whose texts differ, in display order.

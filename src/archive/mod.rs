@@ -3,6 +3,7 @@
 pub mod authoring;
 mod backup;
 mod bundled;
+mod capacity;
 pub mod catalogue;
 mod checks;
 pub mod comparisons;
@@ -27,6 +28,7 @@ mod signature;
 mod snapshot;
 mod sources;
 pub mod suppression;
+mod undoing;
 mod verify;
 
 use std::path::Path;
@@ -39,6 +41,7 @@ pub use former::Former;
 pub use original::Original;
 pub use records::Dossier;
 pub use signature::Signature;
+pub use undoing::Undoing;
 
 pub use crate::store::Error as StoreError;
 pub use crate::store::Interest;

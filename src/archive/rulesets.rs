@@ -59,8 +59,12 @@ impl Archive {
     /// A given revision of a ruleset, or else the current one. That of a withdrawn record plays without its words.
     pub fn ruleset(&self, id: &str, revision: Option<&str>) -> Result<Option<Arc<Ruleset>>> {
         self.read(|db| {
-            let mut listings = store::rulesets::revisions(db, id)?.into_iter();
+            let listings = match revision {
+                Some(_) => store::rulesets::every_revision(db, id)?,
+                None => store::rulesets::revisions(db, id)?,
+            };
             listings
+                .into_iter()
                 .find(|listing| revision.is_none_or(|revision| revision == listing.revision))
                 .map(|listing| {
                     let ruleset = self.parsed(db, &listing)?;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::gathering::gather;
-use super::{Context, Outcome, Output, Progress, import_columns, say, say_json, tell};
-use crate::archive::importing::{Delivery, Report};
+use super::{Context, Outcome, Output, Progress, import_columns, import_report, tell};
+use crate::archive::importing::{Delivery, Preference};
 use crate::archive::{self, Archive, Signature, StoreError};
 use crate::export;
 use crate::import::{Choices, Severity};
@@ -27,6 +27,9 @@ pub struct Import {
     /// The game of every row, for a sheet that has no column for it
     #[arg(long, value_name = "NAME")]
     game: Option<String>,
+    /// Take the files' text even where the archive has a later edit, or a conflict
+    #[arg(long)]
+    prefer_file: bool,
     /// Who is importing
     #[arg(long, value_name = "NAME")]
     by: Option<String>,
@@ -72,30 +75,19 @@ impl Import {
                 archive
             }
         };
+        let preference = Preference {
+            everywhere: self.prefer_file,
+            ..Preference::default()
+        };
         let report = if self.dry_run {
-            archive.preview(&delivery)?
+            archive.preview(&delivery, &preference)?
         } else {
             let progress = Progress::new("Storing records");
-            archive.import(&delivery, &signature, None, &|done, total| {
+            archive.import(&delivery, &preference, &signature, None, &|done, total| {
                 progress.set(done, total);
             })?
         };
-        report
-            .conflicts
-            .iter()
-            .for_each(|conflict| tell(format_args!("conflict: {conflict}")));
-        report
-            .withdrawn
-            .iter()
-            .for_each(|id| tell(format_args!("{id} stays withdrawn until it is restored.")));
-        if context.json {
-            say_json(&import_columns::with_report(&report, &delivery))
-        } else {
-            import_columns::lines(&delivery, self.dry_run)
-                .iter()
-                .try_for_each(say)?;
-            self.describe(&report)
-        }
+        import_report::give(&report, &delivery, self.dry_run, context)
     }
 
     fn read(&self, archive: Option<&Archive>) -> Outcome<Delivery> {
@@ -120,32 +112,6 @@ impl Import {
             None => delivery.align(&[], Vec::new()),
         }
         Ok(delivery)
-    }
-
-    fn describe(&self, report: &Report) -> Outcome {
-        if self.dry_run {
-            report
-                .reviews
-                .iter()
-                .try_for_each(|review| say(format_args!("review   {review}")))?;
-            report
-                .new
-                .iter()
-                .try_for_each(|id| say(format_args!("new      {id}")))?;
-        }
-        for changed in &report.changed {
-            say(format_args!(
-                "changed  {} ({})",
-                changed.id,
-                changed.fields.join(", ")
-            ))?;
-        }
-        let outcome = match report.change {
-            Some(change) => format!("Stored as change {change}."),
-            None if self.dry_run => "This was a dry run: nothing was stored.".into(),
-            None => "There was nothing to store.".into(),
-        };
-        say(format_args!("{}. {outcome}", report.summary()))
     }
 }
 

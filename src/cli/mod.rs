@@ -10,12 +10,14 @@ mod games;
 mod gathering;
 mod import;
 mod import_columns;
+mod import_report;
 mod keeping;
 mod output;
 mod progress;
 mod publish;
 mod serve;
 mod suppression;
+mod undo;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -64,6 +66,8 @@ enum Command {
     Ruleset(authoring::Command),
     #[command(flatten)]
     Curation(curation::Command),
+    /// Reverse an import, an edit or any other change, as a new change
+    Undo(undo::Undo),
     #[command(flatten)]
     Suppression(suppression::Command),
     #[command(flatten)]
@@ -85,6 +89,7 @@ pub fn run() -> ExitCode {
         Command::Ruleset(command) => command.run(&context),
         Command::Curation(command) => command.run(&context),
         Command::Suppression(command) => command.run(&context),
+        Command::Undo(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),
     };
     match outcome {

@@ -5,21 +5,19 @@ use std::collections::hash_map::Entry;
 
 use super::folding::{self, Kind};
 use super::layout::MadeIds;
+use super::limits::{self, MAX_NAME_CHARS};
 use super::message::excerpt;
 use super::unsaid::Unsaid;
 use super::{Choices, Exported, Layout, Message, Severity};
 use crate::record::{Field, Fields, Record, Warning};
 use crate::ruleset::Ruleset;
 
-pub const MAX_FIELD_BYTES: usize = 1024 * 1024;
 pub const MAX_RECORDS: usize = 250_000;
 /// A file can repeat one long text or heading in every record, so the records' own size has a limit too.
 pub const MAX_RECORD_BYTES: usize = 512 * 1024 * 1024;
 /// The records of a small file may take this much, and so many times the file's size.
 const RECORD_BYTES_OF_ANY_FILE: usize = 16 * 1024 * 1024;
 const MAX_GROWTH: usize = 200;
-/// For ids and games' names, which stand in addresses and lists. The names of a file's parts are cut to it.
-const MAX_NAME_CHARS: usize = 300;
 /// Past this many of one kind, or of one severity, messages are only counted.
 const MAX_MESSAGES: usize = 1000;
 const MAX_MESSAGES_IN_ALL: usize = 20 * MAX_MESSAGES;
@@ -66,7 +64,6 @@ pub struct Draft {
     /// Who entered the record upstream, if the file says.
     pub credit: Option<String>,
     /// Which revision the record was, if it comes from an export of ours.
-    #[allow(dead_code)]
     pub exported: Option<Exported>,
     pub(super) unsaid: Unsaid,
 }
@@ -209,12 +206,8 @@ impl Batch {
         let locate =
             |field: &Field| place_of(field).unwrap_or_else(|| format!("{place}, {}", field.name()));
         let errors_before = self.errors;
-        for (field, text) in fields
-            .iter()
-            .filter(|(_, text)| text.len() > MAX_FIELD_BYTES)
-        {
-            let (start, size) = (excerpt(text), text.len());
-            self.error(locate(field), format!("{start} is {size} bytes long, past the limit of 1 MiB for a field. Shorten it, or look for a missing quotation mark."));
+        for (field, fault) in limits::long_fields(&fields) {
+            self.error(locate(&field), fault);
         }
         if self.errors > errors_before {
             return;
@@ -222,10 +215,8 @@ impl Batch {
         let Some((fields, mut record)) = self.without_notices(fields, &place) else {
             return;
         };
-        for (field, name) in [(Field::Id, &record.id), (Field::Game, &record.game)] {
-            if let Some(fault) = name_fault(&field, name, &record) {
-                self.error(locate(&field), fault);
-            }
+        for (field, fault) in limits::of_record(&record) {
+            self.error(locate(&field), fault);
         }
         let full_place = self.in_part(&place);
         match self.first_places.entry(record.id.clone()) {
@@ -301,32 +292,4 @@ fn as_sentence(mut warning: Warning) -> Warning {
         first.make_ascii_uppercase();
     }
     warning
-}
-
-fn name_fault(field: &Field, name: &str, record: &Record) -> Option<String> {
-    let noun = field.name();
-    if name.is_empty() {
-        let which = match field {
-            Field::Id if !record.game.is_empty() => {
-                format!("A record of {}", excerpt(&record.game))
-            }
-            Field::Game if !record.id.is_empty() => format!("The record {}", excerpt(&record.id)),
-            _ => "This record".to_owned(),
-        };
-        Some(format!(
-            "{which} has no {noun}. Every record needs an id and a game: fill it in, or remove the record."
-        ))
-    } else if name.chars().count() > MAX_NAME_CHARS {
-        Some(format!(
-            "The {noun} {} is past the limit of {MAX_NAME_CHARS} characters. Shorten it.",
-            excerpt(name)
-        ))
-    } else if name.contains(char::is_control) {
-        Some(format!(
-            "The {noun} {} holds a line break or another control character. Remove it, or look for a missing quotation mark.",
-            excerpt(name)
-        ))
-    } else {
-        None
-    }
 }

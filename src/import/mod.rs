@@ -15,6 +15,7 @@ pub mod intake;
 mod json;
 mod layout;
 pub mod likeness;
+pub mod limits;
 mod lines;
 mod message;
 mod metered;
@@ -30,11 +31,13 @@ mod window;
 
 use std::io::{self, Read};
 
-pub use batch::{Batch, Draft, MAX_FIELD_BYTES};
+pub use batch::{Batch, Draft, MAX_RECORDS};
+pub use dump::DATABASE;
 pub use encoding::decode;
 pub use exported::Exported;
 pub use layout::{Choices, Layout};
 pub use message::{Message, Severity, excerpt};
+pub use sheet::MAX_CELLS;
 pub use sheet::reviews::{ReviewCell, ReviewRow};
 
 use self::form::{Form, Opening, Unknown};

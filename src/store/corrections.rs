@@ -16,6 +16,10 @@ pub enum Kind {
     Corrected,
     /// A later import gave yet another text.
     Conflict,
+    /// A sheet that was exported before the field changed came back with yet another text.
+    Returned,
+    /// A later import no longer had the conflict's text.
+    Settled,
     /// Someone changed the field back to its file's text, so imports may change it again.
     Lapsed,
 }
@@ -66,4 +70,12 @@ pub fn of_record(db: &mut Db, record: &str) -> Result<Vec<Departure>> {
             })
         })
         .collect()
+}
+
+/// The record and the field of each row that a change added.
+pub fn noted_by(db: &mut Db, change: i32) -> Result<Vec<(String, String)>> {
+    Ok(corrections::table
+        .filter(corrections::change_id.eq(change))
+        .select((corrections::record, corrections::field))
+        .load(db)?)
 }

@@ -39,6 +39,36 @@ pub fn append(db: &mut Db, figure: &NewFigure, bytes: &[u8]) -> Result<Figure> {
         .get_result(db)?)
 }
 
+/// Under a new number, since the old one stays removed in the history.
+pub fn attach_again(db: &mut Db, removed: &Figure, change: i32) -> Result<()> {
+    let figure = NewFigure {
+        change_id: change,
+        record: &removed.record,
+        media_type: &removed.media_type,
+        width: removed.width,
+        height: removed.height,
+        caption: &removed.caption,
+        credit: &removed.credit,
+    };
+    diesel::insert_into(figures::table)
+        .values((&figure, figures::sha256.eq(&removed.sha256)))
+        .execute(db)?;
+    Ok(())
+}
+
+/// The figures that a change attached or removed.
+pub fn touched_by(db: &mut Db, change: i32) -> Result<Vec<Figure>> {
+    Ok(figures::table
+        .left_join(figure_removals::table)
+        .filter(
+            figures::change_id
+                .eq(change)
+                .or(figure_removals::change_id.nullable().eq(change)),
+        )
+        .select(figures::all_columns)
+        .load(db)?)
+}
+
 pub fn remove(db: &mut Db, figure: i32, change: i32) -> Result<()> {
     diesel::insert_into(figure_removals::table)
         .values((

@@ -27,6 +27,7 @@ pub mod settings;
 mod side_files;
 mod stamp;
 pub mod suppressions;
+pub mod undoings;
 
 pub use connection::Db;
 pub use database::Database;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::schema::rulesets;
-use super::{Db, Result};
+use super::{Db, Result, undoings};
 
 /// What is known of a ruleset's revision without parsing it.
 #[derive(Clone, Debug, Queryable, Selectable, Insertable, Serialize, utoipa::ToSchema)]
@@ -30,11 +30,33 @@ pub fn append(db: &mut Db, listing: &Listing, text: &str) -> Result<()> {
 }
 
 /// The current revision comes first: the keeper's own before bundled ones, and then the newest.
+/// Those of changes that were undone are left out.
 pub fn revisions(db: &mut Db, id: &str) -> Result<Vec<Listing>> {
+    let all = every_revision(db, id)?;
+    counting(db, all, i32::MAX)
+}
+
+/// Those of changes that were undone too, since a replay may cite one.
+pub fn every_revision(db: &mut Db, id: &str) -> Result<Vec<Listing>> {
     Ok(rulesets::table
         .filter(rulesets::name.eq(id))
         .order((rulesets::bundled, rulesets::id.desc()))
         .select(Listing::as_select())
+        .load(db)?)
+}
+
+fn counting(db: &mut Db, mut listings: Vec<Listing>, as_of: i32) -> Result<Vec<Listing>> {
+    let undone = undoings::undone(db, as_of)?;
+    listings.retain(|listing| !undone.contains_key(&listing.change));
+    Ok(listings)
+}
+
+/// The ids of the rulesets to which a change added a revision.
+pub fn added_by(db: &mut Db, change: i32) -> Result<Vec<String>> {
+    Ok(rulesets::table
+        .filter(rulesets::change_id.eq(change))
+        .select(rulesets::name)
+        .distinct()
         .load(db)?)
 }
 
@@ -45,7 +67,7 @@ pub fn current(db: &mut Db, as_of: i32) -> Result<Vec<Listing>> {
         .order((rulesets::name, rulesets::bundled, rulesets::id.desc()))
         .select(Listing::as_select())
         .load(db)?;
-    Ok(all
+    Ok(counting(db, all, as_of)?
         .into_iter()
         .dedup_by(|a, b| a.id == b.id)
         .sorted_by(|a, b| a.game.cmp(&b.game))

@@ -137,7 +137,7 @@ impl Archive {
         Ok(gathered.into_par_iter().map(compare).collect())
     }
 
-    fn apparatus(
+    pub(super) fn apparatus(
         &self,
         db: &mut Db,
         revision: &Revision,
@@ -151,7 +151,11 @@ impl Archive {
         })
     }
 
-    fn all_parsed(&self, db: &mut Db, listings: &[RulesetListing]) -> Result<Vec<Arc<Ruleset>>> {
+    pub(super) fn all_parsed(
+        &self,
+        db: &mut Db,
+        listings: &[RulesetListing],
+    ) -> Result<Vec<Arc<Ruleset>>> {
         listings
             .iter()
             .map(|listing| self.parsed(db, listing))

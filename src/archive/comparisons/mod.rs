@@ -9,6 +9,7 @@ mod review_file;
 mod review_row;
 mod reviews;
 mod ruling;
+mod staleness;
 
 pub(super) use assessment::{Assessment, Assessor};
 pub use audit::{Audit, AuditQuery};
@@ -17,3 +18,4 @@ pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
 pub use lookup::Edition;
 pub(super) use review_file::ReviewPlan;
 pub use ruling::Ruling;
+pub use staleness::Stale;

@@ -9,7 +9,7 @@ use crate::archive::{Archive, Error, Result, Revision, Signature, records, suppr
 use crate::compare::{About, Ending, FindingKind, Review, Status, Subject, Texts, Words};
 use crate::store::comparisons::fingerprints;
 use crate::store::comparisons::reviews::{self, Act};
-use crate::store::{self, Db, changes, revisions};
+use crate::store::{self, Db, changes, revisions, undoings};
 
 impl Archive {
     /// `seen` is the fingerprint of the texts that the reviewer read. Saying the same again stores nothing.
@@ -100,6 +100,7 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
         .map(|revision| (revision.id, revision))
         .collect();
     let lost = || store::Error::Damaged(format!("a review of {id} has lost what it refers to"));
+    let undone = undoings::undone(db, as_of)?;
     let mut history: Vec<(Review, Texts)> = Vec::new();
     for entry in entries {
         let Entry {
@@ -107,6 +108,7 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
         } = entry;
         let at = changes::find(db, change)?.ok_or_else(lost)?.at;
         match entry.act {
+            Act::Ends(_) if undone.contains_key(&change) => {}
             Act::Ends(number) => {
                 let ended = history.iter_mut().find(|(own, _)| own.number == number);
                 ended.ok_or_else(lost)?.0.ended = Some(Ending {
@@ -151,6 +153,8 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
             }
         }
     }
+    // Only now, so that the others keep their numbers.
+    history.retain(|(review, _)| !undone.contains_key(&review.change));
     suppression::mask_reviews(db, id, &mut history)?;
     Ok(history)
 }

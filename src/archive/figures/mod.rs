@@ -3,10 +3,12 @@
 mod attachment;
 mod history;
 mod metadata;
+mod undoing;
 
 pub use attachment::{Attachment, MAX_FIGURE_BYTES};
 pub use history::FigureEvent;
 pub(super) use history::{last_with_removed, of_revision};
+pub(super) use undoing::{to_undo, undo};
 
 use super::suppression::{self, Hidden, Part};
 use super::{Action, Archive, Change, Error, Figure, Result, Signature, curation, records};

@@ -3,15 +3,18 @@
 mod delivery;
 mod lookalikes;
 mod mappings;
+mod merge;
 mod plan;
+mod preference;
 mod report;
 
 pub use delivery::{Delivery, Input};
-pub use report::{Report, count};
+pub use preference::Preference;
+pub use report::{Held, Report, count};
 
 use self::plan::Plan;
 use super::{Action, Archive, Error, File, Origin, Result, Revision, Signature, indexes, rulesets};
-use crate::store::corrections::{Departure, Kind};
+use crate::store::corrections::Departure;
 use crate::store::{self, Db, revisions};
 
 /// Told how many records are stored so far, and of how many.
@@ -21,21 +24,41 @@ impl Archive {
     /// Adds the faults of a delivery's reviews to its messages, since they show only against the archive's records.
     pub fn check_reviews(&self, delivery: &mut Delivery) -> Result<()> {
         if delivery.has_reviews() {
-            let faults = self.read(|db| Ok(Plan::make(db, delivery)?.reviews.faults))?;
+            let faults = self.read(|db| {
+                Ok(Plan::make(db, delivery, &Preference::default())?
+                    .reviews
+                    .faults)
+            })?;
             faults.into_iter().for_each(|fault| delivery.note(fault));
         }
         Ok(())
     }
 
     /// What an import would do. Nothing is stored.
-    pub fn preview(&self, delivery: &Delivery) -> Result<Report> {
-        self.read(|db| Ok(Plan::make(db, delivery)?.sound()?.report))
+    pub fn preview(&self, delivery: &Delivery, preference: &Preference) -> Result<Report> {
+        self.read(|db| Ok(self.plan(db, delivery, preference)?.report))
+    }
+
+    fn plan<'a>(
+        &self,
+        db: &mut Db,
+        delivery: &'a Delivery,
+        preference: &Preference,
+    ) -> Result<Plan<'a>> {
+        if delivery.is_refused() {
+            return Err(Error::Invalid(delivery.refusal()));
+        }
+        let mut plan = Plan::make(db, delivery, preference)?.sound()?;
+        let standing = plan.steps.iter().filter(|step| !step.withdrawn);
+        plan.report.stale = self.going_stale(db, standing.map(|step| &*step.record))?;
+        Ok(plan)
     }
 
     /// `seen` is the archive's latest change when the person saw a preview, if they did.
     pub fn import(
         &self,
         delivery: &Delivery,
+        preference: &Preference,
         signature: &Signature,
         seen: Option<i32>,
         progress: Progress,
@@ -48,31 +71,35 @@ impl Archive {
                     "The archive has changed since this preview. Nothing was stored.".into(),
                 ));
             }
-            store_all(db, delivery, signature, progress)
+            let plan = self.plan(db, delivery, preference)?;
+            store(db, plan, delivery, signature, progress)
         })
     }
 }
 
-pub(super) fn store_all(
+/// Gives a new archive its first records.
+pub(super) fn found(db: &mut Db, delivery: &Delivery, signature: &Signature) -> Result<()> {
+    let plan = Plan::make(db, delivery, &Preference::default())?;
+    store(db, plan, delivery, signature, &|_, _| ()).map(drop)
+}
+
+fn store(
     db: &mut Db,
+    plan: Plan,
     delivery: &Delivery,
     signature: &Signature,
     progress: Progress,
 ) -> Result<Report> {
-    if delivery.is_refused() {
-        return Err(Error::Invalid(delivery.refusal()));
+    if plan.stores_nothing() {
+        return Ok(plan.report);
     }
     let Plan {
         steps,
-        conflicts,
+        notes,
         rulesets,
         reviews,
         mut report,
-    } = Plan::make(db, delivery)?.sound()?;
-    if steps.is_empty() && conflicts.is_empty() && rulesets.is_empty() && report.reviews.is_empty()
-    {
-        return Ok(report);
-    }
+    } = plan;
     let change = signature.sign(
         db,
         &format!("Imported {}: {}", delivery.names(), report.summary()),
@@ -101,9 +128,9 @@ pub(super) fn store_all(
         };
         let mut revision = Revision {
             id: 0,
-            number: step.after.map_or(1, |last| last.number + 1),
+            number: step.after.map_or(1, |(_, number)| number + 1),
             action: Action::Imported,
-            withdrawn: step.after.is_some_and(|last| last.withdrawn),
+            withdrawn: step.withdrawn,
             change: change.clone(),
             origin: files.get(step.parcel).map(origin),
             record: step.record.into_owned(),
@@ -111,7 +138,7 @@ pub(super) fn store_all(
         revisions::append(
             db,
             &mut revision,
-            step.after.map(|last| last.row),
+            step.after.map(|(row, _)| row),
             Some(&step.draft.original),
         )?;
         stored.push(revision);
@@ -121,13 +148,13 @@ pub(super) fn store_all(
             progress(done, total);
         }
     }
-    for (id, field, upstream) in conflicts {
+    for (id, (field, kind, upstream)) in notes {
         store::corrections::append(
             db,
             id,
             &Departure {
                 field,
-                kind: Kind::Conflict,
+                kind,
                 upstream,
                 change: change.clone(),
             },

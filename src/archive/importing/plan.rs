@@ -1,23 +1,26 @@
-//! Sets a delivery against the archive, keeping corrections, to see what must be stored.
+//! Sets a delivery against the archive, to see what must be stored.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::delivery::Parcel;
-use super::report::{Changed, Conflict};
-use super::{Delivery, Report};
+use super::merge::{Lineage, Merge, Outcome};
+use super::report::{Changed, WHOLE_RULESET};
+use super::{Delivery, Preference, Report};
 use crate::archive::comparisons::ReviewPlan;
-use crate::archive::{Error, Result, Revision, corrections, difference, suppression};
+use crate::archive::difference::Alteration;
+use crate::archive::{Error, Result, Revision, capacity, curation, suppression, undoing};
 use crate::import::Draft;
 use crate::record::{Field, Record};
 use crate::ruleset::Ruleset;
+use crate::store::corrections::Kind;
 use crate::store::{self, Db, revisions};
 
 #[derive(Default)]
 pub struct Plan<'a> {
     pub steps: Vec<Step<'a>>,
-    /// Conflicts that the archive has not noted yet: the record, the field and the file's text.
-    pub conflicts: Vec<(&'a str, Field, String)>,
+    /// What to note of corrections: the record, the field, what happened and the file's text.
+    pub notes: Vec<(&'a str, (Field, Kind, String))>,
     pub rulesets: Vec<&'a Ruleset>,
     pub reviews: ReviewPlan,
     pub report: Report,
@@ -28,61 +31,127 @@ pub struct Step<'a> {
     pub parcel: usize,
     pub draft: &'a Draft,
     pub record: Cow<'a, Record>,
-    pub after: Option<Last>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Last {
-    pub row: i32,
-    pub number: i32,
     pub withdrawn: bool,
+    /// The row id and the number of the revision before it.
+    pub after: Option<(i32, i32)>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn make(db: &mut Db, delivery: &'a Delivery) -> Result<Self> {
+    pub fn make(db: &mut Db, delivery: &'a Delivery, preference: &Preference) -> Result<Self> {
         let mut plan = Self::default();
-        for (parcel, batch) in delivery
-            .parcels
-            .iter()
-            .map(|parcel| &parcel.batch)
-            .enumerate()
-        {
-            for draft in &batch.drafts {
-                match revisions::unmasked::latest(db, &draft.record.id)? {
-                    Some(last) => plan.update(db, parcel, draft, &last)?,
-                    None => {
+        for (index, parcel) in delivery.parcels.iter().enumerate() {
+            let lineage = Lineage::new(parcel.batch.format, parcel.file_name());
+            for draft in &parcel.batch.drafts {
+                let last = revisions::unmasked::latest(db, &draft.record.id)?;
+                let step = Step {
+                    parcel: index,
+                    draft,
+                    record: Cow::Borrowed(&draft.record),
+                    withdrawn: false,
+                    after: last.as_ref().map(|last| (last.id, last.number)),
+                };
+                match last {
+                    Some(last) if !undoing::is_taken_back(db, &last)? => {
+                        let merge = Merge::new(db, draft, lineage, &last)?;
+                        plan.update(db, step, &merge, &last, preference)?;
+                    }
+                    _ => {
                         plan.report.new.push(draft.record.id.clone());
-                        plan.steps.push(Step {
-                            parcel,
-                            draft,
-                            record: Cow::Borrowed(&draft.record),
-                            after: None,
-                        });
+                        plan.steps.push(step);
                     }
                 }
             }
-            for ruleset in &batch.rulesets {
-                let stored = store::rulesets::revisions(db, ruleset.id())?;
-                if stored
-                    .first()
-                    .is_some_and(|current| current.revision == ruleset.revision())
-                {
-                    plan.report.unchanged_rulesets += 1;
-                } else {
-                    plan.report.rulesets.push(ruleset.id().to_owned());
-                    plan.rulesets.push(ruleset);
-                }
+            for ruleset in &parcel.batch.rulesets {
+                plan.add_ruleset(db, ruleset, preference)?;
             }
         }
-        for own in &mut plan.report.conflicts {
-            suppression::mask_texts(db, &own.id, &own.field, [&mut own.kept, &mut own.upstream])?;
-        }
+        let standing = plan.steps.iter().filter(|step| !step.withdrawn);
+        capacity::check(
+            db,
+            standing.map(|step| &*step.record),
+            plan.report.new.len(),
+        )?;
+        plan.report.mask(db)?;
+        plan.report.gone = gone(db, delivery)?;
         plan.add_reviews(db, delivery)?;
         Ok(plan)
     }
 
+    fn update(
+        &mut self,
+        db: &mut Db,
+        step: Step<'a>,
+        merge: &Merge,
+        last: &Revision,
+        preference: &Preference,
+    ) -> Result<()> {
+        let id = &step.draft.record.id;
+        let mut disputes = merge.disputes();
+        for dispute in &mut disputes {
+            if preference.is_for_file(id, dispute.field.name())
+                && !suppression::would_resurface(db, id, &dispute.field, &dispute.text, None)?
+            {
+                dispute.outcome = Outcome::Take;
+            }
+            let kept = last.record.text(&dispute.field).unwrap_or_default();
+            let field = dispute.field.name();
+            self.report
+                .hold(dispute.outcome, id, field, &kept, &dispute.text);
+        }
+        for note in merge.notes(&disputes) {
+            self.report.settled += usize::from(note.1 == Kind::Settled);
+            self.notes.push((id, note));
+        }
+        if last.withdrawn {
+            self.report.withdrawn.push(id.clone());
+        }
+        let record = merge.merged(&disputes);
+        let alterations = Alteration::between(&last.record, &record);
+        if alterations.is_empty() {
+            self.report.unchanged += 1;
+            return Ok(());
+        }
+        curation::check_limits(&record)?;
+        self.report.changed.push(Changed {
+            id: id.clone(),
+            fields: alterations.iter().map(|own| own.field.clone()).collect(),
+        });
+        self.report.alterations.extend(alterations);
+        self.steps.push(Step {
+            record: Cow::Owned(record),
+            withdrawn: last.withdrawn,
+            ..step
+        });
+        Ok(())
+    }
+
+    fn add_ruleset(
+        &mut self,
+        db: &mut Db,
+        ruleset: &'a Ruleset,
+        preference: &Preference,
+    ) -> Result<()> {
+        let (id, revision) = (ruleset.id(), ruleset.revision());
+        let stored = store::rulesets::revisions(db, id)?;
+        match stored.iter().position(|own| own.revision == revision) {
+            Some(0) => self.report.unchanged_rulesets += 1,
+            Some(_) if !preference.is_for_file(id, WHOLE_RULESET) => {
+                let [kept, given] =
+                    [&stored[0].revision, revision].map(|hash| format!("Revision {hash}"));
+                self.report
+                    .hold(Outcome::Keep, id, WHOLE_RULESET, &kept, &given);
+                self.report.unchanged_rulesets += 1;
+            }
+            _ => {
+                self.report.rulesets.push(id.to_owned());
+                self.rulesets.push(ruleset);
+            }
+        }
+        Ok(())
+    }
+
     fn add_reviews(&mut self, db: &mut Db, delivery: &Delivery) -> Result<()> {
-        for Parcel { input, batch } in delivery
+        for Parcel { input, batch, .. } in delivery
             .parcels
             .iter()
             .filter(|parcel| !parcel.batch.reviews.is_empty())
@@ -112,69 +181,42 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn update(
-        &mut self,
-        db: &mut Db,
-        parcel: usize,
-        draft: &'a Draft,
-        last: &Revision,
-    ) -> Result<()> {
-        let id = &draft.record.id;
-        let mut given = draft.fields_over(&last.record);
-        for correction in corrections::in_force(db, id, i32::MAX)? {
-            if given.remove(&correction.field).is_none() {
-                continue;
-            }
-            let upstream = draft
-                .record
-                .text(&correction.field)
-                .unwrap_or_default()
-                .into_owned();
-            let kept = last
-                .record
-                .text(&correction.field)
-                .unwrap_or_default()
-                .into_owned();
-            if upstream == correction.upstream || upstream == kept {
-                self.report.corrections_kept += 1;
-                continue;
-            }
-            if upstream != correction.latest_upstream() {
-                self.conflicts
-                    .push((id, correction.field.clone(), upstream.clone()));
-            }
-            self.report.conflicts.push(Conflict {
-                id: id.clone(),
-                field: correction.field.name().to_owned(),
-                kept,
-                upstream,
-            });
-        }
-        if last.withdrawn {
-            self.report.withdrawn.push(id.clone());
-        }
-        let record = last.record.updated(&given);
-        let fields = difference::changed_fields(&last.record, &record);
-        if fields.is_empty() {
-            self.report.unchanged += 1;
-            return Ok(());
-        }
-        let fields = fields.iter().map(|field| field.name().to_owned()).collect();
-        self.report.changed.push(Changed {
-            id: id.clone(),
-            fields,
-        });
-        let after = Last {
-            row: last.id,
-            number: last.number,
-            withdrawn: last.withdrawn,
-        };
-        self.steps.push(Step {
-            parcel,
-            draft,
-            record: Cow::Owned(record),
-            after: Some(after),
-        });
-        Ok(())
+    pub fn stores_nothing(&self) -> bool {
+        self.steps.is_empty()
+            && self.notes.is_empty()
+            && self.rulesets.is_empty()
+            && self.report.reviews.is_empty()
     }
+}
+
+/// The standing records that an earlier version of these files gave, and that none of them has now.
+/// A portal page and an export are only ever a part of their whole.
+fn gone(db: &mut Db, delivery: &Delivery) -> Result<Vec<String>> {
+    let is_dump = |format: &str| format == crate::import::DATABASE;
+    let is_successor = |parcel: &Parcel, file: &store::files::File| {
+        let is_whole = |draft: &Draft| draft.exported.is_none();
+        parcel.batch.drafts.first().is_some_and(is_whole)
+            && match Lineage::new(parcel.batch.format, parcel.file_name()) {
+                Lineage::Ludii => is_dump(parcel.batch.format) && is_dump(&file.format),
+                Lineage::Named(name) => name == file.name && name.contains('.'),
+            }
+    };
+    let mut earlier = store::files::all(db)?;
+    earlier.retain(|file| delivery.parcels.iter().any(|own| is_successor(own, file)));
+    if earlier.is_empty() {
+        return Ok(Vec::new());
+    }
+    let drafts = delivery.parcels.iter().flat_map(|own| &own.batch.drafts);
+    let mut seen: HashSet<Cow<str>> = drafts.map(|own| own.record.id.as_str().into()).collect();
+    let mut gone = Vec::new();
+    for file in earlier {
+        for id in revisions::read_from(db, &file)? {
+            if seen.insert(id.clone().into())
+                && revisions::standing_row(db, &id, i32::MAX)?.is_some()
+            {
+                gone.push(id);
+            }
+        }
+    }
+    Ok(gone)
 }

@@ -4,15 +4,35 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Preference;
+use super::merge::Outcome;
+use crate::archive::comparisons::Stale;
+use crate::archive::difference::{Alteration, contrast};
+use crate::archive::{Result, suppression};
+use crate::store::Db;
+
+/// Stands for a field's name where a whole ruleset is held back.
+pub(super) const WHOLE_RULESET: &str = "ruleset file";
+
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
     pub new: Vec<String>,
     pub changed: Vec<Changed>,
+    /// The old and the new text of each changed field.
+    pub alterations: Vec<Alteration>,
     pub unchanged: usize,
     /// Records of the files that stay withdrawn.
     pub withdrawn: Vec<String>,
+    /// Records that an earlier version of these files had, and these have not. They stay in the archive.
+    pub gone: Vec<String>,
+    /// Where a file has a text that has since been replaced, and how many such fields there are.
+    pub kept: Vec<Held>,
     pub corrections_kept: usize,
-    pub conflicts: Vec<Conflict>,
+    /// Where a file and the archive have each changed a field.
+    pub conflicts: Vec<Held>,
+    /// How many earlier conflicts end, since the files no longer have their text.
+    pub settled: usize,
+    pub stale: Vec<Stale>,
     /// Rulesets that are new or changed.
     pub rulesets: Vec<String>,
     pub unchanged_rulesets: usize,
@@ -29,9 +49,9 @@ pub struct Changed {
     pub fields: Vec<String>,
 }
 
-/// A corrected field that its file has changed too.
+/// A field that keeps the archive's text, though a file has another.
 #[derive(Debug, Serialize)]
-pub struct Conflict {
+pub struct Held {
     pub id: String,
     pub field: String,
     pub kept: String,
@@ -39,6 +59,36 @@ pub struct Conflict {
 }
 
 impl Report {
+    pub(super) fn hold(
+        &mut self,
+        outcome: Outcome,
+        id: &str,
+        field: &str,
+        kept: &str,
+        upstream: &str,
+    ) {
+        let list = match outcome {
+            Outcome::Take => return,
+            Outcome::Keep => &mut self.kept,
+            Outcome::Conflict => &mut self.conflicts,
+        };
+        list.push(Held {
+            id: id.to_owned(),
+            field: field.to_owned(),
+            kept: kept.to_owned(),
+            upstream: upstream.to_owned(),
+        });
+        self.corrections_kept = self.kept.len();
+    }
+
+    /// Takes out the texts that are suppressed.
+    pub(super) fn mask(&mut self, db: &mut Db) -> Result<()> {
+        for own in self.kept.iter_mut().chain(&mut self.conflicts) {
+            suppression::mask_texts(db, &own.id, &own.field, [&mut own.kept, &mut own.upstream])?;
+        }
+        suppression::mask_alterations(db, &mut self.alterations)
+    }
+
     pub fn summary(&self) -> String {
         let mut parts = Vec::new();
         let (new, changed, unchanged) = (self.new.len(), self.changed.len(), self.unchanged);
@@ -67,36 +117,47 @@ impl Report {
         if self.corrections_kept > 0 {
             parts.push(format!(
                 "{} kept",
-                count(self.corrections_kept, "correction")
+                count(self.corrections_kept, "later edit")
             ));
         }
         if !self.conflicts.is_empty() {
             parts.push(count(self.conflicts.len(), "conflict"));
         }
+        if self.settled > 0 {
+            parts.push(format!("{} settled", count(self.settled, "conflict")));
+        }
         parts.join(", ")
     }
 
-    pub fn changes_nothing(&self) -> bool {
+    /// Whether there is nothing to store, and no text of the files that could be asked for.
+    pub fn offers_nothing(&self) -> bool {
         self.new.is_empty()
             && self.changed.is_empty()
             && self.rulesets.is_empty()
             && self.reviews.is_empty()
             && self.conflicts.is_empty()
+            && self.kept.is_empty()
+            && self.settled == 0
     }
 }
 
-impl fmt::Display for Conflict {
+impl Held {
+    pub fn is_ruleset(&self) -> bool {
+        self.field == WHOLE_RULESET
+    }
+
+    pub fn key(&self) -> String {
+        Preference::key(&self.id, &self.field)
+    }
+}
+
+impl fmt::Display for Held {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            id,
-            field,
-            kept,
-            upstream,
-        } = self;
+        let [kept, upstream] = contrast(&self.kept, &self.upstream);
+        let (id, field) = (&self.id, &self.field);
         write!(
             out,
-            "{id}: the field {field} was corrected here to “{kept}”, and the file now says “{upstream}”. \
-             The correction stays; correct the field again to settle it either way."
+            "{id}, {field}: the archive keeps {kept}; the file says {upstream}"
         )
     }
 }

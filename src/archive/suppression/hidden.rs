@@ -1,6 +1,7 @@
 //! All that is suppressed in one record, for recognising it elsewhere.
 
 use super::{Suppression, Wording};
+use crate::archive::difference::Alteration;
 use crate::archive::{Correction, Result, records};
 use crate::record::notice::SUPPRESSED;
 use crate::record::{Field, Record};
@@ -23,6 +24,37 @@ pub fn mask_texts(db: &mut Db, id: &str, field: &str, texts: [&mut String; 2]) -
         texts.into_iter().for_each(|text| hidden.mask(&field, text));
     }
     Ok(())
+}
+
+pub fn mask_alterations(db: &mut Db, alterations: &mut [Alteration]) -> Result<()> {
+    if !suppressions::any(db)? {
+        return Ok(());
+    }
+    alterations
+        .iter_mut()
+        .try_for_each(|own| mask_texts(db, &own.id, &own.field, [&mut own.old, &mut own.new]))
+}
+
+/// Whether a new revision with this text would show an earlier value that is suppressed.
+/// The suppressions of the change `lifted` do not count.
+pub fn would_resurface(
+    db: &mut Db,
+    id: &str,
+    field: &Field,
+    text: &str,
+    lifted: Option<i32>,
+) -> Result<bool> {
+    let Some(hidden) = Hidden::of(db, id)? else {
+        return Ok(false);
+    };
+    let hiding = || {
+        let all = hidden.in_force.iter();
+        all.filter(|own| own.hides(field) && Some(own.change.id) != lifted)
+    };
+    let was_hidden = |(own, _, value): &(Field, _, String)| own == field && value == text;
+    Ok(hiding().next().is_some()
+        && hiding().all(|own| own.until.is_some())
+        && hidden.values.iter().any(was_hidden))
 }
 
 impl Hidden {

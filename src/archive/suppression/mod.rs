@@ -7,14 +7,16 @@ mod copies;
 mod files;
 mod hidden;
 mod reasons;
+mod undoing;
 mod wording;
 
 use itertools::Itertools;
 
 pub(super) use copies::{mask_listings, mask_reviews, mask_ruleset, without_words};
 pub(super) use files::check_file;
-pub(super) use hidden::{Hidden, mask_texts};
+pub(super) use hidden::{Hidden, mask_alterations, mask_texts, would_resurface};
 pub(super) use reasons::{are_reasons_masked, keep_reasons_masked};
+pub(super) use undoing::{to_undo, undo};
 pub(super) use wording::Wording;
 
 use super::{Archive, Change, Error, Result, Revision, Signature, indexes, records};

@@ -29,13 +29,15 @@ static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What the sieve puts in place of the rows of other tables.
 static GAP: LazyLock<Regex> = LazyLock::new(|| pattern(r"/\* ([0-9]{1,12}) lines left out \*/"));
+/// The name of this form.
+pub const DATABASE: &str = "Ludii Games Database";
 
 pub fn recognise(text: &str) -> bool {
     STATEMENT.is_match(opening(text))
 }
 
 pub fn read(text: &str, batch: &mut Batch) {
-    batch.format = "Ludii Games Database";
+    batch.format = DATABASE;
     let gaps = GAP
         .captures_iter(text)
         .map(|gap| (gap.get_match().end(), gap[1].parse().unwrap_or(0)));

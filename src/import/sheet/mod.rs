@@ -21,7 +21,7 @@ use super::{Batch, Layout};
 const MAX_ROWS_ABOVE: usize = 100;
 pub(super) const MAX_COLUMNS: usize = 1000;
 /// Empty ones cost time and memory too.
-const MAX_CELLS: usize = 80 * MAX_RECORDS;
+pub const MAX_CELLS: usize = 80 * MAX_RECORDS;
 
 #[derive(Default)]
 pub struct Row {

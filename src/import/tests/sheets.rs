@@ -146,7 +146,7 @@ fn a_field_past_the_limit_is_refused() {
     assert_refused(
         format!(
             "id,game,rules\nT1,A,{}\n",
-            "x".repeat(crate::import::MAX_FIELD_BYTES + 1)
+            "x".repeat(crate::import::limits::MAX_FIELD_BYTES + 1)
         ),
         &["past the limit of 1 MiB"],
     );

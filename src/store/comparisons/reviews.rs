@@ -6,7 +6,7 @@ use diesel::prelude::*;
 
 use super::schema::reviews;
 use crate::store::error::stored_name;
-use crate::store::{Db, Error, Result, files};
+use crate::store::{Db, Error, Result, files, undoings};
 use crate::text::Span;
 
 /// One link of the chain. `A` is what a review is about, and `V` its verdict.
@@ -163,11 +163,26 @@ pub fn reviewed(db: &mut Db, as_of: i32) -> Result<Vec<String>> {
         .load(db)?)
 }
 
-/// The ids of the records that were reviewed after one change and up to another.
+/// The ids of the records whose reviews differ between one change and a later one.
 pub fn reviewed_between(db: &mut Db, after: i32, until: i32) -> Result<Vec<String>> {
-    Ok(reviews::table
+    let mut ids: Vec<String> = reviews::table
         .filter(reviews::change_id.gt(after))
         .filter(reviews::change_id.le(until))
+        .select(reviews::record)
+        .load(db)?;
+    let (earlier, later) = (undoings::undone(db, after)?, undoings::undone(db, until)?);
+    for change in earlier.keys().chain(later.keys()) {
+        if earlier.contains_key(change) != later.contains_key(change) {
+            ids.extend(reviewed_by(db, *change)?);
+        }
+    }
+    Ok(ids)
+}
+
+/// The record of each review that a change stored or ended.
+pub fn reviewed_by(db: &mut Db, change: i32) -> Result<Vec<String>> {
+    Ok(reviews::table
+        .filter(reviews::change_id.eq(change))
         .select(reviews::record)
         .load(db)?)
 }

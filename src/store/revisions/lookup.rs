@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 
 use super::Proof;
+use crate::store::files::File;
 use crate::store::schema::{revision_proofs as proofs, revisions};
 use crate::store::{Db, Error, Result};
 
@@ -66,4 +67,36 @@ pub fn revised_between(db: &mut Db, after: i32, until: i32) -> Result<Vec<String
         .filter(revisions::change_id.le(until))
         .select(revisions::record)
         .load(db)?)
+}
+
+/// The row ids of the revisions that a change made.
+pub fn made_by(db: &mut Db, change: i32) -> Result<Vec<i32>> {
+    Ok(revisions::table
+        .filter(revisions::change_id.eq(change))
+        .order(revisions::id)
+        .select(revisions::id)
+        .load(db)?)
+}
+
+/// The ids of the records that have a revision from a file.
+pub fn read_from(db: &mut Db, file: &File) -> Result<Vec<String>> {
+    Ok(revisions::table
+        .filter(revisions::change_id.eq(file.change))
+        .filter(revisions::file_id.eq(file.id))
+        .order(revisions::id)
+        .select(revisions::record)
+        .load(db)?)
+}
+
+/// The row ids of the current revisions of all records that stand.
+pub fn standing_rows(db: &mut Db) -> Result<Vec<i32>> {
+    let newest_first: Vec<(String, i32, bool)> = revisions::table
+        .order((revisions::record.desc(), revisions::number.desc()))
+        .select((revisions::record, revisions::id, revisions::withdrawn))
+        .load(db)?;
+    let chains = newest_first.chunk_by(|one, other| one.0 == other.0);
+    let heads = chains.filter_map(<[_]>::first);
+    Ok(heads
+        .filter_map(|(_, row, withdrawn)| (!withdrawn).then_some(*row))
+        .collect())
 }

@@ -17,7 +17,10 @@ use crate::import::folder::own_name;
 use crate::record::Record;
 
 pub use checksum::checksum;
-pub use lookup::{all_ids, proof, revised_between, standing_row, superseded_at, withdrawn};
+pub use lookup::{
+    all_ids, made_by, proof, read_from, revised_between, standing_row, standing_rows,
+    superseded_at, withdrawn,
+};
 pub use masking::{history, latest, load, mask, numbered};
 pub use names::{own_headings, record_ids};
 pub use read::extra_headings;
@@ -62,6 +65,8 @@ pub enum Action {
     #[serde(rename = "figure removed")]
     #[strum(serialize = "figure removed")]
     FigureRemoved,
+    /// Put back as it was, by undoing a change.
+    Reverted,
 }
 
 /// The file that a revision was read from.

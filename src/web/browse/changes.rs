@@ -1,5 +1,7 @@
 //! The archive's log, from which any earlier state can be had.
 
+use std::collections::HashMap;
+
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -15,6 +17,8 @@ const PER_PAGE: usize = 50;
 struct Page {
     frame: Frame,
     changes: Vec<(Change, Vec<File>)>,
+    /// For each change that stands undone, the change that undid it.
+    undone: HashMap<i32, i32>,
     pager: Pager,
 }
 
@@ -43,6 +47,7 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
     html(&Page {
         frame,
         changes,
+        undone: site.archive.undone_changes()?,
         pager,
     })
 }

@@ -7,6 +7,7 @@ mod edits;
 mod figures;
 pub mod form_body;
 mod guard;
+mod import_report;
 mod record_form;
 mod record_page;
 mod repeats;
@@ -14,6 +15,7 @@ mod returned_form;
 mod standing;
 mod submission;
 mod suppression;
+mod undo;
 mod unlock;
 mod upload;
 
@@ -34,6 +36,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/edit/upload/confirm", post().to(upload::confirm))
         .route("/edit/files/{sha256}", get().to(upload::stored_file))
         .route("/template.{suffix}", get().to(upload::template))
+        .route("/edit/changes/{number}/undo", get().to(undo::preview))
+        .route("/edit/changes/{number}/undo", post().to(undo::undo))
         .route("/edit/new", get().to(record_form::blank))
         .route("/edit/new", post().to(record_form::add))
         .route("/edit/evidence/{name}", get().to(record_form::filled))

@@ -9,12 +9,13 @@ use askama::Template;
 
 use super::column_lists::{ColumnLists, changed_choices};
 use super::curator::edit_session;
+use super::import_report::{ImportReport, preference};
 use super::{Curator, Submission};
-use crate::archive::importing::{Delivery, Input, Report};
+use crate::archive::importing::{Delivery, Input, Preference, Report};
 use crate::archive::{self, Signature};
 use crate::export;
 use crate::import::{Choices, Severity};
-use crate::web::{Failure, Frame, Reply, Site, address, download, html};
+use crate::web::{Failure, Frame, Reply, Site, download, html};
 
 #[derive(Template)]
 #[template(path = "edit/upload.html")]
@@ -42,12 +43,11 @@ impl Page<'_> {
     /// Longer lists are cut, and say so.
     const LISTED: usize = 500;
 
-    fn lists(&self) -> [(&'static str, &[String]); 3] {
-        [
-            ("New records", &self.report.new),
-            ("Records that stay withdrawn", &self.report.withdrawn),
-            ("New or changed rulesets", &self.report.rulesets),
-        ]
+    fn changes(&self) -> ImportReport<'_> {
+        ImportReport {
+            report: &self.report,
+            is_preview: matches!(self.stage, Stage::Preview { .. }),
+        }
     }
 
     fn columns(&self) -> Option<ColumnLists<'_>> {
@@ -160,7 +160,12 @@ async fn show_preview(
     let (archive, held) = (Arc::clone(&site.archive), Arc::clone(delivery));
     let (seen, report) = site
         .readers
-        .run(move || Ok((archive.latest_change()?.id, archive.preview(&held)?)))
+        .run(move || {
+            Ok((
+                archive.latest_change()?.id,
+                archive.preview(&held, &Preference::default())?,
+            ))
+        })
         .await?;
     Page {
         frame,
@@ -191,9 +196,11 @@ pub async fn confirm(
         Signature::optional(Some(form.text("by")), Some(form.text("why")))?,
         form.number("seen")?,
     );
-    let held = Arc::clone(&delivery);
+    let (held, preference) = (Arc::clone(&delivery), preference(&form));
     match site
-        .write(move |archive| archive.import(&held, &signature, Some(seen), &|_, _| ()))
+        .write(move |archive| {
+            archive.import(&held, &preference, &signature, Some(seen), &|_, _| ())
+        })
         .await?
     {
         Err(archive::Error::Outdated(_)) => {

@@ -50,7 +50,7 @@ fn a_dry_run_tells_new_from_changed_and_unchanged_and_stores_nothing() {
     let said = archive.ok(&["import", "b.csv", "--dry-run"]);
     assert_says(
         &said,
-        "new      T.3\nchanged  T.2 (date)\n3 records (1 new, 1 changed, 1 unchanged)",
+        "new      T.3\nchanged  T.2 (date)\n         date: “1901” → “1902”\n3 records (1 new, 1 changed, 1 unchanged)",
     );
     assert_eq!(archive.ok(&["export"]), before);
 }

@@ -8,6 +8,8 @@ mod history;
 mod hosts;
 mod importing;
 mod keeping;
+mod merging;
+mod undoing;
 
 const SIGNED: [&str; 4] = ["--by", "Tester A", "--why", "A test"];
 

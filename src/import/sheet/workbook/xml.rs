@@ -9,8 +9,9 @@ use quick_xml::{Reader, XmlVersion, escape};
 use regex::{Captures, Regex};
 
 use super::damaged;
+use crate::import::Refusal;
+use crate::import::limits::MAX_FIELD_BYTES;
 use crate::import::metered::Metered;
-use crate::import::{MAX_FIELD_BYTES, Refusal};
 use crate::record::pattern;
 
 const MAX_DEPTH: usize = 256;
