@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Archive, Result, RulesetListing, records, suppression};
+use super::{Archive, Result, RulesetListing, records, suppression, undoing};
 use crate::ruleset::Ruleset;
 use crate::store::{self, Db};
 
@@ -36,9 +36,16 @@ pub fn listed_for(db: &mut Db, evidence: &str) -> Result<Vec<RulesetListing>> {
     Ok(listings)
 }
 
+/// Undoing the import of its record leaves a bundled ruleset as it was before.
 fn is_withdrawn(db: &mut Db, listing: &RulesetListing) -> Result<bool> {
-    let record = listing.evidence.as_deref();
-    record.map_or(Ok(false), |id| records::is_withdrawn(db, id))
+    let Some(id) = &listing.evidence else {
+        return Ok(false);
+    };
+    if !records::is_withdrawn(db, id)? {
+        return Ok(false);
+    }
+    let last = records::latest(db, id)?;
+    Ok(!listing.bundled || !undoing::is_taken_back(db, &last)?)
 }
 
 impl Archive {

@@ -4,8 +4,10 @@ use toml::{Table, Value};
 
 use super::{Fault, Ruleset, Text};
 
-/// The keys whose texts are values of rules, or names that the program reads.
-const NOT_PROSE: [&str; 6] = ["value", "others", "silent", "topic", "kind", "at"];
+/// The keys whose texts are values of rules, or names and hashes that the program reads.
+const NOT_PROSE: [&str; 7] = [
+    "value", "others", "silent", "topic", "kind", "at", "sentence",
+];
 const SECTIONS: [&str; 4] = ["rules", "unplayed", "counts", "notes"];
 
 /// A piece of free text in a ruleset file.

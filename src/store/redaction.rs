@@ -11,7 +11,7 @@ use super::{Db, Result};
 use crate::record::notice::LEFT_OUT;
 
 /// Every other table looks empty, so that one which is added later gives nothing away.
-const KEPT: [&str; 18] = [
+const KEPT: [&str; 19] = [
     "__diesel_schema_migrations",
     "changes",
     "corrections",
@@ -30,6 +30,7 @@ const KEPT: [&str; 18] = [
     "seals",
     "settings",
     "suppressions",
+    "undoings",
 ];
 
 #[derive(QueryableByName)]

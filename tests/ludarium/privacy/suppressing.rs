@@ -292,3 +292,92 @@ fn what_cannot_be_suppressed_is_refused_in_words() {
         );
     }
 }
+
+fn undo_last(archive: &TestArchive) -> String {
+    let number = archive.json(&["changes"])[0]["number"].to_string();
+    act(archive, &["undo", &number, "--json"])
+}
+
+#[test]
+fn undoing_reverses_suppressions_and_figures_and_carries_suppressed_text_along() {
+    let archive = TestArchive::holding(&records("Zqplace"));
+    let place = || archive.json(&["export"])[0]["location"].to_string();
+    act(&archive, &["suppress", "T.1", "location"]);
+    undo_last(&archive);
+    assert_says(&place(), "Zqplace");
+    undo_last(&archive);
+    assert_says(&place(), "Suppressed");
+
+    act(&archive, &["correct", "T.1", "location=Zqnext"]);
+    assert_lacks(&undo_last(&archive), "Zq");
+    act(&archive, &["unsuppress", "T.1"]);
+    assert_says(&place(), "Zqplace");
+
+    act(&archive, &["correct", "T.1", "location=Iraq"]);
+    act(&archive, &["suppress", "T.1", "location", "--earlier"]);
+    let correction = archive.json(&["changes"])[1]["number"].to_string();
+    archive.fails(&["undo", &correction, "--by", "Tester K", "--why", WHY]);
+    assert_says(&place(), "Iraq");
+
+    archive.write("figure.png", crate::archive::PNG);
+    act(
+        &archive,
+        &[
+            "attach",
+            "T.1",
+            "figure.png",
+            "--caption",
+            "A board",
+            "--credit",
+            "Tester A",
+        ],
+    );
+    let server = archive.serve();
+    let figures = || server.page("/evidence/T.1").attributes(".plate img", "src");
+    undo_last(&archive);
+    assert!(figures().is_empty());
+    undo_last(&archive);
+    assert_eq!(figures(), ["/figures/2"]);
+    assert_says(&archive.ok(&["verify"]), "sound");
+}
+
+#[test]
+fn the_form_suppresses_an_old_value_and_leaves_a_suppressed_one_alone() {
+    let archive = TestArchive::holding(&records("Zqplace"));
+    act(&archive, &["suppress", "T.1", "content"]);
+    let server = archive.curate();
+    let form = [
+        ("revision", "1"),
+        ("field:content", ""),
+        ("field:location", "Iraq"),
+        ("suppress", "yes"),
+        ("by", "Tester K"),
+        ("why", WHY),
+    ];
+    assert_eq!(server.post("/edit/evidence/T.1", &form).status, 303);
+    act(&archive, &["unsuppress", "T.1", "content"]);
+    assert_lacks(&server.page("/evidence/T.1/history").body(), "Zqplace");
+    assert_says(&server.page("/evidence/T.1").text(), "zqquoted");
+}
+
+#[test]
+fn every_bundled_ruleset_plays_without_its_words() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let before = server.json("/play.json");
+    let rows = ids(&before)
+        .into_iter()
+        .map(|id| format!("{id},Test,A text\n"));
+    archive.import(
+        "all.csv",
+        format!("id,game,content\n{}", rows.collect::<String>()),
+    );
+    for id in ids(&before) {
+        act(&archive, &["suppress", id, "content"]);
+    }
+    assert_eq!(server.json("/play.json"), before);
+    assert_lacks(
+        &server.page("/play/DLP.Evidence.1822.toml").body(),
+        "7 cowries",
+    );
+}

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::everywhere::Outputs;
 use super::{WHY, act, marked_archive};
-use crate::support::assert_says;
+use crate::support::{TestArchive, assert_says};
 
 #[test]
 fn a_withdrawn_record_shows_only_in_its_past_and_its_games_still_replay() {
@@ -42,4 +42,14 @@ fn a_withdrawn_record_shows_only_in_its_past_and_its_games_still_replay() {
     act(&archive, &["restore", "T.1"]);
     assert_eq!(server.json("/play/T.1.json"), game);
     assert_says(&archive.ok(&["hidden"]), "Nothing is withdrawn");
+}
+
+#[test]
+fn undoing_an_import_leaves_the_bundled_rulesets_listed() {
+    let archive = TestArchive::bundled();
+    let before = archive.ok(&["ruleset", "list"]);
+    let report = archive.import("one.csv", "id,game\nDLP.Evidence.707,Test\n");
+    assert_says(&before, "DLP.Evidence.707");
+    act(&archive, &["undo", &report["change"].to_string()]);
+    assert_eq!(archive.ok(&["ruleset", "list"]), before);
 }
