@@ -23,17 +23,26 @@ pub struct Moment {
     pub year: i32,
     pub month: Option<u8>,
     pub day: Option<u8>,
-    /// EDTF's `~` (about) or `?` (doubtful).
+    /// EDTF's `~` (about), `?` (doubtful) or `%` (both).
     pub qualifier: Option<char>,
 }
 
 impl Moment {
+    pub fn of_year(year: i32) -> Self {
+        Self {
+            year,
+            ..Self::default()
+        }
+    }
+
     pub fn from_edtf(edtf: &str) -> Option<Self> {
         let qualifier = edtf
             .chars()
             .next_back()
-            .filter(|last| matches!(last, '~' | '?'));
-        let plain = edtf.trim_start_matches('Y').trim_end_matches(['~', '?']);
+            .filter(|last| matches!(last, '~' | '?' | '%'));
+        let plain = edtf
+            .trim_start_matches('Y')
+            .trim_end_matches(['~', '?', '%']);
         let (sign, unsigned) = plain
             .strip_prefix('-')
             .map_or((1, plain), |rest| (-1, rest));
@@ -52,10 +61,13 @@ impl Moment {
         })
     }
 
+    /// EDTF lets nothing follow a year of more than four digits, not even a qualifier.
     pub fn edtf(&self) -> String {
-        let long = if self.year.abs() > 9999 { "Y" } else { "" };
-        let sign = if self.year < 0 { "-" } else { "" };
-        format!("{long}{sign}{:04}{}", self.year.abs(), self.after_year())
+        match self.year {
+            0..=9999 => format!("{:04}{}", self.year, self.after_year()),
+            -9999..0 => format!("{:05}{}", self.year, self.after_year()),
+            long => format!("Y{long}"),
+        }
     }
 
     fn after_year(&self) -> String {
@@ -92,28 +104,42 @@ impl Moment {
         }
     }
 
+    /// Whether the Gregorian calendar, which EDTF counts by, has this month and day.
+    pub fn exists(&self) -> bool {
+        let skips_leap_day = self.month == Some(2) && self.year % 100 == 0 && self.year % 400 != 0;
+        let days = self.days_in_month() - u8::from(skips_leap_day);
+        self.month.is_none_or(|month| (1..=12).contains(&month))
+            && self.day.is_none_or(|day| (1..=days).contains(&day))
+    }
+
     pub fn ends_month(&self) -> bool {
         self.day.is_none_or(|day| day == self.days_in_month())
     }
 
+    pub fn first_day(&self) -> (i32, u8, u8) {
+        (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1))
+    }
+
+    pub fn last_day(&self) -> (i32, u8, u8) {
+        (self.year, self.month.unwrap_or(12), self.day.unwrap_or(31))
+    }
+
     pub fn is_after(&self, other: &Self) -> bool {
-        let first_day = (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1));
-        first_day
-            > (
-                other.year,
-                other.month.unwrap_or(12),
-                other.day.unwrap_or(31),
-            )
+        self.first_day() > other.last_day()
     }
 
     /// “c. 1 October 1922”, with no era.
     pub fn in_words(&self) -> String {
-        let about = if self.qualifier == Some('~') {
+        let about = if matches!(self.qualifier, Some('~' | '%')) {
             "c. "
         } else {
             ""
         };
-        let doubt = if self.qualifier == Some('?') { "?" } else { "" };
+        let doubt = if matches!(self.qualifier, Some('?' | '%')) {
+            "?"
+        } else {
+            ""
+        };
         let day = self.day.map(|day| format!("{day} ")).unwrap_or_default();
         let month = self
             .month

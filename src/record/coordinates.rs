@@ -12,6 +12,8 @@ enum Token {
     Number {
         value: f64,
         negative: bool,
+        /// Written with no decimal mark.
+        whole: bool,
     },
     /// 0 for degrees, 1 for minutes, 2 for seconds.
     Mark(usize),
@@ -28,6 +30,18 @@ static MENTION: LazyLock<Regex> =
 
 static BRACKETED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\([0-9]+(?:[.,][0-9]+)?\)"));
 
+/// As in “2.14-2.15” and “14/22”.
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^[0-9.]+[-–][0-9.]+$|^[0-9]+(?:\.[0-9]{1,2})? ?[/:] ?[0-9]+(?:\.[0-9]{1,2})?$|^[0-9]+ [0-9]+$|^[NS] ?[0-9]+[ ,/]*[EW] ?[0-9]+$",
+    )
+});
+static LABELLED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^(lat|long?|lng)(?:itude)?\.?[ :=]*([^:=]+?)[ ,]*(lat|long?|lng)(?:itude)?\.?[ :=]*([^:=]+)$",
+    )
+});
+
 /// Whether some of the text is meant as coordinates.
 pub fn are_mentioned(text: &str) -> bool {
     MENTION.is_match(text)
@@ -36,7 +50,18 @@ pub fn are_mentioned(text: &str) -> bool {
 /// The angles of a text that holds nothing else, or why they cannot be read.
 pub fn angles(text: &str) -> Option<Result<Vec<Angle>, &'static str>> {
     let text = &narrow(text);
+    if let Some(found) = LABELLED.captures(text) {
+        let is_latitude = |group: usize| found[group].eq_ignore_ascii_case("lat");
+        let (lat, lon) = if is_latitude(1) { (2, 4) } else { (4, 2) };
+        return (is_latitude(1) != is_latitude(3))
+            .then(|| angles(&format!("{} , {}", &found[lat], &found[lon])))?;
+    }
     let tokens = tokens(text)?;
+    if NUMBERING.is_match(text) {
+        return Some(Err(
+            "may be the numbers of rooms, finds or squares as well as a point",
+        ));
+    }
     if BRACKETED.is_match(text) {
         return Some(Err(
             "has a number in brackets, which may or may not be negative",
@@ -51,9 +76,14 @@ pub fn angles(text: &str) -> Option<Result<Vec<Angle>, &'static str>> {
     } else if tokens.iter().any(is_hemisphere) {
         tokens.split_inclusive(is_hemisphere).collect()
     } else {
-        let starts = |&index: &usize| {
-            matches!(tokens.get(index), Some(Token::Number { .. }))
-                && !matches!(tokens.get(index + 1), Some(Token::Mark(1 | 2)))
+        // After whole degrees or after minutes, a number with no mark is the next smaller unit.
+        let starts = |&index: &usize| match (&tokens[..index], &tokens[index..]) {
+            (_, [Token::Number { .. }, Token::Mark(unit), ..]) => *unit == 0,
+            (
+                [.., Token::Number { whole: true, .. }, Token::Mark(0 | 1)],
+                [Token::Number { negative, .. }, ..],
+            ) => *negative,
+            (_, rest) => matches!(rest, [Token::Number { .. }, ..]),
         };
         let bounds: Vec<usize> = [0]
             .into_iter()
@@ -67,9 +97,9 @@ pub fn angles(text: &str) -> Option<Result<Vec<Angle>, &'static str>> {
             .collect()
     };
     // “12 17 44 76” might be two points, or degrees and minutes without their marks.
-    let whole_number =
-        |token: &Token| matches!(token, Token::Number { value, .. } if value.fract() == 0.0);
-    if tokens.len() > 2 && tokens.iter().all(whole_number) && !text.contains('.') {
+    let is_number = |token: &Token| matches!(token, Token::Number { .. });
+    let is_whole = |token: &Token| matches!(token, Token::Number { whole: true, .. });
+    if tokens.len() > 2 && tokens.iter().all(is_number) && tokens.iter().any(is_whole) {
         return Some(Err("has several numbers with no marks to tell them apart"));
     }
     Some(groups.into_iter().map(angle).collect())
@@ -77,7 +107,7 @@ pub fn angles(text: &str) -> Option<Result<Vec<Angle>, &'static str>> {
 
 /// Pairs angles. Latitude comes first unless the hemispheres say otherwise.
 pub fn points(angles: &[Angle]) -> Result<Vec<Point>, &'static str> {
-    let point = |pair: &[Angle]| {
+    let paired = |pair: &[Angle]| {
         let [first, second] = pair else {
             return Err("has a latitude or a longitude without the other");
         };
@@ -86,13 +116,25 @@ pub fn points(angles: &[Angle]) -> Result<Vec<Point>, &'static str> {
             (Some('E' | 'W'), Some('N' | 'S')) => (second.degrees, first.degrees),
             _ => return Err("needs one of N and S, and one of E and W"),
         };
-        match () {
-            () if lat.abs() > 90.0 => Err("has a latitude past 90°"),
-            () if lon.abs() > 180.0 => Err("has a longitude past 180°"),
-            () => Ok(Point { lat, lon }),
-        }
+        point(lat, lon)
     };
-    angles.chunks(2).map(point).collect()
+    angles.chunks(2).map(paired).collect()
+}
+
+/// The point, if it is a place on the earth.
+pub fn point(lat: f64, lon: f64) -> Result<Point, &'static str> {
+    let within = |angle: f64, limit: f64| angle.abs() <= limit;
+    match () {
+        () if within(lat, 180.0) && !within(lat, 90.0) && within(lon, 90.0) => {
+            Err("has a latitude past 90° (its two numbers may be swapped)")
+        }
+        () if !within(lat, 90.0) => Err("has a latitude past 90°"),
+        () if !within(lon, 180.0) => Err("has a longitude past 180°"),
+        () if lat == 0.0 && lon == 0.0 => {
+            Err("lies at 0°, 0° in the open sea, which is what programs write for an unknown place")
+        }
+        () => Ok(Point { lat, lon }),
+    }
 }
 
 fn angle(tokens: &[Token]) -> Result<Angle, &'static str> {
@@ -103,7 +145,9 @@ fn angle(tokens: &[Token]) -> Result<Angle, &'static str> {
         match *token {
             Token::Hemisphere(letter) => hemisphere = Some(letter),
             Token::Mark(_) => return Err(DISORDER),
-            Token::Number { value, negative } => {
+            Token::Number {
+                value, negative, ..
+            } => {
                 let unit = match tokens.next_if(|next| matches!(next, Token::Mark(_))) {
                     Some(&Token::Mark(unit)) => unit,
                     _ => next_unit,
@@ -145,9 +189,19 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
     while let Some(first) = rest.chars().next() {
         let after_first = &rest[first.len_utf8()..];
         let negative = matches!(first, '-' | '−' | '–');
-        if negative || first.is_ascii_digit() {
-            let (value, after) = number(if negative { after_first } else { rest }, decimal_mark)?;
-            tokens.push(Token::Number { value, negative });
+        // As in “.5, -.25”.
+        let opens_fraction = first == '.'
+            && after_first.starts_with(|c: char| c.is_ascii_digit())
+            && !text[..text.len() - rest.len()].ends_with(char::is_alphanumeric);
+        if negative || opens_fraction || first.is_ascii_digit() {
+            let digits = if negative { after_first } else { rest };
+            let (value, after) = number(digits, decimal_mark)?;
+            let whole = !digits[..digits.len() - after.len()].contains(decimal_mark);
+            tokens.push(Token::Number {
+                value,
+                negative,
+                whole,
+            });
             rest = after;
             continue;
         }

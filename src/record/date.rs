@@ -19,17 +19,17 @@ pub struct Date {
 impl Date {
     /// The date, and what is wrong or doubtful about it.
     pub fn parse(text: String) -> (Self, Option<String>) {
-        let (start, end, doubt) = match date_text::range(&text) {
-            Ok(range) => (
-                range.start,
-                range.end,
-                doubt(&range).or_else(|| month_or_years(&text)),
+        let (start, end, doubt) = match date_text::read(&text) {
+            Ok(span) => (
+                span.start,
+                span.end,
+                fault(&span).map(str::to_owned).or(span.doubt),
             ),
             Err(cause) => (
                 None,
                 None,
                 Some(format!(
-                    "{cause}, so it is kept as text only. Write a date as 1922-10-01, 1922, c. 1850 or 2435-525 BCE"
+                    "{cause}, so it is kept as text only. Write a date as 1922-10-01, c. 1850, 1922-1923 or 2435-525 BCE"
                 )),
             ),
         };
@@ -52,44 +52,54 @@ impl Date {
         Some((start.min(end), start.max(end)))
     }
 
-    fn ends(&self) -> (Option<Moment>, Option<Moment>) {
-        let read = |edtf: &Option<String>| edtf.as_deref().and_then(Moment::from_edtf);
+    /// As they were stored, whatever the text would be read as today.
+    pub fn ends(&self) -> (Option<Moment>, Option<Moment>) {
+        let read = |edtf: &Option<String>| {
+            let mut moment = Moment::from_edtf(edtf.as_deref()?)?;
+            // A long year has no room for its “c.” in EDTF.
+            if moment.year.abs() > 9999
+                && *edtf == self.start
+                && date_text::is_approximate(&self.text)
+            {
+                moment.qualifier = Some('~');
+            }
+            Some(moment)
+        };
         (read(&self.start), read(&self.end))
+    }
+
+    /// A text that leaves no doubt, for two ends that are known to be in EDTF. Either may be empty.
+    pub fn text_of_edtf(start: &str, end: &str) -> String {
+        let is_bce = start.trim_start_matches('Y').starts_with('-');
+        let text = |edtf: &str| match Moment::from_edtf(edtf).filter(|moment| moment.edtf() == edtf)
+        {
+            Some(moment) if is_bce && !moment.is_bce() && moment.month.is_none() => {
+                format!("{moment}CE")
+            }
+            Some(moment) => moment.to_string(),
+            None => edtf.to_owned(),
+        };
+        if start == end {
+            text(start)
+        } else {
+            format!("{} - {}", text(start), text(end)).trim().to_owned()
+        }
     }
 }
 
-/// `1905-06` is a month to a computer, and often two years to a historian.
-fn month_or_years(text: &str) -> Option<String> {
-    let (year, rest) = text
-        .split_once(['-', '–', '/'])
-        .filter(|(year, rest)| (year.len(), rest.len()) == (4, 2))?;
-    let (year, rest): (u32, u32) = (year.parse().ok()?, rest.parse().ok()?);
-    let last = year - year % 100 + rest;
-    (last > year && rest <= 12).then(|| {
-        format!("could be a month, or the years {year} to {last}. To leave no doubt, name the month or write {year}-{last}")
-    })
-}
-
-fn doubt(range: &date_text::Range) -> Option<String> {
-    let doubt = if range
-        .start
-        .zip(range.end)
-        .is_some_and(|(start, end)| start.is_after(&end))
-    {
-        "ends before it starts. It is kept as given: check the order, and whether each end is BCE or CE"
-    } else if range
-        .start
-        .iter()
-        .chain(&range.end)
-        .any(|end| end.year > LAST_LIKELY_YEAR)
-    {
-        "lies in the future. It is kept as given: check whether BCE is missing, or whether it is a spreadsheet's number for a day"
-    } else if range.has_signed_year {
-        "has a year with a minus sign, read as in ISO 8601, where -499 is 500 BCE. Write BCE to leave no doubt"
+fn fault(span: &date_text::Span) -> Option<&'static str> {
+    let mut ends = span.start.iter().chain(&span.end);
+    if span.is_reversed() {
+        Some(
+            "ends before it starts. It is kept as given: check the order, and whether each end is BCE or CE",
+        )
+    } else if ends.any(|end| end.year > LAST_LIKELY_YEAR) {
+        Some(
+            "lies in the future. It is kept as given: check whether BCE is missing, or whether it is a spreadsheet's number for a day",
+        )
     } else {
-        return None;
-    };
-    Some(doubt.to_owned())
+        None
+    }
 }
 
 /// For reading: “2435–525 BCE”, “October 1922”. Text that was not understood is shown as it is.

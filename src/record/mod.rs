@@ -11,6 +11,7 @@ mod evidence;
 mod field;
 pub mod guard;
 mod json;
+mod notations;
 pub mod notice;
 mod pattern;
 mod place;

@@ -1,6 +1,6 @@
 //! Dates and coordinates.
 
-use crate::record::{Date, DayOrder, Moment, Place, one_line};
+use crate::record::{Date, DayOrder, Moment, Place, Point, one_line};
 
 pub fn check_date(text: &str) {
     let (date, warning) = Date::parse(one_line(text));
@@ -28,9 +28,7 @@ pub fn check_date(text: &str) {
 fn moment(edtf: &str) -> Moment {
     let moment = Moment::from_edtf(edtf).unwrap_or_else(|| panic!("{edtf} is not read back"));
     assert_eq!(moment.edtf(), edtf);
-    assert!(moment.month.is_none_or(|month| (1..=12).contains(&month)));
-    let days = 1..=moment.days_in_month();
-    assert!(moment.day.is_none_or(|day| days.contains(&day)));
+    assert!(moment.exists());
     moment
 }
 
@@ -39,7 +37,9 @@ pub fn check_place(text: &str) {
     for region in &place.regions {
         assert!(!region.trim().is_empty(), "an empty region");
     }
-    for point in &place.points {
+    // Rounded for showing, a point beside 0°, 0° becomes that placeholder.
+    let is_apart = |point: &&Point| point.lat.abs().max(point.lon.abs()) >= 1e-4;
+    for point in place.points.iter().filter(is_apart) {
         assert!(point.lat.abs() <= 90.0 && point.lon.abs() <= 180.0);
         let [shown] = Place::parse(&point.to_string()).points[..] else {
             panic!("{point} is not read back");

@@ -108,8 +108,8 @@ impl Query {
                 self.text = text;
             }
             "id" => self.ids.extend([value.to_owned()]),
-            "from" => self.from = Some(value.parse().map_err(refuse)?),
-            "to" => self.to = Some(value.parse().map_err(refuse)?),
+            "from" => self.from = Some(Year::span(value).map_err(refuse)?.0),
+            "to" => self.to = Some(Year::span(value).map_err(refuse)?.1),
             "bbox" => self.bbox = Some(value.parse().map_err(refuse)?),
             "as_of" => {
                 let (change, check) = split_check(value)

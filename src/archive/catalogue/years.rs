@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::record::{Date, one_line};
+
 /// Each period's name, and its first and last year counted astronomically.
 pub(super) const PERIODS: [(&str, i32, i32); 10] = [
     ("Before 3000 BCE", i32::MIN, -3000),
@@ -20,6 +22,23 @@ pub(super) const PERIODS: [(&str, i32, i32); 10] = [
 /// Counted astronomically: 0 is 1 BCE.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Year(pub i32);
+
+impl Year {
+    /// The first and last year of whatever a record may be dated by, such as `1880s` or `2,000 BCE`.
+    pub fn span(text: &str) -> Result<(Self, Self), String> {
+        let plain = text.parse().map(|year| (year, year));
+        // Filled out with zeros, a signed year is in EDTF.
+        if plain.is_ok() && !text.trim().starts_with("-0") {
+            return plain;
+        }
+        match Date::parse(one_line(text)) {
+            (date, None) if date.start.is_some() && date.end.is_some() => date
+                .years()
+                .map_or(plain, |(first, last)| Ok((Self(first), Self(last)))),
+            _ => plain,
+        }
+    }
+}
 
 impl FromStr for Year {
     type Err = String;

@@ -43,7 +43,59 @@ before 1850 |  | 1850 | until 1850
 October 1, 1922 | 1922-10-01 | 1922-10-01 | 1 October 1922
 1-Oct-1922 | 1922-10-01 | 1922-10-01 | 1 October 1922
 1922-10-01T00:00:00Z | 1922-10-01 | 1922-10-01 | 1 October 1922
-1 October 1922 - 3 March 1923 | 1922-10-01 | 1923-03-03 | 1 October 1922 – 3 March 1923";
+1 October 1922 - 3 March 1923 | 1922-10-01 | 1923-03-03 | 1 October 1922 – 3 March 1923
+1-5 October 1922 | 1922-10-01 | 1922-10-05 | 1 October 1922 – 5 October 1922
+October 1–5, 1922 | 1922-10-01 | 1922-10-05 | 1 October 1922 – 5 October 1922
+1190/85 BC | -1189 | -1184 | 1190–1185 BCE
+451/50 BC | -0450 | -0449 | 451–450 BCE
+332 BC - 30 BC | -0331 | -0029 | 332–30 BCE
+1890s-1900s | 1890 | 1909 | 1890–1909
+681 AH / 1283 | 1283 | 1283 | 1283
+305-30 BC | -0304 | -0029 | 305–30 BCE
+BC 500-400 | -0499 | -0399 | 500–400 BCE
+1922/3 | 1922 | 1923 | 1922–1923
+1922-23 | 1922 | 1923 | 1922–1923
+1905–06 | 1905 | 1906 | 1905–1906
+1920s-30s | 1920 | 1939 | 1920–1939
+1899/00 | 1899 | 1900 | 1899–1900
+AD 250-75 | 0250 | 0275 | 250–275 CE
+1850.0 | 1850 | 1850 | 1850
+1850.0 - 1860.0 | 1850 | 1860 | 1850–1860
+early 19th c. | 1801~ | 1833~ | c. 1801–c. 1833
+first half of the 20th century | 1901 | 1950 | 1901–1950
+3rd millennium BC | -2999 | -2000 | 3000–2001 BCE
+c1283 | 1283~ | 1283~ | c. 1283
+pre-1900 |  | 1900 | until 1900
+after the 12th century | 1200 |  | from 1200
+1920's | 1920 | 1929 | 1920–1929
+1500 B.C | -1499 | -1499 | 1500 BCE
+3500 BP | -1550~ | -1550~ | c. 1551 BCE
+AH 681 | 1282 | 1283 | 1282–1283
+AH 1429 | 2008 | 2008 | 2008
+18thC | 1701 | 1800 | 1701–1800
+19thC(early) | 1801~ | 1833~ | c. 1801–c. 1833
+1300BC-1100BC (circa) | -1299~ | -1099~ | c. 1300–c. 1100 BCE
+1806 (after) | 1806 |  | from 1806
+c. 12000 BC | Y-11999 | Y-11999 | c. 12000 BCE
+1984% | 1984% | 1984% | c. 1984?
+198X | 1980 | 1989 | 1980–1989
+-01XX | -0199 | -0100 | 200–101 BCE
+1985-04-XX | 1985-04 | 1985-04 | April 1985
+1985-XX-12 | 1985 | 1985 | 1985
+1850/ | 1850 |  | from 1850
+../1985-04 |  | 1985-04 | until April 1985
+0681/1283 | 0681 | 1283 | 681–1283
+0000 | 0000 | 0000 | 1 BCE
+-0499 | -0499 | -0499 | 500 BCE
+-1499~/-1449 | -1499~ | -1449 | c. 1500–1450 BCE
+Y-17E3 | Y-17000 | Y-17000 | 17001 BCE
+1950S2 | 1900 | 1999 | 1900–1999
+?2004-06-~11 | 2004-06-11% | 2004-06-11% | c. 11 June 2004?
+2001-34~ | 2001-04~ | 2001-06~ | c. April 2001 – c. June 2001
+[1667,1668,1670..1672] | 1667 | 1672 | 1667–1672
+{..1760-12-03} |  | 1760-12-03 | until 3 December 1760
+1922-10-25T00:00:00-05:00 | 1922-10-25 | 1922-10-25 | 25 October 1922
+2000-02-29 | 2000-02-29 | 2000-02-29 | 29 February 2000";
 
 fn parse(text: &str) -> (Date, Option<String>) {
     Date::parse(text.to_owned())
@@ -64,6 +116,47 @@ fn dates_are_read_at_the_precision_given() {
     }
 }
 
+/// Each line has a form, its first year and its last, or `?` twice where a warning must stand for a date.
+#[test]
+fn dates_are_read_as_catalogues_write_them() {
+    let shown = |end: Option<Moment>| match end {
+        Some(end) if end.is_bce() => format!("{} BCE", end.year_of_era()),
+        end => end.map(|end| end.year.to_string()).unwrap_or_default(),
+    };
+    let mut misread = Vec::new();
+    for case in include_str!("catalogue_dates.txt").lines() {
+        let [text, first, last] = case.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+            panic!("{case}");
+        };
+        let (date, warning) = parse(text);
+        let read = match (date.ends(), warning) {
+            ((None, None), Some(_)) => ["?".to_owned(), "?".to_owned()],
+            ((start, end), None) => [shown(start), shown(end)],
+            (_, Some(warning)) => [date.to_string(), warning],
+        };
+        if read != [first, last] {
+            misread.push(format!("{case}: {read:?}"));
+        }
+    }
+    assert!(misread.is_empty(), "{misread:#?}");
+}
+
+#[test]
+fn ends_that_are_known_to_be_edtf_are_read_back_unchanged() {
+    for ends in [
+        ["-1499", "-1449~"],
+        ["-1499", "1200"],
+        ["-2434", ""],
+        ["", "0000"],
+        ["Y-11999"; 2],
+        ["0079", "1984%"],
+        ["1905-06"; 2],
+    ] {
+        let (date, _) = parse(&Date::text_of_edtf(ends[0], ends[1]));
+        assert_eq!([date.start, date.end].map(Option::unwrap_or_default), ends);
+    }
+}
+
 #[test]
 fn what_is_not_a_sure_date_is_kept_as_text_and_its_cause_is_named() {
     for (text, cause) in [
@@ -74,15 +167,22 @@ fn what_is_not_a_sure_date_is_kept_as_text_and_its_cause_is_named() {
         ("1922-02-30", "does not exist"),
         ("1922-13-01", "does not exist"),
         ("1922-10-01 - 1922-14-01", "does not exist"),
-        ("0000-01-01", "year 0"),
+        ("0000-00-00", "year 0"),
+        ("1900-02-29", "leap day"),
+        ("29 February 1900", "leap day"),
+        ("1450-25 BC", "shortened"),
+        ("1850-45", "shortened"),
+        ("500 BC-400", "BCE or CE"),
+        ("2001-21", "season"),
+        ("10-1922", "not understood"),
+        ("198-", "decade"),
+        ("AH 681/AD 1383", "do not agree"),
+        ("681/1283", "Islamic"),
+        ("1850, 1920", "several dates"),
+        ("after Ming (1368-1644)", "not understood"),
         ("18598", "spreadsheet"),
         ("0122-01-01 (era flag 2) - 0200-01-01", "era flag"),
-        ("1800s", "not understood"),
         ("Late Bronze Age", "not understood"),
-        ("1-5 October 1922", "not understood"),
-        ("1 to 5 October 1922", "not understood"),
-        ("15-16th century", "not understood"),
-        ("1.500 BC", "not understood"),
     ] {
         let (date, warning) = parse(text);
         assert_eq!((date.years(), date.to_string().as_str()), (None, text));
@@ -104,7 +204,14 @@ fn a_doubtful_date_is_kept_as_given_with_a_warning() {
             "ends before it starts",
         ),
         ("2435", (2435, 2435), "future"),
-        ("-500", (-500, -500), "minus sign"),
+        ("-500", (-499, -499), "minus sign"),
+        ("-1500", (-1500, -1499), "covers both"),
+        ("-1500 / -1100 (New Kingdom)", (-1499, -1099), "minus sign"),
+        ("1800s", (1800, 1899), "ten years or a hundred"),
+        ("1798-03", (1798, 1798), "1798 to 1803"),
+        ("1914-21", (1914, 1921), "season"),
+        ("1985-21", (1985, 1985), "seasons"),
+        ("3500 ± 50 BP", (-1600, -1500), "radiocarbon"),
     ] {
         let (date, warning) = parse(text);
         assert_eq!(date.years(), Some(years));
