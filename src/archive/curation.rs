@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::spellings::Spellings;
 use super::suppression::{self, Part};
 use super::{
     Action, Archive, Error, Result, Revision, Signature, capacity, corrections, indexes, records,
@@ -201,6 +202,7 @@ pub(super) fn append(
     mut revision: Revision,
     previous: Option<i32>,
 ) -> Result<Revision> {
+    Spellings::default().adopt(db, &mut revision.record, previous)?;
     revisions::append(db, &mut revision, previous, None)?;
     indexes::add(db, std::slice::from_ref(&revision))?;
     revisions::mask(db, std::slice::from_mut(&mut revision))?;

@@ -35,11 +35,14 @@ pub struct Alteration {
 
 impl Alteration {
     pub fn between(before: &Record, after: &Record) -> Vec<Self> {
-        let of = |field: Field| Self {
-            id: after.id.clone(),
-            old: before.text(&field).unwrap_or_default().into_owned(),
-            new: after.text(&field).unwrap_or_default().into_owned(),
-            field: field.name().to_owned(),
+        let of = |field: Field| {
+            let [old, new] = shown(&field, before, after);
+            Self {
+                id: after.id.clone(),
+                field: field.name().to_owned(),
+                old,
+                new,
+            }
         };
         changed_fields(before, after).into_iter().map(of).collect()
     }
@@ -86,15 +89,20 @@ pub fn contrast(one: &str, other: &str) -> [String; 2] {
     })
 }
 
-/// The fields whose texts differ, in display order.
+/// The fields whose texts or readings differ, in display order.
 pub fn changed_fields(before: &Record, after: &Record) -> Vec<Field> {
+    if before == after {
+        return Vec::new();
+    }
     let all: BTreeSet<Field> = before
         .fields()
         .into_keys()
         .chain(after.fields().into_keys())
         .collect();
     all.into_iter()
-        .filter(|field| before.text(field) != after.text(field))
+        .filter(|field| {
+            before.text(field) != after.text(field) || before.reading(field) != after.reading(field)
+        })
         .collect()
 }
 
@@ -102,13 +110,24 @@ pub fn between(before: &Record, after: &Record) -> Vec<(Field, Vec<Run>)> {
     changed_fields(before, after)
         .into_iter()
         .map(|field| {
-            let runs = words(
-                &before.text(&field).unwrap_or_default(),
-                &after.text(&field).unwrap_or_default(),
-            );
+            let [old, new] = shown(&field, before, after);
+            let runs = words(&old, &new);
             (field, runs)
         })
         .collect()
+}
+
+/// A field's two texts, or its two readings where only they differ.
+fn shown(field: &Field, before: &Record, after: &Record) -> [String; 2] {
+    let is_reread = before.text(field) == after.text(field);
+    [before, after].map(|record| {
+        let text = record.text(field).unwrap_or_default();
+        if is_reread {
+            format!("{text}\nRead as: {}", record.reading(field))
+        } else {
+            text.into_owned()
+        }
+    })
 }
 
 pub fn words(before: &str, after: &str) -> Vec<Run> {

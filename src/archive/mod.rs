@@ -22,11 +22,13 @@ pub mod importing;
 mod indexes;
 mod original;
 mod records;
+mod rereading;
 mod rulesets;
 pub mod settings;
 mod signature;
 mod snapshot;
 mod sources;
+mod spellings;
 pub mod suppression;
 mod undoing;
 mod verify;
@@ -40,6 +42,7 @@ pub use figures::{Attachment, FigureEvent, MAX_FIGURE_BYTES};
 pub use former::Former;
 pub use original::Original;
 pub use records::Dossier;
+pub use rereading::Rereading;
 pub use signature::Signature;
 pub use undoing::Undoing;
 
@@ -58,6 +61,7 @@ pub struct Archive {
     health: health::Health,
     catalogues: catalogue::Cache,
     parsed_rulesets: rulesets::Parsed,
+    misread: rereading::Known,
 }
 
 /// What a new archive starts with.
@@ -95,6 +99,7 @@ impl Archive {
             health: Default::default(),
             catalogues: Default::default(),
             parsed_rulesets: Default::default(),
+            misread: Default::default(),
         }
     }
 

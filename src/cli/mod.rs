@@ -15,6 +15,7 @@ mod keeping;
 mod output;
 mod progress;
 mod publish;
+mod reread;
 mod serve;
 mod suppression;
 mod undo;
@@ -68,6 +69,8 @@ enum Command {
     Curation(curation::Command),
     /// Reverse an import, an edit or any other change, as a new change
     Undo(undo::Undo),
+    /// Store what this version reads differently in dates, places and lists, as one change
+    Reread(reread::Reread),
     #[command(flatten)]
     Suppression(suppression::Command),
     #[command(flatten)]
@@ -90,6 +93,7 @@ pub fn run() -> ExitCode {
         Command::Curation(command) => command.run(&context),
         Command::Suppression(command) => command.run(&context),
         Command::Undo(command) => command.run(&context),
+        Command::Reread(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),
     };
     match outcome {

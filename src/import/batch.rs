@@ -258,6 +258,7 @@ impl Batch {
     }
 
     pub(super) fn finish(mut self) -> Self {
+        self.warn_of_strays();
         for (severity, noun) in [(Severity::Error, "errors"), (Severity::Warning, "warnings")] {
             let count = self.listed[severity as usize];
             if count > MAX_MESSAGES_IN_ALL {

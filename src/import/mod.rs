@@ -24,6 +24,7 @@ mod package;
 mod portal;
 mod ruleset;
 mod sheet;
+mod strays;
 #[cfg(test)]
 mod tests;
 mod unsaid;

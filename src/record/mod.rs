@@ -15,6 +15,7 @@ mod notations;
 pub mod notice;
 mod pattern;
 mod place;
+mod reading;
 mod same_work;
 #[cfg(test)]
 pub mod seeded;

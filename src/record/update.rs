@@ -89,6 +89,10 @@ impl Record {
             Field::SocialStatus => self.social_status.clone_from(&other.social_status),
             Field::Spaces => self.spaces.clone_from(&other.spaces),
             Field::Uncertainty => self.uncertainty.clone_from(&other.uncertainty),
+            // Both list the same links, so neither says that one has moved.
+            Field::Source if self.text(&Field::SourceUrls) == other.text(&Field::SourceUrls) => {
+                self.sources.clone_from(&other.sources);
+            }
             Field::Source => self.sources = linked_as(&other.sources, &self.sources),
             Field::SourceUrls => self.sources = linked_as(&self.sources, &other.sources),
             Field::GameAliases => self.game_aliases.clone_from(&other.game_aliases),

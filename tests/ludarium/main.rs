@@ -17,4 +17,5 @@ mod forms;
 mod games;
 mod layout;
 mod privacy;
+mod readings;
 mod support;

@@ -13,6 +13,7 @@ pub use preference::Preference;
 pub use report::{Held, Report, count};
 
 use self::plan::Plan;
+use super::spellings::Spellings;
 use super::{Action, Archive, Error, File, Origin, Result, Revision, Signature, indexes, rulesets};
 use crate::store::corrections::Departure;
 use crate::store::{self, Db, revisions};
@@ -119,6 +120,7 @@ fn store(
         .collect::<Result<_, _>>()?;
 
     let total = steps.len();
+    let mut spellings = Spellings::default();
     let mut stored = Vec::with_capacity(indexes::BATCH);
     for (done, step) in (1..).zip(steps) {
         let origin = |file: &File| Origin {
@@ -135,6 +137,7 @@ fn store(
             origin: files.get(step.parcel).map(origin),
             record: step.record.into_owned(),
         };
+        spellings.adopt(db, &mut revision.record, step.after.map(|last| last.row))?;
         revisions::append(
             db,
             &mut revision,

@@ -4,7 +4,7 @@ use super::Cells;
 use crate::import::layout::is_era;
 use crate::import::message::excerpt;
 use crate::record::column::Column;
-use crate::record::{Date, Field, heading_key, one_line};
+use crate::record::{Date, Field, Moment, heading_key, one_line};
 
 fn parse(text: &str) -> Date {
     Date::parse(one_line(text)).0
@@ -78,7 +78,27 @@ impl Cells {
 
     /// The date, where a sheet may give it both in words and by its ends. What is not taken is kept beside it.
     fn reconcile(&mut self, whole: String, start: String, end: String) -> String {
-        let range = if start == end {
+        let is_edtf = |end: &str| Moment::from_edtf(end).is_some_and(|moment| moment.edtf() == end);
+        let is_signed =
+            |end: &String| end.starts_with('-') && end.len() == 5 && !end.starts_with("-0");
+        let are_edtf = [&start, &end]
+            .iter()
+            .all(|end| end.is_empty() || is_edtf(end));
+        // Elsewhere -1499 may be 1499 BCE, but under our own headings it is 1500 BCE.
+        let range = if (self.is_export || self.has_our_ends)
+            && are_edtf
+            && [&start, &end].into_iter().any(is_signed)
+        {
+            let range = Date::text_of_edtf(&start, &end);
+            if !self.is_export && whole.trim().is_empty() {
+                let message = format!(
+                    "the years with a minus sign were read as in EDTF, as {}. If -1500 means 1500 BCE in this sheet, write BCE.",
+                    excerpt(&range)
+                );
+                self.warn(Field::Date, message);
+            }
+            range
+        } else if start == end {
             start.clone()
         } else {
             format!("{start} - {end}").trim().to_owned()

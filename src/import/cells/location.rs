@@ -32,7 +32,8 @@ impl Cells {
         }
         let mut lines = vec![whole.unwrap_or_default()];
         let mut known = Place::parse(&lines[0]);
-        let is_located = !known.points.is_empty();
+        // An earlier version may have read a point where this one finds a fault.
+        let is_located = !known.points.is_empty() || !known.faults.is_empty();
         for part in [self.take(&Column::Region), coordinates, pair] {
             let place = Place::parse(&part);
             if crate::import::unsaid::is_within(&place, &known) {

@@ -18,6 +18,8 @@ pub struct Cells {
     parts: HashMap<Column, Vec<String>>,
     /// The cells come from an export of ours, where the parts only repeat the location and the date.
     is_export: bool,
+    /// The date's ends stand under the headings that our exports give them.
+    pub has_our_ends: bool,
 }
 
 impl Cells {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::members::{parsed, written};
 use crate::import::cells::Cells;
 use crate::record::column::Column;
-use crate::record::{Field, Moment, Source, join_terms};
+use crate::record::{Date, Field, Source, join_terms};
 
 pub fn set(column: &Column, value: &str, cells: &mut Cells) {
     if column.is_own() || !value.starts_with(['[', '{']) {
@@ -90,16 +90,11 @@ fn text(column: &Column, value: &Value) -> String {
 }
 
 fn date_text(date: &Value) -> String {
-    let end = |key: &str| {
-        let edtf = plain(&date[key]);
-        Moment::from_edtf(&edtf)
-            .filter(|moment| moment.edtf() == edtf)
-            .map_or(edtf, |moment| moment.to_string())
-    };
-    match (plain(&date["text"]), end("start"), end("end")) {
-        (text, ..) if !text.trim().is_empty() => text,
-        (_, start, end) if start == end => start,
-        (_, start, end) => format!("{start} - {end}"),
+    match plain(&date["text"]) {
+        text if text.trim().is_empty() => {
+            Date::text_of_edtf(&plain(&date["start"]), &plain(&date["end"]))
+        }
+        text => text,
     }
 }
 

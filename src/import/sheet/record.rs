@@ -103,6 +103,7 @@ impl<'a> Reader<'a> {
             );
             cells.warn(field, doubt);
         }
+        cells.has_our_ends |= ["date_start", "date_end"].contains(&self.header.heading(index));
         cells.set(column, text);
     }
 

@@ -6,6 +6,7 @@ mod lookup;
 mod masking;
 mod names;
 mod read;
+mod stored_names;
 pub mod unmasked;
 mod write;
 
@@ -24,6 +25,7 @@ pub use lookup::{
 pub use masking::{history, latest, load, mask, numbered};
 pub use names::{own_headings, record_ids};
 pub use read::extra_headings;
+pub use stored_names::Name;
 pub use write::append;
 
 #[derive(Clone, Debug)]
@@ -67,6 +69,8 @@ pub enum Action {
     FigureRemoved,
     /// Put back as it was, by undoing a change.
     Reverted,
+    /// The same texts, as a later version reads them.
+    Reread,
 }
 
 /// The file that a revision was read from.

@@ -11,6 +11,7 @@ mod import_report;
 mod record_form;
 mod record_page;
 mod repeats;
+mod reread;
 mod returned_form;
 mod standing;
 mod submission;
@@ -38,6 +39,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/template.{suffix}", get().to(upload::template))
         .route("/edit/changes/{number}/undo", get().to(undo::preview))
         .route("/edit/changes/{number}/undo", post().to(undo::undo))
+        .route("/edit/reread", get().to(reread::page))
+        .route("/edit/reread", post().to(reread::store))
         .route("/edit/new", get().to(record_form::blank))
         .route("/edit/new", post().to(record_form::add))
         .route("/edit/evidence/{name}", get().to(record_form::filled))

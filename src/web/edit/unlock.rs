@@ -1,14 +1,15 @@
 //! The curator's own page, and the secret that opens it.
 
 use actix_web::HttpRequest;
-use actix_web::web::Payload;
+use actix_web::web::{Data, Payload};
 use askama::Template;
 
 use super::curator::{edit_session, from_own_site};
 use super::form_body::{self, Room};
-use super::{Curator, Submission};
+use super::{Curator, Submission, reread};
+use crate::archive::Rereading;
 use crate::web::frame::{refused, see_other};
-use crate::web::{Failure, Frame, Reply, address, html};
+use crate::web::{Failure, Frame, Reply, Site, address, html};
 
 const ROOM: Room = Room {
     text: 64 << 10,
@@ -23,11 +24,13 @@ struct Page<'a> {
     /// From the address that was printed at start.
     secret: &'a str,
     refusal: Option<&'a Failure>,
+    rereading: Option<Rereading>,
 }
 
-pub async fn page(frame: Frame, request: HttpRequest) -> Reply {
+pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     edit_session(&request)?;
     html(&Page {
+        rereading: reread::offer(&site, &frame).await,
         frame,
         name: &Curator::last_name(&request).unwrap_or_default(),
         secret: &address::parameter(&request, "secret").unwrap_or_default(),
@@ -55,6 +58,7 @@ pub async fn unlock(mut frame: Frame, request: HttpRequest, body: Payload) -> Re
         name: form.text("by"),
         secret: "",
         refusal: Some(&refusal),
+        rereading: None,
     };
     refused(&page, &refusal)
 }
