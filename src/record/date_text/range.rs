@@ -2,7 +2,7 @@
 
 use super::era::Era;
 use super::side::Side;
-use super::{NOT_A_DATE, Reading, Span, day};
+use super::{NOT_A_DATE, Reading, Span, day, two_ways};
 
 const SEPARATORS: [&str; 15] = [
     " - ",
@@ -60,7 +60,25 @@ fn open(text: &str) -> Option<Reading> {
 }
 
 fn single(text: &str) -> Reading {
-    Side::of(text).ok_or(NOT_A_DATE)?.read()
+    let side = Side::of(text).ok_or(NOT_A_DATE)?;
+    // With an era or a “c.”, “1905-06” is not written by the standards, and is two years.
+    let is_years = match (side.era, two_ways::month_or_years(&side.words)) {
+        (Some(Era::BeforeCommon), _) => {
+            side.words.len() == 7 && side.words.find('-') == Some(4) && !side.words.starts_with('0')
+        }
+        (era, Some(Ok(span)))
+            if span.doubt.is_some() && era.is_none() && side.qualifier.is_none() =>
+        {
+            return Ok(span);
+        }
+        (_, Some(Ok(span))) => span.doubt.is_some(),
+        _ => false,
+    };
+    if is_years {
+        Err(NOT_A_DATE)
+    } else {
+        side.read()
+    }
 }
 
 fn closed(text: &str) -> Reading {

@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Option<Reading> {
 }
 
 /// `1905-06` is a month to a computer, `2001-21` a season, and both are often two years to a historian.
-fn month_or_years(text: &str) -> Option<Reading> {
+pub fn month_or_years(text: &str) -> Option<Reading> {
     let found = YEAR_AND_TWO_DIGITS.captures(text)?;
     let (year, rest) = (number(&found, 1)?, number(&found, 3)?);
     let last = year + (rest - year).rem_euclid(100);
