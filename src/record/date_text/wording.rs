@@ -89,7 +89,9 @@ static THOUSANDS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(^|[^0-9])([0-9]{1,3})[,'’]([0-9]{3})($|[^0-9])"));
 static WHOLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(^|[ /])(-?[0-9]{1,4})\.0+($|[ /])"));
 static UNKNOWN_DIGITS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^\[?(?:([12][0-9])(?:--|uu|\?\?|__|\.\.)|([12][0-9]{2})(?:u|_|-\]|-(\?)))(\?)?\]?\.?$")
+    pattern(
+        r"^\[?(?:([12][0-9])(?:--|uu|\?\?|__|\.\.)|([12][0-9]{2})(?:u|_|-\]|-(\?)))(\?)?\]?\.?$",
+    )
 });
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"twenty[- ]first|m\.[mdclxvi. ]+|\p{L}+"));
 static ROMAN: LazyLock<Regex> =
