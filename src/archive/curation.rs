@@ -15,6 +15,7 @@ use crate::store::{self, Db, revisions};
 impl Archive {
     pub fn add(&self, fields: &Fields, signature: &Signature) -> Result<Revision> {
         refuse(limits::long_fields(fields))?;
+        suppression::refuse_notices(fields)?;
         let record = Record::from_fields(fields);
         check_limits(&record)?;
         self.write(|db| {

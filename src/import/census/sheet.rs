@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use crate::import::Refusal;
+use crate::import::limits::MAX_FIELD_BYTES;
 use crate::import::sheet::room::Bounds;
-use crate::import::{MAX_FIELD_BYTES, Refusal};
 
 #[derive(Clone, Copy, PartialEq)]
 enum In {
