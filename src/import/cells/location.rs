@@ -72,7 +72,13 @@ impl Cells {
             .filter(|cell| !cell.is_empty())
             .join(", ");
         let read = Place::parse(&pair);
-        if read.regions.is_empty() && read.points.len() <= 1 && north && east {
+        let is_half = latitude.is_empty() != longitude.is_empty() && read.points.is_empty();
+        if read.regions.is_empty()
+            && read.points.len() <= 1
+            && north
+            && east
+            && (self.is_export || !is_half)
+        {
             return Some(pair);
         }
         let message = format!(
@@ -143,7 +149,7 @@ fn in_plain_decimals(cell: &str) -> String {
         cell.replace(',', ".")
     };
     match cell.parse::<f64>() {
-        Ok(number) if cell.contains(['e', 'E']) && number.abs() < 1000.0 => format!("{number:.7}"),
+        Ok(number) if cell.contains(['e', 'E']) && number.abs() < 1000.0 => number.to_string(),
         Ok(_) if cell.trim_start_matches(['-', '+']).starts_with('.') => {
             cell.replacen('.', "0.", 1)
         }

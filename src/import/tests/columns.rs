@@ -129,6 +129,10 @@ fn a_part_of_a_location_or_a_date_keeps_the_other_part() {
         (moved.regions.join("|"), &moved.points[..]),
         ("Land|Town".into(), &point(3.0, 4.0)[..])
     );
+    assert_eq!(
+        after(first, "id,game,lat,lon\nT1,A,,4\n").points,
+        point(1.5, 2.5)
+    );
     let renamed = after(first, "id,game,region\nT1,A,Coast\n");
     assert_eq!(
         (renamed.regions.join("|"), &renamed.points[..]),
@@ -143,6 +147,7 @@ fn a_part_of_a_location_or_a_date_keeps_the_other_part() {
         Some((-69, 1850))
     );
     for same in [
+        "id,game,region\nT1,A,Land; Town\n",
         "id,game,lat,lon,end year\nT1,A,1.5,2.5,1850\n",
         r#"{"type": "Feature", "properties": {"id": "T1", "game": "A"}, "geometry": {"type": "LineString", "coordinates": []}}"#,
     ] {
