@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use super::schema::mappings;
-use super::{Db, Error, Result};
+use super::{Db, Error, Result, undoings};
 
 /// Headings, each with the name of its meaning.
 pub type Meanings = Vec<(String, String)>;
@@ -21,9 +21,11 @@ pub fn append(db: &mut Db, change: i32, headings: &str, meanings: &Meanings) -> 
     Ok(())
 }
 
-/// Oldest first, each with the key of its headings.
+/// Oldest first, each with the key of its headings. Those of imports that were undone are left out.
 pub fn all(db: &mut Db) -> Result<Vec<(String, Meanings)>> {
+    let undone = undoings::undone(db, i32::MAX)?;
     let rows: Vec<(String, String)> = mappings::table
+        .filter(mappings::change_id.ne_all(undone.into_keys()))
         .order(mappings::id)
         .select((mappings::headings, mappings::meanings))
         .load(db)?;

@@ -52,6 +52,14 @@ fn a_mapping_is_used_again_for_the_same_headings_but_the_game_is_not() {
 }
 
 #[test]
+fn the_mapping_of_an_import_that_was_undone_is_forgotten() {
+    let archive = mapped_once();
+    archive.ok(&super::signed(&["undo", "2"]));
+    let report = archive.json(&["import", "museum.csv", "--game", "Test", "--dry-run"]);
+    assert_eq!(report["sheets"][0]["columns"][1]["read_as"], "own");
+}
+
+#[test]
 fn a_misspelt_heading_or_meaning_lists_the_choices() {
     let archive = TestArchive::empty();
     archive.write("sheet.csv", "id,game,Site\nT1,Test,Hill\n");
