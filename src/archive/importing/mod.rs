@@ -137,7 +137,7 @@ fn store(
             origin: files.get(step.parcel).map(origin),
             record: step.record.into_owned(),
         };
-        spellings.adopt(db, &mut revision.record, step.after.map(|last| last.row))?;
+        spellings.adopt(db, &mut revision.record, step.after.map(|(row, _)| row))?;
         revisions::append(
             db,
             &mut revision,
