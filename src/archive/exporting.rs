@@ -78,7 +78,7 @@ impl Archive {
             .map(|revision| revision.map(Entry::from).map_err(io::Error::other));
         let as_of = i32::try_from(prepared.dataset.change).map_err(io::Error::other)?;
         let comparisons = self
-            .comparisons(&prepared.rows, as_of)
+            .comparisons(&prepared.rows, as_of, false)
             .map(|comparison| comparison.map_err(io::Error::other));
         let written = export::write(format, entries, comparisons, &prepared.dataset, out);
         // In a backup that has taken the file's place, the same row ids may be other revisions.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::checks::gaps;
+use super::claims::all_claims;
 use super::{
     Basis, Clause, Collation, Finding, FindingKind, Judgement, Language, Note, Part, Reported,
     Review, Standing, Status, Subject, Suggestion, Texts, Verdict, copied, suggest, suggest_texts,
 };
+use crate::claim::Claims;
 use crate::record::Record;
 use crate::ruleset::Ruleset;
 
@@ -29,6 +31,8 @@ pub struct Comparison {
     pub language: Option<Language>,
     pub limits: Vec<String>,
     pub rulesets: Vec<Collation>,
+    #[serde(flatten)]
+    pub claims: Claims,
     /// Every review ever made of the record, oldest first.
     pub reviews: Vec<Review>,
     /// The version of the method that made the suggestions.
@@ -47,6 +51,8 @@ pub struct Apparatus {
     pub reviews: Vec<(Review, Texts)>,
     /// The records that have the same description over another quotation.
     pub copies: Vec<String>,
+    /// Leaves the claims out, for those who need only verdicts and findings.
+    pub without_claims: bool,
 }
 
 impl Comparison {
@@ -145,6 +151,11 @@ impl Comparison {
             basis: suggestion.basis,
             language: suggestion.language,
             limits: suggestion.limits,
+            claims: if apparatus.without_claims {
+                Claims::default()
+            } else {
+                all_claims(&texts, &suggestion.parts, &apparatus.rulesets, &rulesets)
+            },
             rulesets,
             reviews,
             method: super::VERSION,

@@ -3,32 +3,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{About, Clause, Review, Status, Texts, Verdict, Words};
+use super::{About, Clause, Origin, Review, Status, Texts, Verdict, Words};
 use crate::text::Span;
-
-/// Whose word a verdict or a finding is.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    utoipa::ToSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[schema(as = VerdictOrigin)]
-pub enum Origin {
-    Review,
-    Ruleset,
-    Suggestion,
-}
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Opinion {

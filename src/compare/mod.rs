@@ -2,7 +2,6 @@
 //!
 //! `engine` has the steps: `claim::prose` reads both texts, `support` matches clauses to passages, and `checks` finds faults.
 
-mod account;
 mod checks;
 mod copies;
 mod difference;
@@ -15,7 +14,6 @@ mod verdict;
 
 pub use crate::claim::prose::parts::{Part, PartKind};
 pub use crate::text::Language;
-pub use account::{Statement, Topic, account};
 pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
@@ -26,25 +24,21 @@ pub use verdict::Verdict;
 pub const VERSION: u32 = 6;
 
 // Suggestions, reviews and rulesets, joined into what people see.
+pub mod across_sources;
+mod claims;
 mod collation;
 mod comparison;
 mod judgement;
 mod report;
 mod review;
 mod texts;
-mod words;
 
+use crate::claim::as_text;
+pub use crate::claim::{Origin, Words};
+pub use claims::suggested_claims;
 pub use collation::{CollatedRule, Collation, Note, Stated};
 pub use comparison::{Apparatus, Comparison};
-pub use judgement::{Judgement, Origin};
+pub use judgement::Judgement;
 pub use report::{Reported, Standing};
 pub use review::{About, Decision, Ending, Review, Status, Subject};
 pub use texts::Texts;
-pub use words::Words;
-
-fn as_text<S: serde::Serializer>(
-    value: &impl std::fmt::Display,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Names, listed};
+use super::{Names, Question, Wording, listed};
 
 pub use toml::Value;
 
@@ -19,6 +19,11 @@ pub struct Rule {
     pub paired_with: Option<&'static str>,
     /// Another rule and its value, under which a ruleset may leave this one out although it is required.
     pub needless_if: Option<(&'static str, Value)>,
+    pub answers: Option<Question>,
+    /// In the order in which they are tried.
+    pub wordings: Vec<Wording>,
+    /// It gathers the sentences on its topic in which no other rule was found.
+    pub leftover: bool,
 }
 
 #[derive(

@@ -6,6 +6,7 @@ mod rulebook;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 pub use declaration::{
     ACTION_LIMIT, Kind, Need, Rule, Topic, Value, each, read_value, write_value,
@@ -13,3 +14,4 @@ pub use declaration::{
 pub use names::{Names, Side, SideName, capitalised, listed};
 pub use rulebook::{Form, Rulebook};
 pub use settings::{Settings, Unplayable, unfit};
+pub use wording::{Question, Signs, Wording};

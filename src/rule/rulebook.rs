@@ -2,10 +2,13 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use toml::Table;
 
-use super::{Kind, Names, Need, Rule, SideName, Topic, Value, write_value};
+use super::{
+    Kind, Names, Need, Question, Rule, SideName, Signs, Topic, Value, Wording, write_value,
+};
 
 /// The name of a form of value, and the function that says such a value or tells what is wrong with it.
 pub type Form = (&'static str, fn(&Value) -> Result<String, String>);
@@ -16,6 +19,9 @@ pub struct Rulebook {
     /// One sentence on its games.
     pub summary: &'static str,
     pub rules: &'static [Rule],
+    /// Shared rules that are read from its texts, though no engine plays them.
+    pub also: &'static [Rule],
+    pub signs: Signs,
     /// The name, piece and pieces of each side, for a ruleset that names none.
     pub sides: Vec<[String; 3]>,
 }
@@ -28,6 +34,8 @@ static SHARED: LazyLock<Result<File, toml::de::Error>> =
 struct File {
     summary: String,
     sides: Vec<[String; 3]>,
+    also: Vec<String>,
+    signs: Signs,
     rules: Table,
 }
 
@@ -37,11 +45,16 @@ struct Declared {
     title: String,
     topic: String,
     help: String,
-    takes: Takes,
+    takes: Option<Takes>,
     silent: Option<Value>,
     assumed: Option<Assumed>,
     paired_with: Option<String>,
     needless_if: Option<Setting>,
+    answers: Option<Question>,
+    #[serde(default)]
+    wordings: Vec<Wording>,
+    #[serde(default)]
+    leftover: bool,
 }
 
 #[derive(Deserialize)]
@@ -95,14 +108,23 @@ impl Rulebook {
     /// The rules are never freed, since every game and every account of a move names them.
     pub fn read(text: &str, forms: &[Form]) -> Result<Rulebook, String> {
         let file: File = toml::from_str(text).map_err(|error| error.to_string())?;
-        let mut rules = Vec::new();
-        for (name, declared) in file.rules {
-            let rule = rule(name.clone(), declared, forms);
-            rules.push(rule.map_err(|message| format!("[rules.{name}]: {message}"))?);
-        }
+        let read = |(name, declared): (String, Value)| {
+            rule(name.clone(), declared, forms)
+                .map_err(|message| format!("[rules.{name}]: {message}"))
+        };
+        let like = |name: String| {
+            (
+                name.clone(),
+                Table::from_iter([("like".into(), name.into())]).into(),
+            )
+        };
+        let rules: Vec<Rule> = file.rules.into_iter().map(read).try_collect()?;
+        let also: Vec<Rule> = file.also.into_iter().map(like).map(read).try_collect()?;
         let book = Rulebook {
             summary: file.summary.leak(),
             rules: rules.leak(),
+            also: also.leak(),
+            signs: file.signs,
             sides: file.sides,
         };
         for rule in book.rules {
@@ -160,7 +182,12 @@ fn rule(name: String, declared: Value, forms: &[Form]) -> Result<Rule, String> {
         name: name.leak(),
         title: declared.title.leak(),
         topic: topic.map_err(|_| format!("there is no topic `{}`", declared.topic))?,
-        kind: kind(declared.takes, forms)?,
+        kind: declared
+            .takes
+            .map_or(Ok(Kind::Choice(&[])), |takes| kind(takes, forms))?,
+        answers: declared.answers,
+        wordings: declared.wordings,
+        leftover: declared.leftover,
         need,
         help: declared.help.leak(),
         paired_with: declared.paired_with.map(|name| &*name.leak()),
@@ -170,7 +197,7 @@ fn rule(name: String, declared: Value, forms: &[Form]) -> Result<Rule, String> {
     })
 }
 
-/// Fills in what a declaration leaves out from the shared rule that it is `like`.
+/// Fills in what a declaration leaves out from the shared rule that it is `like`. Its own wordings come first.
 fn with_shared(declared: Value) -> Result<Value, String> {
     let Value::Table(mut own) = declared else {
         return Err("a rule is a table".to_owned());
@@ -183,7 +210,13 @@ fn with_shared(declared: Value) -> Result<Value, String> {
             .as_str()
             .and_then(|name| shared.rules.get(name)?.as_table());
         for (key, value) in model.ok_or(format!("shared.toml has no rule {like}"))? {
-            own.entry(key).or_insert_with(|| value.clone());
+            match (own.get_mut(key), value) {
+                (Some(Value::Array(wordings)), Value::Array(more)) => {
+                    wordings.extend_from_slice(more)
+                }
+                (Some(_), _) => {}
+                (None, _) => drop(own.insert(key.clone(), value.clone())),
+            }
         }
     }
     Ok(Value::Table(own))

@@ -104,6 +104,11 @@ impl Entry {
         }
     }
 
+    /// Whether the file names the rule, and does not just leave it to convention.
+    pub fn is_written(&self) -> bool {
+        self.offset > 0
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (&self.described, &self.quoted) {
             (Some(described), Some(quoted)) => {

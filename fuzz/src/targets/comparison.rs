@@ -1,6 +1,6 @@
 //! The comparison. The input is a record's description, quotation, sources, type and date, with `|` between them.
 
-use crate::compare::{Apparatus, Comparison, Passage, Side, account, suggest};
+use crate::compare::{Apparatus, Comparison, Passage, Side, suggest};
 use crate::record::{Field, Record};
 use crate::text::{Span, anchor};
 
@@ -42,11 +42,11 @@ pub fn check(text: &str) {
     }
     // The rest compares the texts twice more, so it is left to one input in four.
     if text.len().is_multiple_of(4) {
-        for statement in account(&record) {
-            words(statement.passage);
-        }
         let comparison = Comparison::of_record(&record, 1, Apparatus::default());
         assert_eq!(comparison.parts, suggestion.parts);
+        for claim in &comparison.claims.standing {
+            assert!(claim.words.iter().all(|words| claim.sentence.text.contains(&words.text)));
+        }
         serde_json::to_string(&comparison).expect("JSON");
         for span in anchor::find(content, &rules[..rules.floor_char_boundary(12)]) {
             assert!(content.get(span.start..span.end).is_some());

@@ -76,9 +76,9 @@ impl<'a> Assessor<'a> {
     pub fn assess(&self, db: &mut Db, id: &str, row: i32) -> Result<Assessment> {
         let is_reviewed = self.reviewed.contains(id);
         let has_own = if is_reviewed || self.has_ruleset(id) {
-            let compared = self
-                .archive
-                .compare_rows(db, &[row], &self.shelved, self.as_of)?;
+            let compared =
+                self.archive
+                    .compare_rows(db, &[row], &self.shelved, self.as_of, false)?;
             let mut findings = compared.iter().flat_map(|own| &own.findings);
             findings.any(|finding| is_reviewed || finding.kind != FindingKind::Copied)
         } else {

@@ -68,7 +68,7 @@ impl FindingIndex {
             let rows = batch.iter().map(|(_, card)| card.row).collect_vec();
             for (&(number, card), comparison) in batch
                 .iter()
-                .zip(archive.compare_rows(db, &rows, &shelved, as_of)?)
+                .zip(archive.compare_rows(db, &rows, &shelved, as_of, false)?)
             {
                 card_of_row[card.row as usize] = None;
                 let line = |finding: Reported| Line {

@@ -106,11 +106,12 @@ impl Archive {
         &self,
         rows: &[i32],
         as_of: i32,
+        with_claims: bool,
     ) -> impl Iterator<Item = Result<Comparison>> {
         let batch = move |rows| {
             self.read(|db| {
                 let shelved = shelve(db, as_of)?;
-                self.compare_rows(db, rows, &shelved, as_of)
+                self.compare_rows(db, rows, &shelved, as_of, with_claims)
             })
         };
         rows.chunks(indexes::BATCH).map(batch).flatten_ok()
@@ -122,6 +123,7 @@ impl Archive {
         rows: &[i32],
         shelved: &Shelved,
         as_of: i32,
+        with_claims: bool,
     ) -> Result<Vec<Comparison>> {
         let mut gathered = Vec::new();
         for revision in revisions::load(db, rows)? {
@@ -131,7 +133,8 @@ impl Archive {
                 .unwrap_or_default();
             gathered.push((self.apparatus(db, &revision, listings, as_of)?, revision));
         }
-        let compare = |(apparatus, revision): (Apparatus, Revision)| {
+        let compare = |(mut apparatus, revision): (Apparatus, Revision)| {
+            apparatus.without_claims = !with_claims;
             Comparison::of_record(&revision.record, revision.number, apparatus)
         };
         Ok(gathered.into_par_iter().map(compare).collect())
@@ -148,6 +151,7 @@ impl Archive {
             rulesets: self.all_parsed(db, listings)?,
             reviews: reviews::history(db, &revision.record.id, as_of)?,
             copies: fingerprints::copies(db, revision.id, as_of)?,
+            without_claims: false,
         })
     }
 

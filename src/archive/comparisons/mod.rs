@@ -1,5 +1,6 @@
 //! Comparisons, reviews and the audit.
 
+mod across_sources;
 mod assessment;
 mod audit;
 mod finding_index;

@@ -47,6 +47,7 @@ impl Archive {
                     None,
                     Apparatus {
                         rulesets: self.all_parsed(db, listings)?,
+                        without_claims: true,
                         ..Apparatus::default()
                     },
                 ),

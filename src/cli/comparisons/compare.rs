@@ -86,7 +86,7 @@ impl Compare {
                     .map(|revision| Ok(revision?.suggestions())),
             )
         } else {
-            Box::new(archive.comparisons(&rows, selection.catalogue.change.id))
+            Box::new(archive.comparisons(&rows, selection.catalogue.change.id, true))
         };
         let counted = (1..).zip(comparisons).map(|(done, comparison)| {
             progress.set(done, rows.len());

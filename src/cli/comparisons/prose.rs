@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
 
+use crate::claim::{Claims, Origin};
 use crate::compare::{CollatedRule, Collation, Comparison, Judgement, Reported, Verdict, Words};
 
 pub struct Prose<'a>(pub &'a Comparison);
@@ -33,6 +34,7 @@ impl Display for Prose<'_> {
             .rulesets
             .iter()
             .try_for_each(|ruleset| write_ruleset(out, ruleset))?;
+        write_claims(out, &comparison.claims)?;
         if !comparison.clauses.is_empty() {
             writeln!(
                 out,
@@ -93,6 +95,28 @@ fn head(out: &mut Formatter, verdict: Verdict, subject: impl Display) -> fmt::Re
 
 fn detail(out: &mut Formatter, label: impl Display, text: impl Display) -> fmt::Result {
     writeln!(out, "{:15}{label}: {text}", "")
+}
+
+/// Only the program's: a ruleset's claims are its rules.
+fn write_claims(out: &mut Formatter, claims: &Claims) -> fmt::Result {
+    writeln!(out, "\nFamily: {}", claims.family.unwrap_or("not known"))?;
+    let suggested = claims
+        .standing
+        .iter()
+        .filter(|claim| claim.origin == Origin::Suggestion);
+    for (at, claim) in suggested.enumerate() {
+        if at == 0 {
+            writeln!(
+                out,
+                "\nRules that the program finds (each is a suggestion, and may be wrong)"
+            )?;
+        }
+        writeln!(out, "  {}: {}", claim.title, claim.says)?;
+        for words in &claim.words {
+            detail(out, claim.text, quoted(&words.text))?;
+        }
+    }
+    Ok(())
 }
 
 fn write_ruleset(out: &mut Formatter, ruleset: &Collation) -> fmt::Result {

@@ -98,7 +98,7 @@ pub const VERDICTS: &[Column] = &[
     ),
 ];
 
-pub const WHOLE: [&str; 29] = [
+pub const WHOLE: [&str; 31] = [
     "id",
     "game",
     "revision",
@@ -128,4 +128,6 @@ pub const WHOLE: [&str; 29] = [
     "described_value",
     "quoted_value",
     "ruleset",
+    "family",
+    "sentence",
 ];

@@ -1,5 +1,6 @@
 //! Comparisons, the audit and review files, as CSV and JSON.
 
+mod across_sources;
 mod audit;
 mod columns;
 mod review_file;
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+pub use across_sources::write_across_sources;
 pub use audit::{AuditLine, write_audit};
 pub(super) use columns::{RULES, VERDICTS};
 pub use review_file::write_review_file;

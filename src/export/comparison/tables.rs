@@ -1,9 +1,10 @@
 //! A comparison as rows: all of it in one table, or its rules and its verdicts apart.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::columns::{RULES, VERDICTS, WHOLE};
 use super::{Cell, passages, text};
+use crate::claim::Claim;
 use crate::compare::{
     About, CollatedRule, Collation, Comparison, FindingKind, Judgement, Note, Origin, Reported,
     Review, Side, Stated,
@@ -41,11 +42,19 @@ pub fn all_rows(comparison: &Comparison) -> Vec<Vec<Cell<'_>>> {
         .iter()
         .flat_map(ruleset_lines)
         .chain(verdict_lines(comparison));
-    project(
-        comparison,
-        lines.chain(comparison.all_findings().map(finding_line)),
-        &WHOLE,
-    )
+    let claims = &comparison.claims;
+    let claim_lines = chain(
+        claims
+            .standing
+            .iter()
+            .map(|claim| claim_line(claim, "current")),
+        claims
+            .outranked
+            .iter()
+            .map(|claim| claim_line(claim, "outranked")),
+    );
+    let lines = lines.chain(comparison.all_findings().map(finding_line));
+    project(comparison, lines.chain(claim_lines), &WHOLE)
 }
 
 fn project(
@@ -61,6 +70,7 @@ fn project(
             ("id", text(&comparison.id)),
             ("game", text(&comparison.game)),
             ("revision", revision),
+            ("family", text(comparison.claims.family.unwrap_or_default())),
         ]);
         let take = |column: &&str| {
             let found = line.iter_mut().find(|(name, _)| name == column);
@@ -170,6 +180,26 @@ fn rule_line(ruleset: &Collation, rule: &CollatedRule) -> Line {
         ("reason", text(reasons.join("\n"))),
     ]);
     line
+}
+
+fn claim_line(claim: &Claim, status: &str) -> Line {
+    let [says, value, words] = match claim.text {
+        Text::Description => ["described", "described_value", "description"],
+        Text::Quotation => ["quoted", "quoted_value", "quotation"],
+    };
+    vec![
+        ("row", text("claim")),
+        ("rule", text(&claim.rule)),
+        ("title", text(&claim.title)),
+        (says, text(&claim.says)),
+        (value, text(claim.typed())),
+        (words, passages(&claim.words)),
+        ("sentence", passages([&claim.sentence])),
+        ("origin", text(claim.origin)),
+        ("ruleset", Cell::text(claim.ruleset.clone())),
+        ("by", Cell::text(claim.by.clone())),
+        ("status", text(status)),
+    ]
 }
 
 fn verdict_lines(comparison: &Comparison) -> impl Iterator<Item = Line> {

@@ -24,6 +24,17 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn read(text: &str) -> Result<Ruleset, Vec<Fault>> {
+    read_among(text, FAMILIES)
+}
+
+#[cfg(test)]
+impl Ruleset {
+    pub fn parse_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<Fault>> {
+        super::check::playable(read_among(text, families)?)
+    }
+}
+
+fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<Fault>> {
     Reader::read(text, |root| {
         root.with_keys(KEYS)?;
         let optional = |key| root.get(key).and_then(Node::text);
@@ -34,7 +45,7 @@ pub fn read(text: &str) -> Result<Ruleset, Vec<Fault>> {
         let id = optional("id").or_else(|| evidence.clone()).or_else(|| {
             root.fault("give `evidence`, the id of the record, or an `id` of the ruleset's own")
         });
-        let family = family(root.require("family")?)?;
+        let family = family(root.require("family")?, families)?;
         let file = File {
             names: names(root.get("sides"), family),
             fingerprints: root
@@ -63,15 +74,19 @@ pub fn read(text: &str) -> Result<Ruleset, Vec<Fault>> {
     })
 }
 
-fn family(node: Node) -> Option<&'static Family> {
+fn family(node: Node, families: &[&'static Family]) -> Option<&'static Family> {
     let name = node.text()?;
-    let known = FAMILIES.iter().map(|family| family.name);
-    Family::named(&name).or_else(|| {
-        node.fault(format!(
-            "there is no family `{name}`; {}",
-            suggestion(&name, known)
-        ))
-    })
+    let known = families.iter().map(|family| family.name);
+    families
+        .iter()
+        .copied()
+        .find(|family| family.name == name)
+        .or_else(|| {
+            node.fault(format!(
+                "there is no family `{name}`; {}",
+                suggestion(&name, known)
+            ))
+        })
 }
 
 fn names(sides: Option<Node>, family: &Family) -> Names {

@@ -11,8 +11,10 @@ use serde::Serialize;
 
 use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value, Year};
 use crate::archive::{Archive, RulesetListing};
+use crate::compare::across_sources::AcrossSources;
+use crate::export::{Format, comparison};
 use crate::web::address::{self, Named};
-use crate::web::comparisons::{Account, Accounts};
+use crate::web::comparisons::across_sources::{Account, Table};
 use crate::web::finder::Rows;
 use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site, download, json};
@@ -80,6 +82,8 @@ pub struct Game {
     rulesets: Vec<RulesetListing>,
     /// What its records say of the rules, earliest first.
     accounts: Vec<Account>,
+    #[serde(skip)]
+    table: AcrossSources,
 }
 
 impl Game {
@@ -102,6 +106,7 @@ impl Game {
                     .as_ref()
                     .is_some_and(|id| records.contains(id))
         });
+        let table = archive.across_sources(&read)?;
         Ok(Self {
             name,
             slug,
@@ -119,7 +124,8 @@ impl Game {
                 .collect(),
             records,
             rulesets,
-            accounts: Account::gather(&read),
+            accounts: Account::all(&table),
+            table,
         })
     }
 }
@@ -135,27 +141,50 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn accounts(&self) -> Accounts<'_> {
-        let total = self.selection.total();
-        Accounts {
-            accounts: &self.game.accounts,
-            read: total.min(Game::RECORDS_READ),
-            total,
+    fn accounts(&self) -> Table<'_> {
+        Table {
+            table: &self.game.table,
+            game: address::game(&self.game.name),
+            total: self.selection.total(),
         }
     }
 }
 
-pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
-    let page = address::ordinal(&request, "page")?;
+async fn earliest_first(site: &Site, named: &Named) -> Result<Selection, Failure> {
     let query = Query {
         sort: Sort::Earliest,
         ..Query::of(Facet::Game, &named.name)
     };
     let archive = Arc::clone(&site.archive);
-    let selection = site
-        .readers
-        .run(move || Ok(archive.select(&query)?))
-        .await?;
+    site.readers.run(move || Ok(archive.select(&query)?)).await
+}
+
+/// The table across sources as a file.
+pub async fn across_sources(site: Data<Site>, named: Named) -> Reply {
+    let format = download::format(named.suffix.unwrap_or_default())?;
+    if !matches!(format, Format::Csv | Format::SpreadsheetCsv) {
+        return Err(named.no_such_format());
+    }
+    let (archive, selection) = (
+        Arc::clone(&site.archive),
+        earliest_first(&site, &named).await?,
+    );
+    if selection.total() == 0 {
+        return by_another_spelling(&selection, &named);
+    }
+    let rows = selection.rows().take(Game::RECORDS_READ).collect_vec();
+    let read = move || Ok(archive.across_sources(&archive.revisions(&rows)?)?);
+    let table = site.readers.run(read).await?;
+    let name = format!("{}-across-sources.{}", named.name, format.extension());
+    let write = move |_: &_, out: &mut (dyn std::io::Write + Send)| {
+        comparison::write_across_sources(format, &table, out)
+    };
+    download::stream(&site, format.content_type(), &name, write).await
+}
+
+pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
+    let page = address::ordinal(&request, "page")?;
+    let selection = earliest_first(&site, &named).await?;
     let Some(value) = selection.catalogue.value(Facet::Game, &named.name) else {
         let former = super::former::game(&site, frame, &named).await?;
         return former.unwrap_or_else(|| by_another_spelling(&selection, &named));

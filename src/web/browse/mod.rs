@@ -40,6 +40,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/games", get().to(games::index))
         .route("/games.json", get().to(games::index))
         .route("/games/{name}", get().to(games::page))
+        .route(
+            "/games/{name}/across-sources.{suffix}",
+            get().to(games::across_sources),
+        )
         .route("/sources", get().to(sources::index))
         .route("/sources.json", get().to(sources::index))
         .route("/sources/{name}", get().to(sources::page))

@@ -19,8 +19,6 @@ pub enum Look {
     Partly,
     Noted,
     Attested,
-    /// It shows only when a link from another page leads to it.
-    Unseen,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +76,6 @@ impl<'a> Marked<'a> {
             .sorted()
             .dedup();
         let (mut pieces, mut open) = (Vec::new(), Vec::<usize>::new());
-        let is_seen = |index: &usize| marks[*index].look != Look::Unseen;
         let mut waiting = marks.iter().enumerate().peekable();
         for (from, to) in cuts.tuple_windows() {
             while let Some((index, _)) = waiting.next_if(|(_, mark)| mark.span.start <= from) {
@@ -95,7 +92,6 @@ impl<'a> Marked<'a> {
                 lead: open
                     .iter()
                     .copied()
-                    .filter(is_seen)
                     .min_by_key(|&index| (marks[index].look, marks[index].span.len())),
                 part: part
                     .map(|part| part.kind)
@@ -108,7 +104,6 @@ impl<'a> Marked<'a> {
             pieces.extend(
                 ended
                     .into_iter()
-                    .filter(is_seen)
                     .unique_by(|&index| &marks[index].row)
                     .enumerate()
                     .map(|(nth, index)| Piece::Call(index, nth > 0)),

@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::accounts;
 use super::marked::{Look, Mark};
 use crate::compare::{
-    Collation, Comparison, FindingKind, Note, Origin, Side, Standing, Stated, Statement, Verdict,
-    Words,
+    Collation, Comparison, FindingKind, Note, Origin, Side, Standing, Stated, Verdict, Words,
 };
 use crate::ruleset::{NoteKind, Text};
 use crate::text::Span;
@@ -73,23 +71,6 @@ impl Marks {
         }
         marks.add_findings(comparison);
         marks
-    }
-
-    /// The words that the cells of a game's table of accounts lead to.
-    pub fn add_account(&mut self, statements: &[Statement]) {
-        for Statement { topic, passage, .. } in statements {
-            let (id, blank) = (accounts::anchor(topic), String::new);
-            let mark = Mark {
-                span: passage.span,
-                row: id.clone(),
-                id,
-                look: Look::Unseen,
-                across: blank(),
-                call: blank(),
-                title: blank(),
-            };
-            self.of_side(passage.side).push(mark);
-        }
     }
 
     fn of_side(&mut self, side: Side) -> &mut Vec<Mark> {

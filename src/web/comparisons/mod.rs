@@ -1,7 +1,8 @@
 //! Comparisons, reviews, the audit and the workbench.
 
-mod accounts;
+pub mod across_sources;
 mod audit;
+mod claims;
 mod clause_form;
 mod finding_form;
 mod marked;
@@ -13,8 +14,6 @@ mod view;
 mod workbench;
 
 use actix_web::web::{self, ServiceConfig, get, post};
-
-pub use accounts::{Account, Accounts};
 
 use super::Failure;
 use crate::export::{Format, comparison};

@@ -5,12 +5,13 @@ use std::borrow::Borrow;
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::claims;
 use super::marked::Marked;
 use super::marks::{Marks, first_mark};
 use super::overview::Overview;
 use crate::compare::{
     Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Reported,
-    Side, Verdict, account,
+    Side, Verdict,
 };
 use crate::record::{Field, Record};
 use crate::ruleset::Reading;
@@ -31,8 +32,7 @@ type Numbered<'a> = Vec<(usize, &'a CollatedRule)>;
 
 impl<'a> View<'a> {
     pub fn of(comparison: &'a Comparison, record: Option<&'a Record>) -> Self {
-        let mut marks = Marks::of(comparison);
-        marks.add_account(&record.map(account).unwrap_or_default());
+        let marks = Marks::of(comparison);
         // Where all of it is the editors' note, its heading says so, and nothing need be set apart.
         let parts = if comparison.basis == Basis::Quotation {
             comparison.parts.as_slice()
@@ -58,6 +58,10 @@ impl<'a> View<'a> {
         self.record
             .and_then(|own| own.notice(&field))
             .unwrap_or(otherwise)
+    }
+
+    pub fn claims(&self) -> claims::Section<'_> {
+        claims::Section::of(self.comparison)
     }
 
     pub fn has_texts(&self) -> bool {

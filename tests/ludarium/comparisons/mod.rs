@@ -1,6 +1,6 @@
 //! Comparisons, reviews and the audit.
 
-mod accounts;
+mod across_sources;
 mod audit;
 mod finding_reviews;
 mod founding;

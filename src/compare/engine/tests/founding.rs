@@ -1,6 +1,8 @@
 use super::{findings, record};
-use crate::compare::{Clause, FindingKind, Suggestion, Topic, Verdict, account, suggest};
+use crate::claim::Claim;
+use crate::compare::{Clause, FindingKind, Suggestion, Verdict, suggest, suggested_claims};
 use crate::record::{Field, Record};
+use crate::ruleset::Text;
 
 const PANCHI: &str = include_str!("../../../../evidence/panchi.txt");
 const SHER_BAKAR: &str = include_str!("../../../../evidence/sher-bakar.txt");
@@ -81,16 +83,13 @@ fn sher_bakar_has_no_support_for_its_first_move_and_rests_on_a_figure() {
 }
 
 #[test]
-fn the_founding_accounts_count_their_pieces_and_dice() {
-    let numbers = |page, topic| {
-        account(&founding(page))
-            .into_iter()
-            .find(|said| said.topic == topic)
-            .unwrap()
-            .numbers
+fn the_founding_records_claim_their_pieces_and_dice_in_both_texts() {
+    let values = |page, rule| {
+        let claims = suggested_claims(&founding(page), None);
+        Text::BOTH.map(|text| claims.on(rule, text).map(Claim::typed).collect::<String>())
     };
-    assert_eq!(numbers(SHER_BAKAR, Topic::Board), [5, 5]);
-    assert_eq!(numbers(SHER_BAKAR, Topic::Pieces), [2, 19]);
-    assert_eq!(numbers(PANCHI, Topic::Pieces), [5]);
-    assert_eq!(numbers(PANCHI, Topic::Dice), [7]);
+    assert_eq!(values(SHER_BAKAR, "hunters")[0], "2");
+    assert_eq!(values(SHER_BAKAR, "prey")[0], "19");
+    assert_eq!(values(PANCHI, "pieces"), ["5", "5"]);
+    assert_eq!(values(PANCHI, "dice"), ["{ cowries = 7 }"; 2]);
 }

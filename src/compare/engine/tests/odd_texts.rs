@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::record;
-use crate::compare::{Passage, Side, account, suggest, suggest_texts};
+use crate::compare::{Passage, Side, suggest, suggest_texts, suggested_claims};
 use crate::record::Field;
 use crate::text::{Span, sentences};
 
@@ -44,7 +44,7 @@ proptest! {
         for finding in &suggestion.findings {
             prop_assert!(finding.passage.is_none_or(|passage| words(passage) == finding.text && !finding.text.is_empty()));
         }
-        prop_assert!(account(&record).iter().all(|said| !words(said.passage).is_empty()));
+        prop_assert!(suggested_claims(&record, None).standing.iter().all(|claim| !claim.says.is_empty()));
         prop_assert_eq!(suggestion, suggest(&record));
     }
 

@@ -1,0 +1,48 @@
+//! Gathers what is claimed of some records.
+
+use std::collections::{HashMap, HashSet};
+
+use super::lookup::shelve;
+use crate::archive::{Archive, Result, Revision};
+use crate::compare::across_sources::{AcrossSources, Row};
+use crate::compare::{Comparison, suggested_claims};
+use crate::store::comparisons::reviews;
+
+impl Archive {
+    /// A row for each revision, in order. Only those with a ruleset or a review need a whole comparison.
+    pub fn across_sources(&self, revisions: &[Revision]) -> Result<AcrossSources> {
+        let mut apparatus = self.read(|db| {
+            let shelved = shelve(db, i32::MAX)?;
+            let reviewed = HashSet::<String>::from_iter(reviews::reviewed(db, i32::MAX)?);
+            let mut apparatus = HashMap::new();
+            for revision in revisions {
+                let listings = shelved.get(&revision.record.id).map(Vec::as_slice);
+                if listings.is_some() || reviewed.contains(&revision.record.id) {
+                    let own =
+                        self.apparatus(db, revision, listings.unwrap_or_default(), i32::MAX)?;
+                    apparatus.insert(revision.id, own);
+                }
+            }
+            Ok(apparatus)
+        })?;
+        // Most of a large game's records repeat a few texts.
+        let mut read = HashMap::new();
+        let rows = revisions.iter().map(|revision| {
+            let record = &revision.record;
+            if let Some(apparatus) = apparatus.remove(&revision.id) {
+                return Row::compared(
+                    record,
+                    Comparison::of_record(record, revision.number, apparatus),
+                );
+            }
+            let claims = read.entry((&record.rules, &record.content, &record.kind));
+            Row::unread(
+                record,
+                claims
+                    .or_insert_with(|| suggested_claims(record, None))
+                    .clone(),
+            )
+        });
+        Ok(AcrossSources::of(rows.collect()))
+    }
+}

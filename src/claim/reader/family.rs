@@ -1,0 +1,97 @@
+//! The families that can be read, and which of them a text is of.
+
+use std::sync::{LazyLock, OnceLock};
+
+use itertools::Itertools;
+
+use super::Reader;
+use super::english::ENGLISH;
+use super::pattern::Pattern;
+use super::sentence::Sentence;
+use crate::game::{FAMILIES, rulebook};
+use crate::rule::Rulebook;
+
+/// What one sure sign weighs, in likely ones. A family needs as much.
+const SURE: i32 = 3;
+/// How far it must be ahead of the next.
+const LEAD: i32 = 2;
+
+static WITHOUT_ENGINE: LazyLock<[(&str, Rulebook); 3]> = LazyLock::new(|| {
+    [
+        ("chess", include_str!("../../../rules/chess.toml")),
+        ("tables", include_str!("../../../rules/tables.toml")),
+        ("custodial", include_str!("../../../rules/custodial.toml")),
+    ]
+    .map(|(name, text)| (name, rulebook(text, &[])))
+});
+static UNKNOWN: LazyLock<Rulebook> =
+    LazyLock::new(|| rulebook(include_str!("../../../rules/unknown.toml"), &[]));
+
+struct Candidate {
+    name: &'static str,
+    book: &'static Rulebook,
+    signs: Vec<(i32, Pattern)>,
+    reader: OnceLock<Reader>,
+}
+
+static CANDIDATES: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
+    let mut compiler = ENGLISH.compiler();
+    let candidate = |(name, book): (&'static str, &'static Rulebook)| {
+        let weights = [
+            (SURE, &book.signs.sure),
+            (1, &book.signs.likely),
+            (-SURE, &book.signs.against),
+        ];
+        let mut signs = Vec::new();
+        for (weight, texts) in weights {
+            let patterns = compiler
+                .patterns(texts)
+                .expect("the signs in rules/ are well formed");
+            signs.extend(patterns.into_iter().map(|pattern| (weight, pattern)));
+        }
+        Candidate {
+            name,
+            book,
+            signs,
+            reader: OnceLock::new(),
+        }
+    };
+    rulebooks().map(candidate).collect()
+});
+
+pub fn rulebooks() -> impl Iterator<Item = (&'static str, &'static Rulebook)> {
+    let played = FAMILIES.iter().map(|family| (family.name, &*family.book));
+    played.chain(WITHOUT_ENGINE.iter().map(|(name, book)| (*name, book)))
+}
+
+/// `None` if no family has enough signs in the text, or two have about as many.
+pub fn family(text: &[Sentence]) -> Option<&'static str> {
+    let is_stated = |pattern: &Pattern| {
+        let states = |sentence| {
+            pattern
+                .fits(sentence)
+                .any(|fit| !ENGLISH.is_denied(sentence, &fit.tokens))
+        };
+        text.iter().any(states)
+    };
+    let score = |candidate: &Candidate| {
+        let found = candidate
+            .signs
+            .iter()
+            .filter(|(_, pattern)| is_stated(pattern));
+        (found.map(|(weight, _)| weight).sum::<i32>(), candidate.name)
+    };
+    let ((best, name), (next, _)) = CANDIDATES.iter().map(score).sorted().rev().next_tuple()?;
+    (best >= SURE && best - next >= LEAD).then_some(name)
+}
+
+/// The reader of a family's rules, or else of those that any game may have.
+pub fn reader(family: Option<&str>) -> &'static Reader {
+    static GENERAL: OnceLock<Reader> = OnceLock::new();
+    let known = CANDIDATES.iter().find(|known| Some(known.name) == family);
+    let (reader, book) = known.map_or_else(
+        || (&GENERAL, &*UNKNOWN),
+        |known| (&known.reader, known.book),
+    );
+    reader.get_or_init(|| Reader::new(book).expect("the wordings in rules/ are well formed"))
+}

@@ -1,0 +1,110 @@
+//! A record's claims: the program's, and above them its rulesets'.
+
+use std::sync::Arc;
+
+use super::engine::unmarked;
+use super::{CollatedRule, Collation, Origin, Part, PartKind, Stated, Texts, Words};
+use crate::claim::prose::parts::parts;
+use crate::claim::prose::short_citation::short_citations;
+use crate::claim::{self, Claim, Claims};
+use crate::record::Record;
+use crate::ruleset::{self, Entry, Ruleset, Text};
+use crate::text::{Span, sentences};
+
+/// What the program alone finds, as the rules of this family or of the one that the texts show.
+pub fn suggested_claims(record: &Record, family: Option<&'static str>) -> Claims {
+    let texts = ruleset::Texts {
+        description: record.rules.as_deref().unwrap_or_default(),
+        quotation: record.content.as_deref().unwrap_or_default(),
+    };
+    let (parts, _) = parts(
+        texts.quotation,
+        &short_citations(texts.quotation),
+        unmarked(record),
+    );
+    read(texts, &parts, family)
+}
+
+/// `collations` are those of `rulesets`, in the same order.
+pub fn all_claims(
+    texts: &Texts,
+    parts: &[Part],
+    rulesets: &[Arc<Ruleset>],
+    collations: &[Collation],
+) -> Claims {
+    let texts = ruleset::Texts {
+        description: &texts.rules,
+        quotation: &texts.content,
+    };
+    let family = rulesets.first().map(|ruleset| ruleset.family_name());
+    let (mut claims, mut stated, mut silences) =
+        (read(texts, parts, family), Vec::new(), Vec::new());
+    for (ruleset, collation) in rulesets.iter().zip(collations) {
+        let rules = ruleset.entries().iter().zip(&collation.rules);
+        for (entry, rule) in rules.filter(|(entry, rule)| entry.is_written() && !rule.stale) {
+            for (text, said) in [
+                (Text::Description, &rule.described),
+                (Text::Quotation, &rule.quoted),
+            ] {
+                match said {
+                    Some(said) => stated.push(of_ruleset(
+                        collation,
+                        entry,
+                        rule,
+                        said,
+                        text,
+                        texts.of(text),
+                    )),
+                    None => silences.push((rule.name.clone(), text)),
+                }
+            }
+        }
+    }
+    claims.outrank(stated, silences);
+    claims
+}
+
+/// The editors' remarks and citations are not the source's words.
+fn read(texts: ruleset::Texts, parts: &[Part], family: Option<&'static str>) -> Claims {
+    let quoted = parts.iter().filter(|part| part.kind == PartKind::Quotation);
+    claim::read(
+        texts,
+        &quoted.map(|part| part.span).collect::<Vec<_>>(),
+        family,
+    )
+}
+
+fn of_ruleset(
+    ruleset: &Collation,
+    entry: &Entry,
+    rule: &CollatedRule,
+    said: &Stated,
+    text: Text,
+    field: &str,
+) -> Claim {
+    let first = said
+        .words
+        .first()
+        .map(|words| words.span)
+        .unwrap_or_default();
+    let around = sentences(field, Span::whole(field))
+        .into_iter()
+        .filter(|sentence| sentence.overlaps(first));
+    Claim {
+        rule: rule.name.clone(),
+        title: rule.title.clone(),
+        topic: entry.topic,
+        answers: entry.rule.and_then(|rule| rule.answers),
+        value: said.value.clone(),
+        says: said.says.clone(),
+        text,
+        words: said.words.clone(),
+        sentence: Words::at(field, around.fold(first, Span::to)),
+        origin: Origin::Ruleset,
+        ruleset: Some(ruleset.id.clone()),
+        by: ruleset.labelled.clone(),
+        declaration: entry.rule,
+        // Its own words may be those of another value, such as "As in the figure".
+        gist: Some(claim::hashed((&said.says, said.typed()))),
+    }
+}

@@ -1,0 +1,124 @@
+//! The table across sources on a game's page, and in its JSON.
+
+use askama::Template;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::archive::catalogue::Year;
+use crate::claim::{Claim, Origin};
+use crate::compare::across_sources::{AcrossSources, Cell, Row, Said};
+use crate::rule::Value;
+use crate::ruleset::Text;
+use crate::web::address;
+
+/// What one record says.
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct Account {
+    /// The record's id, alone.
+    records: [String; 1],
+    /// Null if its texts do not show it.
+    #[schema(value_type = Option<String>)]
+    family: Option<&'static str>,
+    statements: Vec<Statement>,
+    /// `ruleset` if any statement is a ruleset's, and otherwise `suggestion`: the program's, which may be wrong.
+    origin: Origin,
+}
+
+#[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = Said)]
+struct Statement {
+    rule: String,
+    /// board, marks, pieces, dice, first, direction, movement, capture or win; for other rules, their own topic.
+    topic: String,
+    /// In words, which are the same for records that say the same.
+    value: String,
+    /// As a ruleset would give it, or null.
+    #[schema(value_type = serde_json::Value)]
+    rule_value: Option<Value>,
+    words: String,
+    /// Whether the words are the quotation's, because nothing was found in the description.
+    quoted: bool,
+    origin: Origin,
+    /// Who says that description and quotation differ here, or null.
+    differs: Option<Origin>,
+}
+
+impl Account {
+    /// One for each record in which something was found.
+    pub fn all(table: &AcrossSources) -> Vec<Account> {
+        let account = |row: &Row| {
+            let statements = row
+                .cells
+                .iter()
+                .filter_map(|cell| statement(cell.said()?))
+                .collect_vec();
+            Some(Account {
+                records: [row.id.clone()],
+                family: row.claims.family,
+                origin: statements.iter().map(|statement| statement.origin).min()?,
+                statements,
+            })
+        };
+        table.rows.iter().filter_map(account).collect()
+    }
+}
+
+fn statement(said: &Said) -> Option<Statement> {
+    let first = said.claims.first()?;
+    let words = said.claims.iter().flat_map(|claim| &claim.words);
+    Some(Statement {
+        rule: first.rule.clone(),
+        topic: first
+            .answers
+            .map_or_else(|| first.topic.to_string(), |question| question.to_string()),
+        value: said.label.clone(),
+        rule_value: first.value.clone(),
+        words: words.map(|words| &words.text).join(" … "),
+        quoted: first.text == Text::Quotation,
+        origin: first.origin,
+        differs: said.differs,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "comparisons/across_sources.html")]
+pub struct Table<'a> {
+    pub table: &'a AcrossSources,
+    /// The address of the game's page.
+    pub game: String,
+    /// How many records the game has. Only the earliest are read.
+    pub total: usize,
+}
+
+impl askama::filters::HtmlSafe for Table<'_> {}
+
+impl Table<'_> {
+    /// What the rulesets say of who read them out of the texts.
+    fn readers(&self) -> Vec<&String> {
+        let claims = self.table.rows.iter().flat_map(|row| &row.claims.standing);
+        claims.flat_map(|claim| &claim.by).unique().collect()
+    }
+}
+
+fn when(row: &Row) -> String {
+    match row.date.as_ref().map(|date| (date, date.years())) {
+        Some((_, Some((start, end)))) if start == end => Year(start).to_string(),
+        Some((_, Some((start, end)))) => format!("{} – {}", Year(start), Year(end)),
+        Some((date, None)) => date.to_string(),
+        None => "Undated".to_owned(),
+    }
+}
+
+/// Where a claim stands on its record's comparison.
+fn place_of(row: &Row, claim: &Claim) -> String {
+    match &claim.ruleset {
+        Some(ruleset) => format!("{}#rules", address::comparison(ruleset)),
+        None => format!("{}#claim-{}", address::comparison(&row.id), claim.rule),
+    }
+}
+
+fn is_quoted(said: &Said) -> bool {
+    said.claims
+        .iter()
+        .any(|claim| claim.text == Text::Quotation)
+}
