@@ -9,6 +9,8 @@
 mod claim;
 #[path = "../../src/compare/mod.rs"]
 mod compare;
+#[path = "../../src/experiment/mod.rs"]
+mod experiment;
 #[path = "../../src/export/mod.rs"]
 mod export;
 #[path = "../../src/game/mod.rs"]
@@ -33,6 +35,9 @@ mod targets;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::{Corpus, fuzz_target};
+
+/// Experiments name the program's version.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 static TARGET: LazyLock<targets::Target> =
     LazyLock::new(|| targets::named(&std::env::var("FUZZ_TARGET").unwrap_or_default()));

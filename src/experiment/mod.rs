@@ -3,7 +3,6 @@
 mod plan;
 mod report;
 pub mod statistics;
-mod table;
 mod wording;
 
 use std::ops::ControlFlow;

@@ -4,6 +4,7 @@ pub mod cite;
 pub mod comparison;
 mod csv;
 mod entry;
+mod experiment;
 mod format;
 mod geojson;
 mod json;
@@ -14,11 +15,9 @@ mod xlsx;
 
 use std::io::{self, Write};
 
-pub use csv::Writer as CsvWriter;
 pub use entry::{Dataset, Entry, Provenance};
 pub use format::Format;
 pub use geojson::FeatureCollection;
-pub use table::Cell;
 pub use template::template;
 
 use crate::compare::Comparison;

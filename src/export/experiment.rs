@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::Report;
-use crate::export::{Cell, CsvWriter};
+use super::csv::Writer;
+use super::table::Cell;
+use crate::experiment::Report;
 use crate::record::guard::Guard;
 
 const HEADINGS: &str = "ruleset,ruleset_revision,engine_version,program_version,seed,reading,rule,value,players,games,\
@@ -11,7 +12,7 @@ const HEADINGS: &str = "ruleset,ruleset_revision,engine_version,program_version,
 
 impl Report {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut table = CsvWriter::new(out, Guard::Plain)?;
+        let mut table = Writer::new(out, Guard::Plain)?;
         table.row(HEADINGS.split(',').map(text))?;
         for trial in &self.trials {
             for (run, figure) in trial
