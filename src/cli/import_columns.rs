@@ -30,7 +30,6 @@ struct Sheet<'a> {
 struct Read<'a> {
     heading: &'a str,
     read_as: &'a str,
-    sample: Option<&'a str>,
 }
 
 /// The report as `--json` gives it, with every message by itself.
@@ -53,7 +52,6 @@ fn sheet(layout: &Layout) -> Sheet<'_> {
     let columns = layout.shown().map(|(_, own)| Read {
         heading: &own.title,
         read_as: own.column.name(),
-        sample: own.samples.first().map(String::as_str),
     });
     Sheet {
         file: &layout.file,

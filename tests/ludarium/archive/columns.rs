@@ -42,7 +42,7 @@ fn a_mapping_is_used_again_for_the_same_headings_but_the_game_is_not() {
     let report = archive.json(&["import", "more.csv", "--game", "Other"]);
     assert_eq!(
         report["sheets"][0]["columns"][0],
-        json!({"heading": "SITE", "read_as": "location", "sample": "Dale"})
+        json!({"heading": "SITE", "read_as": "location"})
     );
     let record = archive.serve().json("/evidence/M2.json");
     assert_eq!(
