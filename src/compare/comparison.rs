@@ -58,6 +58,7 @@ pub struct Apparatus {
 impl Comparison {
     pub fn of_record(record: &Record, revision: i32, apparatus: Apparatus) -> Self {
         let mut apparatus = apparatus;
+        apparatus.without_claims |= record.notice_of_texts().is_some();
         // Set against a suppressed text, a ruleset would seem to have lost its words.
         let apart = apparatus
             .rulesets

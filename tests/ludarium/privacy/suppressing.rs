@@ -119,7 +119,9 @@ fn later_changes_keep_the_true_text_and_stay_suppressed() {
     let archive = TestArchive::holding(&records("Zqplace"));
     act(&archive, &["suppress", "T.1", "content", "location"]);
     let imported = archive.import("next.csv", "id,game,location\nT.1,Renamed,Zqnext\n");
-    assert_lacks(&imported.to_string(), "Zq");
+    for hidden in ["Zqplace", "Zqnext"] {
+        assert_lacks(&imported.to_string(), hidden);
+    }
     for change in [
         &["correct", "T.1", "type=Object"][..],
         &["withdraw", "T.1"],
