@@ -55,6 +55,15 @@ pub enum Sort {
 }
 
 impl Query {
+    /// Whether it asks about an earlier state in a way that depends on the program's version too.
+    pub fn may_shift(&self) -> bool {
+        self.as_of.is_some()
+            && self
+                .choices
+                .iter()
+                .any(|(facet, _)| *facet == Facet::Findings)
+    }
+
     /// What the address of a list may hold. `page` and `all` only say which part of the answer it shows.
     pub fn names() -> Vec<&'static str> {
         let own = [

@@ -62,7 +62,7 @@ fn crowd() -> Value {
     let record = |number: i32| {
         let location = format!(
             "{}, {}",
-            f64::from(number % 64) * 0.7,
+            f64::from(1 + number % 64) * 0.7,
             f64::from(number / 64) * 1.3
         );
         json!({ "id": format!("crowd-{number}"), "game": format!("Test {}", number % 40), "location": location, "date": (1 + number % 2000).to_string() })
