@@ -49,6 +49,9 @@ impl Rereading {
     }
 }
 
+/// A record as it is read today, with the fields whose reading differs.
+type Fresh = (Record, Vec<Field>);
+
 impl Archive {
     /// Nothing is stored.
     pub fn new_readings(&self) -> Result<Rereading> {
@@ -87,8 +90,8 @@ impl Archive {
         })
     }
 
-    /// The list, and each of its records as it is read today, with the fields that differ.
-    fn look(&self, db: &mut Db) -> Result<(Rereading, Vec<(Record, Vec<Field>)>)> {
+    /// The list, and each of its records.
+    fn look(&self, db: &mut Db) -> Result<(Rereading, Vec<Fresh>)> {
         let as_of = store::changes::latest_number(db)?;
         let known = || {
             self.misread

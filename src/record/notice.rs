@@ -91,7 +91,7 @@ impl Record {
             Field::Spaces => self.spaces = Vec::from_iter(text),
             Field::Uncertainty => self.uncertainty = Vec::from_iter(text),
             Field::Source => {
-                self.sources = Vec::from_iter(text.map(|text| Source { text, url: None }))
+                self.sources = Vec::from_iter(text.map(|text| Source { text, url: None }));
             }
             Field::SourceUrls => {
                 if let Some(first) = self.sources.first_mut() {

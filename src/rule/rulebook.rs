@@ -212,7 +212,7 @@ fn with_shared(declared: Value) -> Result<Value, String> {
         for (key, value) in model.ok_or(format!("shared.toml has no rule {like}"))? {
             match (own.get_mut(key), value) {
                 (Some(Value::Array(wordings)), Value::Array(more)) => {
-                    wordings.extend_from_slice(more)
+                    wordings.extend_from_slice(more);
                 }
                 (Some(_), _) => {}
                 (None, _) => drop(own.insert(key.clone(), value.clone())),

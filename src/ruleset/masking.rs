@@ -47,10 +47,11 @@ impl Ruleset {
         for (key, value) in &mut file {
             match value {
                 _ if SECTIONS.contains(&key.as_str()) => mask.section(key, value),
-                Value::String(text) if key == "game" || key == "labelled" => {
-                    if hides(Prose::Label(text)) {
-                        notice.clone_into(text);
-                    }
+                Value::String(text)
+                    if ["game", "labelled"].contains(&key.as_str())
+                        && hides(Prose::Label(text)) =>
+                {
+                    notice.clone_into(text);
                 }
                 _ => {}
             }

@@ -4,7 +4,7 @@ use super::Undoing;
 use super::report::Left;
 use crate::archive::difference::{self, Alteration};
 use crate::archive::{Action, Change, Result, Revision, indexes, records, suppression};
-use crate::record::{Field, Record};
+use crate::record::Record;
 use crate::store::Db;
 use crate::store::revisions::{self, unmasked};
 
@@ -68,7 +68,7 @@ fn reverse(
     }
     let mut record = last.record.clone();
     if let Some(before) = before.filter(|_| !is_brought) {
-        for field in touched(&before.record, &made.record) {
+        for field in difference::changed_fields(&before.record, &made.record) {
             let earlier = before.record.text(&field).unwrap_or_default();
             let undone = Some(made.change.id);
             if !edits.contains(&field)
@@ -100,16 +100,4 @@ fn reverse(
         withdrawn: last.withdrawn != flips,
         record,
     }))
-}
-
-/// The fields whose text differs, or only the way in which it was read.
-fn touched(before: &Record, after: &Record) -> Vec<Field> {
-    let mut fields = difference::changed_fields(before, after);
-    if fields.is_empty() && before != after {
-        fields.extend(Field::KNOWN);
-        fields.retain(|field| {
-            after.with_field_of(field, before) != after.with_field_of(field, after)
-        });
-    }
-    fields
 }

@@ -118,7 +118,7 @@ fn push_word(tokens: &mut Vec<Token>, token: Token, word: &Word, spellings: &Spe
             stem: stem(word),
             pause,
             ..token
-        })
+        });
     };
     match (&*word.lower, matches!(word.gap, "'" | "’")) {
         ("s", true) => {

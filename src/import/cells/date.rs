@@ -13,10 +13,8 @@ fn parse(text: &str) -> Date {
 impl Cells {
     pub(super) fn gather_date(&mut self) {
         let (has_start, has_end) = (self.has(&Column::Start), self.has(&Column::End));
-        if !has_start
-            && !has_end
-            && !(self.has(&Column::Era) && self.has(&Column::Field(Field::Date)))
-        {
+        let has_era = self.has(&Column::Era) && self.has(&Column::Field(Field::Date));
+        if !(has_start || has_end || has_era) {
             return;
         }
         let era = self.era(&Column::Era);

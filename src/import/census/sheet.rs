@@ -29,10 +29,10 @@ pub fn check(bounds: &Bounds, whole: impl Read) -> Result<(), Refusal> {
             (In::Mark, b'"') => state = In::Quoted,
             (In::Quoted, b'\r') => {}
             (In::Margin | In::Bare | In::Mark, b'\n' | b'\r') => {
-                (state, length, is_blank) = (In::Margin, 0, true)
+                (state, length, is_blank) = (In::Margin, 0, true);
             }
             (In::Margin | In::Bare | In::Mark, _) if byte == separator => {
-                (state, length) = (In::Margin, 0)
+                (state, length) = (In::Margin, 0);
             }
             (In::Margin, b' ') => {}
             _ => {

@@ -80,7 +80,7 @@ fn collect(geometry: &Value, points: &mut Vec<String>, shapes: &mut Vec<String>)
     let point = |position: &Value| format!("{}, {}", plain(&position[1]), plain(&position[0]));
     match geometry["type"].as_str() {
         Some("GeometryCollection") => {
-            items("geometries").for_each(|inner| collect(inner, points, shapes))
+            items("geometries").for_each(|inner| collect(inner, points, shapes));
         }
         Some("Point") => points.extend(
             items("coordinates")

@@ -46,10 +46,10 @@ impl Reader<'_> {
             taken.extend(free);
             match free.unwrap_or(&reading.column) {
                 Column::Coordinates if reading.heading == GEOMETRY => {
-                    feature::set_geometry(text, system.as_deref(), &mut cells)
+                    feature::set_geometry(text, system.as_deref(), &mut cells);
                 }
                 Column::Field(Field::Confidence) => {
-                    cells.set(Column::Field(Field::Confidence), confidence(&record, text))
+                    cells.set(Column::Field(Field::Confidence), confidence(&record, text));
                 }
                 column => keys::set(column, text, &mut cells),
             }

@@ -20,9 +20,7 @@ impl Name {
     pub fn each_stored(self, db: &mut Db, mut visit: impl FnMut(String)) -> Result<()> {
         let rows = revisions::table.order(revisions::id);
         let mut visit_all = |names: &mut dyn Iterator<Item = QueryResult<String>>| {
-            names
-                .map(|name| name.map(&mut visit))
-                .collect::<QueryResult<()>>()
+            names.try_for_each(|name| name.map(&mut visit))
         };
         Ok(match self {
             Self::Game => visit_all(

@@ -182,7 +182,7 @@ fn a_notice_is_never_imported_as_text() {
 #[test]
 fn replaced_text_shows_only_in_the_history() {
     let by_sheet = |archive: &TestArchive| {
-        drop(archive.import("findspot.csv", "id,game,location\nL1,Mock,Iraq\n"))
+        drop(archive.import("findspot.csv", "id,game,location\nL1,Mock,Iraq\n"));
     };
     let by_hand = |archive: &TestArchive| drop(act(archive, &["correct", "L1", "location=Iraq"]));
     let imported_again = |archive: &TestArchive| {

@@ -54,7 +54,7 @@ pub fn place(grid: &mut Grid, header: &Header, header_index: usize) -> Option<St
             }
             Some(Field::SourceUrls) if is_web(&address) => *cell_of(row, column) = address,
             Some(Field::Extra(_)) if is_web(&address) => {
-                *cell_of(row, column) = format!("{text} ({address})")
+                *cell_of(row, column) = format!("{text} ({address})");
             }
             _ => drop(passed_over.insert((grid.numbers[index], column))),
         }

@@ -130,21 +130,21 @@ pub fn scan(
             Node::Open(name, tag) if !in_cell => layout.note(name, tag)?,
             Node::Open("v", _) => (inside, cell.has_value) = ("v", true),
             Node::Open("f", tag) => {
-                (inside, shared, cell.formula) = ("f", tag.number("si"), Some(String::new()))
+                (inside, shared, cell.formula) = ("f", tag.number("si"), Some(String::new()));
             }
             Node::Text(text) if inside == "v" => xml::append(&mut cell.value, text)?,
             Node::Text(text) if inside == "f" => {
-                xml::append(cell.formula.get_or_insert_default(), text)?
+                xml::append(cell.formula.get_or_insert_default(), text)?;
             }
             Node::Close("v") => inside = "",
             Node::Close("f") => {
                 inside = "";
                 match (shared.take(), &cell.formula) {
                     (Some(group), Some(own)) if own.is_empty() => {
-                        cell.formula = Some(shared_links.get(&group).cloned().unwrap_or_default())
+                        cell.formula = Some(shared_links.get(&group).cloned().unwrap_or_default());
                     }
                     (Some(group), Some(own)) if own.contains("HYPERLINK") && own.len() < 8192 => {
-                        drop(shared_links.insert(group, own.clone()))
+                        drop(shared_links.insert(group, own.clone()));
                     }
                     _ => {}
                 }

@@ -105,27 +105,27 @@ pub fn sections(code: &str) -> Vec<Section> {
                 .tokens
                 .extend(after.by_ref().take_while(|&c| c != '"').map(Token::Literal)),
             Some('[') => {
-                section.bracket(&after.by_ref().take_while(|&c| c != ']').collect::<String>())
+                section.bracket(&after.by_ref().take_while(|&c| c != ']').collect::<String>());
             }
             Some('\\') => section.tokens.extend(after.next().map(Token::Literal)),
             // These only make room.
             Some('_' | '*') => drop(after.next()),
             Some(',') if follows_digit => rounds |= !after.as_str().starts_with(['0', '#', '?']),
             Some('/') if follows_digit && rest.contains(|c| matches!(c, '?' | '#' | '1'..='9')) => {
-                rounds = true
+                rounds = true;
             }
             Some('E' | 'e') if after.as_str().starts_with(['+', '-']) && has_number => {
-                rounds = true
+                rounds = true;
             }
             Some(letter) => match (letter.to_ascii_lowercase(), section.tokens.last_mut()) {
                 (unit, Some(Token::Time(last, count))) if unit == *last => *count += 1,
                 (unit @ ('y' | 'm' | 'd' | 'h' | 's'), _) if !has_number => {
-                    section.tokens.push(Token::Time(unit, 1))
+                    section.tokens.push(Token::Time(unit, 1));
                 }
                 // The year in a local era.
                 ('g', _) if !has_number => {}
                 ('e' | 'b', _) if !has_number && rest.contains(['m', 'M']) => {
-                    section.tokens.push(Token::Time('y', 4))
+                    section.tokens.push(Token::Time('y', 4));
                 }
                 _ => section.tokens.push(sign(letter)),
             },
