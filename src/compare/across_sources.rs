@@ -25,6 +25,8 @@ pub struct Row {
     pub id: String,
     pub date: Option<Date>,
     pub places: Vec<String>,
+    /// Why its texts are not shown, if they are suppressed. It then has no claims.
+    pub notice: Option<String>,
     pub claims: Claims,
     /// One for each column.
     pub cells: Vec<Cell>,
@@ -58,11 +60,17 @@ impl Row {
     pub fn unread(record: &Record, claims: Claims) -> Row {
         let point = record.points.first().filter(|_| record.regions.is_empty());
         let regions = record.regions.iter().cloned();
+        let notice = record.notice_of_texts().map(String::from);
         Row {
             id: record.id.clone(),
             date: record.date.clone(),
             places: regions.chain(point.map(ToString::to_string)).collect(),
-            claims,
+            claims: if notice.is_some() {
+                Claims::default()
+            } else {
+                claims
+            },
+            notice,
             cells: Vec::new(),
             differences: Vec::new(),
         }

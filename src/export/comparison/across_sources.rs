@@ -46,7 +46,11 @@ fn line(row: &Row) -> Vec<Cell<'static>> {
         text(row.claims.family.unwrap_or("not known")),
     ];
     let cells = row.cells.iter().flat_map(|cell| match cell {
-        across_sources::Cell::NotFound => [Cell::Empty, Cell::Empty, text("nothing was found")],
+        across_sources::Cell::NotFound => [
+            Cell::Empty,
+            Cell::Empty,
+            text(row.notice.as_deref().unwrap_or("nothing was found")),
+        ],
         across_sources::Cell::Silent => [
             Cell::Empty,
             Cell::Empty,

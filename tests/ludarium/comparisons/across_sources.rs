@@ -80,6 +80,16 @@ fn the_table_is_a_file_that_tells_what_was_not_found() {
 }
 
 #[test]
+fn a_suppressed_text_is_not_said_to_have_no_rule() {
+    let archive = four_records();
+    archive.ok(&[
+        "suppress", "T.2", "rules", "--by", "Tester A", "--why", "A test",
+    ]);
+    let page = archive.serve().page("/games/test-game");
+    assert_says(&page.texts(".accounts .unfound")[1], "Suppressed");
+}
+
+#[test]
 fn a_comparison_has_the_claims_of_both_texts() {
     let archive = four_records();
     let comparison = archive.json(&["compare", "T.1"]);
