@@ -25,22 +25,30 @@ fn with_extension(
     .collect()
 }
 
-/// Revisions that were released and since edited come first, so that cited games replay and the latest is current.
-fn ruleset_texts() -> impl DoubleEndedIterator<Item = &'static str> {
-    ["superseded", "rulesets"]
+fn ruleset_texts() -> impl Iterator<Item = &'static str> {
+    EVIDENCE
+        .get_dir("rulesets")
         .into_iter()
-        .filter_map(|folder| EVIDENCE.get_dir(folder))
         .flat_map(|folder| with_extension(folder, "toml"))
         .filter_map(include_dir::File::contents_utf8)
 }
 
 fn parse(text: &str) -> Result<Ruleset> {
-    Ruleset::parse(text).map_err(|faults| {
+    Ruleset::stored(text).map_err(|faults| {
         Error::Invalid(format!(
             "A bundled ruleset is faulty: {}",
             itertools::join(faults, "; ")
         ))
     })
+}
+
+/// A revision that was released and since edited. It is not stored in new archives, but games that cite it replay.
+pub fn superseded(db: &mut Db, id: &str, revision: &str) -> Result<Option<Ruleset>> {
+    let file = EVIDENCE.get_file(format!("superseded/{id}-{revision}.toml"));
+    match file.and_then(include_dir::File::contents_utf8) {
+        Some(text) if Settings::as_of(db, i32::MAX)?.bundled_rulesets => parse(text).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Gives a new archive its first contents.
@@ -103,7 +111,6 @@ impl Archive {
     /// A ruleset that comes with the program, for commands that run without an archive.
     pub fn bundled_ruleset(id: &str) -> Result<Option<Ruleset>> {
         ruleset_texts()
-            .rev()
             .filter(|text| text.contains(id))
             .map(parse)
             .find(|parsed| parsed.as_ref().map_or(true, |ruleset| ruleset.id() == id))

@@ -1,5 +1,6 @@
 //! What people do with an archive, each use case in its own transaction.
 
+pub mod anchors;
 pub mod authoring;
 mod backup;
 mod bundled;
@@ -62,6 +63,7 @@ pub struct Archive {
     catalogues: catalogue::Cache,
     parsed_rulesets: rulesets::Parsed,
     misread: rereading::Known,
+    pinned_rulesets: anchors::Pinned,
 }
 
 /// What a new archive starts with.
@@ -100,6 +102,7 @@ impl Archive {
             catalogues: Default::default(),
             parsed_rulesets: Default::default(),
             misread: Default::default(),
+            pinned_rulesets: anchors::Pinned::default(),
         }
     }
 

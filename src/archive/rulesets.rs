@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Archive, Result, RulesetListing, records, suppression, undoing};
+use super::{Archive, Error, Result, RulesetListing, bundled, records, suppression, undoing};
 use crate::ruleset::Ruleset;
 use crate::store::{self, Db};
 
@@ -11,8 +11,8 @@ use crate::store::{self, Db};
 #[derive(Default)]
 pub struct Parsed(Mutex<HashMap<String, Arc<Ruleset>>>);
 
-pub fn append(db: &mut Db, ruleset: &Ruleset, change: i32, bundled: bool) -> Result<()> {
-    let listing = RulesetListing {
+fn listing(ruleset: &Ruleset, change: i32, bundled: bool) -> RulesetListing {
+    RulesetListing {
         id: ruleset.id().to_owned(),
         revision: ruleset.revision().to_owned(),
         evidence: ruleset.evidence().map(str::to_owned),
@@ -20,7 +20,11 @@ pub fn append(db: &mut Db, ruleset: &Ruleset, change: i32, bundled: bool) -> Res
         family: ruleset.family_name().to_owned(),
         bundled,
         change,
-    };
+    }
+}
+
+pub fn append(db: &mut Db, ruleset: &Ruleset, change: i32, bundled: bool) -> Result<()> {
+    let listing = listing(ruleset, change, bundled);
     Ok(store::rulesets::append(db, &listing, ruleset.text())?)
 }
 
@@ -48,6 +52,14 @@ fn is_withdrawn(db: &mut Db, listing: &RulesetListing) -> Result<bool> {
     Ok(!listing.bundled || !undoing::is_taken_back(db, &last)?)
 }
 
+/// Passes over a ruleset that this program cannot read.
+pub(super) fn readable(parsed: Result<Arc<Ruleset>>) -> Result<Option<Arc<Ruleset>>> {
+    match parsed {
+        Err(Error::Invalid(_)) => Ok(None),
+        parsed => parsed.map(Some),
+    }
+}
+
 impl Archive {
     /// The current revision of every ruleset, in the order of their games' names. Those of withdrawn records are left out.
     pub fn rulesets(&self) -> Result<Vec<RulesetListing>> {
@@ -63,6 +75,31 @@ impl Archive {
         })
     }
 
+    /// The current revision's file if this program cannot read it, for its keeper to mend.
+    pub fn unreadable_ruleset(&self, id: &str) -> Result<Option<String>> {
+        self.read(|db| match store::rulesets::revisions(db, id)?.first() {
+            // Nothing can be masked in such a file.
+            Some(listing) if store::suppressions::any(db)? || is_withdrawn(db, listing)? => {
+                Ok(None)
+            }
+            Some(listing) if readable(self.as_stored(db, listing))?.is_none() => {
+                Ok(Some(store::rulesets::text(db, listing)?))
+            }
+            _ => Ok(None),
+        })
+    }
+
+    /// The current revision of each that this program can read.
+    pub fn playable_rulesets(&self) -> Result<Vec<Arc<Ruleset>>> {
+        let listings = self.rulesets()?;
+        self.read(|db| {
+            let parsed = listings
+                .iter()
+                .map(|listing| readable(self.parsed(db, listing)));
+            parsed.filter_map(Result::transpose).collect()
+        })
+    }
+
     /// A given revision of a ruleset, or else the current one. That of a withdrawn record plays without its words.
     pub fn ruleset(&self, id: &str, revision: Option<&str>) -> Result<Option<Arc<Ruleset>>> {
         self.read(|db| {
@@ -70,27 +107,43 @@ impl Archive {
                 Some(_) => store::rulesets::every_revision(db, id)?,
                 None => store::rulesets::revisions(db, id)?,
             };
-            listings
+            let stored = listings
                 .into_iter()
-                .find(|listing| revision.is_none_or(|revision| revision == listing.revision))
-                .map(|listing| {
-                    let ruleset = self.parsed(db, &listing)?;
-                    if is_withdrawn(db, &listing)? {
-                        return suppression::without_words(&ruleset);
-                    }
-                    Ok(ruleset)
-                })
-                .transpose()
+                .find(|listing| revision.is_none_or(|revision| revision == listing.revision));
+            let (listing, ruleset) = match (stored, revision) {
+                (Some(listing), _) => (listing.clone(), self.as_stored(db, &listing)?),
+                (None, Some(revision)) => match bundled::superseded(db, id, revision)? {
+                    Some(ruleset) => (listing(&ruleset, 0, true), Arc::new(ruleset)),
+                    None => return Ok(None),
+                },
+                (None, None) => return Ok(None),
+            };
+            let ruleset = self.shown(db, &listing, ruleset)?;
+            if is_withdrawn(db, &listing)? {
+                return suppression::without_words(&ruleset).map(Some);
+            }
+            Ok(Some(ruleset))
         })
     }
 
-    /// Without its copies of suppressed words.
     pub(super) fn parsed(&self, db: &mut Db, listing: &RulesetListing) -> Result<Arc<Ruleset>> {
-        let ruleset = self.parsed_unmasked(db, listing)?;
-        suppression::mask_ruleset(db, ruleset)
+        let ruleset = self.as_stored(db, listing)?;
+        self.shown(db, listing, ruleset)
     }
 
-    fn parsed_unmasked(&self, db: &mut Db, listing: &RulesetListing) -> Result<Arc<Ruleset>> {
+    /// Without its copies of suppressed words, and with all its anchors pinned that can be.
+    fn shown(
+        &self,
+        db: &mut Db,
+        listing: &RulesetListing,
+        ruleset: Arc<Ruleset>,
+    ) -> Result<Arc<Ruleset>> {
+        let ruleset = suppression::mask_ruleset(db, ruleset)?;
+        self.pinned(db, listing, ruleset)
+    }
+
+    /// `Error::Invalid` if this program cannot read the text, which does not make the archive damaged.
+    pub(super) fn as_stored(&self, db: &mut Db, listing: &RulesetListing) -> Result<Arc<Ruleset>> {
         let cache = || {
             self.parsed_rulesets
                 .0
@@ -100,10 +153,10 @@ impl Archive {
         if let Some(ruleset) = cache().get(&listing.revision) {
             return Ok(Arc::clone(ruleset));
         }
-        let ruleset = Ruleset::parse(&store::rulesets::text(db, listing)?).map_err(|faults| {
+        let ruleset = Ruleset::stored(&store::rulesets::text(db, listing)?).map_err(|faults| {
             let faults = itertools::join(faults, "; ");
-            store::Error::Damaged(format!(
-                "the ruleset {} cannot be read: {faults}",
+            Error::Invalid(format!(
+                "The ruleset {} cannot be read by this version of the program: {faults}. Import a mended file in its place.",
                 listing.id
             ))
         })?;

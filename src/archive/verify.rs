@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::{Archive, Result, Revision, comparisons, indexes};
-use crate::ruleset::Ruleset;
 use crate::store::comparisons::reviews;
 use crate::store::search::{self, Document};
 use crate::store::{Db, files, maintenance, revisions, rulesets, seals};
+use crate::text::anchor::short_hash;
 
 const REINDEX: &str = "`ludarium reindex` mends that";
 
@@ -112,7 +112,7 @@ fn check_revisions(
 fn check_rulesets(db: &mut Db, result: &mut Verification) -> Result<()> {
     for (listing, text) in rulesets::texts(db)? {
         result.rulesets += 1;
-        if !Ruleset::parse(&text).is_ok_and(|ruleset| ruleset.revision() == listing.revision) {
+        if short_hash(&text) != listing.revision {
             let (revision, id) = (listing.revision, listing.id);
             result.faults.push(format!(
                 "Revision {revision} of the ruleset {id} is no longer the text that was stored."

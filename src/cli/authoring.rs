@@ -49,7 +49,15 @@ impl Command {
                     listing.id, listing.revision, listing.family, listing.game
                 )
             }),
-            Self::Show { id } => say(find(&id, context)?.text().trim_end()),
+            Self::Show { id } => match context
+                .open_if_any()?
+                .map(|archive| archive.unreadable_ruleset(&id))
+                .transpose()?
+                .flatten()
+            {
+                Some(file) => say(file.trim_end()),
+                None => say(find(&id, context)?.text().trim_end()),
+            },
             Self::New { id, family, output } => {
                 let file = context.open()?.start_ruleset(&id, family.as_deref())?;
                 output.write_new(|out| out.write_all(file.as_bytes()))
@@ -92,7 +100,8 @@ impl Command {
                     .ok_or("The ruleset names no record, so it has no words to anchor.")?;
                 let archive = context.open()?;
                 let record = archive.legible_record(id)?.record;
-                let anchored = authoring::by_position(ruleset.text(), texts(&record));
+                let ruleset = archive.pinned_file(ruleset)?;
+                let anchored = authoring::by_position(&ruleset, texts(&record));
                 let anchored = anchored.map_err(|faults| shown(&file, ruleset.text(), &faults))?;
                 output.write(&archive, |out| out.write_all(anchored.as_bytes()))
             }
@@ -101,7 +110,10 @@ impl Command {
 }
 
 fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
-    let ruleset = read(file)?;
+    let ruleset = match archive {
+        Some(archive) => archive.pinned_file(read(file)?)?,
+        None => read(file)?,
+    };
     let record = match archive
         .zip(ruleset.evidence())
         .map(|(archive, id)| archive.legible_record(id))
@@ -110,7 +122,7 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
         Some(found) => Some(found?.record),
     };
     let words = match (&record, ruleset.evidence()) {
-        (Some(record), _) => match authoring::lost_anchors(ruleset.text(), texts(record)) {
+        (Some(record), _) => match authoring::lost_anchors(&ruleset, texts(record)) {
             lost if lost.is_empty() => " Its words are all in the record.".to_owned(),
             lost => return Err(shown(file, ruleset.text(), &lost).into()),
         },

@@ -55,6 +55,7 @@ pub fn all_claims(
                         text,
                         texts.of(text),
                     )),
+                    None if entry.is_unexamined(text) => {}
                     None => silences.push((rule.name.clone(), text)),
                 }
             }

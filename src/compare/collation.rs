@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::{Texts, Verdict, Words, as_text};
 use crate::rule::{Value, write_value};
-use crate::ruleset::{self, Basis, Entry, NoteKind, Reading, Ruleset, Text};
+use crate::ruleset::{self, Basis, Entry, FoldedTexts, NoteKind, Reading, Ruleset, Text};
 use crate::text::Span;
-use crate::text::anchor::Anchor;
+use crate::text::anchor::{Anchor, Folded};
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Collation {
@@ -37,7 +37,7 @@ pub struct CollatedRule {
     pub unplayed: Option<String>,
     pub readings: Vec<Played>,
     pub notes: Vec<Note>,
-    /// Whether the record has lost words that the rule stands on.
+    /// Whether the record has lost words that the rule stands on, or changed their sentence. `verdict` then does not count.
     pub stale: bool,
     /// Whether it has two values that can be played against each other.
     pub switchable: bool,
@@ -103,7 +103,14 @@ pub struct Count {
 impl Collation {
     /// `texts` is `None` when the archive lacks the record.
     pub fn of(ruleset: &Ruleset, texts: Option<&Texts>) -> Self {
-        let fields = Fields(texts);
+        let folded = texts.map(|texts| {
+            ruleset::Texts {
+                description: &texts.rules,
+                quotation: &texts.content,
+            }
+            .folded()
+        });
+        let fields = Fields(folded.as_ref());
         let count = |count: &ruleset::Count| Count {
             title: count.title.clone(),
             text: count.text,
@@ -134,6 +141,17 @@ impl Collation {
     }
 }
 
+impl CollatedRule {
+    /// Only a rule whose anchors are current has a verdict to show.
+    pub fn shown_verdict(&self) -> Verdict {
+        if self.stale {
+            Verdict::Stale
+        } else {
+            self.verdict
+        }
+    }
+}
+
 impl Stated {
     /// The value as it is typed in a ruleset, or nothing.
     pub fn typed(&self) -> String {
@@ -148,25 +166,17 @@ impl Count {
 }
 
 #[derive(Clone, Copy)]
-struct Fields<'a>(Option<&'a Texts>);
+struct Fields<'a>(Option<&'a FoldedTexts<'a>>);
 
 impl<'a> Fields<'a> {
-    fn get(self, text: Text) -> Option<&'a str> {
-        self.0.map(|texts| {
-            if text == Text::Description {
-                texts.rules.as_str()
-            } else {
-                texts.content.as_str()
-            }
-        })
+    fn get(self, text: Text) -> Option<&'a Folded<'a>> {
+        self.0.map(|texts| texts.of(text))
     }
 
     fn words<'b>(self, text: Text, anchors: impl IntoIterator<Item = &'b Anchor>) -> Vec<Words> {
         let words = |anchor: &Anchor| match self.get(text) {
-            Some(field) => anchor
-                .locate(field)
-                .map(|bytes| Words::at(field, Span::new(bytes.start, bytes.end))),
-            None => anchor.words(None).map(|copy| Words {
+            Some(field) => anchor.locate(field).map(|span| Words::at(field.text, span)),
+            None => anchor.copy().map(|copy| Words {
                 text: copy.to_owned(),
                 span: Span::default(),
             }),
@@ -180,15 +190,7 @@ impl<'a> Fields<'a> {
     }
 
     fn note(self, note: &ruleset::Note) -> Note {
-        let words = |text| {
-            self.words(
-                text,
-                note.anchors
-                    .iter()
-                    .filter(|(own, _)| *own == text)
-                    .map(|(_, anchor)| anchor),
-            )
-        };
+        let words = |text| self.words(text, note.anchors_in(text));
         Note {
             kind: note.kind,
             text: note.text.clone(),
@@ -240,9 +242,7 @@ impl<'a> Fields<'a> {
             unplayed: entry.unplayed.clone(),
             readings: Reading::ALL.into_iter().filter_map(played).collect(),
             notes: entry.notes.iter().map(|note| self.note(note)).collect(),
-            stale: self
-                .0
-                .is_some_and(|texts| entry.is_stale(&texts.rules, &texts.content)),
+            stale: self.0.is_some_and(|texts| entry.is_stale(texts)),
             switchable: entry.values().len() > 1,
         }
     }
@@ -255,6 +255,7 @@ impl From<ruleset::Verdict> for Verdict {
             ruleset::Verdict::Differs => Self::Differs,
             ruleset::Verdict::Unattested => Self::Unattested,
             ruleset::Verdict::Omitted => Self::Omitted,
+            ruleset::Verdict::Unexamined => Self::Unexamined,
             ruleset::Verdict::Assumed => Self::Assumed,
         }
     }

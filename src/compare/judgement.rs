@@ -112,6 +112,8 @@ impl Verdict {
             Self::Differs => "≠",
             Self::Omitted => "−",
             Self::Assumed => "?",
+            Self::Unexamined => "…",
+            Self::Stale => "!",
         }
     }
 }

@@ -9,7 +9,6 @@ use serde::Serialize;
 pub use decision::Decision;
 pub use subject::{About, Subject};
 
-use super::texts::read_alike;
 use super::{Texts, Verdict, Words, as_text};
 use crate::text::anchor;
 
@@ -108,7 +107,7 @@ impl Review {
         let rests_on_all = self.verdict.on_clause().is_some_and(|verdict| {
             self.support.is_empty() || matches!(verdict, Verdict::Partly | Verdict::Unattested)
         });
-        if rests_on_all && !read_alike(then, present) {
+        if rests_on_all && !anchor::alike(then, present) {
             return None;
         }
         self.support

@@ -50,8 +50,3 @@ impl Texts {
         format!("t{}", crate::text::anchor::fingerprint(&joined))
     }
 }
-
-/// Whether two texts differ in nothing but their spacing.
-pub fn read_alike(one: &str, other: &str) -> bool {
-    one.split_whitespace().eq(other.split_whitespace())
-}

@@ -26,6 +26,9 @@ pub enum Verdict {
     Differs,
     Omitted,
     Assumed,
+    Unexamined,
+    /// Shown in place of a rule's verdict while its anchors are not current.
+    Stale,
 }
 
 impl Verdict {
@@ -45,6 +48,8 @@ impl Verdict {
             Self::Differs => "The two texts say different things.",
             Self::Omitted => "Only the quotation says it.",
             Self::Assumed => "Neither text says it, but play needs it.",
+            Self::Unexamined => "One text says it, and nobody has looked in the other.",
+            Self::Stale => "The record has changed since the rule was read from it.",
         }
     }
 }

@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 use super::plan::{Label, Plan, Untried};
 use super::{Design, wording};
 use crate::experiment::statistics::{Effect, Estimate, Judgement, Measure, Sample, critical_value};
-use crate::game::ENGINE_VERSION;
 use crate::play::Player;
 use crate::ruleset::Ruleset;
 
@@ -121,7 +120,7 @@ impl Report {
             ruleset: ruleset.id().to_owned(),
             ruleset_revision: ruleset.revision().to_owned(),
             game: ruleset.game_name().to_owned(),
-            engine_version: ENGINE_VERSION,
+            engine_version: ruleset.engine_version(),
             program_version: crate::VERSION,
             seed: design.seed,
             comparisons,

@@ -21,6 +21,8 @@ pub struct Family {
     pub name: &'static str,
     /// Read when it is first needed.
     pub book: LazyLock<Rulebook>,
+    /// Part of this family's replay addresses. Raise it when the same ruleset, seed and moves would give another game.
+    pub version: u32,
     pub build: fn(&Settings) -> Result<AnyGame, Unplayable>,
 }
 

@@ -25,6 +25,3 @@ use interface::seat;
 pub use interface::{Game, Outcome, Turn};
 pub use random::Random;
 pub use scene::{Die, Mark, Route, Scene, Stack, Tray};
-
-/// Part of every replay address. Raise it when the same ruleset, seed and moves would give another game.
-pub const ENGINE_VERSION: u32 = 1;

@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 use std::str::FromStr;
 
-use crate::game::{ENGINE_VERSION, Side};
+use crate::game::Side;
 use crate::play::Strength;
 use crate::rule::write_value;
 use crate::ruleset::{Ruleset, Variant};
@@ -22,6 +22,7 @@ pub fn play(ruleset: &str) -> String {
 pub struct Link {
     path: String,
     revision: String,
+    engine: u32,
     pub variant: Variant,
     pub seed: u64,
     pub moves: Vec<String>,
@@ -37,6 +38,7 @@ impl Link {
         Link {
             path: play(ruleset.id()),
             revision: ruleset.revision().to_owned(),
+            engine: ruleset.engine_version(),
             variant,
             seed: USUAL_SEED,
             moves: Vec::new(),
@@ -49,10 +51,12 @@ impl Link {
     /// The game that a query string gives, or what is wrong with it.
     pub fn read(query: &str, ruleset: &Ruleset) -> Result<Link, String> {
         if let Some(engine) = parsed::<u32>(query, "engine", "a whole number")?
-            .filter(|&engine| engine != ENGINE_VERSION)
+            .filter(|&engine| engine != ruleset.engine_version())
         {
             return Err(format!(
-                "This game was played with engine version {engine}, and this program has version {ENGINE_VERSION}, which might replay it differently."
+                "This game was played with engine version {engine}, and this program has version {} for {} games, which might replay it differently.",
+                ruleset.engine_version(),
+                ruleset.family_name()
             ));
         }
         let switches: Vec<String> = values(query, "set").collect();
@@ -117,7 +121,7 @@ impl Link {
     pub fn fields(&self, except: &[&str]) -> Vec<(&'static str, String)> {
         let mut fields = vec![
             ("revision", self.revision.clone()),
-            ("engine", ENGINE_VERSION.to_string()),
+            ("engine", self.engine.to_string()),
             ("reading", self.variant.reading.to_string()),
         ];
         fields.extend(

@@ -1,8 +1,10 @@
-//! The second half of checking a ruleset: that it makes a game under every reading.
+//! The second half of checking a new file: that it makes a game under every reading.
+//!
+//! A check in `playable` may be added or grow stricter, since stored rulesets do not come that way.
 
-use super::{Fault, Reading, Ruleset, Variant, suggestion};
+use super::{Fault, Reading, Ruleset, Variant, blame, suggestion};
 use crate::game::{Explain, with_game};
-use crate::rule::{Need, Rule, Unplayable};
+use crate::rule::{Need, Rule};
 
 /// Also counts the facts that the ruleset sets against its texts.
 pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
@@ -19,6 +21,19 @@ pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
     } else {
         Err(faults)
     }
+}
+
+/// A stored ruleset needs only a value for each rule, and does without any count that cannot be made.
+pub fn stored(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
+    let missing = missing_values(&ruleset);
+    if !missing.is_empty() {
+        return Err(missing);
+    }
+    if !ruleset.counts.is_empty() {
+        count(&mut ruleset);
+        ruleset.counts.retain(|count| !count.title.is_empty());
+    }
+    Ok(ruleset)
 }
 
 fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
@@ -62,20 +77,9 @@ fn missing_rule(ruleset: &Ruleset, rule: &Rule) -> Fault {
 }
 
 fn unplayable_values(ruleset: &Ruleset) -> Vec<Fault> {
-    let fault = |name: &str, context: String, error: Unplayable| {
-        Fault::at(
-            &ruleset.text,
-            ruleset.entry(name).map_or(0, |entry| entry.offset),
-            format!("{context}, {error}"),
-        )
-    };
     for reading in Reading::ALL {
         if let Err(error) = ruleset.game(&reading.into()) {
-            return vec![fault(
-                error.rule,
-                format!("in the reading `{reading}`"),
-                error,
-            )];
+            return vec![blame::fault(ruleset, reading, &error)];
         }
     }
     let others = ruleset
@@ -86,10 +90,11 @@ fn unplayable_values(ruleset: &Ruleset) -> Vec<Fault> {
         let variant = ruleset
             .switch(&Variant::default(), &entry.name, value.clone())
             .ok()?;
-        Some(fault(
-            &entry.name,
-            format!("with the other value {value}"),
-            ruleset.game(&variant).err()?,
+        let error = ruleset.game(&variant).err()?;
+        Some(Fault::at(
+            &ruleset.text,
+            entry.offset,
+            format!("with the other value {value}, {error}"),
         ))
     });
     faults.collect()

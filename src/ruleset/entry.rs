@@ -1,10 +1,10 @@
 //! One rule of a ruleset: what each text says of it, and the verdict that follows.
 
-use super::Text;
+use super::{FoldedTexts, Text};
 use crate::rule::{Rule, Topic, Value};
 use crate::text::anchor::Anchor;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
     pub title: String,
@@ -24,6 +24,8 @@ pub struct Entry {
     pub notes: Vec<Note>,
     /// The values of the rule that this one is paired with.
     pub(super) paired: Vec<Value>,
+    /// The texts that the author has read through, and so may call silent.
+    pub(super) examined: [bool; 2],
     /// Where it stands in the file.
     pub(super) offset: usize,
 }
@@ -93,6 +95,8 @@ pub enum Verdict {
     Omitted,
     /// In neither, but play needs it.
     Assumed,
+    /// In one text, and nobody has looked for it in the other.
+    Unexamined,
     Attested,
 }
 
@@ -109,6 +113,11 @@ impl Entry {
         self.offset > 0
     }
 
+    /// Whether the file gives nothing from a text, and nobody has looked.
+    pub fn is_unexamined(&self, text: Text) -> bool {
+        !self.examined[text as usize] && self.statement(text).is_none()
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (&self.described, &self.quoted) {
             (Some(described), Some(quoted)) => {
@@ -123,6 +132,11 @@ impl Entry {
                     Verdict::Differs
                 }
             }
+            _ if Text::BOTH.into_iter().any(|text| self.is_unexamined(text))
+                && (self.described.is_some() || self.quoted.is_some()) =>
+            {
+                Verdict::Unexamined
+            }
             (Some(_), None) => Verdict::Unattested,
             (None, Some(_)) => Verdict::Omitted,
             (None, None) => Verdict::Assumed,
@@ -134,15 +148,14 @@ impl Entry {
             .is_some_and(|rule| rule.same_beside(one, other, &self.paired))
     }
 
-    /// Whether the record's text has lost words that this rule stands on.
-    pub fn is_stale(&self, description: &str, quotation: &str) -> bool {
-        [(&self.described, description), (&self.quoted, quotation)]
-            .into_iter()
-            .any(|(statement, field)| {
-                statement
-                    .iter()
-                    .flat_map(|statement| &statement.anchors)
-                    .any(|anchor| anchor.locate(field).is_none())
-            })
+    /// Whether the record has lost words that this rule stands on, or changed their sentence.
+    pub fn is_stale(&self, texts: &FoldedTexts) -> bool {
+        Text::BOTH.into_iter().any(|text| {
+            let mut anchors = self
+                .statement(text)
+                .into_iter()
+                .flat_map(|own| &own.anchors);
+            anchors.any(|anchor| anchor.locate(texts.of(text)).is_none())
+        })
     }
 }

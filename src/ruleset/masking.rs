@@ -63,7 +63,7 @@ impl Ruleset {
         // Written afresh, the file has lost its comments.
         let text =
             format!("# {notice} stands for words of this file that cannot be shown.\n{file}");
-        let masked = super::check::playable(super::file::read(&text)?)?;
+        let masked = super::check::stored(super::file::read(&text)?)?;
         Ok(Some(Self {
             revision: self.revision.clone(),
             ..masked

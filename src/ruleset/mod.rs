@@ -1,6 +1,8 @@
 //! Ruleset files: the rules of one game as data, each with where it comes from.
 
+mod anchored;
 pub mod authoring;
+mod blame;
 mod check;
 mod entry;
 mod fault;
@@ -12,11 +14,12 @@ mod reading;
 mod tests;
 mod texts;
 
+pub use anchored::Anchored;
 pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
 pub use fault::{Fault, suggestion};
 pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
-pub use texts::{Text, Texts};
+pub use texts::{FoldedTexts, Text, Texts};
 
 use crate::game::Family;
 use crate::rule::{Names, Rule};
@@ -24,13 +27,15 @@ use crate::rule::{Names, Rule};
 /// The largest ruleset file, in bytes.
 pub const MAX_SIZE: usize = 256 * 1024;
 
-/// A ruleset that has been checked: each of its readings can be played.
-#[derive(Debug)]
+/// Each of its readings could be played when it was first read.
+#[derive(Clone, Debug)]
 pub struct Ruleset {
     id: String,
     evidence: Option<String>,
     game: String,
     labelled: Option<String>,
+    /// Of the texts that its author saw, where the file says.
+    fingerprints: [Option<String>; 2],
     family: &'static Family,
     names: Names,
     entries: Vec<Entry>,
@@ -41,8 +46,17 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
-    /// Reads and checks a ruleset file, and reports all its faults at once.
+    /// Reads and checks a new file, and reports all its faults at once.
     pub fn parse(text: &str) -> Result<Ruleset, Vec<Fault>> {
+        check::playable(Self::unchecked(text)?)
+    }
+
+    /// Reads a text that passed the checks of its day. Checks that have grown stricter since do not apply to it.
+    pub fn stored(text: &str) -> Result<Ruleset, Vec<Fault>> {
+        check::stored(Self::unchecked(text)?)
+    }
+
+    fn unchecked(text: &str) -> Result<Ruleset, Vec<Fault>> {
         let text = text
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
@@ -54,7 +68,7 @@ impl Ruleset {
                 format!("a ruleset may be at most {} KiB long", MAX_SIZE / 1024),
             )]);
         }
-        check::playable(file::read(&text)?)
+        file::read(&text)
     }
 
     /// Its own id, or else that of its record.
@@ -78,6 +92,15 @@ impl Ruleset {
 
     pub fn family_name(&self) -> &'static str {
         self.family.name
+    }
+
+    /// That of its family's engine, which replay addresses carry.
+    pub fn engine_version(&self) -> u32 {
+        self.family.version
+    }
+
+    pub fn fingerprint(&self, text: Text) -> Option<&str> {
+        self.fingerprints[text as usize].as_deref()
     }
 
     pub fn names(&self) -> &Names {

@@ -74,6 +74,8 @@ pub enum Basis {
     Borrowed(Text),
     /// Taken from this text, because what the other says cannot be played.
     Substituted(Text),
+    /// Taken from this text, because nobody has looked in the other.
+    Unexamined(Text),
     Switched,
 }
 
@@ -95,6 +97,10 @@ impl Basis {
                 "Borrowed from the {text}, since what the {} says cannot be played",
                 text.other()
             ),
+            Basis::Unexamined(text) => format!(
+                "Borrowed from the {text}, since the {} has not been examined",
+                text.other()
+            ),
             Basis::Switched => "Switched by you".to_owned(),
         }
     }
@@ -108,7 +114,8 @@ impl Entry {
             self.statement(text)
                 .and_then(|statement| statement.value.as_ref())
         };
-        let silent = self.statement(text).is_none();
+        let unexamined = self.is_unexamined(text);
+        let silent = self.statement(text).is_none() && !unexamined;
         let emended = self
             .emended
             .as_ref()
@@ -129,10 +136,14 @@ impl Entry {
                 stated(text.other()),
                 if silent {
                     Basis::Borrowed(text.other())
+                } else if unexamined {
+                    Basis::Unexamined(text.other())
                 } else {
                     Basis::Substituted(text.other())
                 },
             ),
+            // The other text's value cannot be played, so the rule is left out.
+            (self.silent.as_ref().filter(|_| unexamined), Basis::Assumed),
         ];
         grounds.into_iter().find_map(|(value, basis)| {
             Some(Ruling {

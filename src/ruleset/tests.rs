@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::rule::{Value, read_value, write_value};
-use crate::text::anchor::{Anchor, fingerprint};
+use crate::text::anchor::Folded;
 
 const PANCHI: &str = include_str!("../../evidence/rulesets/panchi.toml");
 const SHER_BAKAR: &str = include_str!("../../evidence/rulesets/sher-bakar.toml");
@@ -32,34 +32,24 @@ fn every_anchor_of_the_founding_rulesets_is_in_its_record() {
                 .find_map(|line| line.strip_prefix(label))
                 .unwrap()
         };
-        let of = |text| {
-            field(if text == Text::Description {
-                "Rules "
-            } else {
-                "Content "
-            })
+        let texts = Texts {
+            description: field("Rules "),
+            quotation: field("Content "),
         };
-        for entry in ruleset.entries() {
-            assert!(
-                !entry.is_stale(of(Text::Description), of(Text::Quotation)),
-                "{}",
-                entry.name
-            );
-        }
-        let notes = ruleset
-            .entries()
-            .iter()
-            .flat_map(|entry| &entry.notes)
-            .chain(ruleset.notes());
-        let counts = ruleset.counts().iter().flat_map(|count| {
-            count
-                .anchors
-                .iter()
-                .map(|anchor| (count.text, anchor.clone()))
-        });
-        for (text, anchor) in notes.flat_map(|note| note.anchors.clone()).chain(counts) {
-            assert!(anchor.locate(of(text)).is_some(), "{anchor:?}");
-        }
+        assert_eq!(authoring::lost_anchors(&ruleset, texts), []);
+        let bare = Ruleset::parse(&authoring::by_position(&ruleset, texts).unwrap()).unwrap();
+        let places = |ruleset: &Ruleset| -> Vec<_> {
+            let all = ruleset
+                .anchored()
+                .into_iter()
+                .map(|own| (Folded::new(texts.of(own.text)), own.anchors));
+            all.flat_map(|(text, anchors)| {
+                anchors.into_iter().map(move |anchor| anchor.locate(&text))
+            })
+            .collect()
+        };
+        assert!(bare.is_pinned() && !ruleset.is_pinned());
+        assert_eq!(places(&bare), places(&ruleset));
     }
 }
 
@@ -182,7 +172,79 @@ fn a_rule_that_cannot_be_played_is_kept_with_its_verdict() {
         (entry.verdict(), entry.ruling(&Variant::default())),
         (Verdict::Omitted, None)
     );
-    assert!(entry.is_stale("", "other words") && !entry.is_stale("", "some test\n words"));
+    let is_stale = |quotation| {
+        entry.is_stale(
+            &Texts {
+                description: "",
+                quotation,
+            }
+            .folded(),
+        )
+    };
+    assert!(is_stale("other words") && !is_stale("some test\n words"));
+}
+
+#[test]
+fn a_text_that_nobody_examined_is_not_called_silent() {
+    let ruleset = Ruleset::parse(&format!("examined = ['description']\n{SHER_BAKAR}")).unwrap();
+    let chains = ruleset.entry("chained-captures").unwrap();
+    let ruling = chains.ruling(&Reading::Quoted.into()).unwrap();
+    assert_eq!(
+        (chains.verdict(), ruling.value, ruling.basis),
+        (
+            Verdict::Unexamined,
+            true.into(),
+            Basis::Unexamined(Text::Description)
+        )
+    );
+    assert_eq!(
+        ruleset.entry("hunters").unwrap().verdict(),
+        Verdict::Attested
+    );
+    let faults = Ruleset::parse(&format!("examined = ['quote']\n{SHER_BAKAR}")).unwrap_err();
+    assert!(faults[0].message.contains("`quotation`"), "{faults:?}");
+}
+
+/// The one fault of Sher Bakar's file without some key, and the line that it points at.
+fn fault_without(rule: &str, key: Option<&str>) -> (String, String) {
+    let mut file: toml_edit::DocumentMut = SHER_BAKAR.parse().unwrap();
+    let table = if key.is_some() {
+        &mut file["rules"][rule]
+    } else {
+        &mut file["rules"]
+    };
+    table
+        .as_table_mut()
+        .unwrap()
+        .remove(key.unwrap_or(rule))
+        .unwrap();
+    let file = file.to_string();
+    let fault = Ruleset::parse(&file).unwrap_err().remove(0);
+    assert!(fault.line > 1 && Ruleset::stored(&file).is_ok());
+    (
+        file.lines().nth(fault.line - 1).unwrap().to_owned(),
+        fault.message,
+    )
+}
+
+#[test]
+fn a_missing_value_is_blamed_on_its_own_rule_and_only_in_a_new_file() {
+    let (line, message) = fault_without("start-stacks", Some("quoted"));
+    assert_eq!(line, "[rules.start-stacks]");
+    assert!(
+        message.starts_with("`start-stacks` has no `quoted` value"),
+        "{message}"
+    );
+    assert!(
+        fault_without("stacking", None)
+            .1
+            .starts_with("[rules.stacking] is missing")
+    );
+    assert!(
+        fault_without("start-stacks", None)
+            .1
+            .contains("[rules.start-stacks]")
+    );
 }
 
 /// Sher Bakar's file as if the engine had lacked this rule when it was written.
@@ -297,24 +359,20 @@ fn line_ends_and_a_byte_order_mark_do_not_change_the_revision() {
 }
 
 #[test]
-fn a_position_survives_changes_of_white_space_and_no_others() {
-    let anchor = Anchor::Position {
-        characters: 4..14,
-        fingerprint: fingerprint("Les dés blancs roulent."),
-    };
-    assert_eq!(
-        anchor.words(Some(" Les\r\n dés\t blancs roulent.\n")),
-        Some("dés\t blancs")
-    );
-    assert_eq!(anchor.locate("Les dés blancs roulent!"), None);
-    assert_eq!(
-        Anchor::Position {
-            characters: 0..9,
-            fingerprint: fingerprint("short")
-        }
-        .locate("short"),
-        None
-    );
+fn a_mend_in_one_familys_engine_leaves_the_addresses_of_the_others_alone() {
+    use crate::play::address::Link;
+    let mut mended = Ruleset::parse(include_str!("../../tests/rulesets/tic-tac-toe.toml")).unwrap();
+    mended.family = Box::leak(Box::new(Family {
+        version: 2,
+        book: std::sync::LazyLock::new(|| {
+            crate::game::rulebook(include_str!("../../rules/alignment.toml"), &[])
+        }),
+        ..*mended.family
+    }));
+    let own = Link::start(&mended, Variant::default()).query(&[]);
+    assert!(own.contains("engine=2") && Link::read(&own, &mended).is_ok());
+    assert!(Link::read("engine=1", &mended).is_err());
+    assert!(Link::read("engine=1", &Ruleset::parse(PANCHI).unwrap()).is_ok());
 }
 
 #[test]

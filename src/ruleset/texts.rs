@@ -1,7 +1,11 @@
 //! The two texts of a record that a ruleset reads.
 
+use crate::text::anchor::Folded;
+
 /// One of a record's two accounts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Text {
     /// The field `rules`.
@@ -36,7 +40,20 @@ pub struct Texts<'a> {
     pub quotation: &'a str,
 }
 
+/// Both texts, ready to have anchors sought in them.
+pub struct FoldedTexts<'a>([Folded<'a>; 2]);
+
+impl<'a> FoldedTexts<'a> {
+    pub fn of(&self, text: Text) -> &Folded<'a> {
+        &self.0[text as usize]
+    }
+}
+
 impl<'a> Texts<'a> {
+    pub fn folded(self) -> FoldedTexts<'a> {
+        FoldedTexts(Text::BOTH.map(|text| Folded::new(self.of(text))))
+    }
+
     pub fn of(self, text: Text) -> &'a str {
         match text {
             Text::Description => self.description,

@@ -95,6 +95,24 @@ test("a finding is dismissed in two clicks, disputed, and the dismissal retracte
   assert.equal(await finding(first).locator(".opinion").count(), 1);
 });
 
+test("a curator sees what changed under a rule, and confirms it in one click", async () => {
+  const { rules } = JSON.parse(site.run("export", "--json", "--game", "Sher Bakar"))[0];
+  const edited = rules.replace("goats move first", "goats always move first").replace("two tiger", "twenty-two tiger");
+  const correct = (text) => site.run("correct", SHER_BAKAR, `rules=${text}`, "--by", "Tester A", "--why", "A test");
+  correct(edited);
+  const page = await curator("Tester B", { javaScriptEnabled: false });
+  await page.goto(`/compare/${SHER_BAKAR}`);
+  const first = page.locator(".changed li", { hasText: "First move" });
+  assert.equal((await first.locator("ins").innerText()).trim(), "always");
+  const scripted = await curator("Tester B");
+  await scripted.goto(`/compare/${SHER_BAKAR}`);
+  await assertValid(scripted);
+  await assertSound(scripted);
+  await first.getByRole("button", { name: "Confirm" }).click();
+  await page.locator("[data-rule=first] .verdict.unattested").waitFor();
+  assert.equal(await page.locator(".changed li").count(), 2);
+});
+
 test("the workbench compares what is pasted", async () => {
   const page = await site.open("/workbench");
   await page.getByLabel("Description").fill(RULES);

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::rulesets::play_on;
-use crate::rule::{write_value};
 use crate::play::Replay;
-use crate::ruleset::{Ruleset, Variant};
 use crate::play::address::Link;
+use crate::rule::write_value;
+use crate::ruleset::{Ruleset, Variant};
 
 static RULESETS: LazyLock<Vec<Ruleset>> =
     LazyLock::new(|| rulesets(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../evidence/rulesets")));

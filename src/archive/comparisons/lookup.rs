@@ -52,7 +52,7 @@ impl Revision {
 impl Archive {
     /// The id is a record's, or else a ruleset's.
     pub fn edition(&self, id: &str) -> Result<Edition> {
-        let (revision, rulesets, apparatus) = self.read(|db| {
+        let (revision, mut rulesets, apparatus) = self.read(|db| {
             let asked = if revisions::latest(db, id)?.is_some() {
                 None
             } else {
@@ -82,8 +82,13 @@ impl Archive {
             };
             Ok((revision, listings, apparatus))
         })?;
+        let is_read =
+            |listing: &RulesetListing| apparatus.rulesets.iter().any(|own| own.id() == listing.id);
+        let unread = rulesets
+            .extract_if(.., |listing| !is_read(listing))
+            .collect_vec();
         let shown = apparatus.rulesets.first().cloned();
-        let comparison = match (&revision, rulesets.first()) {
+        let mut comparison = match (&revision, rulesets.first()) {
             (Some(revision), _) => {
                 Comparison::of_record(&revision.record, revision.number, apparatus)
             }
@@ -91,8 +96,14 @@ impl Archive {
                 first.evidence.as_ref().unwrap_or(&first.id),
                 &apparatus.rulesets,
             ),
-            (None, None) => return Err(Error::no_record(id)),
+            (None, None) => return self.ruleset(id, None).and(Err(Error::no_record(id))),
         };
+        comparison.limits.extend(unread.iter().map(|listing| {
+            format!(
+                "The ruleset {} is left out, since this version of the program cannot read it.",
+                listing.id
+            )
+        }));
         Ok(Edition {
             comparison,
             record: revision.map(|revision| revision.record),
@@ -162,7 +173,7 @@ impl Archive {
     ) -> Result<Vec<Arc<Ruleset>>> {
         listings
             .iter()
-            .map(|listing| self.parsed(db, listing))
+            .filter_map(|listing| rulesets::readable(self.parsed(db, listing)).transpose())
             .collect()
     }
 }

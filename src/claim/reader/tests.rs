@@ -112,6 +112,7 @@ fn one_declaration_reaches_the_reference_the_checker_the_reader_and_the_table() 
             )
         }),
         name: "alignment",
+        version: 1,
         build: |settings| {
             // The one piece of engine code.
             settings.is("bell", "last")?;

@@ -148,11 +148,15 @@ fn write_ruleset(out: &mut Formatter, ruleset: &Collation) -> fmt::Result {
 
 fn write_rule(out: &mut Formatter, rule: &CollatedRule) -> fmt::Result {
     let stale = if rule.stale {
-        " (stale: the record has lost its words)"
+        " (the record has changed since it was read)"
     } else {
         ""
     };
-    head(out, rule.verdict, format_args!("{}{stale}", rule.title))?;
+    head(
+        out,
+        rule.shown_verdict(),
+        format_args!("{}{stale}", rule.title),
+    )?;
     for (label, stated) in [
         ("description", &rule.described),
         ("quotation", &rule.quoted),

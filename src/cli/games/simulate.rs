@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Threads;
 use super::choice::{Choice, Chosen};
 use crate::cli::{Context, Outcome, Progress};
-use crate::game::{ENGINE_VERSION, Game, with_game};
+use crate::game::{Game, with_game};
 use crate::play::{Player, Simulation};
 use crate::rule::{Value, listed};
 
@@ -91,7 +91,7 @@ impl Simulate {
         let report = Report {
             ruleset: ruleset.id(),
             revision: ruleset.revision(),
-            engine: ENGINE_VERSION,
+            engine: ruleset.engine_version(),
             program_version: crate::VERSION,
             reading: variant.reading.to_string(),
             set: variant.switches(),

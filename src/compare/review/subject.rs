@@ -8,7 +8,6 @@ use std::str::FromStr;
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::compare::texts::read_alike;
 use crate::compare::{FindingKind, Texts, Words, as_text};
 use crate::text::anchor;
 
@@ -114,9 +113,9 @@ impl Subject {
         let About::Finding(kind) = self.about else {
             return true;
         };
-        let rules = read_alike(&then.rules, &present.rules);
-        let sources = read_alike(&then.sources, &present.sources);
-        let quotation = self.is_placed() || read_alike(&then.content, &present.content);
+        let rules = anchor::alike(&then.rules, &present.rules);
+        let sources = anchor::alike(&then.sources, &present.sources);
+        let quotation = self.is_placed() || anchor::alike(&then.content, &present.content);
         match kind {
             FindingKind::Date | FindingKind::Field => true,
             FindingKind::Source => sources,

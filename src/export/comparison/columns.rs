@@ -25,7 +25,7 @@ pub const RULES: &[Column] = &[
     (
         "verdict",
         "string",
-        "attested, differs, unattested (description only), omitted (quotation only) or assumed.",
+        "attested, differs, unattested (description only), omitted (quotation only), unexamined (nobody has looked in the other text) or assumed.",
     ),
     ("described", "string", "What the description says."),
     ("quoted", "string", "What the quotation says."),
@@ -51,7 +51,7 @@ pub const RULES: &[Column] = &[
     (
         "status",
         "string",
-        "current, or stale if the record has lost words that the rule stands on.",
+        "current, or stale if the record has lost words that the rule stands on, or changed their sentence. The verdict then does not count.",
     ),
 ];
 

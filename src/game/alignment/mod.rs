@@ -22,5 +22,6 @@ use super::{AnyGame, Family, rulebook};
 pub static FAMILY: Family = Family {
     name: "alignment",
     book: LazyLock::new(|| rulebook(include_str!("../../../rules/alignment.toml"), &[])),
+    version: 1,
     build: |settings| Ok(AnyGame::Alignment(Box::new(build::build(settings)?))),
 };

@@ -25,5 +25,6 @@ const PREY: Side = 1;
 pub static FAMILY: Family = Family {
     name: "hunt",
     book: LazyLock::new(|| rulebook(include_str!("../../../rules/hunt.toml"), forms::FORMS)),
+    version: 1,
     build: |settings| Ok(AnyGame::Hunt(Box::new(build::build(settings)?))),
 };

@@ -26,5 +26,6 @@ const FAR: Side = 1;
 pub static FAMILY: Family = Family {
     name: "leaping",
     book: LazyLock::new(|| rulebook(include_str!("../../../rules/leaping.toml"), forms::FORMS)),
+    version: 1,
     build: |settings| Ok(AnyGame::Leaping(Box::new(build::build(settings)?))),
 };

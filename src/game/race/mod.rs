@@ -27,5 +27,6 @@ use super::{AnyGame, Family, rulebook};
 pub static FAMILY: Family = Family {
     name: "race",
     book: LazyLock::new(|| rulebook(include_str!("../../../rules/race.toml"), forms::FORMS)),
+    version: 1,
     build: |settings| Ok(AnyGame::Race(Box::new(build::build(settings)?))),
 };

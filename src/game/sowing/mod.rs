@@ -28,5 +28,6 @@ use super::{AnyGame, Family, rulebook};
 pub static FAMILY: Family = Family {
     name: "sowing",
     book: LazyLock::new(|| rulebook(include_str!("../../../rules/sowing.toml"), forms::FORMS)),
+    version: 1,
     build: |settings| Ok(AnyGame::Sowing(Box::new(build::build(settings)?))),
 };

@@ -11,7 +11,6 @@ use crate::game::{FAMILIES, Game, Random, Turn, with_game};
 use crate::play::{Player, Playouts, Replay};
 use crate::rule::{ACTION_LIMIT, Names, Value};
 use crate::ruleset::{Reading, Ruleset, Variant};
-use crate::text::anchor::Anchor;
 
 static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));
 
@@ -133,22 +132,10 @@ fn bundled_rulesets_are_distinct_say_who_made_them_and_copy_no_other_records() {
             "{}",
             ruleset.id()
         );
-        let statements = ruleset
-            .entries()
-            .iter()
-            .flat_map(|entry| [&entry.described, &entry.quoted])
-            .flatten();
-        let notes = ruleset
-            .entries()
-            .iter()
-            .flat_map(|entry| &entry.notes)
-            .chain(ruleset.notes());
-        let mut anchors = statements
-            .flat_map(|statement| &statement.anchors)
-            .chain(notes.flat_map(|note| note.anchors.iter().map(|(_, anchor)| anchor)));
+        let mut anchors = ruleset.anchored().into_iter().flat_map(|own| own.anchors);
         let has_its_record = [super::PANCHI, super::SHER_BAKAR].contains(&ruleset.text());
         assert!(
-            has_its_record || !anchors.any(|anchor| matches!(anchor, Anchor::Words(_))),
+            has_its_record || anchors.all(|anchor| anchor.copy().is_none()),
             "{}",
             ruleset.id()
         );

@@ -1,78 +1,79 @@
-//! Sets a ruleset file's anchors against its record's texts.
+//! Sets a ruleset file's anchors against its record's texts, and writes them anew.
 
-use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, Document, DocumentMut, Item, Table, Value};
 
-use crate::ruleset::{Fault, Text, Texts};
-use crate::text::anchor::{Anchor, collapsed, fingerprint};
+use crate::ruleset::{Anchored, Fault, Ruleset, Text, Texts};
+use crate::text::Span;
+use crate::text::anchor::{
+    Anchor, Folded, Pin, Place, Written, characters, collapsed, fingerprint, first_place,
+};
 
-/// Each anchor that is not in the record, at its line. `file` has passed `Ruleset::parse`.
-pub fn lost_anchors(file: &str, texts: Texts) -> Vec<Fault> {
-    let Ok(document) = Document::parse(file) else {
-        return Vec::new();
-    };
+/// Each anchor that is not current in the record, at its line.
+pub fn lost_anchors(ruleset: &Ruleset, texts: Texts) -> Vec<Fault> {
+    let (document, folded) = (Document::parse(ruleset.text()).ok(), texts.folded());
     let mut faults = Vec::new();
-    let mut fault = |value: &Value, message: String| {
-        faults.push(Fault::at(
-            file,
-            value.span().map_or(0, |span| span.start),
-            message,
-        ));
-    };
-    for text in Text::BOTH {
-        let given = document
-            .get("fingerprints")
-            .and_then(|all| all.get(text.to_string()))
-            .and_then(Item::as_value);
-        if let Some(given) =
-            given.filter(|given| given.as_str() != Some(&fingerprint(texts.of(text))))
-        {
-            fault(
-                given,
-                format!(
-                    "the record's {text} has changed since these positions were taken; give `words` again"
-                ),
+    for anchored in ruleset.anchored() {
+        let table = document.as_ref().and_then(|document| {
+            let mut keys = anchored.path.split('.');
+            keys.try_fold(document.as_item(), |item, key| match step(item, key) {
+                Step::Key => item.get(key),
+                Step::Index(index) => item.get(index),
+                Step::Stay => Some(item),
+            })
+        });
+        let mut written = ["words", "at"]
+            .into_iter()
+            .flat_map(|key| listed(table.and_then(|table| table.get(key))));
+        for anchor in anchored.anchors {
+            let offset = written
+                .next()
+                .and_then(Value::span)
+                .map_or(0, |span| span.start);
+            let loss = loss(
+                anchor,
+                anchored.text,
+                folded.of(anchored.text),
+                folded.of(anchored.text.other()),
             );
-        }
-    }
-    let mut statements = Vec::new();
-    find_statements(document.as_item(), &mut statements);
-    for (text, statement) in statements {
-        let field = texts.of(text);
-        for value in listed(statement.get("words")) {
-            let words = value.as_str().unwrap_or_default();
-            if Anchor::Words(words.to_owned()).locate(field).is_none() {
-                fault(value, lost_words(words, text, texts));
-            }
-        }
-        let length = collapsed(field).chars().count();
-        for value in listed(statement.get("at")) {
-            let end = value
-                .as_str()
-                .and_then(|at| at.split_once('-')?.1.parse::<usize>().ok());
-            if end.is_some_and(|end| end > length) {
-                fault(
-                    value,
-                    format!(
-                        "this position lies past the end of the {text}, which has {length} characters"
-                    ),
-                );
-            }
+            faults.extend(loss.map(|message| Fault::at(ruleset.text(), offset, message)));
         }
     }
     faults.sort();
     faults
 }
 
-fn lost_words(words: &str, text: Text, texts: Texts) -> String {
+fn loss(anchor: &Anchor, text: Text, field: &Folded, other: &Folded) -> Option<String> {
+    Some(match (anchor.place(field), &anchor.written) {
+        (Place::Current(_), _) => return None,
+        (Place::SentenceChanged(words), _) => format!(
+            "the record's {text} has changed around these words, and reads “{}”; if the rule holds, give its `words` again, with no `sentence`",
+            collapsed(field.sentence(words).of(field.text))
+        ),
+        (Place::Gone, Written::Words(words)) => lost_words(words, text, field, other),
+        (
+            Place::Gone,
+            Written::Position {
+                fingerprint: seen, ..
+            },
+        ) if anchor.pin.is_none() && *seen == Some(fingerprint(field.text)) => {
+            let length = collapsed(field.text).chars().count();
+            format!("this position lies past the end of the {text}, which has {length} characters")
+        }
+        (Place::Gone, Written::Position { .. }) => {
+            format!(
+                "the record's {text} has changed since this position was taken; give `words` again"
+            )
+        }
+    })
+}
+
+fn lost_words(words: &str, text: Text, field: &Folded, other: &Folded) -> String {
     let lost = format!("the {text} does not have the words “{words}”");
-    if Anchor::Words(words.to_owned())
-        .locate(texts.of(text.other()))
-        .is_some()
-    {
+    if first_place(words, other).current().is_some() {
         return format!("{lost}, though the {} does", text.other());
     }
     let wanted: String = collapsed(words).chars().take(200).collect();
-    let field: Vec<&str> = texts.of(text).split_whitespace().take(5_000).collect();
+    let field: Vec<&str> = field.text.split_whitespace().take(5_000).collect();
     let stretches = field
         .windows(wanted.split(' ').count())
         .map(|stretch| stretch.join(" "));
@@ -88,46 +89,30 @@ fn lost_words(words: &str, text: Text, texts: Texts) -> String {
     }
 }
 
-fn find_statements<'a>(item: &'a Item, found: &mut Vec<(Text, &'a dyn TableLike)>) {
-    let tables: Vec<&dyn TableLike> = match item {
-        Item::ArrayOfTables(tables) => tables.iter().map(|table| table as _).collect(),
-        Item::Value(Value::Array(values)) => values
-            .iter()
-            .filter_map(Value::as_inline_table)
-            .map(|table| table as _)
-            .collect(),
-        other => other.as_table_like().into_iter().collect(),
-    };
-    for (key, child) in tables.into_iter().flat_map(TableLike::iter) {
-        match text_of(key).zip(child.as_table_like()) {
-            Some(statement) => found.push(statement),
-            None => find_statements(child, found),
-        }
-    }
-}
-
-/// The file with positions in place of `words`, so that it copies nothing from the record.
-pub fn by_position(file: &str, texts: Texts) -> Result<String, Vec<Fault>> {
-    let lost = lost_anchors(file, texts);
+/// The file with positions and pins in place of `words`, so that it copies nothing from the record.
+pub fn by_position(ruleset: &Ruleset, texts: Texts) -> Result<String, Vec<Fault>> {
+    let lost = lost_anchors(ruleset, texts);
     if !lost.is_empty() {
         return Err(lost);
     }
-    let mut document: DocumentMut = file
-        .parse()
-        .map_err(|error| vec![Fault::at(file, 0, format!("{error}"))])?;
-    let mut rewriter = Rewriter {
-        texts,
-        used: Vec::new(),
-    };
-    toml_edit::visit_mut::VisitMut::visit_document_mut(&mut rewriter, &mut document);
-    for text in Text::BOTH
-        .into_iter()
-        .filter(|text| rewriter.used.contains(text))
-    {
+    let (mut document, folded) = (editable(ruleset)?, texts.folded());
+    for anchored in ruleset.anchored() {
+        let field = folded.of(anchored.text);
+        let spans = anchored
+            .anchors
+            .iter()
+            .filter_map(|anchor| anchor.locate(field));
+        write(
+            &mut document,
+            &anchored.path,
+            field,
+            &spans.collect::<Vec<_>>(),
+            false,
+        );
         let mut first = Table::new();
         first.set_position(Some(0));
         let all = document.entry("fingerprints").or_insert(Item::Table(first));
-        all[text.to_string()] = toml_edit::value(fingerprint(texts.of(text)));
+        all[anchored.text.to_string()] = toml_edit::value(fingerprint(field.text));
     }
     let anchored = document.to_string();
     Ok(anchored
@@ -136,51 +121,78 @@ pub fn by_position(file: &str, texts: Texts) -> Result<String, Vec<Fault>> {
         .collect())
 }
 
-struct Rewriter<'a> {
-    texts: Texts<'a>,
-    used: Vec<Text>,
+/// The file with one statement, count or note set on other words. It copies them only if it copied the old ones.
+pub fn anchored_anew(
+    ruleset: &Ruleset,
+    anchored: &Anchored,
+    field: &Folded,
+    spans: &[Span],
+) -> Result<String, Vec<Fault>> {
+    let mut document = editable(ruleset)?;
+    let copies = anchored
+        .anchors
+        .iter()
+        .all(|anchor| anchor.copy().is_some());
+    write(&mut document, &anchored.path, field, spans, copies);
+    Ok(document.to_string())
 }
 
-impl toml_edit::visit_mut::VisitMut for Rewriter<'_> {
-    fn visit_table_like_kv_mut(&mut self, key: toml_edit::KeyMut, node: &mut Item) {
-        let Some((text, statement)) = text_of(key.get()).zip(node.as_table_like_mut()) else {
-            return toml_edit::visit_mut::visit_table_like_kv_mut(self, key, node);
-        };
-        let Some(words) = statement.remove("words") else {
-            return;
-        };
-        let field = collapsed(self.texts.of(text));
-        let position = |words: &Value| {
-            let bytes = Anchor::Words(words.as_str()?.to_owned()).locate(&field)?;
-            Some(format!(
-                "{}-{}",
-                field[..bytes.start].chars().count(),
-                field[..bytes.end].chars().count()
-            ))
-        };
-        let earlier = listed(statement.get("at"))
-            .into_iter()
-            .filter_map(Value::as_str)
-            .map(str::to_owned);
-        let mut positions: Vec<String> = earlier
-            .chain(listed(Some(&words)).into_iter().filter_map(position))
-            .collect();
-        let at = if positions.len() == 1 {
-            positions.remove(0).into()
-        } else {
-            Value::Array(Array::from_iter(positions))
-        };
-        statement.insert("at", Item::Value(at));
-        statement.fmt();
-        self.used.push(text);
+fn editable(ruleset: &Ruleset) -> Result<DocumentMut, Vec<Fault>> {
+    let unreadable = |error| vec![Fault::at(ruleset.text(), 0, format!("{error}"))];
+    ruleset.text().parse().map_err(unreadable)
+}
+
+fn write(document: &mut DocumentMut, path: &str, field: &Folded, spans: &[Span], copies: bool) {
+    let item = path
+        .split('.')
+        .try_fold(document.as_item_mut(), |item, key| match step(item, key) {
+            Step::Key => item.get_mut(key),
+            Step::Index(index) => item.get_mut(index),
+            Step::Stay => Some(item),
+        });
+    let Some(table) = item.and_then(Item::as_table_like_mut) else {
+        return;
+    };
+    let place = |&span: &Span| match characters(field.text, span) {
+        _ if copies => collapsed(span.of(field.text)),
+        characters => format!("{}-{}", characters.start, characters.end),
+    };
+    let pins = spans
+        .iter()
+        .filter_map(|&span| Some(Pin::new(field, span)?.to_string()));
+    for key in ["words", "at", "sentence"] {
+        table.remove(key);
+    }
+    table.insert(
+        if copies { "words" } else { "at" },
+        one_or_list(spans.iter().map(place).collect()),
+    );
+    table.insert("sentence", one_or_list(pins.collect()));
+    table.fmt();
+}
+
+enum Step {
+    Key,
+    Index(usize),
+    /// A file may give a single note without a list around it.
+    Stay,
+}
+
+fn step(item: &Item, key: &str) -> Step {
+    match key.parse() {
+        Ok(index) if !item.is_table_like() => Step::Index(index),
+        Ok(0) if item.get(key).is_none() => Step::Stay,
+        _ => Step::Key,
     }
 }
 
-fn text_of(key: &str) -> Option<Text> {
-    Text::BOTH.into_iter().find(|text| text.key() == key)
+fn one_or_list(values: Vec<String>) -> Item {
+    match values.as_slice() {
+        [only] => toml_edit::value(only),
+        _ => toml_edit::value(Array::from_iter(values)),
+    }
 }
 
-/// One value, or each of a list.
 fn listed(item: Option<&Item>) -> Vec<&Value> {
     match item.and_then(Item::as_value) {
         Some(Value::Array(values)) => values.iter().collect(),

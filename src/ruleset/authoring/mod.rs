@@ -4,7 +4,7 @@ mod anchoring;
 mod reference;
 mod starter;
 
-pub use anchoring::{by_position, lost_anchors};
+pub use anchoring::{anchored_anew, by_position, lost_anchors};
 pub use reference::reference;
 pub use starter::{Prefill, Starter};
 

@@ -49,6 +49,7 @@ impl Starter<'_> {
         );
         file +=
             "labelled = \"Started from the program's suggestions. Say here who has checked it.\"\n";
+        file += "# Once you have entered all that a text says, name it here: [\"description\", \"quotation\"]\nexamined = []\n";
         for text in Text::BOTH
             .into_iter()
             .filter(|&text| !self.texts.of(text).is_empty())

@@ -17,7 +17,7 @@ const RULE_KEYS: &[&str] = &[
 ];
 const MAX_OTHERS: usize = 12;
 
-impl File<'_> {
+impl File {
     pub(super) fn entries(&self, rules: &[Node], unplayed: &[Node]) -> Vec<Entry> {
         for node in rules
             .iter()
@@ -45,6 +45,9 @@ impl File<'_> {
         let mut entries: Vec<Entry> = played
             .chain(unplayed.iter().filter_map(|&node| self.unplayed(node)))
             .collect();
+        entries
+            .iter_mut()
+            .for_each(|entry| entry.examined = self.examined);
         entries.sort_by_key(|entry| entry.topic);
         pair(&mut entries);
         entries
@@ -151,9 +154,9 @@ impl File<'_> {
 
     fn statement(&self, parent: Node, text: Text, rule: Option<&Rule>) -> Option<Statement> {
         let keys: &[&str] = if rule.is_some() {
-            &["value", "says", "unplayable", "words", "at"]
+            &["value", "says", "unplayable", "words", "at", "sentence"]
         } else {
-            &["says", "words", "at"]
+            &["says", "words", "at", "sentence"]
         };
         let node = parent.get(text.key())?.with_keys(keys)?;
         let anchors = self.required_anchors(node, text);
@@ -229,6 +232,7 @@ fn blank(name: &str, title: String, topic: Topic) -> Entry {
         silent: None,
         notes: Vec::new(),
         paired: Vec::new(),
+        examined: [true; 2],
         offset: 0,
     }
 }

@@ -4,7 +4,7 @@ mod entries;
 mod passages;
 
 use super::reader::{Node, Reader};
-use super::{Fault, Ruleset, suggestion};
+use super::{Fault, Ruleset, Text, suggestion};
 use crate::game::{FAMILIES, Family};
 use crate::rule::Names;
 use crate::text::anchor::short_hash;
@@ -15,6 +15,7 @@ const KEYS: &[&str] = &[
     "game",
     "family",
     "labelled",
+    "examined",
     "sides",
     "fingerprints",
     "rules",
@@ -46,11 +47,13 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             root.fault("give `evidence`, the id of the record, or an `id` of the ruleset's own")
         });
         let family = family(root.require("family")?, families)?;
+        let fingerprints = root
+            .get("fingerprints")
+            .and_then(|node| node.with_keys(&["description", "quotation"]));
         let file = File {
             names: names(root.get("sides"), family),
-            fingerprints: root
-                .get("fingerprints")
-                .and_then(|node| node.with_keys(&["description", "quotation"])),
+            fingerprints: Text::BOTH.map(|text| fingerprints?.get(&text.to_string())?.text()),
+            examined: examined(root.get("examined")),
             has_record: evidence.is_some(),
             family,
         };
@@ -66,12 +69,23 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             revision: short_hash(text),
             text: text.to_owned(),
             names: file.names,
+            fingerprints: file.fingerprints,
             id: id?,
             game: game?,
             evidence,
             family,
         })
     })
+}
+
+/// A file that does not say is taken to rest on a reading of both texts.
+fn examined(node: Option<Node>) -> [bool; 2] {
+    let named: Vec<Text> = node
+        .into_iter()
+        .flat_map(Node::items)
+        .filter_map(Node::choice)
+        .collect();
+    Text::BOTH.map(|text| node.is_none() || named.contains(&text))
 }
 
 fn family(node: Node, families: &[&'static Family]) -> Option<&'static Family> {
@@ -129,9 +143,10 @@ fn names(sides: Option<Node>, family: &Family) -> Names {
 }
 
 /// What the head of the file says, which the rest is read by.
-struct File<'a> {
+struct File {
     family: &'static Family,
     names: Names,
-    fingerprints: Option<Node<'a>>,
+    fingerprints: [Option<String>; 2],
+    examined: [bool; 2],
     has_record: bool,
 }

@@ -3,9 +3,9 @@
 use super::File;
 use crate::ruleset::reader::Node;
 use crate::ruleset::{Count, Note, NoteKind, Text};
-use crate::text::anchor::Anchor;
+use crate::text::anchor::{Anchor, Pin, Written};
 
-impl File<'_> {
+impl File {
     pub(super) fn required_anchors(&self, node: Node, text: Text) -> Vec<Anchor> {
         if self.has_record
             && ["words", "at"]
@@ -26,13 +26,18 @@ impl File<'_> {
                 .unwrap_or_default()
                 .into_iter()
         };
-        let words = listed("words").filter_map(Node::text).map(Anchor::Words);
+        let pins: Vec<Pin> = listed("sentence").filter_map(pin).collect();
+        // Words or a position that the author has since changed match no pin, and so start afresh.
+        let words = listed("words").filter_map(Node::text).map(|words| Anchor {
+            pin: pins.iter().find(|pin| pin.is_of(&words)).cloned(),
+            written: Written::Words(words),
+        });
         words
-            .chain(listed("at").filter_map(|at| self.position(at, text)))
+            .chain(listed("at").filter_map(|at| self.position(at, text, &pins)))
             .collect()
     }
 
-    fn position(&self, node: Node, text: Text) -> Option<Anchor> {
+    fn position(&self, node: Node, text: Text, pins: &[Pin]) -> Option<Anchor> {
         let written = node.text()?;
         let range = written
             .split_once('-')
@@ -43,10 +48,18 @@ impl File<'_> {
                 "\"{written}\" is not a position such as \"120-145\""
             ));
         };
-        match self.fingerprints.and_then(|node| node.get(&text.to_string())) {
-            Some(fingerprint) => Some(Anchor::Position { characters, fingerprint: fingerprint.text()? }),
-            None => node.fault(format!("a position needs `{text}` under [fingerprints], so that a change to the text is noticed")),
+        let pin = pins.iter().find(|pin| pin.position == characters.start);
+        let fingerprint = self.fingerprints[text as usize].clone();
+        if pin.is_none() && fingerprint.is_none() {
+            return node.fault(format!("a position needs `{text}` under [fingerprints], so that a change to the text is noticed"));
         }
+        Some(Anchor {
+            written: Written::Position {
+                characters,
+                fingerprint,
+            },
+            pin: pin.cloned(),
+        })
     }
 
     pub(super) fn notes(&self, parent: Node) -> Vec<Note> {
@@ -55,7 +68,7 @@ impl File<'_> {
             let anchors = Text::BOTH.into_iter().flat_map(|text| {
                 let place = node
                     .get(text.key())
-                    .and_then(|place| place.with_keys(&["words", "at"]));
+                    .and_then(|place| place.with_keys(&["words", "at", "sentence"]));
                 place
                     .into_iter()
                     .flat_map(move |place| self.anchors(place, text))
@@ -85,7 +98,7 @@ impl File<'_> {
         let count = |text: Text| {
             let node = parent
                 .get(text.key())?
-                .with_keys(&["value", "words", "at"])?;
+                .with_keys(&["value", "words", "at", "sentence"])?;
             let stated = node
                 .require("value")?
                 .value()?
@@ -103,4 +116,9 @@ impl File<'_> {
         };
         Text::BOTH.into_iter().filter_map(count).collect()
     }
+}
+
+fn pin(node: Node) -> Option<Pin> {
+    let pin = node.text()?.parse().ok();
+    pin.or_else(|| node.fault("`sentence` is written by the command `ruleset anchor`; leave it as it was, or delete it"))
 }

@@ -1,72 +1,203 @@
-//! Where in a text some words stand, and how to find them again.
+//! Some words of a text and the sentence that holds them, to be found again after the text is edited.
+//!
+//! Rulesets, reviews and claims all rest on this, and give a verdict only while their anchors are current.
 
-mod finding;
+mod folded;
+mod pin;
+mod position;
+#[cfg(test)]
+mod tests;
+mod typed;
 
 use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
-pub use finding::{carry, find, same};
+pub use folded::{Folded, alike};
+pub use pin::Pin;
+pub use position::{characters, collapsed, fingerprint};
+pub use typed::{find, same};
 
-/// Both kinds take a run of white space as one space, and ignore it at either end of the field.
+use self::folded::{is_number, is_quotation_mark};
+use self::position::span_of;
+use super::Span;
+
+/// What has become of an anchor's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Current(Span),
+    /// The words are there, but "two" may have become "twenty-two", or gained a "not".
+    SentenceChanged(Span),
+    Gone,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Anchor {
+pub struct Anchor {
+    pub written: Written,
+    /// Without one, nothing is known of the sentence that the author saw.
+    pub pin: Option<Pin>,
+}
+
+/// How an author points at the words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Written {
     /// The first place where these words occur.
     Words(String),
-    /// Characters counted from 0, the end excluded, in a field with this [`fingerprint`].
+    /// These [`characters`] of the text that has this [`fingerprint`].
     Position {
         characters: Range<usize>,
-        fingerprint: String,
+        fingerprint: Option<String>,
     },
 }
 
-impl Anchor {
-    /// The bytes of `field` that are meant, or `None` if the anchor is stale.
-    pub fn locate(&self, field: &str) -> Option<Range<usize>> {
-        let plain = collapsed(field);
-        let characters = match self {
-            Anchor::Words(words) => {
-                let words = collapsed(words);
-                let start = plain[..plain.find(&words)?].chars().count();
-                start..start + words.chars().count()
-            }
-            Anchor::Position {
-                characters,
-                fingerprint,
-            } => (short_hash(&plain) == *fingerprint).then(|| characters.clone())?,
-        };
-        let mut after_space = true;
-        let mut kept = field.char_indices().filter(|(_, letter)| {
-            let repeated = after_space && letter.is_whitespace();
-            after_space = letter.is_whitespace();
-            !repeated
-        });
-        let first = kept.nth(characters.start)?;
-        let (last, letter) = if characters.len() > 1 {
-            kept.nth(characters.len() - 2)?
-        } else {
-            first
-        };
-        Some(first.0..last + letter.len_utf8())
-    }
-
-    /// The words meant: from the field if there is one, or else as the ruleset copies them.
-    pub fn words<'a>(&'a self, field: Option<&'a str>) -> Option<&'a str> {
-        match (field, self) {
-            (Some(field), _) => field.get(self.locate(field)?),
-            (None, Anchor::Words(words)) => Some(words),
-            (None, Anchor::Position { .. }) => None,
+impl Place {
+    pub fn current(self) -> Option<Span> {
+        match self {
+            Self::Current(span) => Some(span),
+            Self::SentenceChanged(_) | Self::Gone => None,
         }
     }
 }
 
-/// The first 12 hexadecimal digits of the SHA-256 of a field, with its white space collapsed.
-pub fn fingerprint(field: &str) -> String {
-    short_hash(&collapsed(field))
+impl Anchor {
+    pub fn place(&self, text: &Folded) -> Place {
+        match (&self.pin, &self.written) {
+            (Some(pin), _) => match pin.place(text) {
+                Place::Current(found) => Place::Current(self.with_marks(found, text.text)),
+                other => other,
+            },
+            (None, Written::Words(words)) => first_place(words, text),
+            (
+                None,
+                Written::Position {
+                    characters,
+                    fingerprint: seen,
+                },
+            ) => span_of(text.text, characters.clone())
+                .filter(|_| seen.as_ref() == Some(&fingerprint(text.text)))
+                .map_or(Place::Gone, Place::Current),
+        }
+    }
+
+    /// A pin knows nothing of the quotation marks, commas and full stops at either end of its words.
+    fn with_marks(&self, found: Span, text: &str) -> Span {
+        match &self.written {
+            Written::Words(words) => with_marks_of(words, found, text),
+            Written::Position { characters, .. } => {
+                let lacking = characters
+                    .len()
+                    .saturating_sub(collapsed(found.of(text)).chars().count());
+                let leading = lacking.min(usize::from(
+                    text[..found.start].ends_with(is_quotation_mark),
+                ));
+                widened(found, text, leading, lacking - leading)
+            }
+        }
+    }
+
+    /// Where its words stand, if it is current.
+    pub fn locate(&self, text: &Folded) -> Option<Span> {
+        self.place(text).current()
+    }
+
+    /// The words as their author copied them.
+    pub fn copy(&self) -> Option<&str> {
+        match &self.written {
+            Written::Words(words) => Some(words),
+            Written::Position { .. } => None,
+        }
+    }
 }
 
-pub fn collapsed(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+fn is_mark(letter: char) -> bool {
+    matches!(letter, '.' | ',') || is_quotation_mark(letter)
+}
+
+fn with_marks_of(model: &str, found: Span, text: &str) -> Span {
+    let leading = |words: &str| words.len() - words.trim_start_matches(is_mark).len();
+    let trailing = |words: &str| {
+        words
+            .chars()
+            .rev()
+            .take_while(|&letter| is_mark(letter))
+            .count()
+    };
+    let own = found.of(text);
+    widened(
+        found,
+        text,
+        usize::from(leading(model) > leading(own)),
+        trailing(model).saturating_sub(trailing(own)),
+    )
+}
+
+fn widened(span: Span, text: &str, leading: usize, trailing: usize) -> Span {
+    let bytes = |letters: &mut dyn Iterator<Item = char>, most| -> usize {
+        letters
+            .take(most)
+            .take_while(|&letter| is_mark(letter))
+            .map(char::len_utf8)
+            .sum()
+    };
+    Span::new(
+        span.start - bytes(&mut text[..span.start].chars().rev(), leading),
+        span.end + bytes(&mut text[span.end..].chars(), trailing),
+    )
+}
+
+/// Letter for letter if the words stand so anywhere, and else as they fold.
+pub fn first_place(words: &str, text: &Folded) -> Place {
+    let (plain, wanted, folded) = (collapsed(text.text), collapsed(words), Folded::new(words));
+    let exact = plain
+        .match_indices(&wanted)
+        .take(100)
+        .filter_map(|(at, _)| {
+            let start = plain[..at].chars().count();
+            span_of(text.text, start..start + wanted.chars().count())
+        });
+    let alike = text
+        .places(folded.all())
+        .take(if folded.len() == 0 { 0 } else { 100 });
+    let mut places = exact
+        .chain(alike.map(|at| text.span(at..at + folded.len())))
+        .peekable();
+    let Some(&first) = places.peek() else {
+        return Place::Gone;
+    };
+    places
+        .find(|&span| !cuts_a_number(text, span))
+        .map_or(Place::SentenceChanged(first), Place::Current)
+}
+
+/// As "5 men" does in "15 men", and "two tigers" in "twenty-two tigers".
+fn cuts_a_number(text: &Folded, span: Span) -> bool {
+    let tokens = text.within(span);
+    let (whole, last) = (text.span(tokens.clone()), tokens.end.wrapping_sub(1));
+    let is_numeral =
+        |at: usize| text.token(at).starts_with(char::is_alphabetic) && is_number(text.token(at));
+    let joins = |at: usize| {
+        text.token(at) == "-" && is_numeral(at.wrapping_sub(1)) && is_numeral(at.wrapping_add(1))
+    };
+    whole.start < span.start && is_number(text.token(tokens.start))
+        || whole.end > span.end && is_number(text.token(last))
+        || joins(tokens.start.wrapping_sub(1))
+        || joins(tokens.end)
+}
+
+/// The pin to find some words by in a later text, where the earlier one is at hand.
+pub fn pin_for(earlier: &Folded, words: Span, later: &Folded) -> Option<Pin> {
+    let by_lines = Pin::by_lines(earlier, words).filter(|pin| pin.place(later).current().is_some());
+    by_lines.or_else(|| Pin::new(earlier, words))
+}
+
+/// The same words in a later text, if their sentence is unchanged.
+pub fn carry(earlier: &str, words: Span, later: &str) -> Option<Span> {
+    if earlier == later {
+        return Some(words);
+    }
+    let (earlier, later) = (Folded::new(earlier), Folded::new(later));
+    let found = pin_for(&earlier, words, &later)?.place(&later).current()?;
+    Some(with_marks_of(words.of(earlier.text), found, later.text))
 }
 
 pub fn short_hash(text: &str) -> String {

@@ -33,7 +33,7 @@ impl Subject {
             Verdict::Unattested => Look::Unattested,
             Verdict::Differs => Look::Differs,
             Verdict::Omitted => Look::Omitted,
-            Verdict::Assumed => Look::Noted,
+            Verdict::Assumed | Verdict::Unexamined | Verdict::Stale => Look::Noted,
         };
         let sign = if verdict == Verdict::Attested {
             ""
@@ -114,8 +114,12 @@ impl Marks {
 
     fn add_ruleset(&mut self, comparison: &Comparison, ruleset: &Collation) {
         for (number, rule) in (1..).zip(&ruleset.rules) {
-            let subject =
-                Subject::with_verdict(format!("rule-{number}"), number, rule.verdict, &rule.title);
+            let subject = Subject::with_verdict(
+                format!("rule-{number}"),
+                number,
+                rule.shown_verdict(),
+                &rule.title,
+            );
             let words = |stated: &Option<Stated>| {
                 stated
                     .as_ref()
@@ -134,7 +138,9 @@ impl Marks {
                 .for_each(|note| self.add_note(&noted, note));
         }
         for (number, count) in (ruleset.rules.len() + 1..).zip(&ruleset.counts) {
-            let verdict = if count.agrees() {
+            let verdict = if count.stale {
+                Verdict::Stale
+            } else if count.agrees() {
                 Verdict::Attested
             } else {
                 Verdict::Differs

@@ -4,6 +4,7 @@ pub mod across_sources;
 mod audit;
 mod claims;
 mod clause_form;
+mod confirming;
 mod finding_form;
 mod marked;
 mod marks;
@@ -36,6 +37,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route(
             "/edit/reviews/{name}/end/{number}",
             get().to(reviewing::ending_form),
+        )
+        .route(
+            "/edit/rulesets/{name}/confirm",
+            post().to(confirming::store),
         )
         .route("/audit", get().to(audit::page))
         .route("/audit.{suffix}", get().to(audit::file))

@@ -104,6 +104,7 @@ impl<'a> Overview<'a> {
             list(None, "Stale: their words have changed", &|rule| rule.stale),
             judged(Verdict::Unattested, "Only in the description"),
             judged(Verdict::Omitted, "Only in the quotation"),
+            judged(Verdict::Unexamined, "Not yet looked for in the other text"),
             tensions,
             list(None, "Not played here", &|rule| rule.unplayed.is_some()),
             judged(Verdict::Assumed, "In neither, and assumed"),

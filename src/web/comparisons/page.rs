@@ -7,6 +7,7 @@ use askama::Template;
 
 use super::view::View;
 use crate::archive::Figure;
+use crate::archive::anchors::Changes;
 use crate::archive::comparisons::Edition;
 use crate::export::{Format, comparison};
 use crate::web::address::{self, Named};
@@ -19,6 +20,7 @@ struct Page<'a> {
     frame: Frame,
     edition: &'a Edition,
     view: View<'a>,
+    changes: Changes,
     figures: Vec<Figure>,
     experiment: Option<Section>,
     /// This page's own address, which its data twins add a suffix to.
@@ -48,6 +50,7 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
                 .shown
                 .as_ref()
                 .map(|ruleset| Section::of(&site, ruleset));
+            let archive = Arc::clone(&site.archive);
             let render = move || {
                 let (view, here) = (
                     View::of(&edition.comparison, edition.record.as_ref()),
@@ -57,6 +60,7 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
                     frame,
                     edition: &edition,
                     view,
+                    changes: archive.changes_under(&edition)?,
                     figures,
                     experiment,
                     here,

@@ -93,9 +93,12 @@ impl<'a> View<'a> {
             && findings
                 .iter()
                 .all(|finding| finding.kind != FindingKind::Differs)
-            && self
-                .rules()
-                .all(|(_, rule)| rule.verdict != Verdict::Differs)
+            && self.rules().all(|(_, rule)| {
+                !matches!(
+                    rule.shown_verdict(),
+                    Verdict::Differs | Verdict::Stale | Verdict::Unexamined
+                )
+            })
     }
 
     /// Whether the quotation runs on so far that the description should stay in view beside it.
@@ -129,7 +132,11 @@ impl<'a> View<'a> {
     /// The verdicts that occur among the rules, or else among the clauses, with how often.
     pub fn tally(&self) -> Vec<(Verdict, usize)> {
         let counts = match self.ruleset {
-            Some(ruleset) => ruleset.rules.iter().map(|rule| rule.verdict).counts(),
+            Some(ruleset) => ruleset
+                .rules
+                .iter()
+                .map(CollatedRule::shown_verdict)
+                .counts(),
             None => self
                 .comparison
                 .clauses

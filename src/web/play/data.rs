@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::rules_in_play::{RuleInPlay, rules_in_play};
-use crate::game::{Account, ENGINE_VERSION, Outcome, Spot, Turn};
+use crate::game::{Account, Outcome, Spot, Turn};
 use crate::play::{Legal, PlaySession, Source, Step};
 use crate::ruleset::Texts;
 
@@ -119,7 +119,7 @@ impl PlayData {
         PlayData {
             ruleset: ruleset.id().to_owned(),
             revision: ruleset.revision().to_owned(),
-            engine: ENGINE_VERSION,
+            engine: ruleset.engine_version(),
             game: ruleset.game_name().to_owned(),
             family: ruleset.family_name().to_owned(),
             evidence: ruleset.evidence().map(str::to_owned),

@@ -58,13 +58,7 @@ impl PlayableRuleset {
 
 pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = site.archive.clone();
-    let load = move || {
-        let loaded = archive
-            .rulesets()?
-            .into_iter()
-            .filter_map(|listing| archive.ruleset(&listing.id, None).transpose());
-        Ok::<_, Failure>(loaded.collect::<Result<Vec<_>, _>>()?)
-    };
+    let load = move || Ok::<_, Failure>(archive.playable_rulesets()?);
     if address::suffix(request.path()).is_some() {
         let rulesets = site.readers.run(load).await?;
         return json(

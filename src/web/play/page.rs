@@ -7,7 +7,7 @@ use super::beside::{Seat, scattered, seat};
 use super::divergence::Divergence;
 use super::rules_in_play::{RuleInPlay, rules_in_play};
 use crate::archive::Dossier;
-use crate::game::{Account, Die, ENGINE_VERSION, Gesture, Spot, Stage, Turn};
+use crate::game::{Account, Die, Gesture, Spot, Stage, Turn};
 use crate::play::address::Link;
 use crate::play::diagram::{Controls, Diagram};
 use crate::play::{Legal, PlaySession, SEEDED_THROW, Source, Step, Strength};

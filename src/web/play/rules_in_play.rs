@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::rule::{Rule, Value, write_value};
-use crate::ruleset::{Basis, Entry, Ruleset, Text, Texts, Variant};
+use crate::ruleset::{Basis, Entry, FoldedTexts, Ruleset, Text, Texts, Variant};
 
 #[derive(Serialize, ToSchema)]
 pub struct RuleInPlay {
@@ -25,11 +25,14 @@ pub struct RuleInPlay {
     pub description: Vec<String>,
     /// The passages of the quotation that state the rule.
     pub quotation: Vec<String>,
-    /// The record has changed, and no longer has the words that the rule was read from.
+    /// The record has changed since the rule was read from it. `verdict` then does not count.
     pub stale: bool,
     /// Whether the value is not simply what this reading's text says or the ruleset assumes.
     #[serde(skip)]
     pub departs: bool,
+    /// Whether the value in play is a guess, however the texts stand to each other.
+    #[serde(skip)]
+    pub is_assumed: bool,
     #[serde(skip)]
     pub alternatives: Vec<Alternative>,
     #[serde(skip)]
@@ -49,10 +52,11 @@ pub fn rules_in_play(
     variant: &Variant,
     texts: Option<Texts>,
 ) -> Vec<RuleInPlay> {
+    let texts = texts.map(Texts::folded);
     let named = ruleset
         .entries()
         .iter()
-        .map(|entry| of_entry(ruleset, entry, variant, texts));
+        .map(|entry| of_entry(ruleset, entry, variant, texts.as_ref()));
     let unnamed = variant
         .switches()
         .iter()
@@ -69,17 +73,22 @@ fn of_entry(
     ruleset: &Ruleset,
     entry: &Entry,
     variant: &Variant,
-    texts: Option<Texts>,
+    texts: Option<&FoldedTexts>,
 ) -> RuleInPlay {
     let passages = |text| {
         let anchors = entry
             .statement(text)
             .into_iter()
             .flat_map(|statement| &statement.anchors);
-        let field = texts.map(|texts| texts.of(text));
-        anchors
-            .sorted_by_key(|anchor| Some(anchor.locate(field?)?.start))
-            .filter_map(|anchor| anchor.words(field))
+        let words = anchors.filter_map(|anchor| match texts.map(|texts| texts.of(text)) {
+            Some(field) => anchor
+                .locate(field)
+                .map(|span| (span.start, span.of(field.text))),
+            None => Some((0, anchor.copy()?)),
+        });
+        words
+            .sorted_by_key(|&(start, _)| start)
+            .map(|(_, words)| words)
             .map(str::to_owned)
             .collect()
     };
@@ -118,7 +127,7 @@ fn of_entry(
         verdict: Some(entry.verdict().to_string()),
         description: passages(Text::Description),
         quotation: passages(Text::Quotation),
-        stale: texts.is_some_and(|texts| entry.is_stale(texts.description, texts.quotation)),
+        stale: texts.is_some_and(|texts| entry.is_stale(texts)),
         ..in_play
     }
 }
@@ -163,6 +172,7 @@ fn played(
         value: Some(write_value(value)),
         says: ruleset.says(rule.name, value),
         departs: !matches!(basis, Basis::Stated(_) | Basis::Assumed),
+        is_assumed: basis == Basis::Assumed,
         alternatives: offered.iter().map(alternative).collect(),
         ..bare(rule.name, ruleset.names().fill(rule.title), basis.words())
     }
@@ -181,6 +191,7 @@ fn bare(name: &str, title: String, basis: String) -> RuleInPlay {
         quotation: Vec::new(),
         stale: false,
         departs: false,
+        is_assumed: false,
         alternatives: Vec::new(),
         has_divergence: false,
     }

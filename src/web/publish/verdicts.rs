@@ -38,7 +38,6 @@ struct Page {
 struct Rule {
     title: String,
     verdict: Verdict,
-    is_stale: bool,
     /// The description's, the quotation's and the assumed one, in the engine's words.
     values: [String; 3],
 }
@@ -58,6 +57,7 @@ impl Rule {
                 .value
                 .as_ref()
                 .map_or_else(|| "Stated, but cannot be played".to_owned(), says),
+            None if entry.is_unexamined(text) => "Not examined".to_owned(),
             None => "Silent".to_owned(),
         };
         let assumed = entry
@@ -67,8 +67,11 @@ impl Rule {
             .unwrap_or_default();
         Self {
             title: entry.title.clone(),
-            verdict: entry.verdict().into(),
-            is_stale,
+            verdict: if is_stale {
+                Verdict::Stale
+            } else {
+                entry.verdict().into()
+            },
             values: [stated(Text::Description), stated(Text::Quotation), assumed],
         }
     }
@@ -77,20 +80,18 @@ impl Rule {
 async fn page(site: Data<Site>, whole: Data<Archive>, frame: Frame, named: Named) -> Reply {
     let edition = whole.edition(&named.name)?;
     let (comparison, ruleset) = (edition.comparison, edition.shown.as_deref());
-    let is_stale = |entry: &Entry| {
-        edition
-            .record
-            .as_ref()
-            .is_some_and(|own| own.notice_of_texts().is_none())
-            && entry.is_stale(&comparison.texts.rules, &comparison.texts.content)
-    };
+    let collated = comparison
+        .rulesets
+        .first()
+        .map_or(&[][..], |own| &own.rules);
     let rules = ruleset
         .iter()
         .flat_map(|ruleset| {
             ruleset
                 .entries()
                 .iter()
-                .map(|entry| Rule::of(ruleset, entry, is_stale(entry)))
+                .zip(collated)
+                .map(|(entry, rule)| Rule::of(ruleset, entry, rule.stale))
         })
         .collect();
     let clauses = comparison.clauses.into_iter().map(|clause| Clause {

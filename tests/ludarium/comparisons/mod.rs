@@ -1,6 +1,7 @@
 //! Comparisons, reviews and the audit.
 
 mod across_sources;
+mod anchors;
 mod audit;
 mod finding_reviews;
 mod founding;

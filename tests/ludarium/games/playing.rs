@@ -204,7 +204,7 @@ fn a_rule_whose_words_have_left_the_record_is_marked_stale() {
     archive.ok(&[
         "correct",
         SHER_BAKAR,
-        "rules=Played with two tiger pieces.",
+        "rules=One player plays with two tiger pieces, placed on the midpoints of two opposite sides.",
         "--by",
         "Tester A",
         "--why",

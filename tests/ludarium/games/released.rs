@@ -35,7 +35,7 @@ fn an_address_of_each_family_gives_the_game_that_it_always_gave() {
 }
 
 #[test]
-fn a_new_archive_holds_every_released_revision_and_plays_the_latest() {
+fn a_new_archive_serves_every_released_revision_and_plays_the_latest() {
     let (archive, absent) = (TestArchive::bundled(), TestArchive::absent());
     let server = archive.serve();
     let superseded = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("evidence/superseded");
@@ -53,5 +53,23 @@ fn a_new_archive_holds_every_released_revision_and_plays_the_latest() {
         if !is_current {
             assert_ne!(absent.ok(&["ruleset", "show", id]).trim(), file.trim());
         }
+    }
+}
+
+#[test]
+fn an_archive_of_the_release_gets_the_new_revisions_and_keeps_the_keepers_own() {
+    let released = include_str!("../../../evidence/superseded/DLP.Evidence.707-d529bb599bf6.toml");
+    let id = "DLP.Evidence.707";
+    let latest = TestArchive::absent().ok(&["ruleset", "show", id]);
+    for (bundled, current) in [(1, latest.as_str()), (0, released)] {
+        let archive = TestArchive::empty();
+        let text = released.replace('\'', "''");
+        let sql = format!(
+            "INSERT INTO rulesets (change_id, name, revision, evidence, game, family, bundled, text)
+             VALUES (1, '{id}', 'd529bb599bf6', '{id}', 'Wari', 'sowing', {bundled}, '{text}');
+             INSERT INTO settings (change_id, name, value) VALUES (1, 'bundled-rulesets', 'yes')"
+        );
+        archive.tamper(&sql).unwrap();
+        assert_eq!(archive.ok(&["ruleset", "show", id]).trim(), current.trim());
     }
 }

@@ -1,0 +1,125 @@
+//! Everything in a ruleset that points at words of its record: statements, counts and notes.
+
+use super::{Note, Ruleset, Text};
+use crate::text::anchor::{Anchor, Pin};
+
+/// One `described` or `quoted` of the file.
+#[derive(Clone)]
+pub struct Anchored<'a> {
+    /// The keys that lead to it, as in `rules.board.notes.0.quoted`.
+    pub path: String,
+    pub title: String,
+    /// What the words are taken to say.
+    pub says: String,
+    pub text: Text,
+    pub anchors: Vec<&'a Anchor>,
+}
+
+impl Ruleset {
+    pub fn anchored(&self) -> Vec<Anchored<'_>> {
+        let mut all = Vec::new();
+        for text in Text::BOTH {
+            let mut add = |path: &str, title: &str, says: &str, anchors: Vec<_>| {
+                let (path, title, says) = (
+                    format!("{path}.{}", text.key()),
+                    title.to_owned(),
+                    says.to_owned(),
+                );
+                all.extend((!anchors.is_empty()).then_some(Anchored {
+                    path,
+                    title,
+                    says,
+                    text,
+                    anchors,
+                }));
+            };
+            for entry in &self.entries {
+                let section = if entry.rule.is_some() {
+                    "rules"
+                } else {
+                    "unplayed"
+                };
+                let path = format!("{section}.{}", entry.name);
+                if let Some(statement) = entry.statement(text) {
+                    add(
+                        &path,
+                        &entry.title,
+                        &statement.says,
+                        statement.anchors.iter().collect(),
+                    );
+                }
+                for (index, note) in entry.notes.iter().enumerate() {
+                    add(
+                        &format!("{path}.notes.{index}"),
+                        &format!("{}: a note", entry.title),
+                        &note.text,
+                        note.anchors_in(text),
+                    );
+                }
+            }
+            for count in self.counts.iter().filter(|count| count.text == text) {
+                add(
+                    &format!("counts.{}", count.name),
+                    &count.title,
+                    &count.stated.to_string(),
+                    count.anchors.iter().collect(),
+                );
+            }
+            for (index, note) in self.notes.iter().enumerate() {
+                add(
+                    &format!("notes.{index}"),
+                    "A note on the record",
+                    &note.text,
+                    note.anchors_in(text),
+                );
+            }
+        }
+        all
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        let mut anchors = self.anchored().into_iter().flat_map(|own| own.anchors);
+        anchors.all(|anchor| anchor.pin.is_some())
+    }
+
+    /// The same revision, with pins for anchors whose file gives none.
+    pub fn pinned(&self, pin: impl Fn(Text, &Anchor) -> Option<Pin>) -> Ruleset {
+        let mut pinned = self.clone();
+        let fill = |text, anchor: &mut Anchor| {
+            if anchor.pin.is_none() {
+                anchor.pin = pin(text, anchor);
+            }
+        };
+        let of_notes = |notes: &mut [Note]| {
+            let anchors = notes.iter_mut().flat_map(|note| &mut note.anchors);
+            anchors.for_each(|(text, anchor)| fill(*text, anchor));
+        };
+        of_notes(&mut pinned.notes);
+        for entry in &mut pinned.entries {
+            of_notes(&mut entry.notes);
+            for (text, statement) in Text::BOTH
+                .into_iter()
+                .zip([&mut entry.described, &mut entry.quoted])
+            {
+                let anchors = statement
+                    .iter_mut()
+                    .flat_map(|statement| &mut statement.anchors);
+                anchors.for_each(|anchor| fill(text, anchor));
+            }
+        }
+        for count in &mut pinned.counts {
+            count
+                .anchors
+                .iter_mut()
+                .for_each(|anchor| fill(count.text, anchor));
+        }
+        pinned
+    }
+}
+
+impl Note {
+    pub fn anchors_in(&self, text: Text) -> Vec<&Anchor> {
+        let own = self.anchors.iter().filter(|(own, _)| *own == text);
+        own.map(|(_, anchor)| anchor).collect()
+    }
+}
