@@ -59,6 +59,16 @@ pub enum AnyGame {
     Alignment(Box<super::alignment::Alignment>),
 }
 
+impl AnyGame {
+    /// What can be played, since stored rulesets may have it, but is refused in a new one.
+    pub fn flaw(&self) -> Option<Unplayable> {
+        match self {
+            AnyGame::Sowing(game) => game.flaw(),
+            _ => None,
+        }
+    }
+}
+
 /// Runs generic code on the engine in an [`AnyGame`], compiled once for each engine:
 /// `with_game!(&any, game => perft(game, 4))`. With two games of one family,
 /// `with_game!(&one, &other, (a, b) => ...)` gives `Some` of the result.

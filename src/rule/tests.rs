@@ -89,3 +89,24 @@ blocked.described.value = "loses""#;
     assert_eq!(ruleset.game(&with_lines).unwrap_err().rule, "line-length");
     assert!(Ruleset::parse(&file.replace("\"none\"", "\"wins\"")).is_err());
 }
+
+#[test]
+fn a_new_opening_names_a_hole_for_each_counter() {
+    let file = |holes: &str| {
+        format!(
+            "id = 'test'\ngame = 'Test'\nfamily = 'sowing'\n[rules]\n\
+             board.described.value = {{ shape = 'holes', columns = 4, rows = 2 }}\n\
+             counters.described.value = 2\n\
+             direction.described.value = 'anticlockwise'\n\
+             win.described.value = 'most'\n\
+             opening-moves.assumed = {{ value = [['a1', {holes}]], why = 'A test' }}"
+        )
+    };
+    assert!(Ruleset::parse(&file("'b1', 'c1'")).is_ok());
+    for holes in ["'b1'", "'b1', 'c1', 'd1'"] {
+        let fault = Ruleset::parse(&file(holes)).unwrap_err()[0].to_string();
+        assert!(fault.contains("one hole for each counter"), "{fault}");
+        let stored = Ruleset::stored(&file(holes)).unwrap();
+        assert!(stored.game(&Default::default()).is_ok());
+    }
+}

@@ -13,6 +13,9 @@ pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
         faults = unplayable_values(&ruleset);
     }
     if faults.is_empty() {
+        faults.extend(flaw(&ruleset));
+    }
+    if faults.is_empty() {
         faults = count(&mut ruleset);
     }
     faults.sort();
@@ -98,6 +101,15 @@ fn unplayable_values(ruleset: &Ruleset) -> Vec<Fault> {
         ))
     });
     faults.collect()
+}
+
+fn flaw(ruleset: &Ruleset) -> Option<Fault> {
+    Reading::ALL.into_iter().find_map(|reading| {
+        let flaw = ruleset.game(&reading.into()).ok()?.flaw()?;
+        let offset = ruleset.entry(flaw.rule)?.offset;
+        let message = format!("in the reading `{reading}`, {flaw}");
+        Some(Fault::at(&ruleset.text, offset, message))
+    })
 }
 
 fn count(ruleset: &mut Ruleset) -> Vec<Fault> {

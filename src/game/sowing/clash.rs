@@ -17,6 +17,20 @@ pub fn without_clashes(game: Sowing, settings: &Settings) -> Result<Sowing, Unpl
     }
 }
 
+impl Sowing {
+    /// A listed opening that names too few holes wraps round, and one that names too many leaves some out.
+    pub fn flaw(&self) -> Option<Unplayable> {
+        (1..).zip(&self.start.listed).find_map(|(number, listed)| {
+            let counters = usize::from(*self.start.counters.get(usize::from(listed.from))?);
+            let holes = listed.into.len();
+            (holes != counters).then(|| {
+                let message = format!("opening {number} must name one hole for each counter that it lifts: {counters}, not {holes}");
+                Unplayable::new("opening-moves", message)
+            })
+        })
+    }
+}
+
 /// A rule, whether it is at odds with the others, and why.
 type Clash = (&'static str, bool, &'static str);
 
