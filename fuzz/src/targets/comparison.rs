@@ -45,7 +45,12 @@ pub fn check(text: &str) {
         let comparison = Comparison::of_record(&record, 1, Apparatus::default());
         assert_eq!(comparison.parts, suggestion.parts);
         for claim in &comparison.claims.standing {
-            assert!(claim.words.iter().all(|words| claim.sentence.text.contains(&words.text)));
+            assert!(
+                claim
+                    .words
+                    .iter()
+                    .all(|words| claim.sentence.text.contains(&words.text))
+            );
         }
         serde_json::to_string(&comparison).expect("JSON");
         for span in anchor::find(content, &rules[..rules.floor_char_boundary(12)]) {
