@@ -30,13 +30,14 @@ impl Archive {
 
     /// Whether a file on disk has the very bytes of one that was imported.
     pub fn has_imported(&self, path: &std::path::Path) -> Result<bool> {
-        let (mut files, size) = (self.files()?, path.metadata()?.len());
-        files.retain(|file| file.size.unsigned_abs() == size);
-        if files.is_empty() {
+        // Nothing that the archive keeps whole is larger.
+        if path.metadata()?.len() > crate::import::MAX_FILE_BYTES {
             return Ok(false);
         }
         let hash = store::files::sha256(&std::fs::read(path)?);
-        Ok(files.iter().any(|file| file.sha256 == hash))
+        Ok(self
+            .read(|db| Ok(store::files::hashes(db)?))?
+            .contains(&hash))
     }
 
     pub(super) fn blob(&self, sha256: &str) -> Result<Vec<u8>> {

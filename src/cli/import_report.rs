@@ -72,7 +72,9 @@ fn warn(report: &Report, most: usize) {
         tell("Settle a conflict by correcting the field to either text.");
     }
     if !report.kept.is_empty() || !report.conflicts.is_empty() {
-        tell("To take all the files' texts instead, import them with --prefer-file.");
+        tell(
+            "To take all the files' texts instead, import them with --prefer-file. A suppressed text never comes back.",
+        );
     }
     let stale = report.stale.iter().map(|own| {
         let lost = [(own.rules.len(), "rule"), (own.reviews, "review")];
@@ -91,6 +93,13 @@ fn warn(report: &Report, most: usize) {
             .map(|id| format!("{id} stays withdrawn until it is restored"))
             .collect(),
     );
+    if !report.other_game.is_empty() {
+        tell(format_args!(
+            "warning: the file gives another game to {} from other files: {}. If it only shares their ids, undo this and import it with --column \"id=own\".",
+            count(report.other_game.len(), "record"),
+            report.other_game.iter().take(most).join(", ")
+        ));
+    }
     if !report.gone.is_empty() {
         let dots = if report.gone.len() > most {
             ", …"

@@ -72,7 +72,13 @@ fn parts(archive: &Archive, id: &str, names: &[String]) -> Outcome<Vec<Part>> {
     let known = archive.parts(id)?;
     let part = |name: &String| {
         let own = known.iter().find(|part| part.name() == name).cloned();
+        let in_any_case = || {
+            known
+                .iter()
+                .find(|part| part.name().to_lowercase() == name.to_lowercase())
+        };
         own.or_else(|| Field::recognise(name).map(Part::Field))
+            .or_else(|| in_any_case().cloned())
             .ok_or_else(|| {
                 let names = known.iter().map(Part::name).join(", ");
                 format!("The record has no field “{name}”. It has: {names}.").into()

@@ -71,13 +71,21 @@ impl Suppression {
         self.until.is_none_or(|until| revision <= until)
     }
 
-    /// A source's link would name the source.
+    /// A source's link would name the source, and an import keeps what it could not use of a date or a place beside it.
     pub fn hides(&self, field: &Field) -> bool {
         match &self.part {
             Part::Record => *field != Field::Id,
             Part::Figures => false,
             Part::Field(own) => {
-                own == field || (own, field) == (&Field::Source, &Field::SourceUrls)
+                own == field
+                    || match own {
+                        Field::Source => *field == Field::SourceUrls,
+                        Field::Date => {
+                            ["date in words", "start date", "end date"].contains(&field.name())
+                        }
+                        Field::Location => ["latitude", "longitude"].contains(&field.name()),
+                        _ => false,
+                    }
             }
         }
     }

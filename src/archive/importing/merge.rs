@@ -148,6 +148,12 @@ impl<'a> Merge<'a> {
             })
     }
 
+    /// Whether the row is no export of the record, and no version of its file has given the record before.
+    pub fn is_from_a_stranger(&self) -> bool {
+        let mut lineages = self.history.iter().map(|(own, _)| Lineage::of(own));
+        self.base().is_none() && !lineages.any(|own| own == Some(self.lineage))
+    }
+
     fn correction(&self, field: &Field) -> Option<&Correction> {
         self.corrections.iter().find(|own| own.field == *field)
     }

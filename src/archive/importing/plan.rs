@@ -112,6 +112,9 @@ impl<'a> Plan<'a> {
             return Ok(());
         }
         curation::check_limits(&record)?;
+        if record.game != last.record.game && merge.is_from_a_stranger() {
+            self.report.other_game.push(id.clone());
+        }
         self.report.changed.push(Changed {
             id: id.clone(),
             fields: alterations.iter().map(|own| own.field.clone()).collect(),

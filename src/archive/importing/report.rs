@@ -25,6 +25,8 @@ pub struct Report {
     pub withdrawn: Vec<String>,
     /// Records that an earlier version of these files had, and these have not. They stay in the archive.
     pub gone: Vec<String>,
+    /// Records whose game a file changes that never gave them before: it may only share their ids.
+    pub other_game: Vec<String>,
     /// Where a file has a text that has since been replaced, and how many such fields there are.
     pub kept: Vec<Held>,
     pub corrections_kept: usize,

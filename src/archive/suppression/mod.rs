@@ -127,6 +127,18 @@ impl Archive {
         })
     }
 
+    /// Whether a revision's field has this text, suppressed or not, whatever its line ends.
+    pub fn had_text(&self, id: &str, number: i32, field: &Field, text: &str) -> Result<bool> {
+        let revision = self.read(|db| Ok(unmasked::numbered(db, id, number)?))?;
+        Ok(revision.is_some_and(|own| {
+            own.record
+                .text(field)
+                .unwrap_or_default()
+                .lines()
+                .eq(text.lines())
+        }))
+    }
+
     /// What can be suppressed in a record: each field that any revision has had, and figures.
     pub fn parts(&self, id: &str) -> Result<Vec<Part>> {
         let history = self.history(id)?.into_iter();

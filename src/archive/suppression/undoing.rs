@@ -1,6 +1,6 @@
 //! Reverses the suppressions and the liftings of one change.
 
-use super::{Suppression, add, keep_reasons_masked, lift};
+use super::{Suppression, add, hide_replaced, keep_reasons_masked, lift};
 use crate::archive::{Change, Result};
 use crate::store::{Db, suppressions};
 
@@ -23,6 +23,11 @@ pub fn undo(db: &mut Db, undone: i32, change: &Change) -> Result<()> {
     for own in to_undo(db, undone)? {
         match own.lifts {
             None => lift(db, own, change)?,
+            // The lifting's own change may have made a revision with the hidden text.
+            Some(_) if own.until.is_some() => {
+                add(db, &own.record, vec![(own.part.clone(), own.until)], change)?;
+                hide_replaced(db, &own.record, &[own.part], change)?;
+            }
             Some(_) => add(db, &own.record, vec![(own.part, own.until)], change)?,
         }
     }

@@ -17,7 +17,11 @@ use crate::store::{self, Db, changes, comparisons::reviews, revisions};
 impl Archive {
     /// What undoing a change would do. Nothing is stored.
     pub fn preview_undo(&self, number: i32) -> Result<Undoing> {
-        self.read(|db| Ok(Plan::make(db, number)?.report))
+        self.read(|db| {
+            let mut report = Plan::make(db, number)?.report;
+            suppression::mask_alterations(db, &mut report.alterations)?;
+            Ok(report)
+        })
     }
 
     pub fn undo(&self, number: i32, signature: &Signature) -> Result<Undoing> {
@@ -39,6 +43,7 @@ impl Archive {
             for (name, value) in settings {
                 store::settings::append(db, change.id, &name, &value)?;
             }
+            suppression::mask_alterations(db, &mut report.alterations)?;
             report.change = Some(change.id);
             Ok(report)
         })?;
@@ -73,7 +78,12 @@ impl Plan {
         let settings = earlier_settings(db, &mut report)?;
 
         report.figures = figures::to_undo(db, number)?.len();
-        report.suppressions = suppression::to_undo(db, number)?.len();
+        let suppressions = suppression::to_undo(db, number)?;
+        report.lifted = suppressions
+            .iter()
+            .filter(|own| own.lifts.is_none())
+            .count();
+        report.suppressed = suppressions.len() - report.lifted;
 
         // These stop or start counting through the undoing itself.
         let first = undoings::first_cause(db, number)?;

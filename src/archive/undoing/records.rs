@@ -43,7 +43,6 @@ pub fn plan(db: &mut Db, report: &mut Undoing) -> Result<Vec<Reversal>> {
             reversals.extend(reverse(db, before.as_ref(), &made, &last, report)?);
         }
     }
-    suppression::mask_alterations(db, &mut report.alterations)?;
     Ok(reversals)
 }
 

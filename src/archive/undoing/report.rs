@@ -23,7 +23,9 @@ pub struct Undoing {
     /// Conflicts that were raised or settled, with no change of text.
     pub rulings: usize,
     pub figures: usize,
-    pub suppressions: usize,
+    /// Suppressions that end, so that their text shows again, and those that are in force again.
+    pub lifted: usize,
+    pub suppressed: usize,
     pub settings: Vec<String>,
     /// The new entry in the archive's log, once it is stored.
     pub change: Option<i32>,
@@ -49,7 +51,8 @@ impl Undoing {
             reviews: 0,
             rulings: 0,
             figures: 0,
-            suppressions: 0,
+            lifted: 0,
+            suppressed: 0,
             settings: Vec::new(),
             change: None,
         }
@@ -76,7 +79,12 @@ impl Undoing {
             (self.reviews, "review", "as before"),
             (self.rulings, "conflict", "as before"),
             (self.figures, "figure", "as before"),
-            (self.suppressions, "suppression", "as before"),
+            (
+                self.lifted,
+                "suppression",
+                "lifted (the hidden text is public again)",
+            ),
+            (self.suppressed, "suppression", "in force again"),
             (self.settings.len(), "setting", "as before"),
         ]
         .into_iter()

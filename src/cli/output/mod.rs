@@ -92,11 +92,12 @@ impl Output {
             let written = fs::File::create(path).and_then(|mut file| write(&mut file));
             return Ok(written.map_err(cannot)?);
         }
-        if is_database(path) {
+        if is_database(path) || is_beside_database(path) {
             let path = path.display();
-            return Err(
-                format!("{path} is a database, and would be lost. Choose another file.").into(),
-            );
+            return Err(format!(
+                "{path} is a database or a part of one, and would be lost. Choose another file."
+            )
+            .into());
         }
         let is_in_the_way = !self.force && path.metadata().is_ok_and(|file| file.len() > 0);
         let mut existing = is_in_the_way.then(|| examine(path)).transpose()?;
@@ -160,6 +161,15 @@ fn cause(error: &io::Error) -> String {
         Other => error.to_string(),
         kind => format!("The system says: {kind}."),
     }
+}
+
+/// SQLite's own files may hold an archive's latest changes.
+fn is_beside_database(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let mut owners = ["-wal", "-shm", "-journal"]
+        .into_iter()
+        .filter_map(|ending| name.strip_suffix(ending));
+    owners.any(|owner| is_database(Path::new(owner)))
 }
 
 fn is_database(path: &Path) -> bool {

@@ -19,6 +19,12 @@ static CLOSING_REMARK: LazyLock<Regex> =
 static DATED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"[0-9]{3}|[0-9].*\b(?:century|millennium|bce|ce|ah|bp)\b|\b(?:bce|ce|ah) [0-9]")
 });
+/// Labels after which a number in brackets counts things, and not years.
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?:^| )(?:no|nr|inv|cat|number|tomb|grave|burial|room|house|locus|context|layer|level|sample|object|item|lot|page|fig|plate)\.?$",
+    )
+});
 /// Words that change what a date beside them means.
 static WEIGHTY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -51,6 +57,7 @@ pub fn read(text: &str) -> Reading {
             if is_gloss { &mut glosses } else { &mut dates }.push(span);
             after_name = false;
         } else if WEIGHTY.is_match(words)
+            || NUMBERING.is_match(words)
             || words
                 .split(' ')
                 .any(|word| super::day::month(word).is_some())

@@ -15,6 +15,10 @@ static YEAR_AND_TWO_DIGITS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^([0-9]{4})([-/])([0-9]{2})$"));
 static PAIR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^([1-9][0-9]{1,3}) ?/ ?([1-9][0-9]{2,3})(?:[-–][0-9]+)?$"));
+static TWO_SMALL_NUMBERS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?:(?:0?[1-9]|1[0-2])[-/][0-9]{1,2}|(?:[12][0-9]|3[01])[-/](?:0?[1-9]|1[0-2]))$")
+});
+static CARBON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:c[- ]?14|14[- ]?c)$"));
 static THREE_DIGITS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:1[4-9][0-9]|20[0-2])[-?]$"));
 static SIGNED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(-[1-9][0-9]{3})(?:/(-[1-9][0-9]{3}|[0-9]{4}))?$"));
@@ -28,6 +32,14 @@ pub fn read(text: &str) -> Option<Reading> {
         return Some(Err(
             "could be a decade, as libraries write it, or a year of antiquity",
         ));
+    }
+    if TWO_SMALL_NUMBERS.is_match(text) {
+        return Some(Err(
+            "could be a month with its day or year, or two years of the first century (write CE after them)",
+        ));
+    }
+    if CARBON.is_match(text) {
+        return Some(Err("could be the 14th century, or mean a radiocarbon date"));
     }
     month_or_years(text)
         .or_else(|| two_calendars(text))
@@ -54,8 +66,8 @@ pub fn month_or_years(text: &str) -> Option<Reading> {
         Span::between(moment, moment)
     };
     Some(Ok(match (&found[2], rest) {
-        ("/", _) | (_, 0 | 21..=41) if span == 1 => years,
         ("/", 1..=12) if is_likely => years.with_doubt(or_years("month")),
+        ("/", _) | (_, 0 | 21..=41) if span == 1 => years,
         ("/", 1..=12) => month(),
         ("/", _) => return None,
         (_, 0) if is_likely => years.with_doubt(format!("could be {year} with no month, or the years {year} to {last}. Write {year} or {year}-{last}")),

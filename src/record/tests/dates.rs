@@ -258,3 +258,23 @@ fn a_month_that_could_be_a_span_of_years_is_warned_of() {
         assert_eq!(warning(plain), None, "{plain}");
     }
 }
+
+#[test]
+fn numbers_that_need_not_be_years_are_warned_of() {
+    for text in [
+        "10/22",
+        "03/05",
+        "12-25",
+        "25/12",
+        "C14",
+        "14C",
+        "Tomb (1234)",
+        "Inv. no. (1922)",
+        "1905/06",
+    ] {
+        assert!(warning(text).is_some(), "{text}");
+    }
+    for text in ["10-22 CE", "40-50", "Edo period (1615-1868)", "1922/23"] {
+        assert_eq!(warning(text), None, "{text}");
+    }
+}

@@ -20,7 +20,10 @@ impl Name {
     pub fn each_stored(self, db: &mut Db, mut visit: impl FnMut(String)) -> Result<()> {
         let rows = revisions::table.order(revisions::id);
         let mut visit_all = |names: &mut dyn Iterator<Item = QueryResult<String>>| {
-            names.try_for_each(|name| name.map(&mut visit))
+            for name in names {
+                visit(name?);
+            }
+            QueryResult::Ok(())
         };
         Ok(match self {
             Self::Game => visit_all(

@@ -53,13 +53,18 @@ impl Edits {
             return Ok(edits);
         }
         let id = &latest.record.id;
-        let seen = archive.revision(id, form.number("revision")?)?.record;
+        let number = form.number("revision")?;
+        let seen = archive.revision(id, number)?.record;
         for (field, own) in typed {
             let (before, now) = (
                 text_in_form(&seen, &field),
                 text_in_form(&latest.record, &field),
             );
-            if own == before {
+            // The form may have been opened before its text was suppressed.
+            if own == before
+                || (seen.suppressed.contains_key(&field)
+                    && archive.had_text(id, number, &field, &own)?)
+            {
                 continue;
             }
             let key = key(&field);

@@ -271,3 +271,15 @@ fn no_way_in_lets_through_what_an_export_could_not_bring_back() {
         3
     );
 }
+
+#[test]
+fn a_sheet_that_may_only_share_ids_with_another_is_warned_of() {
+    let archive = started();
+    let renamed = SHEET.replace("T.1,Test Game", "T.1,Renamed");
+    assert_eq!(
+        archive.import("master.csv", renamed)["other_game"],
+        json!([])
+    );
+    let report = archive.import("other.csv", "id,game\nT.2,Other Game\n");
+    assert_eq!(report["other_game"], json!(["T.2"]));
+}

@@ -277,3 +277,68 @@ fn neither_an_undoing_nor_a_preferred_file_shows_or_loses_what_is_suppressed() {
         (&json!("Rules text"), &json!("1900"))
     );
 }
+
+#[test]
+fn undoing_a_correction_that_suppressed_says_so_and_redoing_it_hides_every_copy() {
+    let archive = started();
+    archive.ok(&signed(&[
+        "correct",
+        "T.1",
+        "type=Ethnography",
+        "--suppress",
+    ]));
+    let preview = archive.ok(&["undo", "3", "--dry-run"]);
+    assert_says(&preview, "the hidden text is public again");
+    assert_lacks(&preview, "Artifact");
+    assert_eq!(undo_latest(&archive)["alterations"][0]["new"], "Artifact");
+    assert_lacks(&undo_latest(&archive).to_string(), "Artifact");
+    assert_lacks(&archive.json(&["history", "T.1"]).to_string(), "Artifact");
+}
+
+#[test]
+fn a_form_that_was_open_while_a_text_was_suppressed_does_not_bring_it_back() {
+    let archive = started();
+    archive.ok(&signed(&[
+        "correct",
+        "T.1",
+        "type=Ethnography",
+        "--suppress",
+    ]));
+    let form = [
+        ("revision", "1"),
+        ("field:type", "Artifact"),
+        ("field:date", "1950"),
+        ("by", "Tester A"),
+        ("why", "A test"),
+    ];
+    assert!(archive.curate().post("/edit/evidence/T.1", &form).status < 400);
+    let record = &records(&archive)[0];
+    assert_eq!(
+        (&record["type"], &record["date"]["text"]),
+        (&json!("Ethnography"), &json!("1950"))
+    );
+}
+
+#[test]
+fn an_output_replaces_neither_a_figure_nor_a_part_of_the_archive() {
+    let archive = started();
+    archive.write("figure.png", PNG);
+    archive.ok(&[
+        "attach",
+        "T.1",
+        "figure.png",
+        "--caption",
+        "A test board",
+        "--credit",
+        "Tester B",
+    ]);
+    for (file, cause) in [
+        ("figure.png", "has imported"),
+        ("ludarium.db-wal", "a part of one"),
+    ] {
+        assert_says(
+            &archive.fails(&["export", "--format", "csv", "--output", file]),
+            cause,
+        );
+    }
+}
