@@ -261,6 +261,7 @@ fn a_month_that_could_be_a_span_of_years_is_warned_of() {
 
 #[test]
 fn numbers_that_need_not_be_years_are_warned_of() {
+    let warning = |text: &str| Date::parse(text.to_owned()).1;
     for text in [
         "10/22",
         "03/05",
