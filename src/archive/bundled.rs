@@ -9,6 +9,8 @@ use crate::ruleset::Ruleset;
 use crate::store::{self, Db};
 
 static EVIDENCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/evidence");
+/// Kept apart, so that the folder of evidence can be imported as it is.
+static SUPERSEDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/superseded");
 
 fn with_extension(
     folder: &'static Dir,
@@ -44,7 +46,7 @@ fn parse(text: &str) -> Result<Ruleset> {
 
 /// A revision that was released and since edited. It is not stored in new archives, but games that cite it replay.
 pub fn superseded(db: &mut Db, id: &str, revision: &str) -> Result<Option<Ruleset>> {
-    let file = EVIDENCE.get_file(format!("superseded/{id}-{revision}.toml"));
+    let file = SUPERSEDED.get_file(format!("{id}-{revision}.toml"));
     match file.and_then(include_dir::File::contents_utf8) {
         Some(text) if Settings::as_of(db, i32::MAX)?.bundled_rulesets => parse(text).map(Some),
         _ => Ok(None),

@@ -38,7 +38,7 @@ fn an_address_of_each_family_gives_the_game_that_it_always_gave() {
 fn a_new_archive_serves_every_released_revision_and_plays_the_latest() {
     let (archive, absent) = (TestArchive::bundled(), TestArchive::absent());
     let server = archive.serve();
-    let superseded = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("evidence/superseded");
+    let superseded = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("superseded");
     for line in entries(include_str!("../../released/revisions.txt")) {
         let (id, revision) = line.split(' ').next_tuple().unwrap();
         let file = server
@@ -58,7 +58,7 @@ fn a_new_archive_serves_every_released_revision_and_plays_the_latest() {
 
 #[test]
 fn an_archive_of_the_release_gets_the_new_revisions_and_keeps_the_keepers_own() {
-    let released = include_str!("../../../evidence/superseded/DLP.Evidence.707-d529bb599bf6.toml");
+    let released = include_str!("../../../superseded/DLP.Evidence.707-d529bb599bf6.toml");
     let id = "DLP.Evidence.707";
     let latest = TestArchive::absent().ok(&["ruleset", "show", id]);
     for (bundled, current) in [(1, latest.as_str()), (0, released)] {

@@ -29,9 +29,13 @@ impl Outputs {
         for command in COMMANDS.split('|') {
             let run = archive.run(&command.split(' ').collect::<Vec<_>>(), b"");
             assert!(!run.stderr.contains("Usage:"), "{command}: {}", run.stderr);
-            all.add(command, &run.stdout);
-            // An import's warnings quote the file that was given to it.
-            if !command.starts_with("import") {
+            // An import's warnings quote the file that was given to it, and its JSON repeats them.
+            if command.starts_with("import") {
+                let mut report: serde_json::Value = serde_json::from_slice(&run.stdout).unwrap();
+                report["messages"].take();
+                all.add(command, report.to_string().as_bytes());
+            } else {
+                all.add(command, &run.stdout);
                 all.add(command, run.stderr.as_bytes());
             }
         }
