@@ -30,12 +30,14 @@ impl Outputs {
             let run = archive.run(&command.split(' ').collect::<Vec<_>>(), b"");
             assert!(!run.stderr.contains("Usage:"), "{command}: {}", run.stderr);
             // An import's warnings quote the file that was given to it, and its JSON repeats them.
-            if command.starts_with("import") {
-                let mut report: serde_json::Value = serde_json::from_slice(&run.stdout).unwrap();
+            let (is_import, mut said) = (command.starts_with("import"), run.stdout);
+            if is_import && command.ends_with("--json") {
+                let mut report: serde_json::Value = serde_json::from_slice(&said).unwrap();
                 report["messages"].take();
-                all.add(command, report.to_string().as_bytes());
-            } else {
-                all.add(command, &run.stdout);
+                said = report.to_string().into_bytes();
+            }
+            all.add(command, &said);
+            if !is_import {
                 all.add(command, run.stderr.as_bytes());
             }
         }
