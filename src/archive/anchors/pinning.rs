@@ -12,9 +12,12 @@ use crate::ruleset::{Anchored, Ruleset, Text};
 use crate::store::{self, Db, revisions};
 use crate::text::anchor::{Anchor, Folded, pin_for};
 
-/// Pinned rulesets by revision, each with the change that stored it and the latest change that it is good for.
+/// A ruleset with the change that stored it and the latest change that it is good for.
+type Dated = ([i32; 2], Arc<Ruleset>);
+
+/// Pinned rulesets by revision.
 #[derive(Default)]
-pub struct Pinned(Mutex<HashMap<String, ([i32; 2], Arc<Ruleset>)>>);
+pub struct Pinned(Mutex<HashMap<String, Dated>>);
 
 /// Each wording that one of a record's texts has had, oldest first, with the change that brought it.
 pub(super) fn wordings(history: &[Revision], text: Text) -> Vec<(i32, Folded<'_>)> {
