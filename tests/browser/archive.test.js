@@ -56,7 +56,7 @@ test("a curator uploads a sheet, corrects a record, and sees the difference", as
   await page.locator("[name='field:rules']").fill("Three test pieces each.");
   await page.getByLabel("Reason").first().fill("Miscounted");
   await page.getByRole("button", { name: "Save the correction" }).click();
-  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("link", { name: "History", exact: true }).click();
   await page.waitForURL(/history/);
   assert.deepEqual(await page.locator(".verbatim del, .verbatim ins").allInnerTexts(), ["Two", "Three"]);
   await assertValid(page);
