@@ -11,7 +11,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 MOST_STALE = 0.03
 FIELDS = {"described": "rules", "quoted": "content"}
@@ -71,10 +73,10 @@ class Corpus:
         self.rules = self.compared({})
 
     def run(self, archive: str, *arguments: str) -> str:
-        command = [self.ludarium, "--db", self.folder / f"{archive}.db", *arguments]
+        command = [self.ludarium, "--db", str(self.folder / f"{archive}.db"), *arguments]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
-    def compared(self, edits: dict) -> dict:
+    def compared(self, edits: dict[tuple[str, str], str]) -> dict[tuple[str, str], Any]:
         """Each rule that either text states, by record and name, once the records have these other texts."""
         edited = [
             {"id": key, "game": record["game"]}
@@ -91,12 +93,12 @@ class Corpus:
             if rule["described"] or rule["quoted"]
         }
 
-    def harmless(self, edit) -> tuple[int, int]:
+    def harmless(self, edit: Callable[[str], str]) -> tuple[int, int]:
         fields = [(key, field) for key in self.records for field in FIELDS.values()]
         rules = self.compared({(key, field): edit(self.records[key][field]) for key, field in fields})
         return sum(rule["stale"] for rule in rules.values()), len(rules)
 
-    def planted(self, plant, side: str) -> tuple[int, int]:
+    def planted(self, plant: Callable[[str, int, int], str | None], side: str) -> tuple[int, int]:
         """One change in each record, at a rule drawn by lot."""
         edits, targets, field = {}, [], FIELDS[side]
         for key, name in RANDOM.sample(list(self.rules), len(self.rules)):
