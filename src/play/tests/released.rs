@@ -131,7 +131,8 @@ fn every_bundled_revision_is_still_there_and_plays_as_it_did() {
             fingerprints(ruleset).join(" ")
         )
     };
-    let lines: Vec<String> = rulesets("evidence").par_iter().map(line).collect();
+    let all = ["evidence", "superseded"].into_iter().flat_map(rulesets);
+    let lines: Vec<String> = Vec::from_iter(all).par_iter().map(line).collect();
     assert_lines(
         "tests/released/revisions.txt",
         include_str!("../../../tests/released/revisions.txt"),
