@@ -11,6 +11,7 @@ mod export;
 mod game;
 mod import;
 mod play;
+mod publish;
 mod record;
 mod rule;
 mod ruleset;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Context, Outcome, Progress};
 use crate::archive::importing::count;
-use crate::web;
+use crate::publish::publish;
 
 #[derive(clap::Args)]
 pub struct Publish {
@@ -19,7 +19,7 @@ pub struct Publish {
 impl Publish {
     pub fn run(self, context: &Context) -> Outcome {
         let (archive, progress) = (context.open()?, Progress::new("Writing pages"));
-        let published = web::publish(
+        let published = publish(
             &archive,
             &self.folder,
             !self.without_quotations,

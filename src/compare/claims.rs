@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::engine::unmarked;
-use super::{CollatedRule, Collation, Origin, Part, PartKind, Stated, Texts, Words};
+use super::{CollatedRule, Collation, Origin, Part, PartKind, Reviewable, Stated, Words};
 use crate::claim::prose::parts::parts;
 use crate::claim::prose::short_citation::short_citations;
 use crate::claim::{self, Claim, Claims};
@@ -27,7 +27,7 @@ pub fn suggested_claims(record: &Record, family: Option<&'static str>) -> Claims
 
 /// `collations` are those of `rulesets`, in the same order.
 pub fn all_claims(
-    texts: &Texts,
+    texts: &Reviewable,
     parts: &[Part],
     rulesets: &[Arc<Ruleset>],
     collations: &[Collation],

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Texts, Verdict, Words, as_text};
+use super::{Reviewable, Verdict, Words, as_text};
 use crate::rule::{Value, write_value};
 use crate::ruleset::{self, Basis, Entry, FoldedTexts, NoteKind, Reading, Ruleset, Text};
 use crate::text::Span;
@@ -102,7 +102,7 @@ pub struct Count {
 
 impl Collation {
     /// `texts` is `None` when the archive lacks the record.
-    pub fn of(ruleset: &Ruleset, texts: Option<&Texts>) -> Self {
+    pub fn of(ruleset: &Ruleset, texts: Option<&Reviewable>) -> Self {
         let folded = texts.map(|texts| {
             ruleset::Texts {
                 description: &texts.rules,
@@ -212,7 +212,7 @@ impl<'a> Fields<'a> {
                 unplayable: statement.unplayable.clone(),
             })
         };
-        let chosen = |decision: &ruleset::Decision| Chosen {
+        let chosen = |decision: &ruleset::Authored| Chosen {
             value: decision.value.clone(),
             says: decision.says.clone(),
             why: decision.why.clone(),
@@ -229,7 +229,7 @@ impl<'a> Fields<'a> {
             name: entry.name.clone(),
             title: entry.title.clone(),
             topic: entry.topic.to_string(),
-            verdict: entry.verdict().into(),
+            verdict: entry.verdict(),
             described: stated(Text::Description),
             quoted: stated(Text::Quotation),
             emended: entry.emended.as_ref().map(chosen),
@@ -244,19 +244,6 @@ impl<'a> Fields<'a> {
             notes: entry.notes.iter().map(|note| self.note(note)).collect(),
             stale: self.0.is_some_and(|texts| entry.is_stale(texts)),
             switchable: entry.values().len() > 1,
-        }
-    }
-}
-
-impl From<ruleset::Verdict> for Verdict {
-    fn from(verdict: ruleset::Verdict) -> Self {
-        match verdict {
-            ruleset::Verdict::Attested => Self::Attested,
-            ruleset::Verdict::Differs => Self::Differs,
-            ruleset::Verdict::Unattested => Self::Unattested,
-            ruleset::Verdict::Omitted => Self::Omitted,
-            ruleset::Verdict::Unexamined => Self::Unexamined,
-            ruleset::Verdict::Assumed => Self::Assumed,
         }
     }
 }

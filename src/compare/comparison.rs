@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::checks::gaps;
 use super::claims::all_claims;
 use super::{
-    Basis, Clause, Collation, Finding, FindingKind, Judgement, Language, Note, Part, Reported,
-    Review, Standing, Status, Subject, Suggestion, Texts, Verdict, copied, suggest, suggest_texts,
+    Against, Clause, Collation, Finding, FindingKind, Judgement, Language, Note, Part, Reported,
+    Review, Reviewable, Standing, Status, Subject, Suggestion, Verdict, copied, suggest,
+    suggest_texts,
 };
 use crate::claim::Claims;
 use crate::record::Record;
@@ -26,7 +27,7 @@ pub struct Comparison {
     /// The findings that all their reviewers take for false alarms.
     pub dismissed: Vec<Reported>,
     #[schema(value_type = String)]
-    pub basis: Basis,
+    pub basis: Against,
     #[schema(value_type = Option<String>)]
     pub language: Option<Language>,
     pub limits: Vec<String>,
@@ -38,7 +39,7 @@ pub struct Comparison {
     /// The version of the method that made the suggestions.
     pub method: u32,
     #[serde(skip)]
-    pub texts: Texts,
+    pub texts: Reviewable,
     #[serde(skip)]
     pub parts: Vec<Part>,
 }
@@ -48,7 +49,7 @@ pub struct Comparison {
 pub struct Apparatus {
     pub rulesets: Vec<Arc<Ruleset>>,
     /// Oldest first, each with the texts that it was made on.
-    pub reviews: Vec<(Review, Texts)>,
+    pub reviews: Vec<(Review, Reviewable)>,
     /// The records that have the same description over another quotation.
     pub copies: Vec<String>,
     /// Leaves the claims out, for those who need only verdicts and findings.
@@ -64,7 +65,7 @@ impl Comparison {
             .rulesets
             .extract_if(.., |_| record.notice_of_texts().is_some());
         let apart: Vec<_> = apart.map(|own| Collation::of(&own, None)).collect();
-        let mut comparison = Self::new(Texts::of(record), suggest(record), apparatus);
+        let mut comparison = Self::new(Reviewable::of(record), suggest(record), apparatus);
         comparison.rulesets.extend(apart);
         Self {
             id: record.id.clone(),
@@ -74,7 +75,7 @@ impl Comparison {
         }
     }
 
-    pub fn of_texts(texts: Texts) -> Self {
+    pub fn of_texts(texts: Reviewable) -> Self {
         let suggestion = suggest_texts(&texts.rules, &texts.content);
         Self::new(texts, suggestion, Apparatus::default())
     }
@@ -97,7 +98,7 @@ impl Comparison {
                     .to_owned(),
             ],
             rulesets: rulesets_alone,
-            ..Self::of_texts(Texts::default())
+            ..Self::of_texts(Reviewable::default())
         }
     }
 
@@ -125,7 +126,7 @@ impl Comparison {
         reviews.filter(|review| review.status == Status::Stale)
     }
 
-    fn new(mut texts: Texts, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
+    fn new(mut texts: Reviewable, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
         texts.copies = apparatus.copies;
         let rulesets: Vec<Collation> = apparatus
             .rulesets
@@ -167,7 +168,7 @@ impl Comparison {
 }
 
 /// One finding sums up the clauses that the program takes to be unattested. Those that were reviewed drop out of it.
-fn recount_unattested(findings: &mut Vec<Finding>, clauses: &[Judgement], texts: &Texts) {
+fn recount_unattested(findings: &mut Vec<Finding>, clauses: &[Judgement], texts: &Reviewable) {
     let summary = findings
         .iter()
         .position(|finding| finding.kind == FindingKind::Unattested);

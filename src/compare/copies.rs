@@ -6,7 +6,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use super::engine::unmarked;
-use super::{Basis, Finding, FindingKind, PartKind, Suggestion};
+use super::{Against, Finding, FindingKind, PartKind, Suggestion};
 use crate::claim::prose::parts::Unmarked;
 use crate::record::Record;
 
@@ -25,13 +25,13 @@ pub struct Fingerprint {
 pub fn fingerprint(record: &Record, suggestion: &Suggestion) -> Option<Fingerprint> {
     let (rules, content) = (record.rules.as_deref()?, record.content.as_deref()?);
     // Like objects are described alike, but an account may be copied over a mere note of its source.
-    let is_object = suggestion.basis != Basis::Quotation && unmarked(record) == Unmarked::Remarks;
+    let is_object = suggestion.basis != Against::Quotation && unmarked(record) == Unmarked::Remarks;
     if is_object || rules.split_whitespace().count() < FEWEST_WORDS {
         return None;
     }
     let quoted = suggestion.parts.iter().filter(|part| {
         part.kind == PartKind::Quotation
-            || suggestion.basis == Basis::Remarks && part.kind == PartKind::Remarks
+            || suggestion.basis == Against::Remarks && part.kind == PartKind::Remarks
     });
     Some(Fingerprint {
         description: hash(rules),

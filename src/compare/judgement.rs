@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{About, Clause, Origin, Review, Status, Texts, Verdict, Words};
+use super::{About, Clause, Origin, Review, Reviewable, Status, Verdict, Words};
 use crate::text::Span;
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
@@ -31,7 +31,7 @@ pub struct Judgement {
 
 impl Judgement {
     /// A review's words need not be a suggested clause, so clauses are cut wherever a review begins or ends.
-    pub fn of(texts: &Texts, clauses: &[Clause], reviews: &[Review]) -> Vec<Self> {
+    pub fn of(texts: &Reviewable, clauses: &[Clause], reviews: &[Review]) -> Vec<Self> {
         let current = reviews
             .iter()
             .filter(|review| {
@@ -63,7 +63,7 @@ impl Judgement {
         judgements
     }
 
-    fn new(texts: &Texts, span: Span, clause: &Clause, current: &[&Review]) -> Self {
+    fn new(texts: &Reviewable, span: Span, clause: &Clause, current: &[&Review]) -> Self {
         let mut reviews: Vec<Review> = Vec::new();
         for &review in current
             .iter()

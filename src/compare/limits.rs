@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
-use super::{Basis, PartKind};
+use super::{Against, PartKind};
 use crate::claim::prose::Prose;
 use crate::text::Language;
 
-pub fn limits(description: &Prose, content: &Prose, basis: Basis, marked: bool) -> Vec<String> {
+pub fn limits(description: &Prose, content: &Prose, basis: Against, marked: bool) -> Vec<String> {
     let mut limits = Vec::new();
     if description.stretches.is_empty() {
         limits.push("There is no description to compare.".to_owned());
     }
     match basis {
-        Basis::Nothing => limits.push("There is no quotation, so the description cannot be checked against its source.".to_owned()),
-        Basis::Remarks => limits.push(
+        Against::Nothing => limits.push("There is no quotation, so the description cannot be checked against its source.".to_owned()),
+        Against::Remarks => limits.push(
             "No quotation was found, only the editors’ remarks. The description is set against those, which says nothing of what the source has.".to_owned(),
         ),
-        Basis::Quotation => {
+        Against::Quotation => {
             if !marked {
                 limits.push("No quotation marks set the quotation off, so it may include words of the editors.".to_owned());
             }

@@ -10,15 +10,14 @@ mod finding;
 mod limits;
 mod suggestion;
 mod support;
-mod verdict;
 
 pub use crate::claim::prose::parts::{Part, PartKind};
+pub use crate::ruleset::Verdict;
 pub use crate::text::Language;
 pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
-pub use suggestion::{Basis, Clause, Passage, Side, Suggestion};
-pub use verdict::Verdict;
+pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
 
 /// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
 pub const VERSION: u32 = 6;
@@ -31,7 +30,7 @@ mod comparison;
 mod judgement;
 mod report;
 mod review;
-mod texts;
+mod reviewable;
 
 use crate::claim::as_text;
 pub use crate::claim::{Origin, Words};
@@ -41,4 +40,4 @@ pub use comparison::{Apparatus, Comparison};
 pub use judgement::Judgement;
 pub use report::{Reported, Standing};
 pub use review::{About, Decision, Ending, Review, Status, Subject};
-pub use texts::Texts;
+pub use reviewable::Reviewable;

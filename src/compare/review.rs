@@ -9,7 +9,7 @@ use serde::Serialize;
 pub use decision::Decision;
 pub use subject::{About, Subject};
 
-use super::{Texts, Verdict, Words, as_text};
+use super::{Reviewable, Verdict, Words, as_text};
 use crate::text::anchor;
 
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
@@ -72,7 +72,7 @@ impl Review {
     }
 
     /// Sets reviews, oldest first and each with the texts that it was made on, against the present texts.
-    pub fn settle(history: Vec<(Self, Texts)>, present: &Texts) -> Vec<Self> {
+    pub fn settle(history: Vec<(Self, Reviewable)>, present: &Reviewable) -> Vec<Self> {
         let mut reviews: Vec<(Self, Option<Subject>)> = Vec::new();
         for (mut review, then) in history {
             let place = review.subject.carried(&then, present);

@@ -13,7 +13,7 @@ pub struct Suggestion {
     pub findings: Vec<Finding>,
     /// The parts of `content`, in order.
     pub parts: Vec<Part>,
-    pub basis: Basis,
+    pub basis: Against,
     /// The language of most of the text that the description was set against, if it can be told.
     pub language: Option<Language>,
     /// Whole sentences that say what limits this comparison.
@@ -34,7 +34,7 @@ pub struct Clause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Basis {
+pub enum Against {
     Quotation,
     /// There is no quotation, so the editors' own remarks stood in. They attest nothing about the source.
     Remarks,

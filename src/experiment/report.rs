@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::plan::{Label, Plan, Untried};
 use super::{Design, wording};
-use crate::experiment::statistics::{Effect, Estimate, Judgement, Measure, Sample, critical_value};
+use crate::experiment::statistics::{Clarity, Effect, Estimate, Measure, Sample, critical_value};
 use crate::play::Player;
 use crate::ruleset::Ruleset;
 
@@ -32,7 +32,7 @@ pub struct Trial {
     #[serde(flatten)]
     pub label: Label,
     /// The strongest of its figures' judgements. The baseline has none.
-    pub judgement: Option<Judgement>,
+    pub judgement: Option<Clarity>,
     /// One for each kind of player.
     pub runs: Vec<Run>,
 }
@@ -132,7 +132,7 @@ impl Report {
 }
 
 impl Run {
-    pub fn judgement(&self) -> Option<Judgement> {
+    pub fn judgement(&self) -> Option<Clarity> {
         self.figures
             .iter()
             .filter_map(|figure| figure.effect)
@@ -174,6 +174,6 @@ impl Figure {
 
     pub fn is_clear(&self) -> bool {
         self.effect
-            .is_some_and(|effect| effect.judgement == Judgement::Clear)
+            .is_some_and(|effect| effect.judgement == Clarity::Clear)
     }
 }

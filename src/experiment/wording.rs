@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Figure, Report, Run, Trial};
-use crate::experiment::statistics::Judgement;
+use crate::experiment::statistics::Clarity;
 use crate::rule::listed;
 
 impl Figure {
@@ -60,9 +60,9 @@ impl Trial {
     pub fn verdict(&self) -> &'static str {
         match self.judgement {
             None => "Baseline",
-            Some(Judgement::Clear) => "Clear difference",
-            Some(Judgement::Unsettled) => "No difference found",
-            Some(Judgement::Negligible) => "Too small to matter",
+            Some(Clarity::Clear) => "Clear difference",
+            Some(Clarity::Unsettled) => "No difference found",
+            Some(Clarity::Negligible) => "Too small to matter",
         }
     }
 }
@@ -113,17 +113,17 @@ pub fn finding(run: &Run, baseline: &Run, same_games: bool) -> String {
     let open = run.figures.iter().filter(|figure| {
         figure
             .effect
-            .is_some_and(|effect| effect.judgement == Judgement::Unsettled)
+            .is_some_and(|effect| effect.judgement == Clarity::Unsettled)
     });
     let finding = match run.judgement() {
         _ if same_games => "every game had the same result, length and captures as before".into(),
-        Some(Judgement::Clear) => run
+        Some(Clarity::Clear) => run
             .figures
             .iter()
             .filter(|figure| figure.is_clear())
             .filter_map(change)
             .join("; "),
-        Some(Judgement::Negligible) => "any difference is too small to matter".into(),
+        Some(Clarity::Negligible) => "any difference is too small to matter".into(),
         _ => format!(
             "no clear difference, though these games cannot rule one out in {}",
             listed(
@@ -149,8 +149,8 @@ pub fn summary(trials: &[Trial]) -> String {
     };
     let (tried, clear, open) = (
         trials.len().saturating_sub(1),
-        judged(Judgement::Clear),
-        judged(Judgement::Unsettled),
+        judged(Clarity::Clear),
+        judged(Clarity::Unsettled),
     );
     let alternatives = format!("{tried} alternative{}", if tried == 1 { "" } else { "s" });
     match (tried, clear, open) {

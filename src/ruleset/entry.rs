@@ -1,5 +1,6 @@
 //! One rule of a ruleset: what each text says of it, and the verdict that follows.
 
+use super::Verdict;
 use super::{FoldedTexts, Text};
 use crate::rule::{Rule, Topic, Value};
 use crate::text::anchor::Anchor;
@@ -15,8 +16,8 @@ pub struct Entry {
     pub unplayed: Option<String>,
     pub described: Option<Statement>,
     pub quoted: Option<Statement>,
-    pub emended: Option<Decision>,
-    pub assumed: Option<Decision>,
+    pub emended: Option<Authored>,
+    pub assumed: Option<Authored>,
     /// Further values that are worth trying.
     pub others: Vec<Value>,
     /// What a reading plays where its text is silent. Without one, it borrows from the other text.
@@ -44,7 +45,7 @@ pub struct Statement {
 
 /// A value that the ruleset's author chose.
 #[derive(Clone, Debug)]
-pub struct Decision {
+pub struct Authored {
     pub value: Value,
     /// In plain words, without a full stop.
     pub says: String,
@@ -84,22 +85,6 @@ pub struct Count {
     pub(super) offset: usize,
 }
 
-/// A rule has one value in each text, so unlike a clause of prose it is never partly attested.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Verdict {
-    Differs,
-    /// In the description only.
-    Unattested,
-    /// In the quotation only.
-    Omitted,
-    /// In neither, but play needs it.
-    Assumed,
-    /// In one text, and nobody has looked for it in the other.
-    Unexamined,
-    Attested,
-}
-
 impl Entry {
     pub fn statement(&self, text: Text) -> Option<&Statement> {
         match text {
@@ -118,6 +103,7 @@ impl Entry {
         !self.examined[text as usize] && self.statement(text).is_none()
     }
 
+    /// A rule has one value in each text, so unlike a clause of prose it is never partly attested.
     pub fn verdict(&self) -> Verdict {
         match (&self.described, &self.quoted) {
             (Some(described), Some(quoted)) => {

@@ -13,13 +13,15 @@ mod reading;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod verdict;
 
 pub use anchored::Anchored;
-pub use entry::{Count, Decision, Entry, Note, NoteKind, Statement, Verdict};
+pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
 pub use fault::{Fault, suggestion};
 pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
 pub use texts::{FoldedTexts, Text, Texts};
+pub use verdict::Verdict;
 
 use crate::game::Family;
 use crate::rule::{Names, Rule};

@@ -58,7 +58,7 @@ pub struct VariantError(String);
 
 /// The value that is played for a rule, and on what ground.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ruling {
+pub struct InForce {
     pub value: Value,
     pub basis: Basis,
 }
@@ -108,7 +108,7 @@ impl Basis {
 
 impl Entry {
     /// `None` for a rule that the engine cannot play.
-    pub fn ruling(&self, variant: &Variant) -> Option<Ruling> {
+    pub fn ruling(&self, variant: &Variant) -> Option<InForce> {
         let text = variant.reading.text();
         let stated = |text| {
             self.statement(text)
@@ -146,7 +146,7 @@ impl Entry {
             (self.silent.as_ref().filter(|_| unexamined), Basis::Assumed),
         ];
         grounds.into_iter().find_map(|(value, basis)| {
-            Some(Ruling {
+            Some(InForce {
                 value: value?.clone(),
                 basis,
             })

@@ -1,6 +1,6 @@
 //! Pages and data routes: all of actix-web and askama.
 
-mod address;
+pub mod address;
 mod api;
 mod assets;
 mod atlas;
@@ -14,25 +14,23 @@ mod failure;
 mod finder;
 mod frame;
 mod host;
-mod middleware;
+pub mod middleware;
 mod parameters;
 mod picture;
 mod play;
-mod publish;
 mod server;
 mod site;
 mod work;
 
 use actix_web::web::{self, ServiceConfig};
 
-pub use publish::publish;
 pub use server::Server;
 
-use self::failure::{Failure, Reply};
-use self::frame::{Frame, html, json};
-use self::site::Site;
+pub use self::failure::{Failure, Reply};
+pub use self::frame::{Frame, html, json};
+pub use self::site::Site;
 
-fn routes(config: &mut ServiceConfig) {
+pub fn routes(config: &mut ServiceConfig) {
     // A record's page is the most asked for, and routes are tried in order.
     config
         .configure(browse::routes)

@@ -8,7 +8,7 @@ use super::review_row::{self, End, Fault};
 use super::reviews::{history, texts_of};
 use super::ruling::{Entry, Ruling, ending};
 use crate::archive::{Error, Result, records};
-use crate::compare::{About, Review, Status, Subject, Texts};
+use crate::compare::{About, Review, Reviewable, Status, Subject};
 use crate::import::{Message, ReviewCell, ReviewRow, Severity, excerpt};
 use crate::record::Record;
 use crate::store::comparisons::reviews;
@@ -34,8 +34,8 @@ pub struct ReviewPlan {
 /// What the archive has of one record.
 struct Past {
     /// The row id and texts of each revision before the present one, oldest first.
-    earlier: Vec<(i32, Texts)>,
-    present: (i32, Texts),
+    earlier: Vec<(i32, Reviewable)>,
+    present: (i32, Reviewable),
     identities: HashSet<Vec<String>>,
     /// Set against the present texts.
     reviews: Vec<Review>,
@@ -45,7 +45,7 @@ impl Past {
     /// The inner error says why the record cannot be reviewed.
     fn of(db: &mut Db, id: &str, incoming: Option<&Record>) -> Result<Result<Self, String>> {
         let present = match (records::legible(db, id), incoming) {
-            (Ok(_) | Err(Error::NotFound(_)), Some(record)) => (INCOMING, Texts::of(record)),
+            (Ok(_) | Err(Error::NotFound(_)), Some(record)) => (INCOMING, Reviewable::of(record)),
             (Ok(revision), None) => (revision.id, texts_of(db, &revision, i32::MAX)?),
             (Err(error @ Error::NotFound(_)), None) => {
                 let advice = "Import the record first, and then its reviews.";
@@ -59,7 +59,7 @@ impl Past {
         let earlier = revisions::history(db, id)?
             .into_iter()
             .filter(|revision| revision.id != present.0)
-            .map(|revision| (revision.id, Texts::of(&revision.record)));
+            .map(|revision| (revision.id, Reviewable::of(&revision.record)));
         let history = history(db, id, i32::MAX)?;
         Ok(Ok(Self {
             earlier: earlier.collect(),
@@ -113,7 +113,7 @@ impl ReviewPlan {
             .filter(|(_, texts)| {
                 drafted_on.is_empty() || texts.fingerprint(about).eq_ignore_ascii_case(drafted_on)
             });
-        let is_stored = |(_, texts): &(i32, Texts)| {
+        let is_stored = |(_, texts): &(i32, Reviewable)| {
             review_row::ruling(row, texts)
                 .is_ok_and(|ruling| past.identities.contains(&ruling.identity(texts)))
         };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::ruling::Ruling;
-use crate::compare::{About, Decision, FindingKind, Review, Subject, Texts, Words};
+use crate::compare::{About, Decision, FindingKind, Review, Reviewable, Subject, Words};
 use crate::import::{ReviewCell, ReviewRow, excerpt};
 use crate::text::{Span, anchor};
 
@@ -49,7 +49,7 @@ pub fn reviewer(row: &ReviewRow) -> Result<&str, Fault> {
         .ok_or_else(|| (ReviewCell::Reviewer, nameless.to_owned()))
 }
 
-pub fn ruling(row: &ReviewRow, texts: &Texts) -> Result<Ruling, Fault> {
+pub fn ruling(row: &ReviewRow, texts: &Reviewable) -> Result<Ruling, Fault> {
     let about = about(row)?;
     let finding = Some(row.get(ReviewCell::WhySuggested).replace("\r\n", "\n"))
         .filter(|message| about != About::Clause && !message.is_empty());
@@ -126,7 +126,7 @@ fn passages(row: &ReviewRow, content: &str) -> Result<Vec<Span>, Fault> {
         .collect()
 }
 
-pub fn subject(row: &ReviewRow, texts: &Texts) -> Result<Subject, Fault> {
+pub fn subject(row: &ReviewRow, texts: &Reviewable) -> Result<Subject, Fault> {
     let (about, words) = (about(row)?, row.get(ReviewCell::Words));
     let unplaced = |text: &str| Words {
         text: text.to_owned(),
@@ -150,7 +150,7 @@ pub fn subject(row: &ReviewRow, texts: &Texts) -> Result<Subject, Fault> {
     Ok(Subject { about, text })
 }
 
-fn place(row: &ReviewRow, about: About, texts: &Texts) -> Result<Span, Fault> {
+fn place(row: &ReviewRow, about: About, texts: &Reviewable) -> Result<Span, Fault> {
     let words = row.get(ReviewCell::Words);
     let (places, words) = (anchor::find(about.text(texts), words), excerpt(words));
     let name = match about {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::ruling::{Entry, Ruling, ending};
 use crate::archive::{Archive, Error, Result, Revision, Signature, records, suppression};
-use crate::compare::{About, Ending, FindingKind, Review, Status, Subject, Texts, Words};
+use crate::compare::{About, Ending, FindingKind, Review, Reviewable, Status, Subject, Words};
 use crate::store::comparisons::fingerprints;
 use crate::store::comparisons::reviews::{self, Act};
 use crate::store::{self, Db, changes, revisions, undoings};
@@ -81,15 +81,15 @@ fn sign(db: &mut Db, id: &str, entry: Entry, summary: &str) -> Result<()> {
 }
 
 /// A revision's texts, with the copies that it had after a change.
-pub(super) fn texts_of(db: &mut Db, revision: &Revision, as_of: i32) -> Result<Texts> {
-    Ok(Texts {
+pub(super) fn texts_of(db: &mut Db, revision: &Revision, as_of: i32) -> Result<Reviewable> {
+    Ok(Reviewable {
         copies: fingerprints::copies(db, revision.id, as_of)?,
-        ..Texts::of(&revision.record)
+        ..Reviewable::of(&revision.record)
     })
 }
 
 /// A record's reviews, oldest first, each with the texts that it was made on.
-pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, Texts)>> {
+pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, Reviewable)>> {
     let entries: Vec<Entry> = reviews::of_record(db, id, as_of)?;
     if entries.is_empty() {
         return Ok(Vec::new());
@@ -101,7 +101,7 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
         .collect();
     let lost = || store::Error::Damaged(format!("a review of {id} has lost what it refers to"));
     let undone = undoings::undone(db, as_of)?;
-    let mut history: Vec<(Review, Texts)> = Vec::new();
+    let mut history: Vec<(Review, Reviewable)> = Vec::new();
     for entry in entries {
         let Entry {
             change, by, reason, ..
@@ -129,7 +129,7 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
                 let revision = reviewed.get(&entry.revision).ok_or_else(lost)?;
                 let texts = match about {
                     About::Finding(FindingKind::Copied) => texts_of(db, revision, change)?,
-                    _ => Texts::of(&revision.record),
+                    _ => Reviewable::of(&revision.record),
                 };
                 let passage = |span| Words::at(&texts.content, span);
                 let review = Review {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::archive::{Error, Result, Signature};
-use crate::compare::{About, Decision, Review, Subject, Texts, Verdict, Words};
+use crate::compare::{About, Decision, Review, Reviewable, Subject, Verdict, Words};
 use crate::store::comparisons::reviews::{Act, Stored};
 use crate::text::Span;
 
@@ -38,7 +38,7 @@ impl From<&Review> for Ruling {
 
 impl Ruling {
     /// Tidied, or why it cannot stand.
-    pub(super) fn checked(mut self, texts: &Texts) -> Result<Self> {
+    pub(super) fn checked(mut self, texts: &Reviewable) -> Result<Self> {
         Signature::new(&self.by, &self.reason)?;
         let refuse = |message: &str| Err(Error::Invalid(message.to_owned()));
         let about = self.subject.about;
@@ -77,7 +77,7 @@ impl Ruling {
     }
 
     /// What makes two rulings on the same texts one, however those texts are spaced.
-    pub(super) fn identity(&self, texts: &Texts) -> Vec<String> {
+    pub(super) fn identity(&self, texts: &Reviewable) -> Vec<String> {
         let Subject { about, text } = &self.subject;
         let before = Span::new(0, text.span.start).of(about.text(texts));
         let facts = [

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Hidden;
 use crate::archive::{Result, RulesetListing};
-use crate::compare::{About, FindingKind, Review, Texts};
+use crate::compare::{About, FindingKind, Review, Reviewable};
 use crate::record::notice::{SUPPRESSED, WITHDRAWN};
 use crate::record::{Field, one_line};
 use crate::ruleset::{Prose, Ruleset, Text};
@@ -81,7 +81,7 @@ pub fn mask_listings(db: &mut Db, listings: &mut [RulesetListing]) -> Result<()>
 }
 
 /// Leaves out the reviews that rest on suppressed text, and masks reasons that repeat it.
-pub fn mask_reviews(db: &mut Db, id: &str, history: &mut Vec<(Review, Texts)>) -> Result<()> {
+pub fn mask_reviews(db: &mut Db, id: &str, history: &mut Vec<(Review, Reviewable)>) -> Result<()> {
     let Some(hidden) = Hidden::of(db, id)? else {
         return Ok(());
     };

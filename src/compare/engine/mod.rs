@@ -15,7 +15,7 @@ use super::support::alignment::align;
 use super::support::reason::reason;
 use super::support::size_check::SizeCheck;
 use super::support::weigh;
-use super::{Basis, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict};
+use super::{Against, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict};
 use crate::claim::prose::Prose;
 use crate::claim::prose::parts::{Unmarked, parts};
 use crate::claim::prose::short_citation::short_citations;
@@ -93,15 +93,15 @@ fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -
     let (parts, marked) = parts(content, &citations, unmarked);
     let has = |kind| parts.iter().any(|part| part.kind == kind);
     let basis = match (has(PartKind::Quotation), has(PartKind::Remarks)) {
-        (true, _) => Basis::Quotation,
-        (false, true) => Basis::Remarks,
-        (false, false) => Basis::Nothing,
+        (true, _) => Against::Quotation,
+        (false, true) => Against::Remarks,
+        (false, false) => Against::Nothing,
     };
     let mut findings = check_citations(content, &citations, &parts, sources);
     let (description, content) = (Prose::description(rules), Prose::content(content, &parts));
     let clauses = judge(&description, &content, basis, &mut findings);
     let language = main_language(&content);
-    if basis == Basis::Quotation && language.is_some() && !clauses.is_empty() {
+    if basis == Against::Quotation && language.is_some() && !clauses.is_empty() {
         findings.extend(gaps::unattested(&clauses, rules));
         findings.extend(gaps::pointers(&clauses, &description, &content));
         findings.extend(omissions(&clauses, &description, &content));
@@ -127,7 +127,7 @@ fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -
 fn judge(
     description: &Prose,
     content: &Prose,
-    basis: Basis,
+    basis: Against,
     findings: &mut Vec<Finding>,
 ) -> Vec<Clause> {
     let alignments = align(description, content);

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::compare::{FindingKind, Texts, Words, as_text};
+use crate::compare::{FindingKind, Reviewable, Words, as_text};
 use crate::text::anchor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ impl About {
     }
 
     /// The text that the words of such a subject stand in.
-    pub fn text(self, texts: &Texts) -> &str {
+    pub fn text(self, texts: &Reviewable) -> &str {
         match self {
             Self::Clause => &texts.rules,
             Self::Finding(_) => &texts.content,
@@ -91,7 +91,7 @@ impl Subject {
     }
 
     /// The same words in other texts, if they are there unchanged.
-    pub fn carried(&self, then: &Texts, present: &Texts) -> Option<Self> {
+    pub fn carried(&self, then: &Reviewable, present: &Reviewable) -> Option<Self> {
         if self.is_placed() {
             let (then, present) = (self.about.text(then), self.about.text(present));
             let span = anchor::carry(then, self.text.span, present)?;
@@ -109,7 +109,7 @@ impl Subject {
     }
 
     /// Whether all is unchanged that a finding sets its words against.
-    pub fn keeps_its_grounds(&self, then: &Texts, present: &Texts) -> bool {
+    pub fn keeps_its_grounds(&self, then: &Reviewable, present: &Reviewable) -> bool {
         let About::Finding(kind) = self.about else {
             return true;
         };

@@ -8,7 +8,7 @@ use super::size_check::SizeCheck;
 use crate::claim::prose::Prose;
 use crate::claim::prose::term::Term;
 use crate::compare::limits::main_language;
-use crate::compare::{Basis, Verdict};
+use crate::compare::{Against, Verdict};
 
 const MOST_NAMED: usize = 4;
 
@@ -17,12 +17,12 @@ pub fn reason(
     support: &Support,
     description: &Prose,
     content: &Prose,
-    basis: Basis,
+    basis: Against,
 ) -> String {
     let place = match basis {
-        Basis::Quotation => "the quotation",
-        Basis::Remarks => "the editors’ remarks",
-        Basis::Nothing => return "There is no quotation to compare this with.".to_owned(),
+        Against::Quotation => "the quotation",
+        Against::Remarks => "the editors’ remarks",
+        Against::Nothing => return "There is no quotation to compare this with.".to_owned(),
     };
     let list = |set: KeySet| {
         telling(keys, set)

@@ -16,7 +16,7 @@ const LEAST_MEAN_THAT_MATTERS: f64 = 0.5;
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[schema(as = ExperimentJudgement)]
-pub enum Judgement {
+pub enum Clarity {
     /// Any difference is too small to matter.
     Negligible,
     /// These games show no difference that matters, and cannot rule one out.
@@ -29,7 +29,7 @@ pub enum Judgement {
 pub struct Effect {
     /// Its interval is widened for the number of comparisons.
     pub difference: Estimate,
-    pub judgement: Judgement,
+    pub judgement: Clarity,
 }
 
 impl Effect {
@@ -47,11 +47,11 @@ impl Effect {
         let judgement = if (difference.low > 0.0 || difference.high < 0.0)
             && difference.value.abs() >= matters
         {
-            Judgement::Clear
+            Clarity::Clear
         } else if -matters < difference.low && difference.high < matters {
-            Judgement::Negligible
+            Clarity::Negligible
         } else {
-            Judgement::Unsettled
+            Clarity::Unsettled
         };
         Some(Self {
             difference,

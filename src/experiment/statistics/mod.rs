@@ -6,6 +6,6 @@ mod sample;
 #[cfg(test)]
 mod tests;
 
-pub use effect::{Effect, Judgement};
+pub use effect::{Clarity, Effect};
 pub use interval::{Estimate, critical_value};
 pub use sample::{Measure, Sample};

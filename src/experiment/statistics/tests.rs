@@ -26,7 +26,7 @@ fn sample(first_wins: impl Iterator<Item = bool>) -> Sample {
     }
 }
 
-fn judged(wins: [u32; 2], games: u32, comparisons: usize) -> Judgement {
+fn judged(wins: [u32; 2], games: u32, comparisons: usize) -> Clarity {
     let [one, other] = wins.map(|wins| sample((0..games).map(|game| game < wins)));
     Effect::of(&one, &other, Measure::Wins(0), critical_value(comparisons))
         .unwrap()
@@ -52,13 +52,10 @@ fn intervals_match_values_worked_out_separately() {
 
 #[test]
 fn a_difference_is_clear_only_if_it_is_both_sure_and_large() {
-    assert_eq!(judged([130, 100], 200, 1), Judgement::Clear);
-    assert_eq!(judged([130, 100], 200, 200), Judgement::Unsettled);
-    assert_eq!(
-        judged([52_000, 50_000], 100_000, 200),
-        Judgement::Negligible
-    );
-    assert_eq!(judged([15, 15], 30, 1), Judgement::Unsettled);
+    assert_eq!(judged([130, 100], 200, 1), Clarity::Clear);
+    assert_eq!(judged([130, 100], 200, 200), Clarity::Unsettled);
+    assert_eq!(judged([52_000, 50_000], 100_000, 200), Clarity::Negligible);
+    assert_eq!(judged([15, 15], 30, 1), Clarity::Unsettled);
 }
 
 #[test]
@@ -72,7 +69,7 @@ fn many_comparisons_of_one_game_with_itself_seldom_find_anything() {
             Effect::of(&fair(), &baseline, Measure::Wins(0), critical)
                 .unwrap()
                 .judgement
-                == Judgement::Clear
+                == Clarity::Clear
         })
     });
     assert!(false_alarms.count() <= 8);

@@ -1,7 +1,7 @@
 //! Actions in words, each with the rules behind it.
 
 use super::engine::Alignment;
-use super::options::{Movement, Standing};
+use super::options::{LineWorth, Movement};
 use super::state::{Action, State};
 use crate::game::board::PointSet;
 use crate::game::{Account, Point, Side, seat};
@@ -74,7 +74,7 @@ impl Alignment {
         let own = after.pieces[seat(side)];
         let made = self.lines_through(side, own, to);
         let uncovered = from.map_or(0, |from| self.lines_uncovered(side, own, from, to));
-        if made > 0 && from.is_none() && self.options.placed_lines == Standing::Idle {
+        if made > 0 && from.is_none() && self.options.placed_lines == LineWorth::Idle {
             return account.add(
                 "A line made by placing has no effect.",
                 &["lines-in-placing"],

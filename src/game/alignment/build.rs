@@ -2,7 +2,7 @@
 
 use super::engine::Alignment;
 use super::lines::{Row, Rows, rows};
-use super::options::{Movement, Options, Standing};
+use super::options::{LineWorth, Movement, Options};
 use super::state::State;
 use crate::game::board::PointSet;
 use crate::game::{Board, Side};
@@ -133,7 +133,7 @@ fn fault(game: &Alignment) -> Option<Unplayable> {
             "pieces never move and lines do nothing, so nobody could win",
         ),
         (
-            stuck && options.placed_lines != Standing::Count,
+            stuck && options.placed_lines != LineWorth::Count,
             "lines-in-placing",
             "pieces never move, so no line would ever count",
         ),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::lines::{Row, Rows};
-use super::options::{AllProtected, Blocked, Movement, Options, Standing};
+use super::options::{AllProtected, Blocked, LineWorth, Movement, Options};
 use super::state::{Action, Ending, State, moved};
 use crate::game::board::PointSet;
 use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn, seat};
@@ -61,9 +61,9 @@ impl Alignment {
             .through(to)
             .iter()
             .filter(|row| row.is_filled(own));
-        if placing && self.options.placed_lines == Standing::Forbidden {
+        if placing && self.options.placed_lines == LineWorth::Forbidden {
             filled.next().map(|_| "lines-in-placing")
-        } else if self.options.long_lines == Standing::Forbidden {
+        } else if self.options.long_lines == LineWorth::Forbidden {
             filled.find(|row| !row.is_exact(own)).map(|_| "long-lines")
         } else {
             None
@@ -79,9 +79,9 @@ impl Alignment {
         mut visit: impl FnMut(Action) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (own, options) = (state.pieces[seat(side)], &self.options);
-        let free = options.long_lines != Standing::Forbidden;
+        let free = options.long_lines != LineWorth::Forbidden;
         if state.hands[seat(side)] > 0 {
-            let free = free && options.placed_lines != Standing::Forbidden;
+            let free = free && options.placed_lines != LineWorth::Forbidden;
             for to in self.openings(state) {
                 if free
                     || self
@@ -120,7 +120,7 @@ impl Alignment {
 
     #[inline]
     pub(super) fn is_line(&self, row: &Row, own: PointSet) -> bool {
-        row.is_filled(own) && (self.options.long_lines == Standing::Count || row.is_exact(own))
+        row.is_filled(own) && (self.options.long_lines == LineWorth::Count || row.is_exact(own))
     }
 
     /// How many lines of `own` run through the point where a piece has arrived.
@@ -193,7 +193,7 @@ impl Alignment {
                 let own = own | PointSet::only(to);
                 state.pieces[seat(side)] = own;
                 state.hands[seat(side)] -= 1;
-                if self.options.placed_lines == Standing::Count {
+                if self.options.placed_lines == LineWorth::Count {
                     self.lines_through(side, own, to)
                 } else {
                     0

@@ -9,7 +9,7 @@ use crate::rule::{Settings, Unplayable};
 /// What becomes of a line of some kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Standing {
+pub enum LineWorth {
     Count,
     Idle,
     Forbidden,
@@ -45,8 +45,8 @@ pub struct Options {
     /// 0 in a game without lines.
     pub line_length: u32,
     pub opening_points: PointSet,
-    pub placed_lines: Standing,
-    pub long_lines: Standing,
+    pub placed_lines: LineWorth,
+    pub long_lines: LineWorth,
     pub uncovered_lines: bool,
     pub movement: Movement,
     pub flying: u8,

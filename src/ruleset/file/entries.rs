@@ -3,7 +3,7 @@
 use super::File;
 use crate::rule::{Kind, Need, Rule, Topic, Value};
 use crate::ruleset::reader::Node;
-use crate::ruleset::{Decision, Entry, Statement, Text, suggestion};
+use crate::ruleset::{Authored, Entry, Statement, Text, suggestion};
 
 const RULE_KEYS: &[&str] = &[
     "described",
@@ -107,7 +107,7 @@ impl File {
             return None;
         };
         let value = rule.default()?;
-        let assumed = Decision {
+        let assumed = Authored {
             says: rule.words(&value, &self.names).ok()?,
             value,
             why: self.names.fill(why),
@@ -182,11 +182,11 @@ impl File {
         })
     }
 
-    fn decision(&self, node: Node, rule: &Rule) -> Option<Decision> {
+    fn decision(&self, node: Node, rule: &Rule) -> Option<Authored> {
         let why = node.require("why").and_then(Node::text);
         let (value, words) = self.value(node.require("value")?, rule)?;
         let says = node.get("says").and_then(Node::text).unwrap_or(words);
-        Some(Decision {
+        Some(Authored {
             value,
             says: says.trim_end_matches('.').to_owned(),
             why: why?,

@@ -73,7 +73,7 @@ fn incomplete(id: i32) -> Error {
 }
 
 fn load_run(db: &mut Db, first: i32, last: i32, found: &mut Vec<Revision>) -> Result<()> {
-    let rows: Vec<(Row, Texts)> = revisions::table
+    let rows: Vec<(Row, TextColumns)> = revisions::table
         .inner_join(texts::table)
         .filter(revisions::id.between(first, last))
         .order(revisions::id)
@@ -166,7 +166,7 @@ fn share_out<T>(
     Ok(())
 }
 
-type Texts = (Option<String>, Option<String>, Option<String>);
+type TextColumns = (Option<String>, Option<String>, Option<String>);
 
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = revisions)]
@@ -192,7 +192,12 @@ struct Row {
 }
 
 impl Row {
-    fn into_revision(self, texts: Texts, change: Change, file: Option<File>) -> Result<Revision> {
+    fn into_revision(
+        self,
+        texts: TextColumns,
+        change: Change,
+        file: Option<File>,
+    ) -> Result<Revision> {
         let (rules, content, game_description) = texts;
         Ok(Revision {
             id: self.id,

@@ -14,7 +14,7 @@ use crate::archive::{Archive, RulesetListing};
 use crate::compare::across_sources::AcrossSources;
 use crate::export::{Format, comparison};
 use crate::web::address::{self, Named};
-use crate::web::comparisons::across_sources::{Account, Table};
+use crate::web::comparisons::across_sources::{RecordClaims, Table};
 use crate::web::finder::Rows;
 use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site, download, json};
@@ -81,7 +81,7 @@ pub struct Game {
     records: Vec<String>,
     rulesets: Vec<RulesetListing>,
     /// What its records say of the rules, earliest first.
-    accounts: Vec<Account>,
+    accounts: Vec<RecordClaims>,
     #[serde(skip)]
     table: AcrossSources,
 }
@@ -124,7 +124,7 @@ impl Game {
                 .collect(),
             records,
             rulesets,
-            accounts: Account::all(&table),
+            accounts: RecordClaims::all(&table),
             table,
         })
     }

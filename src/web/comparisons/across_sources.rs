@@ -13,20 +13,21 @@ use crate::web::address;
 
 /// What one record says.
 #[derive(Serialize, utoipa::ToSchema)]
-pub struct Account {
+#[schema(as = Account)]
+pub struct RecordClaims {
     /// The record's id, alone.
     records: [String; 1],
     /// Null if its texts do not show it.
     #[schema(value_type = Option<String>)]
     family: Option<&'static str>,
-    statements: Vec<Statement>,
+    statements: Vec<RuleClaims>,
     /// `ruleset` if any statement is a ruleset's, and otherwise `suggestion`: the program's, which may be wrong.
     origin: Origin,
 }
 
 #[derive(Serialize, utoipa::ToSchema)]
 #[schema(as = Said)]
-struct Statement {
+struct RuleClaims {
     rule: String,
     /// board, marks, pieces, dice, first, direction, movement, capture or win; for other rules, their own topic.
     topic: String,
@@ -43,16 +44,16 @@ struct Statement {
     differs: Option<Origin>,
 }
 
-impl Account {
+impl RecordClaims {
     /// One for each record in which something was found.
-    pub fn all(table: &AcrossSources) -> Vec<Account> {
+    pub fn all(table: &AcrossSources) -> Vec<RecordClaims> {
         let account = |row: &Row| {
             let statements = row
                 .cells
                 .iter()
                 .filter_map(|cell| statement(cell.said()?))
                 .collect_vec();
-            Some(Account {
+            Some(RecordClaims {
                 records: [row.id.clone()],
                 family: row.claims.family,
                 origin: statements.iter().map(|statement| statement.origin).min()?,
@@ -63,10 +64,10 @@ impl Account {
     }
 }
 
-fn statement(said: &Said) -> Option<Statement> {
+fn statement(said: &Said) -> Option<RuleClaims> {
     let first = said.claims.first()?;
     let words = said.claims.iter().flat_map(|claim| &claim.words);
-    Some(Statement {
+    Some(RuleClaims {
         rule: first.rule.clone(),
         topic: first
             .answers

@@ -10,8 +10,8 @@ use super::marked::Marked;
 use super::marks::{Marks, first_mark};
 use super::overview::Overview;
 use crate::compare::{
-    Basis, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind, Reported,
-    Side, Verdict,
+    Against, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind,
+    Reported, Side, Verdict,
 };
 use crate::record::{Field, Record};
 use crate::ruleset::Reading;
@@ -34,7 +34,7 @@ impl<'a> View<'a> {
     pub fn of(comparison: &'a Comparison, record: Option<&'a Record>) -> Self {
         let marks = Marks::of(comparison);
         // Where all of it is the editors' note, its heading says so, and nothing need be set apart.
-        let parts = if comparison.basis == Basis::Quotation {
+        let parts = if comparison.basis == Against::Quotation {
             comparison.parts.as_slice()
         } else {
             &[]
@@ -88,7 +88,7 @@ impl<'a> View<'a> {
             findings,
             ..
         } = self.comparison;
-        *basis == Basis::Quotation
+        *basis == Against::Quotation
             && !clauses.is_empty()
             && findings
                 .iter()
@@ -108,7 +108,7 @@ impl<'a> View<'a> {
     }
 
     pub fn has_remarks(&self) -> bool {
-        self.comparison.basis == Basis::Quotation
+        self.comparison.basis == Against::Quotation
             && self
                 .comparison
                 .parts
@@ -122,7 +122,7 @@ impl<'a> View<'a> {
 
     /// What the right-hand text is called.
     pub fn other_text(&self) -> &'static str {
-        if self.comparison.basis == Basis::Remarks {
+        if self.comparison.basis == Against::Remarks {
             "Editors’ remarks"
         } else {
             "Quotation"

@@ -8,7 +8,7 @@ use askama::Template;
 
 use super::view::View;
 use crate::archive::Figure;
-use crate::compare::{Comparison, Texts};
+use crate::compare::{Comparison, Reviewable};
 use crate::export::{Format, comparison};
 use crate::web::edit::form_body::{self, Room, Shortfall};
 use crate::web::frame::refused;
@@ -25,7 +25,7 @@ const ROOM: Room = Room {
 #[template(path = "comparisons/workbench.html")]
 struct Page<'a> {
     frame: Frame,
-    texts: &'a Texts,
+    texts: &'a Reviewable,
     refusal: Option<String>,
     view: Option<View<'a>>,
     figures: [Figure; 0],
@@ -34,14 +34,14 @@ struct Page<'a> {
 pub async fn blank(frame: Frame) -> Reply {
     html(&Page {
         frame,
-        texts: &Texts::default(),
+        texts: &Reviewable::default(),
         refusal: None,
         view: None,
         figures: [],
     })
 }
 
-fn check(texts: &Texts, shortfall: Option<Shortfall>) -> Result<(), Failure> {
+fn check(texts: &Reviewable, shortfall: Option<Shortfall>) -> Result<(), Failure> {
     let too_long = |message| Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message));
     match shortfall {
         Some(Shortfall::Text(_)) => {
@@ -81,10 +81,10 @@ pub async fn compare(site: Data<Site>, frame: Frame, request: HttpRequest, body:
             .map(|(_, text)| text.trim().replace("\r\n", "\n"))
             .unwrap_or_default()
     };
-    let texts = Texts {
+    let texts = Reviewable {
         rules: field(["description", "rules"]),
         content: field(["quotation", "content"]),
-        ..Texts::default()
+        ..Reviewable::default()
     };
     let compared = async {
         check(&texts, shortfall)?;
@@ -125,7 +125,7 @@ pub async fn compare(site: Data<Site>, frame: Frame, request: HttpRequest, body:
     Ok(response.body(body))
 }
 
-fn result(frame: Frame, texts: Texts, format: Option<Format>) -> Result<Vec<u8>, Failure> {
+fn result(frame: Frame, texts: Reviewable, format: Option<Format>) -> Result<Vec<u8>, Failure> {
     let comparison = Comparison::of_texts(texts);
     match format {
         None => {

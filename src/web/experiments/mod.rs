@@ -18,7 +18,7 @@ use self::plot::Plot;
 use super::address::{self, Named};
 use super::play::find_ruleset;
 use super::{Failure, Frame, Reply, Site, download, html, json, picture};
-use crate::experiment::statistics::Judgement;
+use crate::experiment::statistics::Clarity;
 use crate::experiment::{Report, Trial};
 use crate::ruleset::Ruleset;
 
@@ -79,7 +79,7 @@ impl Section {
             .trials
             .iter()
             .skip(1)
-            .filter(|trial| (trial.judgement == Some(Judgement::Clear)) == clear)
+            .filter(|trial| (trial.judgement == Some(Clarity::Clear)) == clear)
             .collect()
     }
 }

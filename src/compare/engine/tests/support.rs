@@ -1,6 +1,6 @@
 use super::{findings, record, verdicts};
 use crate::compare::Verdict::{Attested, Partly, Unattested};
-use crate::compare::{Basis, FindingKind, Language, copied, fingerprint, suggest, suggest_texts};
+use crate::compare::{Against, FindingKind, Language, copied, fingerprint, suggest, suggest_texts};
 use crate::record::Field;
 
 const QUOTATION: &str = "The children scrape two rows of five pits in the sand. Every pit gets three nuts. \
@@ -136,7 +136,7 @@ fn an_artifact_has_no_quotation_and_raises_no_finding() {
         (Field::Source, "Tester, A. 1999. Made-up slabs."),
     ]);
     let suggestion = suggest(&artifact);
-    assert_eq!(suggestion.basis, Basis::Remarks);
+    assert_eq!(suggestion.basis, Against::Remarks);
     assert!(suggestion.limits[0].starts_with("No quotation was found"));
     assert_eq!(suggestion.findings, []);
     assert_eq!(fingerprint(&artifact, &suggestion), None);
@@ -147,7 +147,7 @@ fn a_missing_text_is_said_plainly() {
     let suggestion = suggest_texts("Two dice.", "");
     assert_eq!(
         (suggestion.basis, suggestion.clauses[0].verdict),
-        (Basis::Nothing, Unattested)
+        (Against::Nothing, Unattested)
     );
     assert!(suggestion.limits[0].starts_with("There is no quotation"));
     assert_eq!(

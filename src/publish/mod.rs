@@ -23,8 +23,8 @@ use self::folder::Folder;
 use self::scope::Scope;
 use self::stage::Stage;
 use self::visitor::Visitor;
-use super::Site;
 use crate::archive::{self, Archive, Change};
+use crate::web::Site;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -70,7 +70,7 @@ impl Rule {
             verdict: if is_stale {
                 Verdict::Stale
             } else {
-                entry.verdict().into()
+                entry.verdict()
             },
             values: [stated(Text::Description), stated(Text::Quotation), assumed],
         }

@@ -7,7 +7,7 @@ use crate::record::{Field, Record};
 
 /// A text that is absent is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Texts {
+pub struct Reviewable {
     pub rules: String,
     pub content: String,
     pub sources: String,
@@ -18,7 +18,7 @@ pub struct Texts {
     pub copies: Vec<String>,
 }
 
-impl Texts {
+impl Reviewable {
     pub fn of(record: &Record) -> Self {
         let text = |field| record.text(&field).map(String::from);
         Self {
