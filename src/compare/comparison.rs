@@ -182,6 +182,7 @@ fn recount_unattested(findings: &mut Vec<Finding>, clauses: &[Judgement], texts:
             } else {
                 Verdict::Attested
             },
+            sure: clause.suggested.sure,
             support: Vec::new(),
             reason: String::new(),
         };

@@ -10,6 +10,8 @@ use crate::text::Span;
 pub struct Opinion {
     #[schema(value_type = String)]
     pub verdict: Verdict,
+    /// False when the verdict is only the program's best guess, which pages show as "Not checked".
+    pub sure: bool,
     /// Best first.
     pub support: Vec<Words>,
     pub reason: String,
@@ -73,6 +75,7 @@ impl Judgement {
         }
         let suggested = Opinion {
             verdict: clause.verdict,
+            sure: clause.sure,
             support: clause
                 .support
                 .iter()
@@ -83,6 +86,7 @@ impl Judgement {
         let reviewed = reviews.last().and_then(|review| {
             Some(Opinion {
                 verdict: review.verdict.on_clause()?,
+                sure: true,
                 support: review.support.clone(),
                 reason: review.reason.clone(),
             })

@@ -25,6 +25,8 @@ pub struct Clause {
     /// In `rules`.
     pub span: Span,
     pub verdict: Verdict,
+    /// If not, the verdict and the passages are only the best guess, and raise no finding.
+    pub sure: bool,
     /// In `content`, best first.
     pub support: Vec<Span>,
     pub reason: String,

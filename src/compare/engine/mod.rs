@@ -153,6 +153,7 @@ fn judge(
             .chain(&in_counts)
             .chain(&in_words)
             .min_by_key(|difference| Reverse(difference.likelihood));
+        let sure = difference.is_some() || support.odds.abs() > 1.5;
         let (verdict, reason, passages) = match difference {
             Some(difference) => {
                 let (reason, likelihood) = (difference.reason.clone(), difference.likelihood);
@@ -194,6 +195,7 @@ fn judge(
         clauses.push(Clause {
             span: clause.span,
             verdict,
+            sure,
             support,
             reason,
         });

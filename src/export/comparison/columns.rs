@@ -96,9 +96,14 @@ pub const VERDICTS: &[Column] = &[
         "string",
         "What the description was set against: quotation, remarks (the editors' own) or nothing.",
     ),
+    (
+        "sure",
+        "boolean",
+        "false if the verdict is only the program's best guess, which pages show as Not checked.",
+    ),
 ];
 
-pub const WHOLE: [&str; 31] = [
+pub const WHOLE: [&str; 32] = [
     "id",
     "game",
     "revision",
@@ -130,4 +135,5 @@ pub const WHOLE: [&str; 31] = [
     "ruleset",
     "family",
     "sentence",
+    "sure",
 ];

@@ -218,6 +218,7 @@ fn suggestion_line(clause: &Judgement) -> Line {
         ("origin", text(Origin::Suggestion)),
         ("description", text(&clause.text.text)),
         ("verdict", text(clause.suggested.verdict)),
+        ("sure", text(clause.suggested.sure)),
         ("quotation", passages(&clause.suggested.support)),
         ("reason", text(&clause.suggested.reason)),
         (
@@ -254,6 +255,7 @@ fn review_line(review: &Review) -> Line {
         ("origin", text(Origin::Review)),
         ("revision", Cell::Number(review.revision.into())),
         ("verdict", text(review.verdict)),
+        ("sure", text(true)),
         ("reason", text(&review.reason)),
         ("by", text(&review.by)),
         ("at", text(&review.at)),
