@@ -23,5 +23,19 @@ use serde::Serialize;
 pub enum Origin {
     Review,
     Ruleset,
+    /// A language model's label.
+    Model,
     Suggestion,
+}
+
+impl Origin {
+    /// For people. Data has the variant's name.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Review => "review",
+            Self::Ruleset => "ruleset",
+            Self::Model => "model-labelled",
+            Self::Suggestion => "suggestion",
+        }
+    }
 }

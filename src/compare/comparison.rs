@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::checks::gaps;
 use super::claims::all_claims;
+use super::labels::findings as labelled;
 use super::{
-    Against, Clause, Collation, Finding, FindingKind, Judgement, Language, Note, Part, Reported,
-    Review, Reviewable, Standing, Status, Subject, Suggestion, Verdict, copied, suggest,
-    suggest_texts,
+    Against, Clause, Collation, Finding, FindingKind, Judgement, Labelling, Labels, Language, Note,
+    Origin, Part, Reported, Review, Reviewable, Standing, Status, Subject, Suggestion, Verdict,
+    copied, suggest, suggest_texts,
 };
 use crate::claim::Claims;
 use crate::record::Record;
@@ -26,6 +27,10 @@ pub struct Comparison {
     pub findings: Vec<Reported>,
     /// The findings that all their reviewers take for false alarms.
     pub dismissed: Vec<Reported>,
+    /// The findings that a model's label or a ruleset takes the place of.
+    pub outranked_findings: Vec<Reported>,
+    /// The models that have read the record. Each outranks those after it.
+    pub models: Vec<Labels>,
     #[schema(value_type = String)]
     pub basis: Against,
     #[schema(value_type = Option<String>)]
@@ -50,10 +55,22 @@ pub struct Apparatus {
     pub rulesets: Vec<Arc<Ruleset>>,
     /// Oldest first, each with the texts that it was made on.
     pub reviews: Vec<(Review, Reviewable)>,
+    /// Each outranks those after it.
+    pub labellings: Vec<Labelling>,
     /// The records that have the same description over another quotation.
     pub copies: Vec<String>,
     /// Leaves the claims out, for those who need only verdicts and findings.
     pub without_claims: bool,
+}
+
+impl Apparatus {
+    /// What every archive knows of a record.
+    pub fn bundled(id: &str) -> Self {
+        Self {
+            labellings: Vec::from_iter(Labelling::bundled(id)),
+            ..Self::default()
+        }
+    }
 }
 
 impl Comparison {
@@ -92,7 +109,7 @@ impl Comparison {
                 .first()
                 .map(|ruleset| ruleset.game_name().to_owned())
                 .unwrap_or_default(),
-            findings: Reported::gather(Vec::new(), &[], &rulesets_alone, &[]),
+            findings: Reported::gather(Vec::new(), Vec::new(), &[], &rulesets_alone, &[]),
             limits: vec![
                 "The record's texts are not in this archive, so only the ruleset speaks for them."
                     .to_owned(),
@@ -134,21 +151,35 @@ impl Comparison {
             .map(|ruleset| Collation::of(ruleset, Some(&texts)))
             .collect();
         let reviews = Review::settle(apparatus.reviews, &texts);
-        let clauses = Judgement::of(&texts, &suggestion.clauses, &reviews);
+        // A reason tells of both texts, so no label is shown unless both are.
+        let has_both = !suggestion.clauses.is_empty() && suggestion.basis != Against::Nothing;
+        let labellings = apparatus.labellings.iter().filter(|_| has_both);
+        let models: Vec<Labels> = labellings
+            .map(|own| own.place(&texts, &suggestion))
+            .collect();
+        let clauses = Judgement::of(&texts, &suggestion.clauses, &models, &rulesets, &reviews);
+        let (raised, mut outranked) =
+            labelled::raised(&clauses, &models, &rulesets, suggestion.basis);
+        let guesses = (suggestion.findings)
+            .extract_if(.., |guess| labelled::outranks(guess, &clauses, &models));
+        outranked.extend(guesses.map(Reported::from));
         recount_unattested(&mut suggestion.findings, &clauses, &texts);
         suggestion.findings.extend(copied(
             &texts.copies.iter().map(String::as_str).collect::<Vec<_>>(),
         ));
-        let (dismissed, findings) =
-            Reported::gather(suggestion.findings, &clauses, &rulesets, &reviews)
-                .into_iter()
-                .partition(|finding| finding.standing == Standing::Dismissed);
+        let mut all = Reported::gather(suggestion.findings, raised, &clauses, &rulesets, &reviews);
+        outranked.extend(labelled::repeated(&mut all, &clauses, &rulesets));
+        let (dismissed, findings) = all
+            .into_iter()
+            .partition(|finding| finding.standing == Standing::Dismissed);
         Self {
             id: String::new(),
             game: String::new(),
             revision: None,
             findings,
             dismissed,
+            outranked_findings: outranked,
+            models,
             clauses,
             basis: suggestion.basis,
             language: suggestion.language,
@@ -167,17 +198,19 @@ impl Comparison {
     }
 }
 
-/// One finding sums up the clauses that the program takes to be unattested. Those that were reviewed drop out of it.
+/// One finding sums up the clauses that the program takes to be unattested. Those that someone has read drop out of it.
 fn recount_unattested(findings: &mut Vec<Finding>, clauses: &[Judgement], texts: &Reviewable) {
     let summary = findings
         .iter()
         .position(|finding| finding.kind == FindingKind::Unattested);
     if let Some(summary) = summary
-        && clauses.iter().any(|clause| !clause.reviews.is_empty())
+        && clauses
+            .iter()
+            .any(|clause| clause.origin != Origin::Suggestion)
     {
         let unreviewed = |clause: &Judgement| Clause {
             span: clause.text.span,
-            verdict: if clause.reviews.is_empty() {
+            verdict: if clause.origin == Origin::Suggestion {
                 clause.suggested.verdict
             } else {
                 Verdict::Attested

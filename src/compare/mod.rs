@@ -19,8 +19,8 @@ pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
 pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
 
-/// Raised whenever the method or the vocabulary changes, so that stored suggestions are made afresh.
-pub const VERSION: u32 = 6;
+/// Raised whenever the method, the vocabulary or the bundled labels change, so that stored findings are made afresh.
+pub const VERSION: u32 = 7;
 
 // Suggestions, reviews and rulesets, joined into what people see.
 pub mod across_sources;
@@ -28,6 +28,7 @@ mod claims;
 mod collation;
 mod comparison;
 mod judgement;
+pub mod labels;
 mod report;
 mod review;
 mod reviewable;
@@ -37,7 +38,8 @@ pub use crate::claim::{Origin, Words};
 pub use claims::suggested_claims;
 pub use collation::{CollatedRule, Collation, Note, Stated};
 pub use comparison::{Apparatus, Comparison};
-pub use judgement::Judgement;
+pub use judgement::{Judgement, Opinion};
+pub use labels::{Label, Labelling, Labels};
 pub use report::{Reported, Standing};
 pub use review::{About, Decision, Ending, Review, Status, Subject};
 pub use reviewable::Reviewable;

@@ -1,4 +1,4 @@
-//! A record's findings from all three origins, as one list.
+//! A record's findings from every origin, as one list.
 
 mod of_reviews;
 mod of_rulesets;
@@ -54,6 +54,8 @@ pub struct Reported {
     pub ruleset: Option<String>,
     /// The name of the ruleset's rule.
     pub rule: Option<String>,
+    /// If a model's label raised it: says so, and names the model.
+    pub model: Option<String>,
     /// From 0 to 100: an order, not a probability.
     pub rank: u8,
     /// The current review of each person who has confirmed or dismissed it, oldest first.
@@ -95,6 +97,7 @@ impl Reported {
             by: None,
             ruleset: None,
             rule: None,
+            model: None,
             rank,
             reviews: Vec::new(),
             quoted,
@@ -122,7 +125,7 @@ impl Reported {
             (Standing::Disputed, Some(_)) if !self.reviews.is_empty() => "disputed".to_owned(),
             (standing, Some(names)) if !self.reviews.is_empty() => format!("{standing} by {names}"),
             (_, Some(name)) => format!("review by {name}"),
-            (_, None) => self.origin.to_string(),
+            (_, None) => self.origin.label().to_owned(),
         }
     }
 
@@ -147,6 +150,7 @@ impl Reported {
     /// Likeliest first, the dismissed included. A suggestion gives way to a ruleset that says the same.
     pub fn gather(
         suggested: Vec<Finding>,
+        labelled: Vec<Self>,
         clauses: &[Judgement],
         rulesets: &[Collation],
         reviews: &[Review],
@@ -159,6 +163,7 @@ impl Reported {
             .into_iter()
             .map(Self::from)
             .filter(|finding| !finding.is_repeated(rulesets, &of_rulesets))
+            .chain(labelled)
             .filter_map(|finding| of_reviews::under_clauses(finding, clauses))
             .collect_vec();
         let raised = of_reviews::ruled_on([of_rulesets, kept].concat(), reviews);

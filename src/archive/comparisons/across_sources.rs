@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::lookup::shelve;
 use crate::archive::{Archive, Result, Revision};
 use crate::compare::across_sources::{AcrossSources, Row};
-use crate::compare::{Comparison, suggested_claims};
+use crate::compare::{Comparison, Labelling, suggested_claims};
 use crate::store::comparisons::reviews;
 
 impl Archive {
@@ -17,7 +17,10 @@ impl Archive {
             let mut apparatus = HashMap::new();
             for revision in revisions {
                 let listings = shelved.get(&revision.record.id).map(Vec::as_slice);
-                if listings.is_some() || reviewed.contains(&revision.record.id) {
+                if listings.is_some()
+                    || reviewed.contains(&revision.record.id)
+                    || Labelling::is_bundled(&revision.record.id)
+                {
                     let own =
                         self.apparatus(db, revision, listings.unwrap_or_default(), i32::MAX)?;
                     apparatus.insert(revision.id, own);

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::lookup::shelve;
 use crate::archive::catalogue::Card;
 use crate::archive::{Archive, Result, indexes};
-use crate::compare::{FindingKind, Origin, Reported, Standing, copied};
+use crate::compare::{FindingKind, Labelling, Origin, Reported, Standing, copied};
 use crate::store::Db;
 use crate::store::comparisons::{findings, fingerprints, reviews};
 
@@ -32,7 +32,7 @@ pub(super) enum Place {
     Indexed(u32),
     /// It depends on other records, and is worded when it is shown.
     Copied,
-    /// Its record has a ruleset or a review, and was compared afresh.
+    /// Its record has a ruleset, a review or a model's labels, and was compared afresh.
     Here(Box<Reported>),
 }
 
@@ -55,7 +55,11 @@ impl FindingIndex {
         let numbered = (0u32..).zip(cards);
         let judged = numbered
             .clone()
-            .filter(|(_, card)| shelved.contains_key(&*card.id) || reviewed.contains(&*card.id))
+            .filter(|(_, card)| {
+                shelved.contains_key(&*card.id)
+                    || reviewed.contains(&*card.id)
+                    || Labelling::is_bundled(&card.id)
+            })
             .collect_vec();
         // Row ids are dense, so a table serves as a map.
         let rows = cards.iter().map(|card| card.row as usize + 1).max();

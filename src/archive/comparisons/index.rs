@@ -1,9 +1,9 @@
-//! Stores the automatic findings of each revision, so that the audit need not compare every record again.
+//! Stores the findings of the program and of the bundled labels in each revision, so that the audit need not compare every record again.
 
 use rayon::prelude::*;
 
 use crate::archive::{Result, Revision};
-use crate::compare::{self, Reported};
+use crate::compare::{self, Apparatus, Comparison, Labelling, Reported};
 use crate::record::Record;
 use crate::store::Db;
 use crate::store::comparisons::{findings, fingerprints};
@@ -21,15 +21,20 @@ fn derive(record: &Record) -> (Vec<findings::Row>, Option<fingerprints::Hashes>)
         text: finding.text,
         message: finding.message,
     };
-    (
+    let found = if Labelling::is_bundled(&record.id) {
+        let apparatus = Apparatus {
+            without_claims: true,
+            ..Apparatus::bundled(&record.id)
+        };
+        Comparison::of_record(record, 0, apparatus).findings
+    } else {
         suggestion
             .findings
             .into_iter()
             .map(Reported::from)
-            .map(row)
-            .collect(),
-        hashes,
-    )
+            .collect()
+    };
+    (found.into_iter().map(row).collect(), hashes)
 }
 
 pub fn index(db: &mut Db, stored: &[Revision]) -> Result<()> {

@@ -162,7 +162,7 @@ impl Archive {
             rulesets: self.all_parsed(db, listings)?,
             reviews: reviews::history(db, &revision.record.id, as_of)?,
             copies: fingerprints::copies(db, revision.id, as_of)?,
-            without_claims: false,
+            ..Apparatus::bundled(&revision.record.id)
         })
     }
 

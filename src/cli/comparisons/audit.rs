@@ -15,7 +15,7 @@ pub struct Audit {
     /// Only findings of this kind: differs, citation, unattested, omitted, pointer, copied, date, source or field; may be repeated
     #[arg(long = "kind", value_name = "KIND")]
     kinds: Vec<String>,
-    /// Only findings from a suggestion, a review or a ruleset; may be repeated
+    /// Only findings from a suggestion, a model, a review or a ruleset; may be repeated
     #[arg(long = "origin", value_name = "ORIGIN")]
     origins: Vec<String>,
     /// Only findings that are unreviewed, confirmed, disputed or dismissed; may be repeated [default: all but the dismissed]

@@ -18,7 +18,7 @@ pub struct Compare {
     /// Every record, or every one that the filters below let through
     #[arg(long)]
     all: bool,
-    /// Leave out rulesets and reviews, and give only what the program suggests
+    /// Leave out rulesets, model labels and reviews, and give only what the program suggests
     #[arg(long)]
     suggestions_only: bool,
     /// Write a review file: a CSV sheet of clauses to rule on and import

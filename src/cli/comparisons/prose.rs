@@ -41,6 +41,9 @@ impl Display for Prose<'_> {
                 "\nClauses (a suggestion is the program's, and may be wrong)"
             )?;
         }
+        for model in &comparison.models {
+            writeln!(out, "{model}")?;
+        }
         comparison
             .clauses
             .iter()
@@ -197,8 +200,8 @@ fn write_clause(out: &mut Formatter, clause: &Judgement) -> fmt::Result {
         ),
     )?;
     if clause.reviews.is_empty() {
-        detail(out, "suggestion", &clause.suggested.reason)?;
-        passages(out, &clause.suggested.support)?;
+        detail(out, clause.origin.label(), &clause.standing.reason)?;
+        passages(out, &clause.standing.support)?;
     }
     for review in &clause.reviews {
         detail(

@@ -21,10 +21,10 @@ pub fn findings(clause: &Judgement) -> impl Iterator<Item = Reported> {
             Verdict::Partly => (FindingKind::Unattested, 40, "In part. "),
             _ => return None,
         };
-        let only_agrees = verdict == clause.suggested.verdict
+        let only_agrees = verdict == clause.proposed.opinion.verdict
             && review.reason == Review::agreement(About::Clause);
         let reason = if only_agrees {
-            &clause.suggested.reason
+            &clause.proposed.credited_reason()
         } else {
             &review.reason
         };
@@ -69,7 +69,7 @@ pub fn under_clauses(finding: Reported, clauses: &[Judgement]) -> Option<Reporte
                 .any(|review| review.verdict.on_clause() == Some(Verdict::Differs));
             (!is_upheld).then(|| settled(Reported { reviews, ..finding }))
         }
-        FindingKind::Omitted => {
+        FindingKind::Omitted if finding.model.is_none() => {
             let mut support = clauses
                 .iter()
                 .flat_map(|clause| &clause.reviews)

@@ -37,7 +37,7 @@ fn rows(AuditLine { id, game, finding }: &AuditLine) -> Vec<Vec<Cell<'_>>> {
         Cell::Number(finding.rank.into()),
         text(finding.origin),
         text(finding.standing),
-        Cell::text(finding.by.as_ref()),
+        Cell::text(finding.by.as_ref().or(finding.model.as_ref())),
         Cell::text(finding.ruleset.as_ref()),
         Cell::text(finding.rule.as_ref()),
         text(&finding.text),

@@ -79,14 +79,18 @@ pub const VERDICTS: &[Column] = &[
     (
         "origin",
         "string",
-        "suggestion (the program's, and often wrong) or review (a person's).",
+        "suggestion (the program's, and often wrong), model (model-labelled: a language model's, and unchecked), ruleset or review (a person's).",
     ),
-    ("by", "string", "The reviewer."),
+    (
+        "by",
+        "string",
+        "The reviewer, the model, or who read the ruleset out of the texts.",
+    ),
     ("at", "string", "When the review was stored, in UTC."),
     (
         "status",
         "string",
-        "current; reviewed (a suggestion that a review takes the place of); stale, replaced, retracted or cleared (reviews that do not count).",
+        "current; reviewed (a review takes its place); outranked (a label or a ruleset does); stale, replaced, retracted or cleared (reviews that do not count).",
     ),
     ("ended_by", "string", "Who retracted or cleared the review."),
     ("ended_at", "string", "When, in UTC."),

@@ -30,7 +30,7 @@ const HEADINGS: [&str; 14] = [
 struct Question<'a> {
     subject: Subject,
     suggestion: String,
-    why: &'a str,
+    why: String,
     passages: &'a [Words],
     reviews: &'a [Review],
     /// Whether its words are those of the record as it stands.
@@ -59,16 +59,19 @@ pub fn write_review_file(
 fn questions(comparison: &Comparison) -> impl Iterator<Item = Question<'_>> {
     let clauses = comparison.clauses.iter().map(|clause| Question {
         subject: Subject::clause(clause.text.clone()),
-        suggestion: clause.suggested.verdict.to_string(),
-        why: &clause.suggested.reason,
-        passages: &clause.suggested.support,
+        suggestion: clause.proposed.opinion.verdict.to_string(),
+        why: clause.proposed.credited_reason(),
+        passages: &clause.proposed.opinion.support,
         reviews: &clause.reviews,
         is_present: true,
     });
     let findings = comparison.reviewable().map(|(subject, finding)| Question {
         subject,
         suggestion: finding.kind.label().to_owned(),
-        why: &finding.message,
+        why: match &finding.model {
+            Some(model) => format!("{} ({model})", finding.message),
+            None => finding.message.clone(),
+        },
         passages: &[],
         reviews: &finding.reviews,
         is_present: true,
@@ -76,7 +79,7 @@ fn questions(comparison: &Comparison) -> impl Iterator<Item = Question<'_>> {
     let stale = comparison.stale_reviews().map(|review| Question {
         subject: review.subject.clone(),
         suggestion: "Stale review".to_owned(),
-        why: "",
+        why: String::new(),
         passages: &[],
         reviews: std::slice::from_ref(review),
         is_present: false,
@@ -99,7 +102,7 @@ fn row(comparison: &Comparison, question: &Question, reviewer: &str) -> Vec<Cell
         text(about),
         text(&words.text),
         text(&question.suggestion),
-        text(question.why),
+        text(&question.why),
         Cell::Empty,
         Cell::Empty,
         passages(question.passages),

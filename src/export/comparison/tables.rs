@@ -206,30 +206,49 @@ fn verdict_lines(comparison: &Comparison) -> impl Iterator<Item = Line> {
     let lines = comparison
         .clauses
         .iter()
-        .map(suggestion_line)
+        .flat_map(clause_lines)
         .chain(comparison.reviews.iter().map(review_line));
     lines.update(|line| line.push(("basis", text(comparison.basis))))
 }
 
-fn suggestion_line(clause: &Judgement) -> Line {
-    vec![
-        ("row", text("clause")),
-        ("about", text(About::Clause)),
-        ("origin", text(Origin::Suggestion)),
-        ("description", text(&clause.text.text)),
-        ("verdict", text(clause.suggested.verdict)),
-        ("sure", text(clause.suggested.sure)),
-        ("quotation", passages(&clause.suggested.support)),
-        ("reason", text(&clause.suggested.reason)),
-        (
-            "status",
-            text(if clause.reviews.is_empty() {
-                "current"
-            } else {
-                "reviewed"
-            }),
-        ),
-    ]
+/// A line for the program's suggestion, for each model's label, and for a ruleset's verdict that outranks them.
+fn clause_lines(clause: &Judgement) -> Vec<Line> {
+    let proposed = &clause.proposed;
+    let of_ruleset = (proposed.origin == Origin::Ruleset).then_some((
+        Origin::Ruleset,
+        proposed.by.as_ref(),
+        &proposed.opinion,
+    ));
+    let labels = clause
+        .labels
+        .iter()
+        .map(|label| (Origin::Model, Some(&label.by), &label.opinion));
+    let all =
+        of_ruleset
+            .into_iter()
+            .chain(labels)
+            .chain([(Origin::Suggestion, None, &clause.suggested)]);
+    let mut lines = Vec::new();
+    for (origin, by, opinion) in all {
+        let status = match (clause.reviews.is_empty(), lines.is_empty()) {
+            (false, _) => "reviewed",
+            (true, true) => "current",
+            (true, false) => "outranked",
+        };
+        lines.push(vec![
+            ("row", text("clause")),
+            ("about", text(About::Clause)),
+            ("origin", text(origin)),
+            ("by", Cell::text(by.cloned())),
+            ("description", text(&clause.text.text)),
+            ("verdict", text(opinion.verdict)),
+            ("sure", text(opinion.sure)),
+            ("quotation", passages(&opinion.support)),
+            ("reason", text(&opinion.reason)),
+            ("status", text(status)),
+        ]);
+    }
+    lines
 }
 
 fn review_line(review: &Review) -> Line {
@@ -282,7 +301,10 @@ fn finding_line(finding: &Reported) -> Line {
         ("kind", text(finding.kind)),
         ("origin", text(finding.origin)),
         ("standing", text(finding.standing)),
-        ("by", Cell::text(finding.by.clone())),
+        (
+            "by",
+            Cell::text(finding.by.clone().or_else(|| finding.model.clone())),
+        ),
         ("ruleset", Cell::text(finding.ruleset.clone())),
         ("rule", Cell::text(finding.rule.clone())),
         (column_of(side), text(&finding.text)),

@@ -5,6 +5,7 @@
 mod folded;
 mod pin;
 mod position;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -16,6 +17,7 @@ use sha2::{Digest, Sha256};
 pub use folded::{Folded, alike};
 pub use pin::Pin;
 pub use position::{characters, collapsed, fingerprint};
+pub use seen::Seen;
 pub use typed::{find, same};
 
 use self::folded::{is_number, is_quotation_mark};
@@ -129,6 +131,14 @@ fn with_marks_of(model: &str, found: Span, text: &str) -> Span {
         usize::from(leading(model) > leading(own)),
         trailing(model).saturating_sub(trailing(own)),
     )
+}
+
+/// A clause or a passage that a pin has found, with the quotation marks and the stop or comma beside it.
+pub fn with_its_marks(found: Span, text: &str) -> Span {
+    let mut before = text[..found.start].chars().rev();
+    let opens = before.next().is_some_and(is_quotation_mark)
+        && before.next().is_none_or(char::is_whitespace);
+    widened(found, text, usize::from(opens), 4)
 }
 
 fn widened(span: Span, text: &str, leading: usize, trailing: usize) -> Span {

@@ -14,7 +14,8 @@ use crate::text::{Span, sentences};
 const SEARCHED: usize = 1 << 20;
 
 /// Written as `27:3+5+12:9f3a1c2e:77ab01cd22ef`, in the order of its fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Pin {
     /// The character at which the words stood. Only a hint.
     pub position: usize,
@@ -176,5 +177,19 @@ impl FromStr for Pin {
             words: words.to_ascii_lowercase(),
             sentence: sentence.to_ascii_lowercase(),
         })
+    }
+}
+
+impl From<Pin> for String {
+    fn from(pin: Pin) -> Self {
+        pin.to_string()
+    }
+}
+
+impl TryFrom<String> for Pin {
+    type Error = &'static str;
+
+    fn try_from(written: String) -> Result<Self, Self::Error> {
+        written.parse().map_err(|()| "this is not a pin")
     }
 }

@@ -134,7 +134,7 @@ pub async fn store(site: Data<Site>, frame: Frame, named: Named, form: Submissio
 
 async fn review(site: &Site, comparison: &Comparison, span: Span, form: &Submission) -> Reply {
     let verdict = reviewing::verdict(form)?;
-    let suggested = clause_at(comparison, span).map(|(_, clause)| clause.suggested.verdict);
+    let suggested = clause_at(comparison, span).map(|(_, clause)| clause.proposed.opinion.verdict);
     let reason = match form.text("why").trim() {
         "" if suggested == verdict.on_clause() => Review::agreement(About::Clause),
         reason => reason,

@@ -83,7 +83,7 @@ impl Marks {
 
     fn add_clauses(&mut self, comparison: &Comparison) {
         for (number, clause) in (1..).zip(&comparison.clauses) {
-            let name = format!("Clause {number}, by {}", clause.origin);
+            let name = format!("Clause {number}, {}", clause.origin.label());
             let subject = Subject::with_verdict(
                 format!("clause-{number}"),
                 number,
@@ -91,9 +91,9 @@ impl Marks {
                 &name,
             );
             let mut support = spans(&clause.standing.support);
-            // The program finds a difference in its first passage. The others only bear on the clause.
+            // A model or the program finds a difference in its first passage. The others only bear on the clause.
             let is_suggested_difference =
-                (clause.origin, clause.standing.verdict) == (Origin::Suggestion, Verdict::Differs);
+                clause.origin >= Origin::Model && clause.standing.verdict == Verdict::Differs;
             let lesser = if is_suggested_difference {
                 support.split_off(support.len().min(1))
             } else {

@@ -183,7 +183,7 @@ fn of_clause<'a>(comparison: &'a Comparison, finding: &'a Reported) -> Option<Di
         .iter()
         .find(|review| finding.by.as_ref() == Some(&review.by));
     let passages = review.map_or(
-        clause.suggested.support.get(..1).unwrap_or_default(),
+        clause.proposed.opinion.support.get(..1).unwrap_or_default(),
         |review| &review.support,
     );
     let (described, quoted) = stress(

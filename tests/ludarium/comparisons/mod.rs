@@ -5,6 +5,7 @@ mod anchors;
 mod audit;
 mod finding_reviews;
 mod founding;
+mod labels;
 mod pages;
 mod review_files;
 mod reviews;
