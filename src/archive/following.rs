@@ -11,7 +11,7 @@ pub struct Seen(Mutex<Option<Stamp>>);
 
 impl Archive {
     /// Stands around every read and write. A backup may be of an older format, with older indexes.
-    pub(super) fn following<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(super) fn following(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
         let seen = || self.seen.0.lock().unwrap_or_else(PoisonError::into_inner);
         let stamp = || Stamp::of(self.database.path()).ok();
         let (before, now) = (*seen(), stamp());

@@ -31,6 +31,7 @@ mod snapshot;
 mod sources;
 mod spellings;
 pub mod suppression;
+mod transactions;
 mod undoing;
 mod verify;
 
@@ -54,12 +55,14 @@ pub use crate::store::figures::Figure;
 pub use crate::store::files::File;
 pub use crate::store::revisions::{Action, Origin, Revision};
 pub use crate::store::rulesets::Listing as RulesetListing;
+pub use crate::store::seals::State;
 use crate::store::{self, Database};
 
 pub struct Archive {
     database: Database,
     seen: following::Seen,
     health: health::Health,
+    settings: settings::Held,
     catalogues: catalogue::Cache,
     parsed_rulesets: rulesets::Parsed,
     misread: rereading::Known,
@@ -99,34 +102,12 @@ impl Archive {
             database,
             seen: Default::default(),
             health: Default::default(),
+            settings: Default::default(),
             catalogues: Default::default(),
             parsed_rulesets: Default::default(),
             misread: Default::default(),
             pinned_rulesets: anchors::Pinned::default(),
         }
-    }
-
-    fn read<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
-        self.following(|| self.database.read(work))
-    }
-
-    /// For a single query.
-    fn read_without_transaction<T>(
-        &self,
-        work: impl FnOnce(&mut store::Db) -> Result<T>,
-    ) -> Result<T> {
-        self.following(|| self.database.read_without_transaction(work))
-    }
-
-    fn write<T>(&self, work: impl FnOnce(&mut store::Db) -> Result<T>) -> Result<T> {
-        self.following(|| {
-            self.database.write(|db| {
-                let done = work(db)?;
-                suppression::keep_reasons_masked(db)?;
-                self.keep_catalogue(db)?;
-                Ok(done)
-            })
-        })
     }
 
     pub fn latest_change(&self) -> Result<Change> {

@@ -4,7 +4,7 @@ use super::settings::Settings;
 use super::suppression::{Hidden, Suppression};
 use super::{
     Archive, Change, Correction, Error, Figure, Origin, Original, Result, Revision, RulesetListing,
-    authoring, corrections, figures, original, rulesets,
+    State, authoring, corrections, figures, original, rulesets,
 };
 use crate::ruleset::Texts;
 use crate::store::{self, Db, revisions};
@@ -25,7 +25,7 @@ pub struct Dossier {
     pub rulesets: Vec<RulesetListing>,
     /// Of the whole archive. They come along so that a page needs one transaction only.
     pub settings: Settings,
-    pub latest_change: i32,
+    pub state: State,
     /// What a citation puts after the revision's number.
     pub check: Option<String>,
 }
@@ -175,6 +175,7 @@ impl Archive {
                 .filter(|(_, removed)| is_gone || removed.is_some());
             let mut suppressions = hidden.map(|own| own.in_force).unwrap_or_default();
             suppressions.retain(|own| own.covers(revision.number));
+            let (state, settings) = self.present_in(db)?;
             Ok(Dossier {
                 original: original::of(db, &revision, superseded_by.is_none())?,
                 past_figures: past.map(|(figure, _)| figure.id).collect(),
@@ -182,9 +183,9 @@ impl Archive {
                 corrections,
                 suppressions,
                 rulesets: rulesets::listed_for(db, id)?,
-                settings: Settings::as_of(db, i32::MAX)?,
+                settings,
                 check: store::seals::check(db, revision.change.id)?,
-                latest_change: store::changes::latest_number(db)?,
+                state,
                 revision,
                 superseded_by,
             })

@@ -1,9 +1,11 @@
 //! What the keeper says about the archive as a whole.
 
+use std::sync::{Mutex, PoisonError};
+
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::{Archive, Error, Result, Signature};
+use super::{Archive, Error, Result, Signature, State};
 use crate::store::{self, Db};
 
 /// The kebab-case names are stored.
@@ -130,9 +132,28 @@ impl Settings {
     }
 }
 
+/// The settings last read, since every request needs them.
+#[derive(Default)]
+pub struct Held(Mutex<Option<(State, Settings)>>);
+
 impl Archive {
     pub fn settings(&self) -> Result<Settings> {
-        self.read_without_transaction(|db| Settings::as_of(db, i32::MAX))
+        Ok(self.present()?.1)
+    }
+
+    /// The latest state and its settings, for the price of one query.
+    pub fn present(&self) -> Result<(State, Settings)> {
+        self.read_without_transaction(|db| self.present_in(db))
+    }
+
+    pub(super) fn present_in(&self, db: &mut Db) -> Result<(State, Settings)> {
+        let state = store::seals::latest(db)?;
+        let held = || (self.settings.0.lock()).unwrap_or_else(PoisonError::into_inner);
+        if let Some(present) = held().clone().filter(|(of, _)| *of == state) {
+            return Ok(present);
+        }
+        let settings = Settings::as_of(db, state.change)?;
+        Ok(held().insert((state, settings)).clone())
     }
 
     pub fn change_settings(

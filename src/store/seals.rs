@@ -86,6 +86,19 @@ pub fn check(db: &mut Db, change: i32) -> Result<Option<String>> {
     Ok(seal.map(|seal| seal.chars().take(CHECK_DIGITS).collect()))
 }
 
+/// A state of the archive. The number alone is used again after a backup is restored.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub change: i32,
+    pub check: String,
+}
+
+pub fn latest(db: &mut Db) -> Result<State> {
+    let (change, seal): (i32, String) = seals::table.order(seals::change_id.desc()).first(db)?;
+    let check = seal.chars().take(CHECK_DIGITS).collect();
+    Ok(State { change, check })
+}
+
 fn seal(previous: &str, mut rows: Rows) -> String {
     rows.sort_unstable();
     let hash = Sha256::new_with_prefix(previous).chain_update(rows.as_flattened());

@@ -9,7 +9,7 @@ use std::net::IpAddr;
 use actix_web::HttpRequest;
 use actix_web::http::{Uri, header};
 
-use super::{Failure, Site};
+use super::Site;
 
 /// Who can get at the site.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,20 +33,18 @@ pub fn of(request: &HttpRequest) -> &str {
     host.map_or("", |host| host.to_str().unwrap_or("?"))
 }
 
-pub fn access(request: &HttpRequest, is_data: bool) -> Result<Access, Failure> {
-    let (site, name) = (Site::of(request), name(of(request)));
-    let is_local = of(request).is_empty() || name.as_deref().is_some_and(is_loopback);
-    if is_local && !is_data {
-        return Ok(Access::OwnPages);
-    }
-    let base_url = site.archive.settings()?.base_url;
-    let is_public = name.is_some() && name == base_url.as_deref().and_then(self::name);
-    Ok(match site.reach {
+pub fn is_local(request: &HttpRequest) -> bool {
+    of(request).is_empty() || name(of(request)).as_deref().is_some_and(is_loopback)
+}
+
+pub fn access(request: &HttpRequest, base_url: Option<&str>) -> Access {
+    let is_public = (base_url.and_then(name)).is_some_and(|own| Some(own) == name(of(request)));
+    match Site::of(request).reach {
         _ if is_public => Access::AnyOrigin,
-        _ if is_local => Access::OwnPages,
+        _ if is_local(request) => Access::OwnPages,
         Reach::Network => Access::AnyOrigin,
         Reach::Loopback => Access::Refused,
-    })
+    }
 }
 
 /// Plain words that hold nothing of the archive, since the page that asked may be able to read them.

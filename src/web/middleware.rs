@@ -11,6 +11,7 @@ use actix_web::{HttpMessage, HttpRequest, HttpResponse, rt};
 
 use super::host::{self, Access};
 use super::{Failure, Site, address, parameters};
+use crate::archive::State;
 
 /// Nothing loads but our own files: scripts and styles from /static, figures and maps as pictures,
 /// and the pages that scripts fetch. Forms go only to us, and no other site may frame a page.
@@ -30,23 +31,23 @@ pub async fn wrap(
     if method == Method::HEAD {
         request.head_mut().method = Method::GET;
     }
-    let access = host::access(request.request(), is_data);
-    let (request, mut response) = match &access {
+    let admission = admit(request.request(), is_data);
+    let is_open = matches!(admission, Ok((Access::AnyOrigin, _)));
+    let (request, mut response) = match admission {
         Err(failure) => {
             let request = request.into_parts().0;
             let response = failure.respond(&request);
             (request, response)
         }
-        Ok(Access::Refused) => {
+        Ok((Access::Refused, _)) => {
             let response = HttpResponse::Forbidden()
                 .content_type(ContentType::plaintext())
                 .body(host::refusal(request.request()));
             (request.into_parts().0, response)
         }
         Ok(_) if is_data && method == Method::OPTIONS => (request.into_parts().0, preflight()),
-        Ok(_) => answer(request, next, is_data).await?,
+        Ok((_, state)) => answer(request, next, state.filter(|_| is_data)).await?,
     };
-    let is_open = matches!(access, Ok(Access::AnyOrigin));
     protect(response.headers_mut(), is_data, is_open);
     // The query is left out: it may hold the secret, or what someone searched for.
     let (status, elapsed) = (response.status().as_u16(), started.elapsed());
@@ -54,16 +55,24 @@ pub async fn wrap(
     Ok(ServiceResponse::new(request, response))
 }
 
+/// Who may read the answer, and the archive's state unless a page is asked for on this machine, which needs neither.
+fn admit(request: &HttpRequest, is_data: bool) -> Result<(Access, Option<State>), Failure> {
+    if !is_data && host::is_local(request) {
+        return Ok((Access::OwnPages, None));
+    }
+    let (state, settings) = Site::of(request).archive.present()?;
+    let access = host::access(request, settings.base_url.as_deref());
+    Ok((access, Some(state)))
+}
+
+/// `state` is given for data. It was read first, so a change during the request can only make the tag too old.
 async fn answer(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
-    is_data: bool,
+    state: Option<State>,
 ) -> actix_web::Result<(HttpRequest, HttpResponse)> {
-    let reads = request.method() == Method::GET;
-    // Read first, so that a change during the request can only make the tag too old, never too new.
-    let tag = (is_data && reads)
-        .then(|| state_tag(request.request()))
-        .flatten();
+    let (reads, is_data) = (request.method() == Method::GET, state.is_some());
+    let tag = state.filter(|_| reads).and_then(state_tag);
     let answered = if reads || is_data {
         next.call(request).await
     } else {
@@ -93,16 +102,9 @@ async fn answer(
 }
 
 /// Data follows from its address, the program's version and the archive's latest change.
-fn state_tag(request: &HttpRequest) -> Option<HeaderValue> {
-    let archive = &Site::of(request).archive;
-    let change = archive.latest_change().ok()?.id;
-    format!(
-        "W/\"{}-{change}-{}\"",
-        crate::VERSION,
-        archive.check(change).ok()??
-    )
-    .parse()
-    .ok()
+fn state_tag(State { change, check }: State) -> Option<HeaderValue> {
+    let version = crate::VERSION;
+    format!("W/\"{version}-{change}-{check}\"").parse().ok()
 }
 
 fn unless_known(request: &HttpRequest, response: HttpResponse) -> HttpResponse {

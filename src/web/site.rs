@@ -9,7 +9,7 @@ use super::Failure;
 use super::edit::EditSession;
 use super::experiments::ExperimentQueue;
 use super::host::Reach;
-use super::work::Workers;
+use super::work::{Workers, off_thread};
 use crate::archive::Archive;
 
 pub struct Site {
@@ -46,9 +46,7 @@ impl Site {
         change: impl FnOnce(&Archive) -> T + Send + 'static,
     ) -> Result<T, Failure> {
         let archive = Arc::clone(&self.archive);
-        actix_web::web::block(move || change(&archive))
-            .await
-            .map_err(Failure::internal)
+        off_thread(move || change(&archive)).await
     }
 
     pub fn of(request: &HttpRequest) -> &Data<Self> {

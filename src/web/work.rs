@@ -1,5 +1,6 @@
 //! Slow work, kept off the threads that answer requests and bounded in number.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,9 +54,7 @@ impl Workers {
             job()
         };
         let interest = Interest::default();
-        actix_web::web::block(interest.in_job(job))
-            .await
-            .map_err(Failure::internal)?
+        off_thread(interest.in_job(job)).await?
     }
 
     /// Runs a job that renders a page.
@@ -67,4 +66,13 @@ impl Workers {
             .content_type(ContentType::html())
             .body(self.run(render).await?))
     }
+}
+
+/// Runs a job where it may block. It is boxed, so that tokio's tasks are compiled once and not for each job.
+pub async fn off_thread<T: Send + 'static>(
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Failure> {
+    let job: Box<dyn FnOnce() -> Box<dyn Any + Send> + Send> = Box::new(|| Box::new(job()));
+    let done = (actix_web::web::block(job).await).map_err(Failure::internal)?;
+    Ok(*done.downcast().expect("a job gives its own type"))
 }

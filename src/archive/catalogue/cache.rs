@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::contents::Contents;
 use super::{Catalogue, saved};
-use crate::archive::{Archive, Error, Result};
+use crate::archive::{Archive, Error, Result, State};
 use crate::store;
 
 /// Each lock is held while its catalogue is moved, so that a crowd of requests moves it once.
@@ -18,7 +18,7 @@ pub struct Cache {
 impl Archive {
     /// The present catalogue. It follows every change, by this program or another.
     pub fn catalogue(&self) -> Result<Arc<Catalogue>> {
-        if let Some(ready) = self.ready_catalogue(self.latest_change()?.id) {
+        if let Some(ready) = self.ready_catalogue(&self.present()?.0) {
             return Ok(ready);
         }
         let present = &self.catalogues.present;
@@ -41,12 +41,10 @@ impl Archive {
         })
     }
 
-    /// The present catalogue, if it is of this change and can be had without waiting.
-    pub(super) fn ready_catalogue(&self, change: i32) -> Option<Arc<Catalogue>> {
+    /// The present catalogue, if it is of this state and can be had without waiting.
+    pub(super) fn ready_catalogue(&self, state: &State) -> Option<Arc<Catalogue>> {
         let held = self.catalogues.present.try_read().ok()?.clone();
-        let held = held.filter(|held| held.change.id == change);
-        self.read_without_transaction(|db| still_true(db, held))
-            .ok()?
+        held.filter(|held| held.check.as_ref() == Some(&state.check))
     }
 
     pub(super) fn catalogue_as_of(&self, as_of: Option<i32>) -> Result<Arc<Catalogue>> {

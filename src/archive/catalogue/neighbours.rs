@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Card, Catalogue};
-use crate::archive::{Archive, Result};
+use crate::archive::{Archive, Result, State};
 use crate::record::Point;
 
 const EARTH_RADIUS_KM: f64 = 6371.0;
@@ -149,8 +149,8 @@ impl Archive {
     }
 
     /// The same, but only if it is of this change and can be had without waiting.
-    pub fn ready_catalogue_with_neighbours(&self, change: i32) -> Option<Arc<Catalogue>> {
-        self.ready_catalogue(change)
+    pub fn ready_catalogue_with_neighbours(&self, state: &State) -> Option<Arc<Catalogue>> {
+        self.ready_catalogue(state)
             .filter(|catalogue| catalogue.neighbours.get().is_some())
     }
 }

@@ -41,8 +41,8 @@ struct InTime {
 
 impl Surroundings {
     pub async fn of(site: &Site, dossier: &Dossier) -> Result<Self, Failure> {
-        let (record, change) = (&dossier.revision.record, dossier.latest_change);
-        let catalogue = match site.archive.ready_catalogue_with_neighbours(change) {
+        let (record, state) = (&dossier.revision.record, &dossier.state);
+        let catalogue = match site.archive.ready_catalogue_with_neighbours(state) {
             Some(catalogue) => catalogue,
             None => {
                 let archive = Arc::clone(&site.archive);

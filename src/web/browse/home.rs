@@ -148,10 +148,10 @@ pub struct Health {
 /// Answers only if the archive is sound.
 pub async fn health(site: Data<Site>) -> Reply {
     let archive = Arc::clone(&site.archive);
-    let health = actix_web::web::block(move || archive.health()).await;
+    let health = crate::web::work::off_thread(move || archive.health()).await;
     json(&Health {
         status: "ok",
         version: crate::VERSION,
-        latest_change: health.map_err(crate::web::Failure::internal)??,
+        latest_change: health??,
     })
 }
