@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod archive;
+mod chat;
 mod claim;
 mod cli;
 mod compare;

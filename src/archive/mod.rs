@@ -21,6 +21,7 @@ mod former;
 mod health;
 pub mod importing;
 mod indexes;
+pub mod labels;
 mod original;
 mod records;
 mod rereading;

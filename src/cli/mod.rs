@@ -15,6 +15,7 @@ mod keeping;
 mod output;
 mod progress;
 mod publish;
+mod read;
 mod reread;
 mod serve;
 mod suppression;
@@ -58,6 +59,8 @@ enum Command {
     Publish(publish::Publish),
     #[command(flatten)]
     Comparisons(comparisons::Command),
+    /// Have a language model of your choice compare records' texts, and store its labels
+    Read(read::Read),
     #[command(flatten)]
     Games(games::Command),
     /// Play each doubtful rule against its other values, and say whether it changes the game
@@ -87,6 +90,7 @@ pub fn run() -> ExitCode {
         Command::Export(command) => command.run(&context),
         Command::Publish(command) => command.run(&context),
         Command::Comparisons(command) => command.run(&context),
+        Command::Read(command) => command.run(&context),
         Command::Games(command) => command.run(&context),
         Command::Experiment(command) => command.run(&context),
         Command::Ruleset(command) => command.run(&context),

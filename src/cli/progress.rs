@@ -23,6 +23,11 @@ impl Progress {
         }
     }
 
+    /// A message that the bar does not overwrite.
+    pub fn tell(&self, line: impl std::fmt::Display) {
+        self.bar.suspend(|| super::tell(line));
+    }
+
     pub fn set(&self, done: usize, total: usize) {
         self.bar.set_length(total as u64);
         self.bar.set_position(done as u64);

@@ -24,6 +24,8 @@ pub struct Serve {
     /// Log each request to standard error
     #[arg(long)]
     log: bool,
+    #[command(flatten)]
+    model: super::read::Model,
 }
 
 impl Serve {
@@ -32,6 +34,11 @@ impl Serve {
     }
 
     pub fn run(self, context: &Context) -> Outcome {
+        let model = self
+            .edit
+            .then(|| self.model.client())
+            .transpose()?
+            .flatten();
         let listener = listen(self.address())?;
         let address = listener.local_addr()?;
         let archive = Archive::open_or_create(context.path())?;
@@ -45,7 +52,7 @@ impl Serve {
             .with(Targets::new().with_target(env!("CARGO_CRATE_NAME"), ours))
             .init();
 
-        let server = Server::new(archive, listener, self.edit)?;
+        let server = Server::new(archive, listener, self.edit, model)?;
         say(format_args!("Ludarium is ready. Open http://{address}/"))?;
         if let Some(secret) = server.secret() {
             say(format_args!(

@@ -167,6 +167,12 @@ impl Judgement {
         }
     }
 
+    /// The labels that are outranked and give another verdict.
+    pub fn second_opinions(&self) -> impl Iterator<Item = &Label> {
+        let others = self.labels.iter().skip(1);
+        others.filter(|label| label.opinion.verdict != self.standing.verdict)
+    }
+
     /// The model's label, if that is what stands or what a reviewer ruled on.
     pub fn label(&self) -> Option<&Label> {
         self.labels

@@ -43,6 +43,15 @@ pub fn undone(db: &mut Db, as_of: i32) -> Result<Undone> {
     Ok(undone)
 }
 
+/// The changes that stand undone after only one of two changes.
+pub fn turned(db: &mut Db, one: i32, other: i32) -> Result<Vec<i32>> {
+    let (earlier, later) = (undone(db, one)?, undone(db, other)?);
+    let all = earlier.keys().chain(later.keys()).copied();
+    Ok(all
+        .filter(|change| earlier.contains_key(change) != later.contains_key(change))
+        .collect())
+}
+
 /// The change that an undoing reverses or brings back, through any undoings between. Any other change is its own.
 pub fn first_cause(db: &mut Db, change: i32) -> Result<i32> {
     let target = undoings::table

@@ -13,6 +13,7 @@ use super::edit::{self, EditSession};
 use super::host::Reach;
 use super::{Site, middleware, routes};
 use crate::archive::Archive;
+use crate::chat::Client;
 
 const BETWEEN_LOOKS_AT_THE_FILE: Duration = Duration::from_millis(200);
 const SECONDS_TO_FINISH: u64 = 10;
@@ -23,9 +24,14 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(archive: Archive, listener: TcpListener, edit: bool) -> io::Result<Self> {
+    pub fn new(
+        archive: Archive,
+        listener: TcpListener,
+        edit: bool,
+        model: Option<Client>,
+    ) -> io::Result<Self> {
         let port = listener.local_addr()?.port();
-        let edit_session = edit.then(|| EditSession::new(port)).transpose()?;
+        let edit_session = edit.then(|| EditSession::new(port, model)).transpose()?;
         let reach = if listener.local_addr()?.ip().to_canonical().is_loopback() {
             Reach::Loopback
         } else {

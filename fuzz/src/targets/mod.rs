@@ -1,5 +1,6 @@
 //! What must hold for any input, one file for each kind of input.
 
+mod answers;
 mod citations;
 mod comparison;
 mod files;
@@ -30,6 +31,7 @@ pub fn named(name: &str) -> Target {
             |input| as_text(input, replays::check)
         }
         "comparison" => |input| as_text(input, comparison::check),
+        "answers" => |input| as_text(input, answers::check),
         _ => panic!("FUZZ_TARGET={name} names no target"),
     }
 }

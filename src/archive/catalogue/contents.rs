@@ -15,7 +15,7 @@ use super::{Card, Facet};
 use crate::archive::comparisons::{Assessment, Assessor};
 use crate::archive::{Archive, Result, Revision, indexes};
 use crate::record::{Date, Record};
-use crate::store::comparisons::reviews;
+use crate::store::comparisons::{labels, reviews};
 use crate::store::{Db, revisions, rulesets, suppressions};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,11 +38,12 @@ impl Default for Contents {
     }
 }
 
-/// The ids of the records whose revision, rulesets, reviews or suppressions may differ between two states, in either order.
+/// The ids of the records whose revision, rulesets, reviews, labels or suppressions may differ between two states, in either order.
 pub fn touched(db: &mut Db, one: i32, other: i32) -> Result<HashSet<String>> {
     let (after, until) = (one.min(other), one.max(other));
     let mut ids = HashSet::from_iter(revisions::revised_between(db, after, until)?);
     ids.extend(reviews::reviewed_between(db, after, until)?);
+    ids.extend(labels::labelled_between(db, after, until)?);
     let masked = suppressions::between(db, after, until)?;
     ids.extend(masked.into_iter().map(|own| own.record));
     let mut current = |as_of| -> Result<HashSet<_>> {

@@ -1,19 +1,19 @@
 //! Gathers what is claimed of some records.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::lookup::shelve;
+use crate::archive::labels::reviewed_or_labelled;
 use crate::archive::{Archive, Result, Revision};
 use crate::compare::across_sources::{AcrossSources, Row};
 use crate::compare::{Comparison, Labelling, suggested_claims};
-use crate::store::comparisons::reviews;
 
 impl Archive {
     /// A row for each revision, in order. Only those with a ruleset or a review need a whole comparison.
     pub fn across_sources(&self, revisions: &[Revision]) -> Result<AcrossSources> {
         let mut apparatus = self.read(|db| {
             let shelved = shelve(db, i32::MAX)?;
-            let reviewed = HashSet::<String>::from_iter(reviews::reviewed(db, i32::MAX)?);
+            let reviewed = reviewed_or_labelled(db, i32::MAX)?;
             let mut apparatus = HashMap::new();
             for revision in revisions {
                 let listings = shelved.get(&revision.record.id).map(Vec::as_slice);

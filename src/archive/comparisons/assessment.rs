@@ -6,11 +6,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::lookup::{Shelved, shelve};
+use crate::archive::labels::reviewed_or_labelled;
 use crate::archive::{Archive, Result};
 use crate::compare::FindingKind;
 use crate::store::Db;
+use crate::store::comparisons::findings;
 use crate::store::comparisons::fingerprints::{self, Hashes};
-use crate::store::comparisons::{findings, reviews};
 
 /// It changes with the record's own revision, rulesets and reviews, and else only as `hangs_on` says.
 #[derive(Clone, Serialize, Deserialize)]
@@ -65,7 +66,7 @@ impl<'a> Assessor<'a> {
             archive,
             as_of,
             shelved: shelve(db, as_of)?,
-            reviewed: HashSet::from_iter(reviews::reviewed(db, as_of)?),
+            reviewed: reviewed_or_labelled(db, as_of)?,
         })
     }
 

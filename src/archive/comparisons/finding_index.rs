@@ -1,16 +1,16 @@
 //! The kind and rank of every finding in the archive, held in memory so that the audit can be ordered and counted at once.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use super::lookup::shelve;
 use crate::archive::catalogue::Card;
+use crate::archive::labels::reviewed_or_labelled;
 use crate::archive::{Archive, Result, indexes};
 use crate::compare::{FindingKind, Labelling, Origin, Reported, Standing, copied};
 use crate::store::Db;
-use crate::store::comparisons::{findings, fingerprints, reviews};
+use crate::store::comparisons::{findings, fingerprints};
 
 #[derive(Default)]
 pub struct FindingIndex {
@@ -48,10 +48,7 @@ impl Line {
 impl FindingIndex {
     /// `cards` are the records that stood after the change `as_of`.
     pub fn of(archive: &Archive, db: &mut Db, cards: &[Card], as_of: i32) -> Result<Self> {
-        let (shelved, reviewed) = (
-            shelve(db, as_of)?,
-            HashSet::<String>::from_iter(reviews::reviewed(db, as_of)?),
-        );
+        let (shelved, reviewed) = (shelve(db, as_of)?, reviewed_or_labelled(db, as_of)?);
         let numbered = (0u32..).zip(cards);
         let judged = numbered
             .clone()

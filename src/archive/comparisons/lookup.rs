@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::reviews;
 use crate::archive::{
-    Archive, Error, Result, Revision, RulesetListing, indexes, records, rulesets,
+    Archive, Error, Result, Revision, RulesetListing, indexes, labels, records, rulesets,
 };
 use crate::compare::{Apparatus, Comparison};
 use crate::record::Record;
@@ -162,7 +162,8 @@ impl Archive {
             rulesets: self.all_parsed(db, listings)?,
             reviews: reviews::history(db, &revision.record.id, as_of)?,
             copies: fingerprints::copies(db, revision.id, as_of)?,
-            ..Apparatus::bundled(&revision.record.id)
+            labellings: labels::labellings(db, &revision.record.id, as_of)?,
+            without_claims: false,
         })
     }
 

@@ -89,6 +89,7 @@ impl Plan {
         let first = undoings::first_cause(db, number)?;
         report.rulesets = store::rulesets::added_by(db, first)?;
         report.reviews = reviews::reviewed_by(db, first)?.len();
+        report.labelled = store::comparisons::labels::labelled(db, first - 1, first)?.len();
         report.rulings = store::corrections::noted_by(db, first)?
             .iter()
             .filter(|(id, field)| !report.names(id, field))

@@ -20,6 +20,8 @@ pub struct Undoing {
     pub left: Vec<Left>,
     pub rulesets: Vec<String>,
     pub reviews: usize,
+    /// Records whose model labels go back.
+    pub labelled: usize,
     /// Conflicts that were raised or settled, with no change of text.
     pub rulings: usize,
     pub figures: usize,
@@ -49,6 +51,7 @@ impl Undoing {
             left: Vec::new(),
             rulesets: Vec::new(),
             reviews: 0,
+            labelled: 0,
             rulings: 0,
             figures: 0,
             lifted: 0,
@@ -77,6 +80,7 @@ impl Undoing {
             (self.restored.len(), "record", "restored"),
             (self.rulesets.len(), "ruleset", "as before"),
             (self.reviews, "review", "as before"),
+            (self.labelled, "record", "model-labelled as before"),
             (self.rulings, "conflict", "as before"),
             (self.figures, "figure", "as before"),
             (

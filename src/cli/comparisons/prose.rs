@@ -5,7 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 
 use crate::claim::{Claims, Origin};
-use crate::compare::{CollatedRule, Collation, Comparison, Judgement, Reported, Verdict, Words};
+use crate::compare::{
+    CollatedRule, Collation, Comparison, Judgement, Label, Reported, Verdict, Words,
+};
 
 pub struct Prose<'a>(pub &'a Comparison);
 pub struct FindingProse<'a>(pub &'a Reported);
@@ -202,6 +204,10 @@ fn write_clause(out: &mut Formatter, clause: &Judgement) -> fmt::Result {
     if clause.reviews.is_empty() {
         detail(out, clause.origin.label(), &clause.standing.reason)?;
         passages(out, &clause.standing.support)?;
+    }
+    for Label { by, opinion, .. } in clause.second_opinions() {
+        let said = format_args!("{}. {}", opinion.verdict, opinion.reason);
+        detail(out, format_args!("outranked, {by}"), said)?;
     }
     for review in &clause.reviews {
         detail(

@@ -1,8 +1,10 @@
 //! A language model's verdicts on a record's clauses, and the rules that it finds only in the quotation.
 
+mod answer;
 mod bundled;
 pub(super) mod findings;
 mod pinned;
+mod question;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +13,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub use pinned::Labelling;
+pub use question::Question;
 
 use super::{Opinion, Words};
 use crate::text::Span;

@@ -35,7 +35,6 @@ pub struct Pinned {
 }
 
 impl Labelling {
-    #[cfg(test)]
     pub fn new([description, quotation]: &[Folded; 2], labels: Vec<Pinned>) -> Self {
         Self {
             by: String::new(),
@@ -50,6 +49,10 @@ impl Labelling {
             by,
             ..serde_json::from_str(json)?
         })
+    }
+
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
     }
 
     /// Only someone who has read all of a text can say that it lacks something. A citation states no rule.

@@ -41,7 +41,7 @@ fn labelling(by: &str, second: Verdict) -> Labelling {
             Some("A captured bean is eaten at once."),
         ),
     ];
-    let json = serde_json::to_string(&Labelling::new(&texts, labels)).unwrap();
+    let json = Labelling::new(&texts, labels).to_json().unwrap();
     assert!(!json.contains("bean"));
     Labelling::from_json(by.to_owned(), &json).unwrap()
 }

@@ -1,6 +1,7 @@
-//! Reviews, which are history, and the index of findings, which is derived.
+//! Reviews and model labels, which are history, and the index of findings, which is derived.
 
 pub mod findings;
 pub mod fingerprints;
+pub mod labels;
 pub mod reviews;
 pub(super) mod schema;

@@ -170,11 +170,8 @@ pub fn reviewed_between(db: &mut Db, after: i32, until: i32) -> Result<Vec<Strin
         .filter(reviews::change_id.le(until))
         .select(reviews::record)
         .load(db)?;
-    let (earlier, later) = (undoings::undone(db, after)?, undoings::undone(db, until)?);
-    for change in earlier.keys().chain(later.keys()) {
-        if earlier.contains_key(change) != later.contains_key(change) {
-            ids.extend(reviewed_by(db, *change)?);
-        }
+    for change in undoings::turned(db, after, until)? {
+        ids.extend(reviewed_by(db, change)?);
     }
     Ok(ids)
 }

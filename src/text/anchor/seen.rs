@@ -32,7 +32,6 @@ fn stretches(text: &Folded) -> Vec<(Span, String)> {
 }
 
 impl Seen {
-    #[cfg(test)]
     pub fn of(text: &Folded) -> Self {
         Self(stretches(text).into_iter().map(|(_, hash)| hash).join(" "))
     }

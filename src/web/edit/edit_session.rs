@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use subtle::ConstantTimeEq;
 
+use super::labeller::Labeller;
 use super::repeats::Repeats;
 use crate::archive::importing::Delivery;
+use crate::chat::Client;
 
 /// Uploads wait in memory, so only the last few are kept.
 const WAITING_UPLOADS: usize = 3;
@@ -22,11 +24,12 @@ pub struct EditSession {
     /// Cookies are shared by all ports of a host, so the name tells two servers apart.
     pub(super) cookie: String,
     pub(super) repeats: Repeats,
+    pub(super) labeller: Labeller,
     uploads: Mutex<VecDeque<(String, Arc<Delivery>)>>,
 }
 
 impl EditSession {
-    pub fn new(port: u16) -> io::Result<Self> {
+    pub fn new(port: u16, model: Option<Client>) -> io::Result<Self> {
         let cookie = format!("ludarium-{port}");
         Ok(Self {
             secret: random()?,
@@ -34,6 +37,7 @@ impl EditSession {
             token: random()?,
             cookie,
             repeats: Repeats::default(),
+            labeller: Labeller::new(model),
             uploads: Mutex::default(),
         })
     }

@@ -8,6 +8,8 @@ mod figures;
 pub mod form_body;
 mod guard;
 mod import_report;
+mod labeller;
+mod labelling;
 mod record_form;
 mod record_page;
 mod repeats;
@@ -39,6 +41,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/template.{suffix}", get().to(upload::template))
         .route("/edit/changes/{number}/undo", get().to(undo::preview))
         .route("/edit/changes/{number}/undo", post().to(undo::undo))
+        .route("/edit/read", get().to(labelling::form))
+        .route("/edit/read", post().to(labelling::start))
+        .route("/edit/read/progress", get().to(labelling::progress))
+        .route("/edit/read/stop", post().to(labelling::stop))
         .route("/edit/reread", get().to(reread::page))
         .route("/edit/reread", post().to(reread::store))
         .route("/edit/new", get().to(record_form::blank))

@@ -6,6 +6,7 @@ mod audit;
 mod finding_reviews;
 mod founding;
 mod labels;
+mod models;
 mod pages;
 mod review_files;
 mod reviews;

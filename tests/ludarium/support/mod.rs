@@ -1,5 +1,6 @@
 //! An archive in a temporary folder, and a server on it.
 
+pub mod chat;
 mod folder;
 mod server;
 
