@@ -62,6 +62,9 @@ impl Command {
                 let file = context.open()?.start_ruleset(&id, family.as_deref())?;
                 output.write_new(|out| out.write_all(file.as_bytes()))
             }
+            Self::Reference { family } if family.as_deref() == Some("custom") => {
+                say(authoring::shared_parts(FAMILIES).trim_end())
+            }
             Self::Reference { family } => {
                 let wanted = |own: &&&Family| family.as_ref().is_none_or(|name| name == own.name);
                 let pages = itertools::join(
@@ -139,6 +142,10 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
                 entry.name
             ));
         }
+    }
+    let idle = ruleset.idle_steps();
+    if !idle.is_empty() {
+        tell(shown(file, ruleset.text(), &idle));
     }
     let rules = count(ruleset.entries().len(), "rule");
     say(format_args!(

@@ -72,6 +72,17 @@ impl Account {
         }
     }
 
+    /// Adds another account, which may have rules but no words.
+    pub fn join(&mut self, more: Account) {
+        self.add(&more.text, &more.rules);
+        self.text = self.text.trim().to_owned();
+        for point in more.captured {
+            if !self.captured.contains(&point) {
+                self.captured.push(point);
+            }
+        }
+    }
+
     /// Adds a sentence and its rules.
     pub fn add(&mut self, sentence: &str, rules: &[&'static str]) {
         self.text.push(' ');

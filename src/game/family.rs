@@ -57,6 +57,8 @@ pub enum AnyGame {
     Race(Box<super::race::Race>),
     Sowing(Box<super::sowing::Sowing>),
     Alignment(Box<super::alignment::Alignment>),
+    /// Any of the others, with custom rules around it.
+    Custom(Box<super::Custom>),
 }
 
 impl AnyGame {
@@ -64,6 +66,7 @@ impl AnyGame {
     pub fn flaw(&self) -> Option<Unplayable> {
         match self {
             AnyGame::Sowing(game) => game.flaw(),
+            AnyGame::Custom(game) => game.flaw(),
             _ => None,
         }
     }
@@ -92,6 +95,7 @@ macro_rules! with_game {
     };
     ($($arguments:tt)*) => {
         $crate::game::with_game!(@engines [
+            Custom
             Hunt
             Leaping
             Race

@@ -4,6 +4,7 @@ mod alignment;
 pub mod board;
 #[cfg(test)]
 mod cases;
+mod custom;
 mod dice;
 mod explain;
 mod family;
@@ -18,6 +19,7 @@ mod sowing;
 
 pub use crate::rule::Side;
 pub use board::{Board, Point};
+pub use custom::Custom;
 pub use explain::{Account, Explain, Fact, Gesture, Spot, Stage};
 pub(crate) use family::with_game;
 pub use family::{AnyGame, FAMILIES, Family, rulebook};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Names, Question, Wording, listed};
+use super::{Names, Question, Vocabulary, Wording, listed, sentence};
 
 pub use toml::Value;
 
@@ -104,6 +104,8 @@ pub enum Kind {
         example: &'static str,
         words: fn(&Value) -> Result<String, String>,
     },
+    /// The steps of a custom rule, made of these parts.
+    Steps(&'static Vocabulary),
 }
 
 /// The name of the last rule of every family.
@@ -153,6 +155,7 @@ impl Rule {
                 each(value, Value::as_str).map(|points| or_none(words, none, listed(points, "and")))
             }
             Kind::Other { words, .. } => Some(words(value)?),
+            Kind::Steps(parts) => Some(sentence(&self.steps(value)?, parts)),
         };
         sentence
             .map(|sentence| names.fill(&sentence))
@@ -200,6 +203,7 @@ impl Rule {
         let set = |value| each(value, |item| Some(item.to_string())).map(BTreeSet::from_iter);
         match self.kind {
             Kind::Numbers { .. } | Kind::Points { .. } => set(one) == set(other),
+            Kind::Steps(_) => self.same_steps(one, other),
             _ => one == other,
         }
     }
@@ -240,6 +244,7 @@ impl Kind {
             Kind::Points { .. } => "a list of points, such as [\"a1\", \"c3\"]".to_owned(),
             Kind::Count { example, .. } => format!("a value such as {example}"),
             Kind::Other { example, .. } => format!("a value such as {example}"),
+            Kind::Steps(_) => "a list of steps".to_owned(),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What a rule is: its declaration, its values, and the sentences that say them.
 
+mod custom;
 mod declaration;
 mod names;
 mod rulebook;
 mod settings;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -11,7 +13,8 @@ mod wording;
 pub use declaration::{
     ACTION_LIMIT, Kind, Need, Rule, Topic, Value, each, read_value, write_value,
 };
-pub use names::{Names, Side, SideName, capitalised, listed};
+pub use names::{Names, Side, SideName, capitalised, listed, suggestion};
 pub use rulebook::{Form, Rulebook};
 pub use settings::{Settings, Unplayable, unfit};
+pub use steps::{Part, Sort, Step, Term, Vocabulary, read_steps, sentence};
 pub use wording::{Question, Signs, Wording};

@@ -84,3 +84,16 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Str
         Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
     }
 }
+
+/// The end of a message about an unknown name: the name that was probably meant, or else all that are known.
+pub fn suggestion<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let written: String = written.to_lowercase().chars().take(64).collect();
+    let scored = known
+        .iter()
+        .map(|name| (strsim::jaro_winkler(&written, name), name));
+    match scored.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        Some((score, name)) if score > 0.82 => format!("did you mean `{name}`?"),
+        _ => format!("choose from {}", known.join(", ")),
+    }
+}

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use toml::Table;
 
 use super::{
-    Kind, Names, Need, Question, Rule, SideName, Signs, Topic, Value, Wording, write_value,
+    Kind, Names, Need, Question, Rule, SideName, Signs, Topic, Value, Vocabulary, Wording,
+    write_value,
 };
 
 /// The name of a form of value, and the function that says such a value or tells what is wrong with it.
@@ -21,6 +22,8 @@ pub struct Rulebook {
     pub rules: &'static [Rule],
     /// Shared rules that are read from its texts, though no engine plays them.
     pub also: &'static [Rule],
+    /// What its custom rules are made of.
+    pub parts: &'static Vocabulary,
     pub signs: Signs,
     /// The name, piece and pieces of each side, for a ruleset that names none.
     pub sides: Vec<[String; 3]>,
@@ -37,6 +40,7 @@ struct File {
     also: Vec<String>,
     signs: Signs,
     rules: Table,
+    custom: Table,
 }
 
 #[derive(Deserialize)]
@@ -124,6 +128,7 @@ impl Rulebook {
             summary: file.summary.leak(),
             rules: rules.leak(),
             also: also.leak(),
+            parts: Box::leak(Box::new(Vocabulary::read(file.custom)?)),
             signs: file.signs,
             sides: file.sides,
         };

@@ -34,7 +34,9 @@ impl Ruleset {
                 }));
             };
             for entry in &self.entries {
-                let section = if entry.rule.is_some() {
+                let section = if entry.is_custom() {
+                    "custom"
+                } else if entry.rule.is_some() {
                     "rules"
                 } else {
                     "unplayed"

@@ -9,6 +9,7 @@ use crate::rule::{Need, Rule};
 /// Also counts the facts that the ruleset sets against its texts.
 pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
     let mut faults = missing_values(&ruleset);
+    faults.extend(ruleset.custom_faults());
     if faults.is_empty() {
         faults = unplayable_values(&ruleset);
     }
@@ -57,7 +58,9 @@ fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
             Fault::at(&ruleset.text, entry.offset, message)
         })
     };
-    ruleset.family.rules.iter().filter_map(fault).collect()
+    let custom = ruleset.custom_entries().map(|(_, rule)| rule);
+    let rules = ruleset.family.rules.iter().chain(custom);
+    rules.filter_map(fault).collect()
 }
 
 fn is_needless(ruleset: &Ruleset, rule: &Rule) -> bool {

@@ -5,10 +5,10 @@ use toml::{Table, Value};
 use super::{Fault, Ruleset, Text};
 
 /// The keys whose texts are values of rules, or names and hashes that the program reads.
-const NOT_PROSE: [&str; 7] = [
-    "value", "others", "silent", "topic", "kind", "at", "sentence",
+const NOT_PROSE: [&str; 8] = [
+    "value", "steps", "others", "silent", "topic", "kind", "at", "sentence",
 ];
-const SECTIONS: [&str; 4] = ["rules", "unplayed", "counts", "notes"];
+const SECTIONS: [&str; 5] = ["rules", "custom", "unplayed", "counts", "notes"];
 
 /// A piece of free text in a ruleset file.
 #[derive(Clone, Copy)]
@@ -115,7 +115,8 @@ impl Mask<'_> {
                     .iter_mut()
                     .for_each(|(key, own)| self.walk(key, own, text));
                 // The program then says the value in its own words.
-                if table.contains_key("value") && self.is_notice(table.get("says")) {
+                let has_value = table.contains_key("value") || table.contains_key("steps");
+                if has_value && self.is_notice(table.get("says")) {
                     table.remove("says");
                 }
             }

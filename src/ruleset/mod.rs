@@ -4,6 +4,7 @@ mod anchored;
 pub mod authoring;
 mod blame;
 mod check;
+mod custom;
 mod entry;
 mod fault;
 mod file;
@@ -15,9 +16,10 @@ mod tests;
 mod texts;
 mod verdict;
 
+pub use crate::rule::suggestion;
 pub use anchored::Anchored;
 pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
-pub use fault::{Fault, suggestion};
+pub use fault::Fault;
 pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
 pub use texts::{FoldedTexts, Text, Texts};
@@ -118,9 +120,10 @@ impl Ruleset {
         self.entries.iter().find(|entry| entry.name == name)
     }
 
-    /// A rule of its family, whether or not the ruleset names it.
+    /// A rule of its family, whether or not the ruleset names it, or a custom rule of its own.
     pub fn rule(&self, name: &str) -> Option<&'static Rule> {
-        self.family.rule(name)
+        let own = self.entry(name).and_then(|entry| entry.rule);
+        own.or_else(|| self.family.rule(name))
     }
 
     /// Notes on the record as a whole.

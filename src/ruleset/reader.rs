@@ -121,6 +121,15 @@ impl<'a> Node<'a> {
             .or_else(|| self.fault(format!("`{key}` is missing from {}", self.name())))
     }
 
+    /// The node, if its key can be a rule's name.
+    pub fn named_plainly(self) -> Option<Node<'a>> {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
+        if self.key.is_empty() || !self.key.chars().all(is_plain) {
+            return self.fault("name a rule with letters, digits and hyphens");
+        }
+        Some(self)
+    }
+
     fn name(self) -> String {
         if self.key.contains(' ') {
             self.key.to_owned()

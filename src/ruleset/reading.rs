@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Entry, Ruleset, Text, suggestion};
-use crate::game::AnyGame;
+use crate::game::{AnyGame, Custom};
 use crate::rule::{Settings, Unplayable, Value, read_value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
@@ -33,7 +33,7 @@ impl Reading {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variant {
     pub reading: Reading,
-    /// Filled by [`Ruleset::switch`], which checks them.
+    /// Filled by [`Ruleset::switch`], which checks them. A custom rule has a word for its steps, such as `off`.
     switches: BTreeMap<&'static str, Value>,
 }
 
@@ -147,7 +147,7 @@ impl Entry {
         ];
         grounds.into_iter().find_map(|(value, basis)| {
             Some(InForce {
-                value: value?.clone(),
+                value: self.spelt_out(value?),
                 basis,
             })
         })
@@ -160,7 +160,8 @@ impl Entry {
             .filter_map(|reading| self.ruling(&reading.into()))
             .map(|ruling| ruling.value);
         let mut values: Vec<Value> = Vec::new();
-        for value in played.chain(self.others.iter().cloned()) {
+        let off = self.is_custom().then(|| Value::Array(Vec::new()));
+        for value in played.chain(self.others.iter().cloned()).chain(off) {
             if !values.iter().any(|known| self.same(known, &value)) {
                 values.push(value);
             }
@@ -203,8 +204,22 @@ impl Ruleset {
         name: &str,
         value: Value,
     ) -> Result<Variant, VariantError> {
+        if let Some((entry, rule)) = self.custom_entries().find(|(own, _)| own.name == name) {
+            let (word, mut variant) = (
+                entry.word_for(&value).map_err(VariantError)?,
+                variant.clone(),
+            );
+            variant.switches.remove(name);
+            let own = entry.ruling(&variant);
+            if !own.is_some_and(|own| entry.same(&own.value, &entry.spelt_out(&word))) {
+                variant.switches.insert(rule.name, word);
+            }
+            return Ok(variant);
+        }
         let rule = self.family.rule(name).ok_or_else(|| {
-            let hint = suggestion(name, self.family.rules.iter().map(|rule| rule.name));
+            let rules = self.family.rules.iter();
+            let rules = rules.chain(self.custom_entries().map(|(_, rule)| rule));
+            let hint = suggestion(name, rules.map(|rule| rule.name));
             VariantError(format!(
                 "the {} family has no rule `{name}`; {hint}",
                 self.family.name
@@ -229,7 +244,11 @@ impl Ruleset {
 
     /// Only switches can make this fail.
     pub fn game(&self, variant: &Variant) -> Result<AnyGame, Unplayable> {
-        (self.family.build)(&self.settings(variant))
+        let game = (self.family.build)(&self.settings(variant))?;
+        match self.custom_values(variant).as_slice() {
+            [] => Ok(game),
+            custom => Custom::around(game, custom, self.family.parts, &self.names),
+        }
     }
 
     /// Each value of a rule that can be played, with a variant that plays it: `described` with that
@@ -254,8 +273,10 @@ impl Ruleset {
 
     /// A value of a rule in plain words, without a full stop.
     pub fn says(&self, name: &str, value: &Value) -> String {
+        let value = &self
+            .entry(name)
+            .map_or_else(|| value.clone(), |own| own.spelt_out(value));
         let words = self
-            .family
             .rule(name)
             .and_then(|rule| rule.words(value, &self.names).ok());
         words.unwrap_or_else(|| value.to_string())
@@ -263,6 +284,9 @@ impl Ruleset {
 
     fn settings(&self, variant: &Variant) -> Settings {
         let values = self.family.rules.iter().filter_map(|rule| {
+            if self.entry(rule.name).is_some_and(Entry::is_custom) {
+                return Some((rule.name, rule.default()?));
+            }
             let ruled = self
                 .entry(rule.name)
                 .and_then(|entry| entry.ruling(variant))

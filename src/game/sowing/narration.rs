@@ -104,9 +104,9 @@ impl<'a> Narration<'a> {
         let first_lap = self.parts.iter().position(Part::is_lap);
         for (index, part) in self.parts.iter().enumerate() {
             if laps < 2 || !part.is_lap() {
-                join(&mut account, self.told(part));
+                account.join(self.told(part));
             } else if first_lap == Some(index) {
-                join(&mut account, self.relay_in_short(laps));
+                account.join(self.relay_in_short(laps));
             }
         }
         account
@@ -174,7 +174,7 @@ impl<'a> Narration<'a> {
                     && captor == side
                 {
                     total += u32::from(count);
-                    join(&mut taken, game.sentence(*event, mover, self.before));
+                    taken.join(game.sentence(*event, mover, self.before));
                 }
             }
             if total > 0 {
@@ -183,7 +183,7 @@ impl<'a> Narration<'a> {
                     game.names.side(side),
                     game.names.count(side, total)
                 );
-                join(&mut account, taken);
+                account.join(taken);
             }
         }
         for event in events().filter(|event| {
@@ -192,7 +192,7 @@ impl<'a> Narration<'a> {
                 Event::Claim(_) | Event::ClaimPair { .. } | Event::Stop(_)
             )
         }) {
-            join(&mut account, game.sentence(*event, mover, self.before));
+            account.join(game.sentence(*event, mover, self.before));
         }
         account
     }
@@ -213,7 +213,7 @@ impl<'a> Narration<'a> {
         // A long lap can skip one hole several times.
         for (index, event) in part.events.iter().enumerate() {
             if !matches!(event, Event::Skip(..)) || !part.events[..index].contains(event) {
-                join(&mut account, game.sentence(*event, mover, &part.after));
+                account.join(game.sentence(*event, mover, &part.after));
             }
         }
         account
@@ -278,15 +278,5 @@ impl<'a> Narration<'a> {
             listed(piles, "and"),
         );
         (!piles.is_empty()).then(|| Account::new(format!("{side} moves {piles}."), &["opening"]))
-    }
-}
-
-fn join(account: &mut Account, more: Account) {
-    account.add(&more.text, &more.rules);
-    account.text = account.text.trim().to_owned();
-    for point in more.captured {
-        if !account.captured.contains(&point) {
-            account.captured.push(point);
-        }
     }
 }

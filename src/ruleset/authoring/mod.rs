@@ -1,10 +1,12 @@
 //! Helps a scholar to write a ruleset file.
 
 mod anchoring;
+mod parts;
 mod reference;
 mod starter;
 
 pub use anchoring::{anchored_anew, by_position, lost_anchors};
+pub use parts::shared_parts;
 pub use reference::reference;
 pub use starter::{Prefill, Starter};
 

@@ -22,7 +22,7 @@ pub fn reference(family: &Family) -> String {
         text += &format!("\n## {}\n", capitalised(&topic.to_string()));
         text.extend(rules.map(|rule| section(rule, &names)));
     }
-    text
+    text + &super::parts::own_parts(family)
 }
 
 fn section(rule: &Rule, names: &Names) -> String {

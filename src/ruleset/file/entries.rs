@@ -18,7 +18,7 @@ const RULE_KEYS: &[&str] = &[
 const MAX_OTHERS: usize = 12;
 
 impl File {
-    pub(super) fn entries(&self, rules: &[Node], unplayed: &[Node]) -> Vec<Entry> {
+    pub(super) fn entries(&self, rules: &[Node], custom: &[Node], unplayed: &[Node]) -> Vec<Entry> {
         for node in rules
             .iter()
             .filter(|node| self.family.rule(node.key).is_none())
@@ -31,18 +31,22 @@ impl File {
         }
         let played = self.family.rules.iter().filter_map(|rule| {
             let named = |node: &&Node| node.key == rule.name;
-            // A file may be older than a rule that it leaves unplayed, and must then read as it did.
+            // A file may be older than a rule that it leaves unplayed or writes out, and must then read as it did.
+            if custom.iter().any(|node| node.key == rule.name) {
+                return None;
+            }
             match (rules.iter().find(named), unplayed.iter().find(named)) {
                 (Some(_), Some(twin)) => twin.fault(format!(
                     "`{}` is under [rules] too; keep only one of them",
                     rule.name
                 )),
-                (Some(&node), None) => self.entry(node, rule),
+                (Some(&node), None) => self.entry(node.with_keys(RULE_KEYS)?, rule),
                 (None, Some(_)) => None,
                 (None, None) => self.convention(rule),
             }
         });
         let mut entries: Vec<Entry> = played
+            .chain(self.custom_entries(custom, &[rules, unplayed].concat()))
             .chain(unplayed.iter().filter_map(|&node| self.unplayed(node)))
             .collect();
         entries
@@ -53,8 +57,8 @@ impl File {
         entries
     }
 
-    fn entry(&self, node: Node, rule: &'static Rule) -> Option<Entry> {
-        node.with_keys(RULE_KEYS)?;
+    pub(super) fn entry(&self, node: Node, rule: &'static Rule) -> Option<Entry> {
+        let value = value_key(rule);
         if ["described", "quoted", "assumed"]
             .iter()
             .all(|key| node.get(key).is_none())
@@ -87,9 +91,9 @@ impl File {
             quoted: self.statement(node, Text::Quotation, Some(rule)),
             emended: node
                 .get("emended")
-                .and_then(|node| self.decision(node.with_keys(&["value", "says", "why"])?, rule)),
+                .and_then(|node| self.decision(node.with_keys(&[value, "says", "why"])?, rule)),
             assumed: node.get("assumed").and_then(|node| {
-                self.decision(node.with_keys(&["value", "says", "why", "others"])?, rule)
+                self.decision(node.with_keys(&[value, "says", "why", "others"])?, rule)
             }),
             others: others
                 .into_iter()
@@ -127,14 +131,7 @@ impl File {
 
     fn unplayed(&self, node: Node) -> Option<Entry> {
         node.with_keys(&["title", "topic", "why", "described", "quoted", "notes"])?;
-        if !node
-            .key
-            .chars()
-            .all(|letter| letter.is_ascii_alphanumeric() || letter == '-')
-            || node.key.is_empty()
-        {
-            return node.fault("name a rule with letters, digits and hyphens");
-        }
+        node.named_plainly()?;
         if node.get("described").or(node.get("quoted")).is_none() {
             return node.fault(format!("`{}` needs `described` or `quoted`", node.key));
         }
@@ -153,8 +150,9 @@ impl File {
     }
 
     fn statement(&self, parent: Node, text: Text, rule: Option<&Rule>) -> Option<Statement> {
+        let key = rule.map_or("", value_key);
         let keys: &[&str] = if rule.is_some() {
-            &["value", "says", "unplayable", "words", "at", "sentence"]
+            &[key, "says", "unplayable", "words", "at", "sentence"]
         } else {
             &["says", "words", "at", "sentence"]
         };
@@ -163,14 +161,16 @@ impl File {
         let unplayable = node.get("unplayable").and_then(Node::text);
         let (value, says) = match rule {
             Some(rule) if unplayable.is_none() => {
-                let (value, words) = self.value(node.require("value")?, rule)?;
+                let (value, words) = self.value(node.require(key)?, rule)?;
                 (
                     Some(value),
                     node.get("says").and_then(Node::text).unwrap_or(words),
                 )
             }
-            Some(_) if node.get("value").is_some() => {
-                return node.fault("what is `unplayable` has no `value`; put it in `says`");
+            Some(_) if node.get(key).is_some() => {
+                return node.fault(format!(
+                    "what is `unplayable` has no `{key}`; put it in `says`"
+                ));
             }
             _ => (None, node.require("says")?.text()?),
         };
@@ -184,7 +184,7 @@ impl File {
 
     fn decision(&self, node: Node, rule: &Rule) -> Option<Authored> {
         let why = node.require("why").and_then(Node::text);
-        let (value, words) = self.value(node.require("value")?, rule)?;
+        let (value, words) = self.value(node.require(value_key(rule))?, rule)?;
         let says = node.get("says").and_then(Node::text).unwrap_or(words);
         Some(Authored {
             value,
@@ -195,6 +195,9 @@ impl File {
 
     /// A value, and the same in plain words.
     fn value(&self, node: Node, rule: &Rule) -> Option<(Value, String)> {
+        if let Kind::Steps(parts) = rule.kind {
+            return super::custom::steps(node, parts);
+        }
         let value = node.value()?;
         match (rule.words(&value, &self.names), &rule.kind, value.as_str()) {
             (Ok(words), ..) => Some((value, words)),
@@ -205,6 +208,10 @@ impl File {
             (Err(message), ..) => node.fault(message),
         }
     }
+}
+
+fn value_key(rule: &Rule) -> &'static str {
+    if rule.is_custom() { "steps" } else { "value" }
 }
 
 /// Tells each entry the values of the rule that it is paired with.

@@ -1,5 +1,6 @@
 //! The layout of a ruleset file, and its head.
 
+mod custom;
 mod entries;
 mod passages;
 
@@ -19,6 +20,7 @@ const KEYS: &[&str] = &[
     "sides",
     "fingerprints",
     "rules",
+    "custom",
     "unplayed",
     "counts",
     "notes",
@@ -59,7 +61,7 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
         };
         let section = |key| root.get(key).map(Node::children).unwrap_or_default();
         Some(Ruleset {
-            entries: file.entries(&section("rules"), &section("unplayed")),
+            entries: file.entries(&section("rules"), &section("custom"), &section("unplayed")),
             counts: section("counts")
                 .into_iter()
                 .flat_map(|node| file.counts(node))

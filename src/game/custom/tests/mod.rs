@@ -1,0 +1,51 @@
+mod bundled;
+mod wrapper;
+
+use itertools::Itertools;
+
+use super::Custom;
+use super::engine::{Action, State};
+use crate::game::{AnyGame, Explain, Game, Turn};
+use crate::ruleset::Ruleset;
+
+fn game(ruleset: &Ruleset, reading: Option<&str>, switches: &[&str]) -> Box<Custom> {
+    match ruleset.game(&ruleset.variant(reading, switches).unwrap()) {
+        Ok(AnyGame::Custom(game)) => game,
+        other => panic!("{}: {:?}", ruleset.id(), other.err()),
+    }
+}
+
+fn legal(game: &Custom, state: &State) -> Vec<(String, Action)> {
+    let mut actions = Vec::new();
+    if !matches!(game.turn(state), Turn::Over(_)) {
+        game.actions(state, &mut actions);
+    }
+    let named = |action| (game.notation(state, action), action);
+    actions.into_iter().map(named).collect()
+}
+
+/// The state after the moves, or the move that is refused.
+fn played(game: &Custom, mut state: State, moves: &str) -> Result<State, String> {
+    for notation in moves.split_whitespace() {
+        let found = legal(game, &state)
+            .into_iter()
+            .find(|own| own.0 == notation);
+        game.apply(&mut state, found.ok_or(format!("no {notation}"))?.1);
+    }
+    Ok(state)
+}
+
+/// Who is to act and how, or else the outcome.
+fn next(game: &Custom, state: &State) -> String {
+    let mut open = legal(game, state)
+        .into_iter()
+        .map(|own| own.0)
+        .collect_vec();
+    if open.len() > 16 {
+        open = vec![format!("{} actions", open.len())];
+    }
+    match game.turn(state) {
+        Turn::Over(outcome) => format!("{outcome:?}"),
+        Turn::Choice(side) | Turn::Chance(side) => format!("{side}: {}", open.join(" ")),
+    }
+}

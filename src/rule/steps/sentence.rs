@@ -1,0 +1,133 @@
+//! Steps in plain English, from the sentence of each part.
+
+use itertools::Itertools;
+
+use super::part::{Binding, Part, Sort, Vocabulary};
+use super::step::Step;
+use super::term::Term;
+use crate::rule::{capitalised, listed};
+
+const MOVER: &str = "the player";
+
+/// Without the last full stop.
+pub fn sentence(steps: &[Step], vocabulary: &Vocabulary) -> String {
+    if steps.is_empty() {
+        return "There is no such rule".to_owned();
+    }
+    vocabulary.fill(&steps.iter().map(step).join(". "))
+}
+
+impl Vocabulary {
+    pub fn fill(&self, text: &str) -> String {
+        text.replace("{place}", &self.place)
+            .replace("{piece}", &self.piece)
+    }
+
+    /// A part's sentence for a list of parts, with a letter for each argument.
+    pub fn says(&self, part: &Part) -> String {
+        let letters = ["A", "B", "C", "D"].map(str::to_owned);
+        let text = Speaker::at(part).filled(&part.says, &letters);
+        self.fill(&text)
+    }
+}
+
+fn step(step: &Step) -> String {
+    let speaker = Speaker::at(step.event);
+    let said = |terms: &[Term]| terms.iter().map(|term| speaker.say(term)).collect_vec();
+    let when = if step.otherwise {
+        "otherwise"
+    } else {
+        &step.event.says
+    };
+    let effects = said(&step.effects).join("; then ");
+    capitalised(&match listed(said(&step.conditions), "and") {
+        conditions if conditions.is_empty() => format!("{when}: {effects}"),
+        conditions => format!("{when}, if {conditions}: {effects}"),
+    })
+}
+
+struct Speaker<'a> {
+    event: &'a Part,
+    mover: String,
+}
+
+impl<'a> Speaker<'a> {
+    fn at(event: &'a Part) -> Speaker<'a> {
+        let mover = MOVER.to_owned();
+        Speaker { event, mover }
+    }
+
+    fn say(&self, term: &Term) -> String {
+        match term {
+            Term::Number(number) => number.to_string(),
+            Term::Name(_, name) => name.clone(),
+            Term::Part(part, terms) => match terms.as_slice() {
+                [Term::Part(inner, terms)]
+                    if part.name == "not"
+                        && let Some(denies) = &inner.denies =>
+                {
+                    self.applied(inner, denies, terms)
+                }
+                _ => self.applied(part, &part.says, terms),
+            },
+        }
+    }
+
+    fn applied(&self, part: &Part, template: &str, terms: &[Term]) -> String {
+        let other = terms.first().filter(|_| part.binds == Some(Binding::Mover));
+        let other = other.map(|player| Speaker {
+            event: self.event,
+            mover: self.say(player),
+        });
+        let argument = |term: &Term| {
+            let text = other.as_ref().unwrap_or(self).say(term);
+            let is_sum = |part: &Part| part.sign.is_some() && part.gives == Sort::Number;
+            match term {
+                Term::Part(inner, _) if is_sum(inner) && part.gives != Sort::Condition => {
+                    format!("({text})")
+                }
+                _ => text,
+            }
+        };
+        let mut arguments = terms.iter().map(argument).collect_vec();
+        if let Some(joined) = &part.repeats {
+            let repeated = arguments.split_off(part.takes.len() - 1);
+            arguments.push(listed(repeated, joined));
+        }
+        self.filled(template, &arguments)
+    }
+
+    fn filled(&self, template: &str, arguments: &[String]) -> String {
+        let next = match self.mover.as_str() {
+            MOVER => "the next player".to_owned(),
+            mover => format!("the player after {mover}"),
+        };
+        let event = self.event;
+        let named = [
+            ("{mover}", self.mover.as_str()),
+            ("{next}", &next),
+            (
+                "{here}",
+                event.here.as_deref().unwrap_or("the event's {place}"),
+            ),
+            (
+                "{from}",
+                event
+                    .from
+                    .as_deref()
+                    .unwrap_or("the {place} that it came from"),
+            ),
+            (
+                "{amount}",
+                event.amount.as_deref().unwrap_or("the event's number"),
+            ),
+        ];
+        let numbered = ["{1}", "{2}", "{3}", "{4}"].into_iter();
+        let numbered = numbered.zip(arguments.iter().map(String::as_str));
+        let all = named.into_iter().chain(numbered);
+        all.filter(|(key, _)| template.contains(key))
+            .fold(template.to_owned(), |text, (key, words)| {
+                text.replace(key, words)
+            })
+    }
+}
