@@ -151,7 +151,7 @@ fn each_failure_has_its_message_and_none_has_the_key() {
     ] {
         match (given(vec![reply; 7]).0, halts) {
             (Err(Fault::OfServer(said)), true) | (Err(Fault::OfQuestion(said)), false) => {
-                assert!(said.contains(words), "{said}")
+                assert!(said.contains(words), "{said}");
             }
             (other, _) => panic!("{words}: {other:?}"),
         }

@@ -244,7 +244,7 @@ fn quotations(reason: &str) -> Vec<&str> {
         match (open, mark) {
             (None, '"' | '“' | '«') => open = Some((end, true)),
             (None, '\'' | '‘') if !before.ends_with(char::is_alphanumeric) => {
-                open = Some((end, false))
+                open = Some((end, false));
             }
             (Some((start, true)), '"' | '”' | '»') => {
                 found.push(&reason[start..at]);
