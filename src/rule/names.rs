@@ -50,6 +50,22 @@ impl Names {
         )
     }
 
+    /// "one of Black’s pieces", "3 of Black’s pieces".
+    pub fn owned(&self, side: Side, count: u32) -> String {
+        let count = if count == 1 {
+            "one".to_owned()
+        } else {
+            count.to_string()
+        };
+        format!("{count} of {} {}", self.whose(side), self.pieces(side))
+    }
+
+    /// "Black’s", "Sticks’".
+    pub fn whose(&self, side: Side) -> String {
+        let name = self.side(side);
+        format!("{name}’{}", if name.ends_with('s') { "" } else { "s" })
+    }
+
     /// Fills in `{side0}`, `{piece0}` and `{pieces0}`, and the same for side 1.
     pub fn fill(&self, template: &str) -> String {
         let filled = (0..2).fold(template.to_owned(), |text, side| {

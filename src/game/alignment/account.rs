@@ -48,7 +48,8 @@ impl Alignment {
     fn removal_account(&self, state: &State, point: Point) -> Account {
         let (side, victim) = (self.names.side(state.mover), state.mover ^ 1);
         let text = format!(
-            "{side} removes the {} on {}.",
+            "{side} removes {} {} from {}.",
+            self.names.whose(victim),
             self.names.piece(victim),
             self.board.name(point)
         );

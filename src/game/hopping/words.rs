@@ -4,9 +4,10 @@ use super::Action;
 use crate::game::{Account, Board, Point, Side};
 use crate::rule::Names;
 
-pub fn step(board: &Board, piece: &str, from: Point, to: Point) -> Account {
+/// `subject` is what moves: "A goat", or "White’s king" where the sides' pieces have one name.
+pub fn step(board: &Board, subject: &str, from: Point, to: Point) -> Account {
     let text = format!(
-        "A {piece} moves from {} to {}.",
+        "{subject} moves from {} to {}.",
         board.name(from),
         board.name(to)
     );
@@ -14,22 +15,28 @@ pub fn step(board: &Board, piece: &str, from: Point, to: Point) -> Account {
 }
 
 /// `chained` is for a hop that follows another, and `taken` says what it captures.
-pub fn hop(board: &Board, piece: &str, points: [Point; 3], chained: bool, taken: &str) -> Account {
+pub fn hop(
+    board: &Board,
+    subject: &str,
+    points: [Point; 3],
+    chained: bool,
+    taken: &str,
+) -> Account {
     let [from, over, to] = points.map(|point| board.name(point));
     let rest = format!("from {from} over {over} to {to}, and captures {taken}.");
     if chained {
         Account::new(
-            format!("The {piece} hops on {rest}"),
+            format!("{subject} hops on {rest}"),
             &["chained-captures", "capture"],
         )
     } else {
-        Account::new(format!("A {piece} hops {rest}"), &["capture"])
+        Account::new(format!("{subject} hops {rest}"), &["capture"])
     }
 }
 
-pub fn stop(piece: &str) -> Account {
+pub fn stop(subject: &str) -> Account {
     Account::new(
-        format!("The {piece} stops, though it could hop again."),
+        format!("{subject} stops, though it could hop again."),
         &["stop-chain", "chained-captures"],
     )
 }

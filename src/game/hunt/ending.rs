@@ -79,7 +79,7 @@ impl Hunt {
     }
 
     #[inline]
-    fn blocked_hunters(&self, state: &State) -> PointSet {
+    pub(super) fn blocked_hunters(&self, state: &State) -> PointSet {
         state
             .of(HUNTERS)
             .filter(|&point| self.is_blocked(state, HUNTERS, point))

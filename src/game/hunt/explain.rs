@@ -18,12 +18,16 @@ impl Hunt {
 
     fn action_account(&self, state: &State, after: &State, action: Action) -> Account {
         let piece = self.names.piece(state.mover);
+        let subject = format!(
+            "{} {piece}",
+            if state.hopper.is_some() { "The" } else { "A" }
+        );
         let taken = self
             .names
             .count(PREY, u32::from(after.captured - state.captured));
         match action {
             Action::Step { from, to } => {
-                let mut account = words::step(&self.board, piece, from, to);
+                let mut account = words::step(&self.board, &subject, from, to);
                 if state.height(to) > 0 {
                     account.add(
                         &format!("It makes a stack of {}.", after.height(to)),
@@ -35,7 +39,7 @@ impl Hunt {
             Action::Hop { from, over, to } => {
                 let mut account = words::hop(
                     &self.board,
-                    piece,
+                    &subject,
                     [from, over, to],
                     state.hopper.is_some(),
                     &taken,
@@ -55,7 +59,7 @@ impl Hunt {
                 account
             }
             Action::Wedge { from, flank, to } => {
-                let mut account = words::step(&self.board, piece, from, to);
+                let mut account = words::step(&self.board, &subject, from, to);
                 account
                     .captured
                     .extend(self.flanks(state, [from, flank, to]).into_iter().flatten());
@@ -80,7 +84,7 @@ impl Hunt {
                     "placing",
                 ],
             ),
-            Action::Stop => words::stop(piece),
+            Action::Stop => words::stop(&subject),
             Action::Pass | Action::Huff(_) => self.pass_account(state),
         }
     }
@@ -96,8 +100,47 @@ impl Hunt {
         Account::new(format!("No {piece} can move, so the turn passes."), &[rule])
     }
 
-    fn blocked_names(&self, state: &State) -> String {
-        listed(state.blocked.map(|point| self.board.name(point)), "and")
+    fn point_names(&self, points: PointSet) -> String {
+        listed(points.map(|point| self.board.name(point)), "and")
+    }
+
+    /// Says when a hunter begins or ceases to count as blocked, and whether this move is the cause.
+    fn add_block(&self, account: &mut Account, state: &State, after: &State) {
+        let points = self.point_names(after.blocked);
+        let (sentence, rule) = match (state.blocked.is_empty(), after.blocked.is_empty()) {
+            (true, false) if (after.blocked & !self.blocked_hunters(state)).is_empty() => (
+                format!(
+                    "The {{piece0}} on {points}, which was shut in already, now counts as blocked."
+                ),
+                "second-block",
+            ),
+            (true, false) => (
+                format!("This blocks the {{piece0}} on {points}."),
+                "second-block",
+            ),
+            (false, true) => (
+                "The blocked {piece0} is free again.".to_owned(),
+                "freed-block",
+            ),
+            _ => return,
+        };
+        account.add(&self.names.fill(&sentence), &[rule]);
+    }
+
+    /// Warns the prey of a hunter that its own side has shut in, since almost any move would then begin the block.
+    fn block_warning(&self, state: &State) -> Option<Account> {
+        let shut_in = self.blocked_hunters(state);
+        let counts = self.endings.failed_block.is_some()
+            && state.hand(HUNTERS) == 0
+            && !self.is_waiting(state, HUNTERS);
+        (counts && state.mover == PREY && !shut_in.is_empty() && shut_in != state.of(HUNTERS)).then(|| {
+            let text = format!(
+                "The {{piece0}} on {} has no move. Unless this move frees it, it counts as blocked, and the {{pieces1}} \
+                 must complete the block with their next.",
+                self.point_names(shut_in)
+            );
+            self.say(&text, &["second-block", "failed-block"])
+        })
     }
 
     fn marks(&self) -> Vec<(Point, Mark)> {
@@ -171,22 +214,8 @@ impl Explain for Hunt {
         account
             .rules
             .extend((*state == self.start).then_some("first"));
-        if after.end.is_none() && state.blocked.is_empty() != after.blocked.is_empty() {
-            let (sentence, rule) = if state.blocked.is_empty() {
-                (
-                    format!(
-                        "This blocks the {{piece0}} on {}.",
-                        self.blocked_names(&after)
-                    ),
-                    "second-block",
-                )
-            } else {
-                (
-                    "The blocked {piece0} is free again.".to_owned(),
-                    "freed-block",
-                )
-            };
-            account.add(&self.names.fill(&sentence), &[rule]);
+        if after.end.is_none() {
+            self.add_block(&mut account, state, &after);
         }
         account
     }
@@ -218,12 +247,13 @@ impl Explain for Hunt {
                 "hunter-start"
             };
             let left = state.hand(state.mover);
-            return (left > 0).then(|| {
+            let placing = (left > 0).then(|| {
                 Account::new(
                     format!("Choose a point for a {piece}: {left} still to place."),
                     &[rule, "placing"],
                 )
             });
+            return self.block_warning(state).or(placing);
         }
         let demand = if state.overdue {
             "The second block came too late: the {pieces1} cannot win until they let it go."
@@ -232,7 +262,7 @@ impl Explain for Hunt {
         };
         let text = format!(
             "The {{piece0}} on {} was blocked. {demand}",
-            self.blocked_names(state)
+            self.point_names(state.blocked)
         );
         Some(self.say(&text, &["second-block", "failed-block", "freed-block"]))
     }
@@ -267,7 +297,10 @@ impl Explain for Hunt {
                 self.say("Every {piece1} has been captured.", &["hunters-win"])
             }
             _ => self.say(
-                &format!("Captures have reached {}.", state.captured),
+                &format!(
+                    "The {{pieces1}} have lost {} of their {}, which is enough to beat them.",
+                    state.captured, self.options.prey
+                ),
                 &["hunters-win"],
             ),
         }

@@ -80,6 +80,7 @@ fn options(settings: &Settings) -> Result<Options, Unplayable> {
         kings: settings.choice("kings")?,
         chain_promotion: settings.flag("chain-promotion"),
         lands_next: settings.is("king-landing", "next")?,
+        lands_onward: chained && settings.is("king-landing", "onward")?,
         free_replacement: settings.is("replacement-turn", "free")?,
         replace_on_start: settings.is("replacement-place", "start")?,
         blocked: settings.choice("blocked")?,

@@ -85,6 +85,11 @@ impl Leaping {
         if self.captures_from_afar() && state.kings.contains(from) {
             let reaches = self.flights.reaches(from).iter();
             for (over, landings) in reaches.filter_map(|reach| self.long_hop(state, reach)) {
+                let landings = if self.options.lands_onward {
+                    self.onward(state, from, over, landings)
+                } else {
+                    landings
+                };
                 landings.for_each(|to| visit(Action::Hop { from, over, to }));
             }
         } else {
@@ -93,6 +98,17 @@ impl Leaping {
                 .hops(from, over, onto)
                 .for_each(visit);
         }
+    }
+
+    /// Those landings from which the king can capture again, or all of them if it can from none.
+    #[inline(never)]
+    fn onward(&self, state: &State, from: Point, over: Point, landings: PointSet) -> PointSet {
+        let goes_on = |&to: &Point| {
+            let mut after = *state;
+            self.hop(&mut after, from, over, to) && self.can_hop_from(&after, to)
+        };
+        let onward: PointSet = landings.filter(goes_on).collect();
+        if onward.is_empty() { landings } else { onward }
     }
 
     #[inline]

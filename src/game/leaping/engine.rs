@@ -39,6 +39,8 @@ pub struct Options {
     pub chain_promotion: bool,
     /// A long king must land just beyond its victim.
     pub lands_next: bool,
+    /// A long king must land where it can capture again, if it can.
+    pub lands_onward: bool,
     pub free_replacement: bool,
     pub replace_on_start: bool,
     pub blocked: Blocked,

@@ -19,8 +19,17 @@ impl Leaping {
         }
     }
 
+    /// "White’s king".
+    fn subject(&self, state: &State, point: Point) -> String {
+        format!(
+            "{} {}",
+            self.names.whose(state.mover),
+            self.piece(state, point)
+        )
+    }
+
     fn step_account(&self, state: &State, after: &State, from: Point, to: Point) -> Account {
-        let mut account = words::step(&self.board, self.piece(state, from), from, to);
+        let mut account = words::step(&self.board, &self.subject(state, from), from, to);
         if !after.huffable.is_empty() {
             account.add(
                 "This passes over a capture.",
@@ -33,13 +42,13 @@ impl Leaping {
     fn hop_account(&self, state: &State, after: &State, [from, over, to]: [Point; 3]) -> Account {
         let victim = if self.options.over_own { to } else { over };
         let taken = if state.kings.contains(victim) {
-            "a king".to_owned()
+            format!("a king of {}", self.names.whose(state.opponent()))
         } else {
-            self.names.count(state.opponent(), 1)
+            self.names.owned(state.opponent(), 1)
         };
         let mut account = words::hop(
             &self.board,
-            self.piece(state, from),
+            &self.subject(state, from),
             [from, over, to],
             state.hopper.is_some(),
             &taken,
@@ -64,9 +73,12 @@ impl Leaping {
         account
     }
 
-    fn huff_account(&self, point: Point) -> Account {
+    fn huff_account(&self, state: &State, point: Point) -> Account {
         let text = format!(
-            "The piece on {} is removed for failing to capture.",
+            "{} removes {} {} from {}, for failing to capture.",
+            self.names.side(state.mover),
+            self.names.whose(state.opponent()),
+            self.names.piece(state.opponent()),
             self.board.name(point)
         );
         Account {
@@ -126,23 +138,23 @@ impl Explain for Leaping {
     fn account(&self, state: &State, action: Action) -> Account {
         let mut after = *state;
         self.apply(&mut after, action);
-        let piece = self.names.piece(state.mover);
+        let (side, piece) = (self.names.side(state.mover), self.names.piece(state.mover));
         let mut account = match (action, state.hopper) {
             (Action::Step { from, to }, _) => self.step_account(state, &after, from, to),
             (Action::Hop { from, over, to }, _) => {
                 self.hop_account(state, &after, [from, over, to])
             }
-            (Action::Huff(point), _) => self.huff_account(point),
+            (Action::Huff(point), _) => self.huff_account(state, point),
             (Action::Place(point), _) => Account::new(
                 format!(
-                    "A {piece} from the reserve is placed on {}.",
+                    "{side} places a {piece} from the reserve on {}.",
                     self.board.name(point)
                 ),
                 &["replacement", "replacement-place", "replacement-turn"],
             ),
-            (Action::Stop, Some(hopper)) => words::stop(self.piece(state, hopper)),
+            (Action::Stop, Some(hopper)) => words::stop(&self.subject(state, hopper)),
             _ => Account::new(
-                format!("No {piece} can move, so the turn passes."),
+                format!("{side} cannot move, so the turn passes."),
                 &["blocked"],
             ),
         };

@@ -27,7 +27,9 @@ impl Leaping {
                 vacant.contains(way.step) | way.is_open(over, onto)
             })?;
             Some(way.action(from, vacant))
-        } else if kings.is_empty() || self.captures_from_afar() && self.flights.distinct {
+        } else if kings.is_empty()
+            || self.captures_from_afar() && self.flights.distinct && !self.options.lands_onward
+        {
             self.guess_widely(state, kings, random)
         } else {
             None

@@ -103,10 +103,12 @@ impl Leaping {
         match (pieces.next(), pieces.next()) {
             _ if !state.vacant().contains(to) => words::occupied(&self.board, to, "kings"),
             (Some(over), None) if state.enemy().contains(over) && !self.options.over_own => {
-                Account::new(
-                    "A king must land just beyond the piece that it captures.",
-                    &["king-landing"],
-                )
+                let place = if self.options.lands_next {
+                    "just beyond the piece that it captures"
+                } else {
+                    "where it can capture again"
+                };
+                Account::new(format!("A king must land {place}."), &["king-landing"])
             }
             _ => Account::new(
                 "Other pieces stand in the king's way.",

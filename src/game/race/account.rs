@@ -143,10 +143,11 @@ impl Race {
         }
         if taken > 0 {
             let rules = ["capture", "captured-piece", "stack-capture"];
-            let sentence = format!(
-                "It captures {}.",
-                self.names.count(state.mover, taken.into())
-            );
+            let losses = self.opponents(state.mover).filter_map(|side| {
+                let lost = state.runner(side).count_on(point) - after.runner(side).count_on(point);
+                (lost > 0).then(|| self.names.owned(side, lost.into()))
+            });
+            let sentence = format!("It captures {}.", listed(losses, "and"));
             account.add(&sentence, &rules[..if taken > 1 { 3 } else { 2 }]);
             account.captured.push(point);
             if self.options.again_on_capture && !after.won {

@@ -12,6 +12,7 @@ mod players;
 mod released;
 mod replays;
 mod walk;
+mod wording;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
