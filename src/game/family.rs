@@ -11,6 +11,7 @@ pub static FAMILIES: &[&Family] = &[
     &super::hunt::FAMILY,
     &super::leaping::FAMILY,
     &super::race::FAMILY,
+    &super::tables::FAMILY,
     &super::sowing::FAMILY,
     &super::alignment::FAMILY,
 ];
@@ -55,6 +56,7 @@ pub enum AnyGame {
     Hunt(Box<super::hunt::Hunt>),
     Leaping(Box<super::leaping::Leaping>),
     Race(Box<super::race::Race>),
+    Tables(Box<super::tables::Tables>),
     Sowing(Box<super::sowing::Sowing>),
     Alignment(Box<super::alignment::Alignment>),
     /// Any of the others, with custom rules around it.
@@ -99,6 +101,7 @@ macro_rules! with_game {
             Hunt
             Leaping
             Race
+            Tables
             Sowing
             Alignment
         ] $($arguments)*)

@@ -12,10 +12,13 @@ mod hopping;
 mod hunt;
 mod interface;
 mod leaping;
+mod purse;
 mod race;
 mod random;
 mod scene;
 mod sowing;
+mod tables;
+mod track;
 
 pub use crate::rule::Side;
 pub use board::{Board, Point};

@@ -13,6 +13,7 @@ mod simulation;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
 pub use divergence::divergence;
 pub use perft::perft;
@@ -21,3 +22,4 @@ pub use player::{Player, Strength};
 pub use playout::{Playout, Playouts};
 pub use replay::{Legal, Refusal, Replay, SEEDED_THROW, Source, Step};
 pub use simulation::Simulation;
+pub use transcript::transcript;

@@ -16,10 +16,9 @@ const SURE: i32 = 3;
 /// How far it must be ahead of the next.
 const LEAD: i32 = 2;
 
-static WITHOUT_ENGINE: LazyLock<[(&str, Rulebook); 3]> = LazyLock::new(|| {
+static WITHOUT_ENGINE: LazyLock<[(&str, Rulebook); 2]> = LazyLock::new(|| {
     [
         ("chess", include_str!("../../../rules/chess.toml")),
-        ("tables", include_str!("../../../rules/tables.toml")),
         ("custodial", include_str!("../../../rules/custodial.toml")),
     ]
     .map(|(name, text)| (name, rulebook(text, &[])))

@@ -10,7 +10,7 @@ use super::Threads;
 use super::choice::{Choice, Chosen};
 use crate::cli::{Context, Outcome, Progress};
 use crate::game::{Game, with_game};
-use crate::play::{Player, Simulation};
+use crate::play::{Player, Simulation, transcript};
 use crate::rule::{Value, listed};
 
 #[derive(clap::Args)]
@@ -26,6 +26,9 @@ pub struct Simulate {
     /// The same seed gives the same games
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Write out every move of random games instead, for another program to check
+    #[arg(long, conflicts_with = "players")]
+    transcript: bool,
     #[command(flatten)]
     threads: Threads,
 }
@@ -60,6 +63,12 @@ impl Simulate {
             variant,
             game,
         } = self.choice.load(context)?;
+        if self.transcript {
+            return (0..self.games).try_for_each(|index| {
+                let lines = with_game!(&game, game => transcript(game, self.seed, index));
+                context.answer(&lines, &lines)
+            });
+        }
         let sides = usize::from(with_game!(&game, game => game.sides()));
         if ![1, sides].contains(&self.players.len()) {
             return Err(format!(

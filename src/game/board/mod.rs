@@ -42,6 +42,9 @@ pub enum Style {
     /// Pieces stand in squares. The lines say which are neighbours, and are not drawn.
     Cells,
     Holes,
+    /// Two rows of long points, on which pieces are stacked. Only the shape `tables` has it.
+    #[serde(skip)]
+    Tables,
 }
 
 /// `y` grows upwards, and neighbours lie about 1 apart.

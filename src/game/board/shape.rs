@@ -82,6 +82,10 @@ enum Shape {
         columns: u8,
         rows: u8,
     },
+    /// Two rows of `columns` points, parted by a bar.
+    Tables {
+        columns: u8,
+    },
     /// Named points, and lines that each list every point on them.
     Drawn {
         points: BTreeMap<String, Position>,
@@ -126,6 +130,7 @@ impl Shape {
         match *self {
             Shape::Grid { cells: true, .. } | Shape::Track { .. } => Style::Cells,
             Shape::Holes { .. } => Style::Holes,
+            Shape::Tables { .. } => Style::Tables,
             Shape::Drawn {
                 style: Some(style), ..
             } => style,
@@ -144,6 +149,7 @@ impl Shape {
             Shape::Grid { columns, rows, .. } | Shape::Holes { columns, rows } => {
                 lattice::grid(sketch, columns, rows)
             }
+            Shape::Tables { columns } => lattice::grid(sketch, columns, 2),
             Shape::Alquerque {
                 columns,
                 rows,
@@ -246,6 +252,9 @@ impl Shape {
             Shape::Star { tips } => format!("A star with {tips} tips"),
             Shape::Track { .. } => format!("A track of {points} squares"),
             Shape::Holes { columns, rows } => format!("{rows} rows of {columns} holes"),
+            Shape::Tables { columns } => {
+                format!("A tables board, with {columns} points on each side")
+            }
             Shape::Drawn { ref lines, .. } => {
                 format!("{points} points on {}", counted(lines.len(), "line"))
             }

@@ -4,9 +4,10 @@ use super::course::{Course, HAND, NOWHERE, Progress, RESTING};
 use super::engine::Race;
 use super::estimate::{Estimate, waits};
 use super::options::{Finish, Options};
-use super::state::{MAX_SIDES, Purse, Runner, State};
+use super::state::{MAX_SIDES, Runner, State};
 use super::{route, throw};
 use crate::game::Point;
+use crate::game::purse::Purse;
 use crate::rule::{Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Race, Unplayable> {

@@ -3,9 +3,10 @@
 use super::course::{Course, HAND, HOME, OUT, Progress};
 use super::estimate::Estimate;
 use super::options::{Captured, Options, ThirdThrow, Win};
-use super::state::{Action, MAX_SIDES, Move, Purse, State};
+use super::state::{Action, MAX_SIDES, Move, State};
 use super::throw::{MAX_STEPS, Throw};
 use crate::game::dice::Dice;
+use crate::game::purse::Purse;
 use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn};
 use crate::rule::Names;
 

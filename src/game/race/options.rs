@@ -3,37 +3,8 @@
 use strum::EnumString;
 
 use crate::game::Side;
+use crate::game::purse::Values;
 use crate::rule::{Settings, Unplayable};
-
-/// A set of throw values.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Values([u64; 4]);
-
-impl Values {
-    pub fn read(settings: &Settings, rule: &'static str) -> Result<Values, Unplayable> {
-        let mut words = [0; 4];
-        for value in settings.numbers::<u8>(rule)? {
-            words[usize::from(value >> 6)] |= 1 << (value & 63);
-        }
-        Ok(Values(words))
-    }
-
-    #[inline]
-    pub fn contains(&self, value: u8) -> bool {
-        self.0[usize::from(value >> 6)] >> (value & 63) & 1 == 1
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
-    }
-
-    /// For rules in which an empty list asks for no value in particular.
-    #[inline]
-    pub fn allows(&self, value: u8) -> bool {
-        self.is_empty() || self.contains(value)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "kebab-case")]

@@ -5,16 +5,9 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::course::{HAND, MAX_LENGTH, Progress};
+use crate::game::track::{by_side, check_length, trace};
 use crate::game::{Board, Point};
-use crate::rule::{Settings, Unplayable, Value, each, listed};
-
-/// Squares whose centres are no further apart than this touch, if only at a corner.
-const TOUCHING: f32 = 1.5;
-
-/// A list of names of squares for each side.
-fn by_side(value: &Value) -> Option<Vec<Vec<&str>>> {
-    each(value, |names| each(names, Value::as_str)).filter(|sides| !sides.is_empty())
-}
+use crate::rule::{Settings, Unplayable, Value, listed};
 
 pub fn words(value: &Value) -> Result<String, String> {
     if value.as_str() == Some("winding") {
@@ -47,7 +40,7 @@ pub fn routes(
         Some(written) => written
             .iter()
             .take(sides)
-            .map(|turns| trace(board, turns))
+            .map(|turns| trace(board, turns, MAX_LENGTH))
             .collect(),
         None => winding(board),
     }
@@ -80,47 +73,13 @@ pub fn routes(
     Ok(routes)
 }
 
-fn trace(board: &Board, turns: &[&str]) -> Result<Vec<Point>, String> {
-    let mut route: Vec<Point> = Vec::new();
-    for name in turns {
-        let to = board.require(name)?;
-        let stretch = match route.last() {
-            None => vec![to],
-            Some(&from) => board
-                .between(from, to)
-                .or_else(|| touch(board, from, to).then(|| vec![to]))
-                .ok_or_else(|| {
-                    format!(
-                        "no line of the board leads from {} to {name}",
-                        board.name(from)
-                    )
-                })?,
-        };
-        route.extend(stretch);
-        check_length(&route)?;
-    }
-    Ok(route)
-}
-
-fn check_length(route: &[Point]) -> Result<(), String> {
-    if route.len() > MAX_LENGTH {
-        return Err(format!("a route may have at most {MAX_LENGTH} squares"));
-    }
-    Ok(())
-}
-
-fn touch(board: &Board, one: Point, other: Point) -> bool {
-    let ((x, y), (other_x, other_y)) = (board.position(one), board.position(other));
-    one != other && (x - other_x).hypot(y - other_y) <= TOUCHING
-}
-
 fn winding(board: &Board) -> Result<Vec<Vec<Point>>, String> {
     let upwards = board.points().sorted_by(|&one, &other| {
         let ((x, y), (other_x, other_y)) = (board.position(one), board.position(other));
         y.total_cmp(&other_y).then(x.total_cmp(&other_x))
     });
     let points: Vec<Point> = upwards.collect();
-    check_length(&points)?;
+    check_length(&points, MAX_LENGTH)?;
     let mut rows: Vec<Vec<Point>> = points
         .chunk_by(|&one, &other| level(board, one, other))
         .map(<[Point]>::to_vec)

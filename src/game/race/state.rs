@@ -1,6 +1,7 @@
 //! A position in a race, and the actions that change it.
 
 use super::course::{Course, NOWHERE, OUT, Progress};
+use crate::game::purse::Purse;
 use crate::game::{Point, Side};
 
 pub const MAX_SIDES: usize = 4;
@@ -140,51 +141,5 @@ impl Runner {
             .iter()
             .position(|&at| at == point)
             .map(|index| self.pieces[index])
-    }
-}
-
-/// The values that have been thrown and not yet played, highest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Purse {
-    values: [u8; Purse::CAPACITY],
-    len: u8,
-}
-
-impl Purse {
-    pub const CAPACITY: usize = 20;
-
-    #[inline]
-    pub fn values(&self) -> &[u8] {
-        &self.values[..usize::from(self.len)]
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// The throwing stops before the purse is full.
-    #[inline]
-    pub fn add(&mut self, value: u8) {
-        let mut index = usize::from(self.len);
-        while index > 0 && self.values[index - 1] < value {
-            self.values[index] = self.values[index - 1];
-            index -= 1;
-        }
-        self.values[index] = value;
-        self.len += 1;
-    }
-
-    #[inline]
-    pub fn spend(&mut self, value: u8) {
-        let Some(mut index) = self.values().iter().position(|&held| held == value) else {
-            return;
-        };
-        self.len -= 1;
-        while index < usize::from(self.len) {
-            self.values[index] = self.values[index + 1];
-            index += 1;
-        }
-        self.values[index] = 0;
     }
 }

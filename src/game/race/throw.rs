@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::options::Values;
 use crate::game::dice::{Dice, Fall, Kit, MAX_DICE};
+use crate::game::purse::Values;
 use crate::rule::{Settings, Unplayable};
 
 /// A move for each die, and a bonus step.

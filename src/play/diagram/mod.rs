@@ -4,6 +4,7 @@ mod canvas;
 mod controls;
 mod look;
 mod pieces;
+mod tables;
 
 use askama::Template;
 use itertools::Itertools;
@@ -29,6 +30,7 @@ pub struct Diagram {
     title: String,
     style: Style,
     canvas: Canvas,
+    tables: Option<tables::Frame>,
     lines: String,
     labels: Vec<Label>,
     crosses: Vec<At>,
@@ -75,8 +77,9 @@ impl Diagram {
             let (line, heads) = canvas.route(&route.points, index, scene.routes.len(), board.style);
             (line, heads, Look::of(names, route.side))
         });
-        Diagram {
+        let diagram = Diagram {
             title: title.to_owned(),
+            tables: None,
             style: board.style,
             lines: canvas.lines(board),
             labels: Vec::new(),
@@ -91,13 +94,20 @@ impl Diagram {
             controls: Vec::new(),
             caption: Vec::new(),
             canvas,
+        };
+        match board.style {
+            Style::Tables => diagram.on_tables(names, board, scene),
+            _ => diagram,
         }
     }
 
     pub fn labelled(names: &Names, board: &Board, scene: &Scene, title: &str) -> Diagram {
         let diagram = Diagram::small(names, board, scene, title);
         Diagram {
-            labels: diagram.canvas.labels(board),
+            labels: match &diagram.tables {
+                Some(frame) => frame.labels(board),
+                None => diagram.canvas.labels(board),
+            },
             ..diagram
         }
     }
