@@ -10,3 +10,15 @@ function light(event) {
 
 document.addEventListener("pointerover", light);
 document.addEventListener("focusin", light);
+
+/** Not every browser opens a fold when a link leads into it. */
+function unfold() {
+  const target = document.getElementById(location.hash.slice(1));
+  const fold = target?.closest("details:not([open])");
+  if (!fold) return;
+  fold.toggleAttribute("open");
+  target?.scrollIntoView();
+}
+
+window.addEventListener("hashchange", unfold);
+unfold();

@@ -70,24 +70,11 @@ pub struct Claims {
 impl Claim {
     pub fn agrees_with(&self, other: &Claim) -> bool {
         let are_whole = self.gist.is_some() && other.gist.is_some();
-        are_whole && (self.gist == other.gist || self.has_value_of(other) == Some(true))
-    }
-
-    /// Whether the two cannot both hold. Two boards must differ in size, since texts seldom say all of how one is drawn.
-    pub fn clashes_with(&self, other: &Claim) -> bool {
-        let sizes = |claim: &Claim| {
-            let parts = claim.value.as_ref()?.as_table()?.values();
-            Some(parts.filter_map(Value::as_integer).sorted().collect_vec())
+        let is_same_value = match (self.declaration, &self.value, &other.value) {
+            (Some(rule), Some(one), Some(another)) => rule.same(one, another),
+            _ => false,
         };
-        self.has_value_of(other) == Some(false)
-            && sizes(self).is_none_or(|own| Some(own) != sizes(other))
-    }
-
-    fn has_value_of(&self, other: &Claim) -> Option<bool> {
-        Some(
-            self.declaration?
-                .same(self.value.as_ref()?, other.value.as_ref()?),
-        )
+        are_whole && (self.gist == other.gist || is_same_value)
     }
 
     /// The value as it is typed in a ruleset, or nothing.

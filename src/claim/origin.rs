@@ -29,6 +29,14 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// Its label, which for a ruleset also says if a model wrote it.
+    pub fn credit(self, is_model_labelled: bool) -> &'static str {
+        match self {
+            Self::Ruleset if is_model_labelled => "model-labelled ruleset",
+            _ => self.label(),
+        }
+    }
+
     /// For people. Data has the variant's name.
     pub fn label(self) -> &'static str {
         match self {

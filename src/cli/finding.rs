@@ -29,6 +29,9 @@ pub struct Filters {
     /// Only this type of evidence; may be repeated
     #[arg(long = "type", value_name = "TYPE")]
     kind: Vec<String>,
+    /// Only records with this source, by its text or slug; may be repeated
+    #[arg(long)]
+    source: Vec<String>,
     /// Dates that reach this year or later, such as 1850 or 500BCE
     #[arg(long, value_name = "YEAR", allow_hyphen_values = true)]
     from: Option<String>,
@@ -65,6 +68,7 @@ impl Filters {
             ("id", &self.id),
             ("game", &self.game),
             ("type", &self.kind),
+            ("source", &self.source),
             ("from", self.from.as_slice()),
             ("to", self.to.as_slice()),
             ("bbox", self.bbox.as_slice()),

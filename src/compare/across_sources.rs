@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Comparison, FindingKind, Origin, Reported, Side};
+use super::{FindingKind, Origin, Reported, Side, Standing};
 use crate::claim::{Claim, Claims};
 use crate::game::Family;
 use crate::record::{Date, Record};
@@ -30,7 +30,7 @@ pub struct Row {
     pub claims: Claims,
     /// One for each column.
     pub cells: Vec<Cell>,
-    /// Where a ruleset or a reviewer says that the record's two texts differ.
+    /// The differences that stand in its comparison.
     pub differences: Vec<Reported>,
 }
 
@@ -39,7 +39,7 @@ pub enum Cell {
     NotFound,
     /// A ruleset's author looked for the rule in both texts.
     Silent,
-    Said(Said),
+    Said(Box<Said>),
 }
 
 pub struct Said {
@@ -51,13 +51,14 @@ pub struct Said {
     pub letter: Option<String>,
     /// The quotation's claims, if the description has some too.
     pub quoted: Vec<Claim>,
-    /// Who says that the two texts differ here.
-    pub differs: Option<Origin>,
+    /// The finding that the two texts differ here.
+    pub differs: Option<Reported>,
 }
 
 impl Row {
-    /// For a record that has no ruleset and no review.
-    pub fn unread(record: &Record, claims: Claims) -> Row {
+    /// `findings` are those that stand in its comparison.
+    pub fn new(record: &Record, claims: Claims, mut findings: Vec<Reported>) -> Row {
+        findings.retain(|finding| finding.kind == FindingKind::Differs);
         let point = record.points.first().filter(|_| record.regions.is_empty());
         let regions = record.regions.iter().cloned();
         let notice = record.notice_of_texts().map(String::from);
@@ -72,18 +73,16 @@ impl Row {
             },
             notice,
             cells: Vec::new(),
-            differences: Vec::new(),
+            differences: findings,
         }
     }
 
-    pub fn compared(record: &Record, comparison: Comparison) -> Row {
-        let is_known = |finding: &Reported| {
-            finding.kind == FindingKind::Differs && finding.origin != Origin::Suggestion
+    /// How many differences someone who read the texts has found, and nobody disputes.
+    pub fn known_differences(&self) -> usize {
+        let is_known = |own: &&Reported| {
+            own.origin != Origin::Suggestion && own.standing != Standing::Disputed
         };
-        Row {
-            differences: comparison.findings.into_iter().filter(is_known).collect(),
-            ..Row::unread(record, comparison.claims)
-        }
+        self.differences.iter().filter(is_known).count()
     }
 
     fn cell(&self, rule: &str) -> Cell {
@@ -102,26 +101,22 @@ impl Row {
                 Cell::NotFound
             };
         };
-        let known = self
+        let differs = self
             .differences
             .iter()
-            .find(|finding| concerns(finding, first));
-        // A ruleset's difference that is not among the findings was dismissed.
-        let is_suspect = |other: &Claim| {
-            [first.origin, other.origin].contains(&Origin::Suggestion) && first.clashes_with(other)
-        };
-        let suspected = quoted.iter().any(is_suspect).then_some(Origin::Suggestion);
-        Cell::Said(Said {
+            .find(|own| concerns(own, first))
+            .cloned();
+        Cell::Said(Box::new(Said {
             label: claims
                 .iter()
                 .map(|claim| self.label(claim))
                 .unique()
                 .join("; "),
             letter: None,
-            differs: known.map(|finding| finding.origin).or(suspected),
+            differs,
             claims,
             quoted,
-        })
+        }))
     }
 
     /// A ruleset's value is put in the rule's own words, since its author's may fit that record alone.
@@ -142,18 +137,25 @@ impl Row {
     }
 }
 
+/// A clause may state several rules, of which only that with the clashing words differs.
 fn concerns(finding: &Reported, claim: &Claim) -> bool {
-    match (&finding.rule, finding.passage) {
-        (Some(rule), _) => *rule == claim.rule,
-        (None, Some(passage)) => {
-            (passage.side == Side::Rules) == (claim.text == Text::Description)
-                && claim
-                    .words
-                    .iter()
-                    .any(|words| words.span.overlaps(passage.span))
-        }
-        (None, None) => false,
+    if let Some(rule) = &finding.rule {
+        return *rule == claim.rule;
     }
+    let places = if finding.clash.is_empty() {
+        finding.passage.as_slice()
+    } else {
+        &finding.clash
+    };
+    let mut places = places
+        .iter()
+        .filter(|own| (own.side == Side::Rules) == (claim.text == Text::Description));
+    places.any(|place| {
+        claim
+            .words
+            .iter()
+            .any(|words| words.span.overlaps(place.span))
+    })
 }
 
 impl Said {

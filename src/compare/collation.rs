@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Reviewable, Verdict, Words, as_text};
+use super::{Origin, Reviewable, Shown, Verdict, Words, as_text};
 use crate::rule::{Value, write_value};
 use crate::ruleset::{self, Basis, Entry, FoldedTexts, NoteKind, Reading, Ruleset, Text};
 use crate::text::Span;
@@ -25,8 +25,15 @@ pub struct CollatedRule {
     pub name: String,
     pub title: String,
     pub topic: String,
+    /// As it follows from the two values.
     #[schema(value_type = String)]
     pub verdict: Verdict,
+    /// What pages show: the verdict, stale, or what outranks it.
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String)]
+    pub shown: Shown,
+    /// Who says otherwise of its words. `verdict` then does not count.
+    pub outranked_by: Option<Origin>,
     pub described: Option<Stated>,
     pub quoted: Option<Stated>,
     pub emended: Option<Chosen>,
@@ -98,9 +105,16 @@ pub struct Count {
     pub counted: usize,
     pub words: Vec<Words>,
     pub stale: bool,
+    /// Whether reviewers have rejected the difference that it makes.
+    pub dismissed: bool,
 }
 
 impl Collation {
+    pub fn is_model_labelled(&self) -> bool {
+        let says_so = |by: &String| by.to_lowercase().contains(Origin::Model.label());
+        self.labelled.iter().any(says_so)
+    }
+
     /// `texts` is `None` when the archive lacks the record.
     pub fn of(ruleset: &Ruleset, texts: Option<&Reviewable>) -> Self {
         let folded = texts.map(|texts| {
@@ -117,6 +131,7 @@ impl Collation {
             stated: count.stated,
             counted: count.counted,
             words: fields.words(count.text, &count.anchors),
+            dismissed: false,
             stale: count
                 .anchors
                 .iter()
@@ -142,13 +157,30 @@ impl Collation {
 }
 
 impl CollatedRule {
-    /// Only a rule whose anchors are current has a verdict to show.
-    pub fn shown_verdict(&self) -> Verdict {
-        if self.stale {
-            Verdict::Stale
-        } else {
-            self.verdict
-        }
+    pub fn words(&self, text: Text) -> &[Words] {
+        let stated = match text {
+            Text::Description => &self.described,
+            Text::Quotation => &self.quoted,
+        };
+        stated.as_ref().map_or(&[], |own| &own.words)
+    }
+
+    /// What each text says, if they differ.
+    pub fn difference(&self) -> Option<String> {
+        let (title, described, quoted) =
+            (&self.title, self.described.as_ref()?, self.quoted.as_ref()?);
+        (self.verdict == Verdict::Differs && !self.stale).then(|| {
+            format!(
+                "{title}. As described: {}. As quoted: {}.",
+                described.says, quoted.says
+            )
+        })
+    }
+
+    /// Whether its anchors are current, and it stands on words of the description that lie here.
+    pub fn speaks_of(&self, clause: Span) -> bool {
+        let mut words = self.words(Text::Description).iter();
+        !self.stale && words.any(|own| own.span.overlaps(clause))
     }
 }
 
@@ -162,6 +194,19 @@ impl Stated {
 impl Count {
     pub fn agrees(&self) -> bool {
         self.stated == self.counted
+    }
+
+    pub fn difference(&self) -> Option<String> {
+        let Self {
+            title,
+            text,
+            stated,
+            counted,
+            ..
+        } = self;
+        (!self.agrees() && !self.stale).then(|| {
+            format!("{title}: the {text} says {stated}, but the game as described has {counted}.")
+        })
     }
 }
 
@@ -225,11 +270,18 @@ impl<'a> Fields<'a> {
                 value: ruling.value,
             })
         };
+        let stale = self.0.is_some_and(|texts| entry.is_stale(texts));
         CollatedRule {
             name: entry.name.clone(),
             title: entry.title.clone(),
             topic: entry.topic.to_string(),
             verdict: entry.verdict(),
+            shown: Shown::Verdict(if stale {
+                Verdict::Stale
+            } else {
+                entry.verdict()
+            }),
+            outranked_by: None,
             described: stated(Text::Description),
             quoted: stated(Text::Quotation),
             emended: entry.emended.as_ref().map(chosen),
@@ -242,7 +294,7 @@ impl<'a> Fields<'a> {
             unplayed: entry.unplayed.clone(),
             readings: Reading::ALL.into_iter().filter_map(played).collect(),
             notes: entry.notes.iter().map(|note| self.note(note)).collect(),
-            stale: self.0.is_some_and(|texts| entry.is_stale(texts)),
+            stale,
             switchable: entry.values().len() > 1,
         }
     }

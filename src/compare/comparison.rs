@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::checks::gaps;
 use super::claims::all_claims;
-use super::labels::findings as labelled;
+use super::report::{Gathered, Readings, show_on_rules};
 use super::{
-    Against, Clause, Collation, Finding, FindingKind, Judgement, Labelling, Labels, Language, Note,
-    Origin, Part, Reported, Review, Reviewable, Standing, Status, Subject, Suggestion, Verdict,
-    copied, suggest, suggest_texts,
+    Against, Collation, Copies, Judgement, Labelling, Labels, Language, Note, Part, Reported,
+    Review, Reviewable, Standing, Status, Subject, Suggestion, suggest, suggest_texts,
 };
 use crate::claim::Claims;
 use crate::record::Record;
@@ -57,8 +55,7 @@ pub struct Apparatus {
     pub reviews: Vec<(Review, Reviewable)>,
     /// Each outranks those after it.
     pub labellings: Vec<Labelling>,
-    /// The records that have the same description over another quotation.
-    pub copies: Vec<String>,
+    pub copies: Copies,
     /// Leaves the claims out, for those who need only verdicts and findings.
     pub without_claims: bool,
 }
@@ -103,13 +100,22 @@ impl Comparison {
             .iter()
             .map(|ruleset| Collation::of(ruleset, None))
             .collect();
+        let readings = Readings {
+            texts: &Reviewable::default(),
+            parts: &[],
+            basis: Against::Nothing,
+            clauses: &[],
+            models: &[],
+            rulesets: &rulesets_alone,
+            reviews: &[],
+        };
         Self {
             id: id.to_owned(),
             game: rulesets
                 .first()
                 .map(|ruleset| ruleset.game_name().to_owned())
                 .unwrap_or_default(),
-            findings: Reported::gather(Vec::new(), Vec::new(), &[], &rulesets_alone, &[]),
+            findings: readings.gather(Vec::new()).all,
             limits: vec![
                 "The record's texts are not in this archive, so only the ruleset speaks for them."
                     .to_owned(),
@@ -119,7 +125,7 @@ impl Comparison {
         }
     }
 
-    /// Those that stand and then the dismissed, as a page numbers them.
+    /// Those that stand and then the dismissed.
     pub fn all_findings(&self) -> impl Iterator<Item = &Reported> {
         self.findings.iter().chain(&self.dismissed)
     }
@@ -134,7 +140,9 @@ impl Comparison {
     /// The finding that a ruleset's note has raised, if someone has ruled on it.
     pub fn reviewed_note(&self, note: &Note) -> Option<&Reported> {
         self.all_findings().find(|finding| {
-            finding.ruleset.is_some() && finding.message == note.text && !finding.reviews.is_empty()
+            finding.ruleset.is_some()
+                && finding.message.contains(&note.text)
+                && !finding.reviews.is_empty()
         })
     }
 
@@ -143,9 +151,10 @@ impl Comparison {
         reviews.filter(|review| review.status == Status::Stale)
     }
 
-    fn new(mut texts: Reviewable, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
+    /// For those who have the suggestion already.
+    pub fn new(mut texts: Reviewable, mut suggestion: Suggestion, apparatus: Apparatus) -> Self {
         texts.copies = apparatus.copies;
-        let rulesets: Vec<Collation> = apparatus
+        let mut rulesets: Vec<Collation> = apparatus
             .rulesets
             .iter()
             .map(|ruleset| Collation::of(ruleset, Some(&texts)))
@@ -158,17 +167,18 @@ impl Comparison {
             .map(|own| own.place(&texts, &suggestion))
             .collect();
         let clauses = Judgement::of(&texts, &suggestion.clauses, &models, &rulesets, &reviews);
-        let (raised, mut outranked) =
-            labelled::raised(&clauses, &models, &rulesets, suggestion.basis);
-        let guesses = (suggestion.findings)
-            .extract_if(.., |guess| labelled::outranks(guess, &clauses, &models));
-        outranked.extend(guesses.map(Reported::from));
-        recount_unattested(&mut suggestion.findings, &clauses, &texts);
-        suggestion.findings.extend(copied(
-            &texts.copies.iter().map(String::as_str).collect::<Vec<_>>(),
-        ));
-        let mut all = Reported::gather(suggestion.findings, raised, &clauses, &rulesets, &reviews);
-        outranked.extend(labelled::repeated(&mut all, &clauses, &rulesets));
+        suggestion.findings.extend(texts.copies.finding());
+        let readings = Readings {
+            texts: &texts,
+            parts: &suggestion.parts,
+            basis: suggestion.basis,
+            clauses: &clauses,
+            models: &models,
+            rulesets: &rulesets,
+            reviews: &reviews,
+        };
+        let Gathered { all, outranked } = readings.gather(suggestion.findings);
+        show_on_rules(&mut rulesets, &clauses, &all);
         let (dismissed, findings) = all
             .into_iter()
             .partition(|finding| finding.standing == Standing::Dismissed);
@@ -195,31 +205,5 @@ impl Comparison {
             texts,
             parts: suggestion.parts,
         }
-    }
-}
-
-/// One finding sums up the clauses that the program takes to be unattested. Those that someone has read drop out of it.
-fn recount_unattested(findings: &mut Vec<Finding>, clauses: &[Judgement], texts: &Reviewable) {
-    let summary = findings
-        .iter()
-        .position(|finding| finding.kind == FindingKind::Unattested);
-    if let Some(summary) = summary
-        && clauses
-            .iter()
-            .any(|clause| clause.origin != Origin::Suggestion)
-    {
-        let unreviewed = |clause: &Judgement| Clause {
-            span: clause.text.span,
-            verdict: if clause.origin == Origin::Suggestion {
-                clause.suggested.verdict
-            } else {
-                Verdict::Attested
-            },
-            sure: clause.suggested.sure,
-            support: Vec::new(),
-            reason: String::new(),
-        };
-        let clauses: Vec<Clause> = clauses.iter().map(unreviewed).collect();
-        findings.splice(summary..=summary, gaps::unattested(&clauses, &texts.rules));
     }
 }

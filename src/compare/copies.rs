@@ -12,7 +12,7 @@ use crate::record::Record;
 
 /// Shorter descriptions, such as a board's size, coincide without being copied.
 const FEWEST_WORDS: usize = 20;
-const MOST_NAMED: usize = 5;
+pub const MOST_NAMED: usize = 5;
 
 /// Hashes of the two texts that ignore case, spacing and punctuation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,10 +39,10 @@ pub fn fingerprint(record: &Record, suggestion: &Suggestion) -> Option<Fingerpri
     })
 }
 
-/// The finding for a record, given the ids of those with its `description` and another `quotation`.
-pub fn copied(others: &[&str]) -> Option<Finding> {
+/// The finding for a record, given the first ids and the number of those with its `description` and another `quotation`.
+pub fn copied(others: &[String], count: usize) -> Option<Finding> {
     let named = others.iter().take(MOST_NAMED).join(", ");
-    let place = match others.len() {
+    let place = match count {
         0 => return None,
         1 => format!("{named}, over a different quotation or note"),
         2..=MOST_NAMED => format!("{named}, over different quotations or notes"),

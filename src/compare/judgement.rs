@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    About, Clause, Collation, Label, Labels, Origin, Review, Reviewable, Status, Verdict, Words,
+    About, Clause, Collation, Label, Labels, Origin, Review, Reviewable, Shown, Status, Verdict,
+    Words, as_text, labels,
 };
 use crate::text::Span;
 
@@ -14,7 +15,7 @@ use crate::text::Span;
 pub struct Opinion {
     #[schema(value_type = String)]
     pub verdict: Verdict,
-    /// False when the verdict is only the program's best guess, which pages show as "Not checked".
+    /// False when the verdict is only a best guess, which pages do not show.
     pub sure: bool,
     /// Best first.
     pub support: Vec<Words>,
@@ -27,6 +28,7 @@ pub struct Proposal {
     pub opinion: Opinion,
     pub origin: Origin,
     pub by: Option<String>,
+    pub is_model_labelled: bool,
 }
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
@@ -38,8 +40,12 @@ pub struct Judgement {
     pub origin: Origin,
     /// The reviewer, the model, or who read the ruleset out of the texts.
     pub by: Option<String>,
-    /// Whether its reviewers give different verdicts.
+    /// Whether its reviewers give different verdicts. It is then not `sure`.
     pub disputed: bool,
+    /// What pages show: the verdict if it is sure, or else disputed, dismissed or not checked.
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String)]
+    pub shown: Shown,
     pub suggested: Opinion,
     /// Each model's label. The first outranks the others.
     pub labels: Vec<Label>,
@@ -97,7 +103,8 @@ impl Judgement {
     fn new(texts: &Reviewable, span: Span, clause: &Clause, labels: &[Labels]) -> Self {
         let suggested = Opinion {
             verdict: clause.verdict,
-            sure: clause.sure,
+            // Nobody knows in which piece of a clause its difference lies.
+            sure: clause.sure && (clause.verdict != Verdict::Differs || span == clause.span),
             support: clause
                 .support
                 .iter()
@@ -118,14 +125,19 @@ impl Judgement {
             .collect_vec();
         let proposed = match labels.first() {
             Some(label) => Proposal {
-                opinion: label.opinion.clone(),
+                opinion: Opinion {
+                    sure: label.opinion.verdict != Verdict::Differs || label.differs_in(span),
+                    ..label.opinion.clone()
+                },
                 origin: Origin::Model,
                 by: Some(label.by.clone()),
+                is_model_labelled: true,
             },
             None => Proposal {
                 opinion: suggested.clone(),
                 origin: Origin::Suggestion,
                 by: None,
+                is_model_labelled: false,
             },
         };
         Self {
@@ -134,6 +146,7 @@ impl Judgement {
             origin: proposed.origin,
             by: proposed.by.clone(),
             disputed: false,
+            shown: Shown::Unchecked,
             suggested,
             labels,
             reviews: Vec::new(),
@@ -153,18 +166,59 @@ impl Judgement {
                 review.join(&mut self.reviews);
             }
         }
-        self.disputed = !self.reviews.iter().map(|review| review.verdict).all_equal();
-        if let Some(review) = self.reviews.last()
-            && let Some(verdict) = review.verdict.on_clause()
-        {
+        let verdicts = self
+            .reviews
+            .iter()
+            .filter_map(|own| own.verdict.on_clause());
+        // Whoever dismisses a difference need not deny that the quotation lacks something.
+        let is_difference = self.proposed.opinion.verdict == Verdict::Differs;
+        let is_denied =
+            |verdict| verdict == Verdict::Differs || verdict != Verdict::Attested && !is_difference;
+        let has_dismissal = verdicts.clone().count() < self.reviews.len();
+        self.disputed =
+            !verdicts.clone().all_equal() || has_dismissal && verdicts.clone().any(is_denied);
+        let ruling = self
+            .reviews
+            .iter()
+            .rfind(|own| own.verdict.on_clause().is_some());
+        if let Some(review) = ruling.or(self.reviews.last()) {
             self.standing = Opinion {
-                verdict,
-                sure: true,
+                verdict: review.verdict.on_clause().unwrap_or(Verdict::Attested),
+                sure: ruling.is_some() && !self.disputed,
                 support: review.support.clone(),
                 reason: review.reason.clone(),
             };
             (self.origin, self.by) = (Origin::Review, Some(review.by.clone()));
         }
+        self.shown = match self.origin {
+            _ if self.standing.sure => Shown::Verdict(self.standing.verdict),
+            _ if self.disputed => Shown::Disputed,
+            Origin::Review => Shown::Dismissed,
+            _ => Shown::Unchecked,
+        };
+    }
+
+    /// Whose word the verdict that stands is, for people.
+    pub fn credit(&self) -> &str {
+        match self.origin {
+            Origin::Review => Origin::Review.label(),
+            _ => self.proposed.credit(),
+        }
+    }
+
+    /// The verdicts that were given and do not stand, each with whose it is. A mere guess is none, and second opinions stand apart.
+    pub fn outranked(&self) -> Vec<(&str, &Opinion)> {
+        let proposed = &self.proposed;
+        let of_ruleset =
+            (proposed.origin == Origin::Ruleset).then(|| (proposed.credit(), &proposed.opinion));
+        let labels = (self.labels.iter())
+            .filter(|own| self.second_opinions().all(|other| other.by != own.by))
+            .map(|own| (labels::credit(&own.by), &own.opinion));
+        (of_ruleset.into_iter().chain(labels))
+            .chain([(Origin::Suggestion.label(), &self.suggested)])
+            .skip(usize::from(self.reviews.is_empty()))
+            .filter(|(_, opinion)| opinion.sure && self.shown != Shown::Unchecked)
+            .collect()
     }
 
     /// The labels that are outranked and give another verdict.
@@ -182,6 +236,13 @@ impl Judgement {
 }
 
 impl Proposal {
+    pub fn credit(&self) -> &str {
+        match (self.origin, &self.by) {
+            (Origin::Model, Some(by)) => labels::credit(by),
+            (origin, _) => origin.credit(self.is_model_labelled),
+        }
+    }
+
     /// Its reason with whose it is, for where nothing else says so.
     pub fn credited_reason(&self) -> String {
         let reason = &self.opinion.reason;

@@ -20,26 +20,30 @@ pub use finding::{Finding, FindingKind};
 pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
 
 /// Raised whenever the method, the vocabulary or the bundled labels change, so that stored findings are made afresh.
-pub const VERSION: u32 = 7;
+pub const VERSION: u32 = 8;
 
 // Suggestions, reviews and rulesets, joined into what people see.
 pub mod across_sources;
 mod claims;
 mod collation;
 mod comparison;
+mod copy_group;
 mod judgement;
 pub mod labels;
 mod report;
 mod review;
 mod reviewable;
+mod shown;
 
 use crate::claim::as_text;
 pub use crate::claim::{Origin, Words};
 pub use claims::suggested_claims;
 pub use collation::{CollatedRule, Collation, Note, Stated};
 pub use comparison::{Apparatus, Comparison};
+pub use copy_group::{Copies, CopyGroup};
 pub use judgement::{Judgement, Opinion};
 pub use labels::{Label, Labelling, Labels};
 pub use report::{Reported, Standing};
 pub use review::{About, Decision, Ending, Review, Status, Subject};
 pub use reviewable::Reviewable;
+pub use shown::Shown;

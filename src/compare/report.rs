@@ -1,18 +1,27 @@
 //! A record's findings from every origin, as one list.
 
+mod clash;
+mod gather;
+mod of_clauses;
 mod of_reviews;
 mod of_rulesets;
-
-use std::cmp::Reverse;
+mod rank;
+mod rules_shown;
+#[cfg(test)]
+mod tests;
 
 use itertools::Itertools;
 use serde::Serialize;
 
+pub use gather::{Gathered, Readings};
+pub use rules_shown::show_on_rules;
+
 use super::{
-    About, Collation, Finding, FindingKind, Judgement, Origin, Passage, Review, Side, Stated,
-    Subject, Verdict, Words,
+    About, Decision, Finding, FindingKind, Origin, Passage, Review, Side, Subject, Verdict, Words,
+    labels,
 };
 use crate::text::Span;
+use crate::text::anchor::fingerprint;
 
 /// What reviewers have made of a finding.
 #[derive(
@@ -21,6 +30,8 @@ use crate::text::Span;
     Debug,
     PartialEq,
     Eq,
+    PartialOrd,
+    Ord,
     Serialize,
     utoipa::ToSchema,
     strum::Display,
@@ -44,9 +55,16 @@ pub struct Reported {
     pub kind: FindingKind,
     /// The words concerned, verbatim. May be empty.
     pub text: String,
+    /// Of a difference: the passages of the quotation that `text` is set against.
+    pub support: Vec<Words>,
     pub message: String,
     /// `review` as soon as someone has ruled on it.
     pub origin: Origin,
+    /// Who raised it. The program is named only where nobody else did.
+    pub found_by: Vec<Origin>,
+    /// "model-labelled" if a model's label or a model-labelled ruleset raised it.
+    #[schema(value_type = Option<String>)]
+    pub labelled: Option<&'static str>,
     pub standing: Standing,
     /// The reviewers' names.
     pub by: Option<String>,
@@ -66,6 +84,15 @@ pub struct Reported {
     /// Where `text` stands, if that is known.
     #[serde(skip)]
     pub passage: Option<Passage>,
+    /// The few words in `text` and `support` that cannot both hold.
+    #[serde(skip)]
+    pub clash: Vec<Passage>,
+    /// Whether `support` is the editors' own words.
+    #[serde(skip)]
+    pub in_remarks: bool,
+    /// Whether the quotation lacks only some of the clause.
+    #[serde(skip)]
+    pub is_partial: bool,
 }
 
 impl From<Finding> for Reported {
@@ -91,8 +118,11 @@ impl Reported {
         Self {
             kind,
             text,
+            support: Vec::new(),
             message,
             origin: Origin::Suggestion,
+            found_by: vec![Origin::Suggestion],
+            labelled: None,
             standing: Standing::Unreviewed,
             by: None,
             ruleset: None,
@@ -102,6 +132,9 @@ impl Reported {
             reviews: Vec::new(),
             quoted,
             passage: None,
+            clash: Vec::new(),
+            in_remarks: false,
+            is_partial: false,
         }
     }
 
@@ -119,77 +152,115 @@ impl Reported {
         }
     }
 
-    /// Whose finding it is, for people.
-    pub fn credit(&self) -> String {
-        match (self.standing, &self.by) {
-            (Standing::Disputed, Some(_)) if !self.reviews.is_empty() => "disputed".to_owned(),
-            (standing, Some(names)) if !self.reviews.is_empty() => format!("{standing} by {names}"),
-            (_, Some(name)) => format!("review by {name}"),
-            (_, None) => self.origin.label().to_owned(),
+    fn raised_by(self, origin: Origin, is_model_labelled: bool) -> Self {
+        Self {
+            origin,
+            found_by: vec![origin],
+            labelled: is_model_labelled.then(|| Origin::Model.label()),
+            ..self
         }
     }
 
-    /// What a review of it would be of. One that only repeats the verdict of a clause or of a rule has none.
+    /// Takes in a finding on the same words, so that they make one row.
+    fn join(&mut self, other: Self) {
+        if self.found_by == other.found_by && !self.message.contains(&other.message) {
+            self.message = format!("{} {}", self.message, other.message);
+        }
+        let both = self.found_by.iter().chain(&other.found_by);
+        self.found_by = both.copied().sorted().dedup().collect();
+        self.origin = self.origin.min(other.origin);
+        self.rank = self.rank.max(other.rank);
+        self.labelled = self.labelled.or(other.labelled);
+        self.model = self.model.take().or(other.model);
+        if self.ruleset.is_none() {
+            (self.ruleset, self.rule) = (other.ruleset, other.rule);
+        }
+    }
+
+    /// Says that it is model-labelled, and by which of a user's models. Empty if it is not.
+    pub fn labelled_by(&self) -> &str {
+        let model = self.model.as_deref().map(labels::credit);
+        model.or(self.labelled).unwrap_or_default()
+    }
+
+    /// Who raised it, for people.
+    pub fn finder(&self) -> &str {
+        match self.found_by[..] {
+            [Origin::Model, ..] => self.labelled_by(),
+            [Origin::Ruleset, Origin::Model, ..] => "model-labelled, and in the ruleset",
+            [first, ..] => first.credit(self.labelled.is_some()),
+            [] => "no longer raised",
+        }
+    }
+
+    /// Who raised it, and what reviewers have made of it.
+    pub fn credit(&self) -> String {
+        match (&self.by, self.standing) {
+            (None, _) => self.finder().to_owned(),
+            (Some(names), Standing::Disputed) => {
+                format!("{}; disputed between {names}", self.finder())
+            }
+            (Some(names), _) if self.found_by == [Origin::Review] => format!("review by {names}"),
+            (Some(names), standing) => format!("{}; {standing} by {names}", self.finder()),
+        }
+    }
+
+    /// Whether it is a difference that a careful reader may well not see as one.
+    pub fn is_arguable(&self) -> bool {
+        self.kind == FindingKind::Differs && self.rank <= rank::ARGUABLE
+    }
+
+    pub fn words(&self) -> Words {
+        Words {
+            text: self.text.clone(),
+            span: self.passage.map(|own| own.span).unwrap_or_default(),
+        }
+    }
+
+    /// What a review of it is of. That the texts differ, or that the quotation lacks something, is a verdict on a clause.
     pub fn subject(&self) -> Option<Subject> {
-        let is_of_rule = self.ruleset.is_some() && self.kind == FindingKind::Omitted;
-        let place = self.passage.filter(|_| self.quoted);
+        let is_verdict = matches!(self.kind, FindingKind::Differs | FindingKind::Unattested);
+        let mut text = self.words();
+        if is_verdict && !self.quoted {
+            return self.passage.map(|_| Subject::clause(text));
+        }
+        if !self.quoted {
+            text.span = Span::default();
+        }
         Some(Subject {
-            about: About::finding(self.kind).filter(|_| !is_of_rule)?,
-            text: Words {
-                text: self.text.clone(),
-                span: place.map_or_else(Span::default, |passage| passage.span),
-            },
+            about: About::finding(self.kind)?,
+            text,
         })
+    }
+
+    /// Names it in forms and addresses, whoever has found or reviewed it.
+    pub fn key(&self) -> String {
+        match self.subject() {
+            Some(Subject { about, text }) if text.span.is_empty() => {
+                format!("finding-{about}-{}", fingerprint(&text.text))
+            }
+            Some(Subject { about, text }) => {
+                format!("finding-{about}-{}-{}", text.span.start, text.span.end)
+            }
+            None => format!("finding-{}", fingerprint(&self.message)),
+        }
+    }
+
+    /// The verdict on its clause that confirms it.
+    pub fn verdict(&self) -> Verdict {
+        match self.kind {
+            FindingKind::Differs => Verdict::Differs,
+            _ if self.is_partial => Verdict::Partly,
+            _ => Verdict::Unattested,
+        }
+    }
+
+    pub fn is_upheld_by(&self, review: &Review) -> bool {
+        [Decision::Confirmed, Decision::OnClause(self.verdict())].contains(&review.verdict)
     }
 
     pub fn touches(&self, side: Side, words: &Words) -> bool {
         self.passage
             .is_some_and(|passage| passage.side == side && passage.span.overlaps(words.span))
-    }
-
-    /// Likeliest first, the dismissed included. A suggestion gives way to a ruleset that says the same.
-    pub fn gather(
-        suggested: Vec<Finding>,
-        labelled: Vec<Self>,
-        clauses: &[Judgement],
-        rulesets: &[Collation],
-        reviews: &[Review],
-    ) -> Vec<Self> {
-        let of_rulesets = rulesets
-            .iter()
-            .flat_map(of_rulesets::findings)
-            .collect_vec();
-        let kept = suggested
-            .into_iter()
-            .map(Self::from)
-            .filter(|finding| !finding.is_repeated(rulesets, &of_rulesets))
-            .chain(labelled)
-            .filter_map(|finding| of_reviews::under_clauses(finding, clauses))
-            .collect_vec();
-        let raised = of_reviews::ruled_on([of_rulesets, kept].concat(), reviews);
-        let all = clauses.iter().flat_map(of_reviews::findings).chain(raised);
-        all.sorted_by_key(|finding| Reverse(finding.rank)).collect()
-    }
-
-    fn is_repeated(&self, rulesets: &[Collation], theirs: &[Self]) -> bool {
-        let mut rules = rulesets
-            .iter()
-            .flat_map(|ruleset| &ruleset.rules)
-            .filter(|rule| !rule.stale);
-        let says = |side, stated: &Option<Stated>| {
-            stated
-                .iter()
-                .flat_map(|stated| &stated.words)
-                .any(|words| self.touches(side, words))
-        };
-        match self.kind {
-            FindingKind::Differs => rules
-                .any(|rule| rule.verdict == Verdict::Differs && says(Side::Rules, &rule.described)),
-            FindingKind::Omitted => rules.any(|rule| says(Side::Content, &rule.quoted)),
-            FindingKind::Citation | FindingKind::Unattested | FindingKind::Pointer => {
-                theirs.iter().any(|other| other.kind == self.kind)
-            }
-            _ => false,
-        }
     }
 }

@@ -20,7 +20,8 @@ pub struct Review {
     pub subject: Subject,
     /// What the finding said when it was reviewed. Null for a clause, and for a finding of the reviewer's own.
     pub finding: Option<String>,
-    /// Of a clause: attested, partly, unattested or differs. Of a finding: confirmed or dismissed.
+    /// Of a clause: attested, partly, unattested or differs; or dismissed, which rejects its finding and gives no verdict.
+    /// Of a finding: confirmed or dismissed.
     #[serde(serialize_with = "as_text")]
     #[schema(value_type = String)]
     pub verdict: Decision,
@@ -63,12 +64,24 @@ pub enum Status {
 }
 
 impl Review {
+    pub const NO_REASON: &str = "No reason was given.";
+
     /// The reason that is kept when a reviewer agrees and gives none.
     pub fn agreement(about: About) -> &'static str {
         match about {
             About::Clause => "Agrees with the suggestion.",
             About::Finding(_) => "Agrees with the finding.",
         }
+    }
+
+    /// Whether a reason is only what the program keeps in the place of one.
+    pub fn is_stock(reason: &str) -> bool {
+        reason == Self::NO_REASON || About::all().any(|about| Self::agreement(about) == reason)
+    }
+
+    /// Its reason, if the reviewer wrote one.
+    pub fn own_words(&self) -> Option<&str> {
+        Some(self.reason.as_str()).filter(|reason| !Self::is_stock(reason))
     }
 
     /// Sets reviews, oldest first and each with the texts that it was made on, against the present texts.
@@ -104,9 +117,12 @@ impl Review {
 
     /// A verdict that something is missing, or one on a clause that names no passage, rests on the whole quotation.
     fn carried_support(&self, then: &str, present: &str) -> Option<Vec<Words>> {
-        let rests_on_all = self.verdict.on_clause().is_some_and(|verdict| {
-            self.support.is_empty() || matches!(verdict, Verdict::Partly | Verdict::Unattested)
-        });
+        let lacks = matches!(
+            self.verdict.on_clause(),
+            Some(Verdict::Partly | Verdict::Unattested)
+        );
+        let rests_on_all =
+            self.subject.about == About::Clause && (lacks || self.support.is_empty());
         if rests_on_all && !anchor::alike(then, present) {
             return None;
         }

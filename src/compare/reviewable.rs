@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{About, FindingKind};
+use super::{About, Copies, FindingKind};
 use crate::record::{Field, Record};
 
 /// A text that is absent is empty.
@@ -14,8 +14,7 @@ pub struct Reviewable {
     pub date: String,
     /// The other fields that can be doubted.
     pub fields: Vec<String>,
-    /// The records that have the same description over another quotation.
-    pub copies: Vec<String>,
+    pub copies: Copies,
 }
 
 impl Reviewable {
@@ -30,7 +29,7 @@ impl Reviewable {
                 .into_iter()
                 .filter_map(text)
                 .collect(),
-            copies: Vec::new(),
+            copies: Copies::default(),
         }
     }
 

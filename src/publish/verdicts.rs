@@ -6,7 +6,7 @@ use actix_web::web::{Data, ServiceConfig, get};
 use askama::Template;
 
 use crate::archive::{Archive, RulesetListing};
-use crate::compare::{Origin, Verdict};
+use crate::compare::{CollatedRule, Origin, Shown};
 use crate::record::Record;
 use crate::ruleset::{Entry, Ruleset, Text};
 use crate::web::address::{self, Named};
@@ -37,20 +37,20 @@ struct Page {
 
 struct Rule {
     title: String,
-    verdict: Verdict,
+    shown: Shown,
+    outranked_by: Option<Origin>,
     /// The description's, the quotation's and the assumed one, in the engine's words.
     values: [String; 3],
 }
 
 struct Clause {
     text: String,
-    verdict: Verdict,
-    origin: Origin,
-    disputed: bool,
+    shown: Shown,
+    credit: String,
 }
 
 impl Rule {
-    fn of(ruleset: &Ruleset, entry: &Entry, is_stale: bool) -> Self {
+    fn of(ruleset: &Ruleset, entry: &Entry, rule: &CollatedRule) -> Self {
         let says = |value| ruleset.says(&entry.name, value);
         let stated = |text| match entry.statement(text) {
             Some(statement) => statement
@@ -67,11 +67,8 @@ impl Rule {
             .unwrap_or_default();
         Self {
             title: entry.title.clone(),
-            verdict: if is_stale {
-                Verdict::Stale
-            } else {
-                entry.verdict()
-            },
+            shown: rule.shown,
+            outranked_by: rule.outranked_by,
             values: [stated(Text::Description), stated(Text::Quotation), assumed],
         }
     }
@@ -91,14 +88,13 @@ async fn page(site: Data<Site>, whole: Data<Archive>, frame: Frame, named: Named
                 .entries()
                 .iter()
                 .zip(collated)
-                .map(|(entry, rule)| Rule::of(ruleset, entry, rule.stale))
+                .map(|(entry, rule)| Rule::of(ruleset, entry, rule))
         })
         .collect();
     let clauses = comparison.clauses.into_iter().map(|clause| Clause {
+        shown: clause.shown,
+        credit: clause.credit().to_owned(),
         text: clause.text.text,
-        verdict: clause.standing.verdict,
-        origin: clause.origin,
-        disputed: clause.disputed,
     });
     html(&Page {
         frame,

@@ -31,7 +31,7 @@ async function assertSound(page) {
 
 test("the slip is on Panchi's first screen, and its comparison can be downloaded", async () => {
   const page = await site.open(`/compare/${PANCHI}`, { viewport: { width: 1280, height: 720 } });
-  const slip = await page.locator(".partings strong").last().boundingBox();
+  const slip = await page.locator(".differences strong").nth(1).boundingBox();
   assert.ok(slip.y + slip.height < 720);
   const [left, right] = await Promise.all(["#description", "#quotation"].map((id) => page.locator(id).boundingBox()));
   assert.equal(left.y, right.y);
@@ -39,31 +39,34 @@ test("the slip is on Panchi's first screen, and its comparison can be downloaded
   assert.match(readFileSync(await download.path(), "utf8"), /1, 5, or 5/);
 });
 
-test("without JavaScript, marked words lead across and on to their rule", async () => {
+test("without JavaScript, marked words lead across and on to their clause", async () => {
   const page = await site.open(`/compare/${PANCHI}`, { javaScriptEnabled: false });
   await page.locator("#texts a", { hasText: "1, 5, or 5" }).press("Enter");
-  assert.match(await page.locator(":target").innerText(), /requiring 1, 5, or 7/);
-  await page.locator(":target + sup a").click();
-  assert.equal(await page.locator(":target").getAttribute("data-rule"), "entry-throws");
+  assert.match(await page.locator(":target").innerText(), /1, 5, or 7/);
+  await page.locator("#texts a.call.differs", { hasText: await page.locator(":target").getAttribute("data-row").then((row) => row.slice(7)) }).first().click();
+  await page.locator(".clauses :target", { hasText: "1, 5, or 5" }).waitFor();
 });
 
 test("words light up their partners", async () => {
   const page = await site.open(`/compare/${PANCHI}`);
   await page.locator("#texts a", { hasText: "Five pieces per player" }).hover();
-  assert.deepEqual(await page.locator(".lit").allInnerTexts(), ["Five pieces per player", "Players have 5 pawns each"]);
+  assert.match((await page.locator(".lit").allInnerTexts()).join(" "), /^Five pieces per player[^]*Players have 5 pawns each/);
 });
 
 test("a curator confirms in one click, and another changes verdict and passages", async () => {
   const first = await curator("Tester A", { javaScriptEnabled: false });
-  await first.getByRole("button", { name: "Confirm clause 4" }).click();
-  assert.match(await first.locator(":target").innerText(), /unattested[^]*review by Tester A/);
+  await first.locator(".differences").getByRole("button", { name: "Confirm" }).click();
+  assert.match(await first.locator(":target").innerText(), /confirmed[^]*review by Tester A/);
 
   const second = await curator("Tester B");
-  await second.getByRole("link", { name: "Review clause 4" }).click();
+  await second.getByText("Clause by clause").click();
+  await second.getByRole("link", { name: "Review clause 2" }).click();
   await assertValid(second);
   await assertSound(second);
+  const [passage, button] = await Promise.all([".choices", ".verdicts"].map((part) => second.locator(part).boundingBox()));
+  assert.ok(passage.y + passage.height <= button.y, "On a phone the passages come first");
   await second.getByLabel("Children begin.").check();
-  await second.getByLabel("Reason").fill("Children are the youngest.");
+  await second.getByLabel("Reason").fill("Children have one fewer.");
   await second.getByLabel("Reason").press("Enter");
   await second.getByRole("button", { name: "partly" }).click();
   assert.match(await second.locator(":target").innerText(), /disputed[^]*Tester A[^]*partly[^]*Tester B[^]*Children begin/);
@@ -72,26 +75,27 @@ test("a curator confirms in one click, and another changes verdict and passages"
   await assertSound(second);
 });
 
-test("a finding is dismissed in two clicks, disputed, and the dismissal retracted in one", async () => {
+test("a finding is dismissed with a reason, disputed, and the dismissal retracted in one", async () => {
   const first = await curator("Tester A", { javaScriptEnabled: false });
   const finding = (page) => page.locator(".finding", { hasText: "lists no source" });
-  await finding(first).getByRole("link", { name: "Dismiss" }).click();
+  await finding(first).getByRole("link", { name: "With a reason" }).click();
   await first.getByLabel("Reason").fill("It was told, not printed.");
-  await first.getByRole("button", { name: "dismissed" }).click();
-  assert.match(await first.locator(".set-aside :target").innerText(), /dismissed by Tester A[^]*told, not printed/);
+  await first.getByRole("button", { name: "Dismiss" }).click();
+  assert.match(await first.locator(".set-aside :target").innerText(), /dismissed[^]*Tester A[^]*told, not printed/);
 
   const second = await curator("Tester B");
-  await finding(second).getByRole("link", { name: "Review" }).click();
+  await second.locator(".set-aside summary").click();
+  await finding(second).getByRole("link", { name: "With a reason" }).click();
   await assertValid(second);
   await assertSound(second);
-  await second.getByRole("button", { name: "confirmed" }).click();
+  await second.getByRole("button", { name: "Confirm" }).click();
   assert.match(await second.locator(":target").innerText(), /disputed[^]*dismissed[^]*Tester A[^]*confirmed[^]*Tester B/);
   await assertValid(second);
   await assertSound(second);
 
   await first.reload();
   await finding(first).getByRole("button", { name: "Retract" }).click();
-  await first.getByText("confirmed by Tester B").waitFor();
+  await finding(first).locator(".standing.confirmed").waitFor();
   assert.equal(await finding(first).locator(".opinion").count(), 1);
 });
 
@@ -109,7 +113,7 @@ test("a curator sees what changed under a rule, and confirms it in one click", a
   await assertValid(scripted);
   await assertSound(scripted);
   await first.getByRole("button", { name: "Confirm" }).click();
-  await page.locator("[data-rule=first] .verdict.unattested").waitFor();
+  await page.locator("[data-rule=first] .verdict.unattested").waitFor({ state: "attached" });
   assert.equal(await page.locator(".changed li").count(), 2);
 });
 
@@ -118,7 +122,7 @@ test("the workbench compares what is pasted", async () => {
   await page.getByLabel("Description").fill(RULES);
   await page.getByLabel("Quotation").fill(QUOTATION);
   await page.getByRole("button", { name: "Compare" }).click();
-  assert.match(await page.locator(".partings").innerText(), /fourteen[^]*fifteen/);
+  assert.match(await page.locator(".differences").innerText(), /fourteen[^]*fifteen/);
   await assertSound(page);
 });
 
@@ -127,8 +131,34 @@ test("the audit is filtered by game and by kind", async () => {
   await page.getByLabel("Game").selectOption({ label: "Sher Bakar" });
   await page.getByRole("button", { name: "Filter" }).click();
   await page.getByRole("link", { name: "Citation and source disagree" }).click();
-  assert.match(await page.locator(".findings").innerText(), /^Sher Bakar[^]*1926a/);
+  assert.match(await page.locator(".findings").innerText(), /^1 Sher Bakar[^]*1926a/);
   assert.equal(await page.locator(".findings li").count(), 1);
+});
+
+test("the audit is worked by single keys, and without scripts by Tab and Enter", async () => {
+  const address = "/audit?game=test-game&standing=unreviewed&kind=differs";
+  const standings = () => JSON.parse(site.run("compare", "T.2", "--json")).reviews.map(({ verdict, status }) => `${verdict} ${status}`);
+  const page = await curator("Tester A");
+  await page.goto(address);
+  await page.getByText("c confirm").waitFor();
+  await page.keyboard.press("j");
+  await page.keyboard.press("d");
+  await page.locator(".stored").waitFor();
+  await page.waitForLoadState();
+  assert.match(await page.locator(":focus").innerText(), /T\.2/);
+  await assertValid(page);
+  await assertSound(page);
+  await page.keyboard.press("u");
+  await page.locator(".stored").waitFor({ state: "detached" });
+
+  const plain = await curator("Tester A", { javaScriptEnabled: false });
+  await plain.goto(page.url());
+  for (const key of ["Tab", "Tab", "Enter"]) await plain.keyboard.press(key);
+  await plain.locator(".stored").waitFor();
+  await plain.waitForLoadState();
+  for (const key of ["Tab", "Tab", "Enter"]) await plain.keyboard.press(key);
+  await plain.getByText("Nothing was found").waitFor();
+  assert.deepEqual(standings(), ["dismissed retracted", "differs current", "differs current"]);
 });
 
 for (const path of [`/compare/${PANCHI}`, `/compare/${SHER_BAKAR}`, "/compare/T.2", "/audit", "/workbench", "/games/test-game"]) {

@@ -44,7 +44,8 @@ pub struct Catalogue {
     pub check: Option<String>,
     contents: Contents,
     // Each of these is made when it is first needed.
-    pub(super) findings: Mutex<Option<Arc<FindingIndex>>>,
+    /// The whole audit, and that of the program alone.
+    pub(super) findings: Mutex<[Option<Arc<FindingIndex>>; 2]>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
     neighbours: OnceLock<Neighbours>,
 }

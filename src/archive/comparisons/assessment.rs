@@ -1,10 +1,12 @@
 //! Whether a record has any finding: all that the catalogue needs to know of its comparison.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::copy_finder::CopyFinder;
 use super::lookup::{Shelved, shelve};
 use crate::archive::labels::reviewed_or_labelled;
 use crate::archive::{Archive, Result};
@@ -55,7 +57,7 @@ impl Assessment {
 /// Assesses records as they stood after one change.
 pub struct Assessor<'a> {
     archive: &'a Archive,
-    as_of: i32,
+    copies: RefCell<CopyFinder>,
     shelved: Shelved,
     reviewed: HashSet<String>,
 }
@@ -64,7 +66,7 @@ impl<'a> Assessor<'a> {
     pub fn new(archive: &'a Archive, db: &mut Db, as_of: i32) -> Result<Self> {
         Ok(Self {
             archive,
-            as_of,
+            copies: CopyFinder::new(as_of).into(),
             shelved: shelve(db, as_of)?,
             reviewed: reviewed_or_labelled(db, as_of)?,
         })
@@ -77,9 +79,13 @@ impl<'a> Assessor<'a> {
     pub fn assess(&self, db: &mut Db, id: &str, row: i32) -> Result<Assessment> {
         let is_reviewed = self.reviewed.contains(id);
         let has_own = if is_reviewed || self.has_ruleset(id) {
-            let compared =
-                self.archive
-                    .compare_rows(db, &[row], &self.shelved, self.as_of, false)?;
+            let compared = self.archive.compare_rows(
+                db,
+                &[row],
+                &self.shelved,
+                &mut self.copies.borrow_mut(),
+                false,
+            )?;
             let mut findings = compared.iter().flat_map(|own| &own.findings);
             findings.any(|finding| is_reviewed || finding.kind != FindingKind::Copied)
         } else {

@@ -1,79 +1,20 @@
 //! The findings across the archive, likeliest faults first.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::ops::Range;
-use std::str::FromStr;
 use std::sync::{Arc, PoisonError};
 
 use itertools::Itertools;
-use strum::VariantArray;
 
+use super::AuditQuery;
+use super::copy_finder::CopyFinder;
 use super::finding_index::{FindingIndex, Line, Place};
-use crate::archive::catalogue::{Catalogue, Facet, Query};
-use crate::archive::{Archive, Error, Result, indexes};
-use crate::compare::{FindingKind, Origin, Reported, Standing, copied};
+use super::index::stored_findings;
+use crate::archive::catalogue::{Catalogue, Facet, Sort};
+use crate::archive::{Archive, Result, indexes};
+use crate::compare::{FindingKind, Reported, Standing};
 use crate::export::comparison::AuditLine;
-use crate::store::comparisons::{findings, fingerprints};
 use crate::store::{self, Db};
-
-/// An empty list lets everything through, except that dismissed findings must be asked for.
-#[derive(Clone, Default)]
-pub struct AuditQuery {
-    pub kinds: Vec<FindingKind>,
-    pub origins: Vec<Origin>,
-    pub standings: Vec<Standing>,
-    pub records: Query,
-}
-
-impl AuditQuery {
-    /// Takes `kind`, `origin`, `standing` and any parameter of the list of records. Others are passed over.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        match (name, value.trim()) {
-            ("kind" | "origin" | "standing", "") => {}
-            ("kind", kind) => self.kinds.push(one_of(name, kind)?),
-            ("origin", origin) => self.origins.push(one_of(name, origin)?),
-            ("standing", standing) => self.standings.push(one_of(name, standing)?),
-            _ => drop(self.records.set(name, value)?),
-        }
-        Ok(())
-    }
-
-    pub fn at(&self, path: &str) -> String {
-        let own = self
-            .kinds
-            .iter()
-            .map(|kind| format!("kind={kind}"))
-            .chain(self.origins.iter().map(|origin| format!("origin={origin}")))
-            .chain(
-                self.standings
-                    .iter()
-                    .map(|standing| format!("standing={standing}")),
-            );
-        own.fold(self.records.at(path), |address, part| {
-            format!(
-                "{address}{}{part}",
-                if address.contains('?') { '&' } else { '?' }
-            )
-        })
-    }
-
-    fn admits(&self, (origin, standing): (Origin, Standing)) -> bool {
-        (self.origins.is_empty() || self.origins.contains(&origin))
-            && (self.standings.contains(&standing)
-                || self.standings.is_empty() && standing != Standing::Dismissed)
-    }
-}
-
-fn one_of<T: FromStr + Display + VariantArray>(name: &str, value: &str) -> Result<T> {
-    let unknown = |_| {
-        Error::Invalid(format!(
-            "A finding's {name} cannot be “{value}”. Choose from: {}.",
-            T::VARIANTS.iter().join(", ")
-        ))
-    };
-    value.to_lowercase().parse().map_err(unknown)
-}
 
 pub struct Audit {
     pub catalogue: Arc<Catalogue>,
@@ -81,6 +22,8 @@ pub struct Audit {
     pub query: AuditQuery,
     /// How many findings each kind has, given the rest of the query.
     pub kinds: BTreeMap<FindingKind, usize>,
+    /// The same for each standing.
+    pub standings: BTreeMap<Standing, usize>,
     /// How many records have a finding that is listed.
     pub records: usize,
     finding_index: Arc<FindingIndex>,
@@ -92,30 +35,67 @@ impl Audit {
     pub fn total(&self) -> usize {
         self.listed.len()
     }
+
+    /// Where a finding of a reviewed record is listed, counted from 0.
+    pub fn place_of(&self, id: &str, key: &str) -> Option<usize> {
+        self.lines().position(|line| {
+            *self.catalogue.cards()[line.card as usize].id == *id
+                && line.finding().is_some_and(|own| own.key() == key)
+        })
+    }
+
+    /// The first place from this one on that nobody has ruled on.
+    pub fn unreviewed_from(&self, place: usize) -> Option<usize> {
+        let further = self
+            .lines()
+            .skip(place)
+            .position(|line| line.standing() == Standing::Unreviewed)?;
+        Some(place + further)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.listed
+            .iter()
+            .map(|&place| &self.finding_index.lines[place as usize])
+    }
 }
 
 impl Archive {
     pub fn audit(&self, query: AuditQuery) -> Result<Audit> {
         let selection = self.select(&query.records)?;
         let catalogue = Arc::clone(&selection.catalogue);
-        let finding_index = self.finding_index(&catalogue)?;
-        let (mut selected, mut unseen) = (
-            vec![false; catalogue.cards().len()],
+        let finding_index = self.finding_index(&catalogue, query.suggestions_only)?;
+        let (mut order, mut unseen) = (
+            vec![None; catalogue.cards().len()],
             vec![true; catalogue.cards().len()],
         );
-        selection
-            .cards()
-            .for_each(|card| selected[card.position()] = true);
-        let (mut kinds, mut listed, mut records) = (BTreeMap::new(), Vec::new(), 0);
+        (0u32..)
+            .zip(selection.cards())
+            .for_each(|(nth, card)| order[card.position()] = Some(nth));
+        let (mut kinds, mut standings, mut listed, mut records) =
+            (BTreeMap::new(), BTreeMap::new(), Vec::new(), 0);
         for (place, line) in (0..).zip(&finding_index.lines) {
-            let card = line.card as usize;
-            if selected[card] && query.admits(line.whose()) {
-                *kinds.entry(line.kind).or_default() += 1;
-                if query.kinds.is_empty() || query.kinds.contains(&line.kind) {
-                    listed.push(place);
-                    records += usize::from(std::mem::take(&mut unseen[card]));
-                }
+            let (card, origins) = (line.card as usize, &query.origins);
+            if order[card].is_none()
+                || !origins.is_empty() && !origins.iter().any(|&own| line.is_from(own))
+            {
+                continue;
             }
+            let has_kind = query.kinds.is_empty() || query.kinds.contains(&line.kind);
+            let has_standing = query.admits_standing(line.standing());
+            if has_standing {
+                *kinds.entry(line.kind).or_default() += 1;
+            }
+            if has_kind {
+                *standings.entry(line.standing()).or_default() += 1;
+            }
+            if has_kind && has_standing {
+                listed.push(place);
+                records += usize::from(std::mem::take(&mut unseen[card]));
+            }
+        }
+        if query.records.sort != Sort::Relevance {
+            listed.sort_by_key(|&place| order[finding_index.lines[place as usize].card as usize]);
         }
         Ok(Audit {
             catalogue,
@@ -124,6 +104,7 @@ impl Archive {
                 ..query
             },
             kinds,
+            standings,
             records,
             finding_index,
             listed,
@@ -131,13 +112,25 @@ impl Archive {
     }
 
     /// Made at a catalogue's first audit, and once for a crowd of them.
-    fn finding_index(&self, catalogue: &Catalogue) -> Result<Arc<FindingIndex>> {
-        let mut slot = (catalogue.findings.lock()).unwrap_or_else(PoisonError::into_inner);
+    fn finding_index(
+        &self,
+        catalogue: &Catalogue,
+        suggestions_only: bool,
+    ) -> Result<Arc<FindingIndex>> {
+        let mut slots = (catalogue.findings.lock()).unwrap_or_else(PoisonError::into_inner);
+        let slot = &mut slots[usize::from(suggestions_only)];
         if let Some(finding_index) = &*slot {
             return Ok(Arc::clone(finding_index));
         }
-        let finding_index =
-            self.read(|db| FindingIndex::of(self, db, catalogue.cards(), catalogue.change.id))?;
+        let finding_index = self.read(|db| {
+            FindingIndex::of(
+                self,
+                db,
+                catalogue.cards(),
+                catalogue.change.id,
+                suggestions_only,
+            )
+        })?;
         Ok(Arc::clone(slot.insert(finding_index.into())))
     }
 
@@ -152,13 +145,14 @@ impl Archive {
             .get(stretch.start..stretch.end.min(audit.total()))
             .unwrap_or_default();
         let catalogue = &audit.catalogue;
+        let mut copies = CopyFinder::new(catalogue.change.id);
         let batch = move |places: &[u32]| {
             let lines = places
                 .iter()
                 .map(|&place| &audit.finding_index.lines[place as usize]);
             self.read(|db| {
                 lines
-                    .map(|line| worded(db, catalogue, line))
+                    .map(|line| worded(db, catalogue, &mut copies, line))
                     .collect::<Result<Vec<_>>>()
             })
         };
@@ -166,23 +160,22 @@ impl Archive {
     }
 }
 
-fn worded(db: &mut Db, catalogue: &Catalogue, line: &Line) -> Result<AuditLine> {
+fn worded(
+    db: &mut Db,
+    catalogue: &Catalogue,
+    copies: &mut CopyFinder,
+    line: &Line,
+) -> Result<AuditLine> {
     let card = &catalogue.cards()[line.card as usize];
     let finding = match &line.place {
         Place::Here(finding) => Some(Reported::clone(finding)),
-        Place::Copied => {
-            let others = fingerprints::copies(db, card.row, catalogue.change.id)?;
-            copied(&others.iter().map(String::as_str).collect_vec()).map(Reported::from)
-        }
-        Place::Indexed(nth) => {
-            let kind: &str = line.kind.into();
-            let mut alike = findings::of_revision(db, card.row)?
-                .into_iter()
-                .filter(|row| row.kind == kind && row.rank == i32::from(line.rank));
-            alike.nth(*nth as usize).map(|row| {
-                Reported::suggested(line.kind, line.rank, row.quoted, row.text, row.message)
-            })
-        }
+        Place::Copied => copies
+            .of_revision(db, card.row)?
+            .finding()
+            .map(Reported::from),
+        Place::Indexed(nth) => (stored_findings(db, card.row)?.into_iter())
+            .filter(|own| (own.kind, own.rank) == (line.kind, line.rank))
+            .nth(*nth as usize),
     };
     let changed = || {
         store::Error::Damaged(

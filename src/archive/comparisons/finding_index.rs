@@ -3,14 +3,16 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
+use super::copy_finder::CopyFinder;
 use super::lookup::shelve;
 use crate::archive::catalogue::Card;
 use crate::archive::labels::reviewed_or_labelled;
-use crate::archive::{Archive, Result, indexes};
+use crate::archive::{Archive, Result, Revision, indexes};
 use crate::compare::{FindingKind, Labelling, Origin, Reported, Standing, copied};
-use crate::store::Db;
 use crate::store::comparisons::{findings, fingerprints};
+use crate::store::{Db, revisions};
 
 #[derive(Default)]
 pub struct FindingIndex {
@@ -37,40 +39,65 @@ pub(super) enum Place {
 }
 
 impl Line {
-    pub fn whose(&self) -> (Origin, Standing) {
+    pub fn standing(&self) -> Standing {
+        self.finding()
+            .map_or(Standing::Unreviewed, |own| own.standing)
+    }
+
+    /// Until it is reviewed, a finding is the word of each who raised it.
+    pub fn is_from(&self, origin: Origin) -> bool {
+        self.finding().map_or(origin == Origin::Suggestion, |own| {
+            own.origin == origin || own.reviews.is_empty() && own.found_by.contains(&origin)
+        })
+    }
+
+    pub fn finding(&self) -> Option<&Reported> {
         match &self.place {
-            Place::Here(finding) => (finding.origin, finding.standing),
-            Place::Indexed(_) | Place::Copied => (Origin::Suggestion, Standing::Unreviewed),
+            Place::Here(finding) => Some(finding),
+            Place::Indexed(_) | Place::Copied => None,
         }
     }
 }
 
 impl FindingIndex {
     /// `cards` are the records that stood after the change `as_of`.
-    pub fn of(archive: &Archive, db: &mut Db, cards: &[Card], as_of: i32) -> Result<Self> {
+    pub fn of(
+        archive: &Archive,
+        db: &mut Db,
+        cards: &[Card],
+        as_of: i32,
+        suggestions_only: bool,
+    ) -> Result<Self> {
         let (shelved, reviewed) = (shelve(db, as_of)?, reviewed_or_labelled(db, as_of)?);
         let numbered = (0u32..).zip(cards);
         let judged = numbered
             .clone()
             .filter(|(_, card)| {
-                shelved.contains_key(&*card.id)
-                    || reviewed.contains(&*card.id)
-                    || Labelling::is_bundled(&card.id)
+                let is_read = shelved.contains_key(&*card.id) || reviewed.contains(&*card.id);
+                is_read && !suggestions_only || Labelling::is_bundled(&card.id)
             })
             .collect_vec();
         // Row ids are dense, so a table serves as a map.
         let rows = cards.iter().map(|card| card.row as usize + 1).max();
         let mut card_of_row = vec![None; rows.unwrap_or_default()];
         numbered.for_each(|(number, card)| card_of_row[card.row as usize] = Some(number));
-        let copies = copies(db, &card_of_row)?;
+        let copied_cards = copies(db, &card_of_row)?
+            .into_iter()
+            .filter_map(|row| Some((row, card_of(&card_of_row, row)?)))
+            .collect_vec();
 
-        let mut lines = Vec::new();
+        let (mut lines, mut finder) = (Vec::new(), CopyFinder::new(as_of));
         for batch in judged.chunks(indexes::BATCH) {
             let rows = batch.iter().map(|(_, card)| card.row).collect_vec();
-            for (&(number, card), comparison) in batch
-                .iter()
-                .zip(archive.compare_rows(db, &rows, &shelved, as_of, false)?)
-            {
+            let compared = if suggestions_only {
+                revisions::load(db, &rows)?
+                    .par_iter()
+                    .map(Revision::suggestions)
+                    .collect()
+            } else {
+                archive.compare_rows(db, &rows, &shelved, &mut finder, false)?
+            };
+            for (&(number, card), comparison) in batch.iter().zip(compared) {
                 card_of_row[card.row as usize] = None;
                 let line = |finding: Reported| Line {
                     card: number,
@@ -91,18 +118,21 @@ impl FindingIndex {
             };
             lines.extend(card_of(&card_of_row, row).map(line));
         })?;
-        if let Some(copy) = copied(&["any record"]) {
+        if let Some(copy) = copied(&[], 1) {
             let line = |card| Line {
                 card,
                 kind: copy.kind,
                 rank: copy.likelihood,
                 place: Place::Copied,
             };
+            // A whole comparison has listed its own.
+            let is_wanted =
+                |(row, _): &(i32, u32)| suggestions_only || card_of(&card_of_row, *row).is_some();
             lines.extend(
-                copies
-                    .iter()
-                    .filter_map(|&row| card_of(&card_of_row, row))
-                    .map(line),
+                copied_cards
+                    .into_iter()
+                    .filter(is_wanted)
+                    .map(|(_, card)| line(card)),
             );
         }
         lines.sort_by_key(|line| (Reverse(line.rank), line.card));

@@ -3,38 +3,75 @@
 use rayon::prelude::*;
 
 use crate::archive::{Result, Revision};
-use crate::compare::{self, Apparatus, Comparison, Labelling, Reported};
+use crate::compare::{self, Apparatus, Comparison, Passage, Reported, Reviewable, Words};
 use crate::record::Record;
-use crate::store::Db;
 use crate::store::comparisons::{findings, fingerprints};
+use crate::store::{self, Db};
+use crate::text::Span;
 
 pub const INDEX_VERSION: i32 = compare::VERSION as i32;
+
+/// A finding's place, its passages, the words that clash, and whether the passages are remarks.
+type Detail = (Option<Passage>, Vec<(String, Span)>, Vec<Passage>, bool);
 
 fn derive(record: &Record) -> (Vec<findings::Row>, Option<fingerprints::Hashes>) {
     let suggestion = compare::suggest(record);
     let hashes =
         compare::fingerprint(record, &suggestion).map(|print| (print.description, print.quotation));
-    let row = |finding: Reported| findings::Row {
-        kind: finding.kind.to_string(),
-        rank: finding.rank.into(),
-        quoted: finding.quoted,
-        text: finding.text,
-        message: finding.message,
+    let apparatus = Apparatus {
+        without_claims: true,
+        ..Apparatus::bundled(&record.id)
     };
-    let found = if Labelling::is_bundled(&record.id) {
-        let apparatus = Apparatus {
-            without_claims: true,
-            ..Apparatus::bundled(&record.id)
-        };
-        Comparison::of_record(record, 0, apparatus).findings
-    } else {
-        suggestion
-            .findings
-            .into_iter()
-            .map(Reported::from)
-            .collect()
+    if suggestion.findings.is_empty() && apparatus.labellings.is_empty() {
+        return (Vec::new(), hashes);
+    }
+    let row = |finding: Reported| {
+        let support = finding.support.into_iter().map(|own| (own.text, own.span));
+        let detail: Detail = (
+            finding.passage,
+            support.collect(),
+            finding.clash,
+            finding.in_remarks,
+        );
+        findings::Row {
+            kind: finding.kind.to_string(),
+            rank: finding.rank.into(),
+            quoted: finding.quoted,
+            text: finding.text,
+            message: finding.message,
+            detail: serde_json::to_string(&detail).unwrap_or_default(),
+        }
     };
+    let found = Comparison::new(Reviewable::of(record), suggestion, apparatus).findings;
     (found.into_iter().map(row).collect(), hashes)
+}
+
+/// All as suggestions, which they are unless the record has bundled labels.
+pub fn stored_findings(db: &mut Db, row: i32) -> Result<Vec<Reported>> {
+    let read = |row: findings::Row| {
+        let (passage, support, clash, in_remarks): Detail =
+            serde_json::from_str(&row.detail).ok()?;
+        let (kind, rank) = (row.kind.parse().ok()?, row.rank.try_into().ok()?);
+        Some(Reported {
+            passage,
+            support: support
+                .into_iter()
+                .map(|(text, span)| Words { text, span })
+                .collect(),
+            clash,
+            in_remarks,
+            ..Reported::suggested(kind, rank, row.quoted, row.text, row.message)
+        })
+    };
+    let all: Option<_> = findings::of_revision(db, row)?
+        .into_iter()
+        .map(read)
+        .collect();
+    Ok(all.ok_or_else(|| {
+        store::Error::Damaged(
+            "the index of findings cannot be read; run ludarium reindex".to_owned(),
+        )
+    })?)
 }
 
 pub fn index(db: &mut Db, stored: &[Revision]) -> Result<()> {

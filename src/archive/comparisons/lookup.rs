@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::copy_finder::CopyFinder;
 use super::reviews;
 use crate::archive::{
     Archive, Error, Result, Revision, RulesetListing, indexes, labels, records, rulesets,
@@ -13,7 +14,6 @@ use crate::archive::{
 use crate::compare::{Apparatus, Comparison};
 use crate::record::Record;
 use crate::ruleset::Ruleset;
-use crate::store::comparisons::fingerprints;
 use crate::store::{self, Db, revisions};
 
 /// All that a comparison's page shows.
@@ -74,7 +74,9 @@ impl Archive {
                 .unique_by(|listing| listing.id.clone())
                 .collect_vec();
             let apparatus = match &revision {
-                Some(revision) => self.apparatus(db, revision, &listings, i32::MAX)?,
+                Some(revision) => {
+                    self.apparatus(db, revision, &listings, &mut CopyFinder::new(i32::MAX))?
+                }
                 None => Apparatus {
                     rulesets: self.all_parsed(db, &listings)?,
                     ..Apparatus::default()
@@ -112,6 +114,17 @@ impl Archive {
         })
     }
 
+    /// A record's page with nothing but what the program finds in it.
+    pub fn suggested_edition(&self, id: &str) -> Result<Edition> {
+        let revision = self.record(id)?;
+        Ok(Edition {
+            comparison: revision.suggestions(),
+            record: Some(revision.record),
+            rulesets: self.read(|db| rulesets::listed_for(db, id))?,
+            shown: None,
+        })
+    }
+
     /// The comparisons of revisions, with the rulesets and reviews that stood after a change, in constant memory.
     pub fn comparisons(
         &self,
@@ -119,10 +132,11 @@ impl Archive {
         as_of: i32,
         with_claims: bool,
     ) -> impl Iterator<Item = Result<Comparison>> {
+        let mut copies = CopyFinder::new(as_of);
         let batch = move |rows| {
             self.read(|db| {
                 let shelved = shelve(db, as_of)?;
-                self.compare_rows(db, rows, &shelved, as_of, with_claims)
+                self.compare_rows(db, rows, &shelved, &mut copies, with_claims)
             })
         };
         rows.chunks(indexes::BATCH).map(batch).flatten_ok()
@@ -133,7 +147,7 @@ impl Archive {
         db: &mut Db,
         rows: &[i32],
         shelved: &Shelved,
-        as_of: i32,
+        copies: &mut CopyFinder,
         with_claims: bool,
     ) -> Result<Vec<Comparison>> {
         let mut gathered = Vec::new();
@@ -142,7 +156,7 @@ impl Archive {
                 .get(&revision.record.id)
                 .map(Vec::as_slice)
                 .unwrap_or_default();
-            gathered.push((self.apparatus(db, &revision, listings, as_of)?, revision));
+            gathered.push((self.apparatus(db, &revision, listings, copies)?, revision));
         }
         let compare = |(mut apparatus, revision): (Apparatus, Revision)| {
             apparatus.without_claims = !with_claims;
@@ -156,12 +170,13 @@ impl Archive {
         db: &mut Db,
         revision: &Revision,
         listings: &[RulesetListing],
-        as_of: i32,
+        copies: &mut CopyFinder,
     ) -> Result<Apparatus> {
+        let as_of = copies.as_of;
         Ok(Apparatus {
             rulesets: self.all_parsed(db, listings)?,
             reviews: reviews::history(db, &revision.record.id, as_of)?,
-            copies: fingerprints::copies(db, revision.id, as_of)?,
+            copies: copies.of_revision(db, revision.id)?,
             labellings: labels::labellings(db, &revision.record.id, as_of)?,
             without_claims: false,
         })

@@ -3,6 +3,8 @@
 mod across_sources;
 mod assessment;
 mod audit;
+mod audit_query;
+mod copy_finder;
 mod finding_index;
 mod index;
 mod lookup;
@@ -13,7 +15,8 @@ mod ruling;
 mod staleness;
 
 pub(super) use assessment::{Assessment, Assessor};
-pub use audit::{Audit, AuditQuery};
+pub use audit::Audit;
+pub use audit_query::{AuditQuery, SUGGESTIONS_ONLY, is_yes};
 pub(super) use finding_index::FindingIndex;
 pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
 pub use lookup::Edition;

@@ -115,7 +115,9 @@ impl ReviewPlan {
             });
         let is_stored = |(_, texts): &(i32, Reviewable)| {
             review_row::ruling(row, texts)
-                .is_ok_and(|ruling| past.identities.contains(&ruling.identity(texts)))
+                .into_iter()
+                .flat_map(|ruling| [ruling.clone(), ruling.keeping_reason(&past.reviews)])
+                .any(|ruling| past.identities.contains(&ruling.identity(texts)))
         };
         if meant.clone().any(is_stored) {
             self.unchanged += 1;
@@ -125,7 +127,11 @@ impl ReviewPlan {
             "The row was drafted from texts that {id} never had in this archive. Check it against the record, and then empty this cell."
         );
         let (revision, texts) = meant.next().ok_or((ReviewCell::Texts, other_texts))?;
-        let ruling = review_row::ruling(row, texts)?;
+        let ruling = review_row::ruling(row, texts)?.keeping_reason(&past.reviews);
+        if ruling.lacks_passage() && row.must_name_passage() {
+            let text = "A difference needs a passage. Copy here the words of the quotation that say something else.";
+            return Err((ReviewCell::Passages, text.to_owned()));
+        }
         let (subject, by) = (&ruling.subject, &ruling.by);
         let voice = (id.into(), *revision, subject.clone(), Review::reviewer(by));
         if !self.ruled.insert(voice) {

@@ -95,7 +95,7 @@ fn verdict(row: &ReviewRow, about: About, suggested: Option<Decision>) -> Result
     let (noun, open) = match about {
         About::Clause => (
             "clause",
-            "attested, partly, unattested or differs; confirm, where the row has a suggestion",
+            "attested, partly, unattested or differs; confirm, where the row has a suggestion; dismiss",
         ),
         About::Finding(_) => ("finding", "confirm or dismiss"),
     };

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::copy_finder::CopyFinder;
 use super::ruling::{Entry, Ruling, ending};
 use crate::archive::{Archive, Error, Result, Revision, Signature, records, suppression};
 use crate::compare::{About, Ending, FindingKind, Review, Reviewable, Status, Subject, Words};
-use crate::store::comparisons::fingerprints;
 use crate::store::comparisons::reviews::{self, Act};
 use crate::store::{self, Db, changes, revisions, undoings};
 
@@ -20,8 +20,12 @@ impl Archive {
             if texts.fingerprint(about) != seen {
                 return Err(Error::outrun_review());
             }
-            let ruling = ruling.checked(&texts)?;
             let settled = Review::settle(history(db, id, i32::MAX)?, &texts);
+            let ruling = ruling.checked(&texts)?.keeping_reason(&settled);
+            if ruling.lacks_passage() {
+                let message = "A difference needs a passage: tick the words of the quotation that say something else.";
+                return Err(Error::Invalid(message.to_owned()));
+            }
             let own = settled.iter().rfind(|own| {
                 own.status == Status::Current
                     && own.is_by(&ruling.by)
@@ -83,7 +87,7 @@ fn sign(db: &mut Db, id: &str, entry: Entry, summary: &str) -> Result<()> {
 /// A revision's texts, with the copies that it had after a change.
 pub(super) fn texts_of(db: &mut Db, revision: &Revision, as_of: i32) -> Result<Reviewable> {
     Ok(Reviewable {
-        copies: fingerprints::copies(db, revision.id, as_of)?,
+        copies: CopyFinder::new(as_of).of_revision(db, revision.id)?,
         ..Reviewable::of(&revision.record)
     })
 }

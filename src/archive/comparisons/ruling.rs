@@ -3,11 +3,15 @@
 use itertools::Itertools;
 
 use crate::archive::{Error, Result, Signature};
-use crate::compare::{About, Decision, Review, Reviewable, Subject, Verdict, Words};
+use crate::compare::{
+    About, Decision, Reported, Review, Reviewable, Status, Subject, Verdict, Words,
+};
 use crate::store::comparisons::reviews::{Act, Stored};
 use crate::text::Span;
 
 const MAX_PASSAGES: usize = 100;
+const OPEN_VERDICTS: &str =
+    "A clause is attested, partly, unattested or differs, and a finding is confirmed or dismissed.";
 
 /// A link of a record's chain of reviews. Its change is 0 until it is stored.
 pub type Entry = Stored<About, Decision>;
@@ -37,6 +41,56 @@ impl From<&Review> for Ruling {
 }
 
 impl Ruling {
+    /// Confirms or dismisses a finding. The reason may be blank.
+    pub fn on_finding(
+        finding: &Reported,
+        subject: Subject,
+        verdict: Decision,
+        by: &str,
+        reason: &str,
+    ) -> Result<Self> {
+        let is_of_clause = subject.about == About::Clause;
+        let (verdict, otherwise) = match verdict {
+            Decision::Confirmed if is_of_clause => {
+                (Decision::OnClause(finding.verdict()), Review::NO_REASON)
+            }
+            Decision::Confirmed => (verdict, Review::agreement(subject.about)),
+            Decision::Dismissed => (verdict, Review::NO_REASON),
+            Decision::OnClause(_) => return Err(Error::Invalid(OPEN_VERDICTS.to_owned())),
+        };
+        Ok(Self {
+            subject,
+            finding: (!is_of_clause).then(|| finding.message.clone()),
+            verdict,
+            support: finding.support.iter().map(|words| words.span).collect(),
+            by: by.to_owned(),
+            reason: if reason.trim().is_empty() {
+                otherwise
+            } else {
+                reason
+            }
+            .to_owned(),
+        })
+    }
+
+    /// Someone who gives their verdict again without a word has not taken back their reason.
+    pub(super) fn keeping_reason(self, reviews: &[Review]) -> Self {
+        let own = reviews.iter().rfind(|own| {
+            own.status == Status::Current && own.is_by(&self.by) && own.subject.meets(&self.subject)
+        });
+        match own.filter(|own| own.verdict == self.verdict && Review::is_stock(&self.reason)) {
+            Some(own) => Self {
+                reason: own.reason.clone(),
+                ..self
+            },
+            None => self,
+        }
+    }
+
+    pub(super) fn lacks_passage(&self) -> bool {
+        self.verdict == Decision::OnClause(Verdict::Differs) && self.support.is_empty()
+    }
+
     /// Tidied, or why it cannot stand.
     pub(super) fn checked(mut self, texts: &Reviewable) -> Result<Self> {
         Signature::new(&self.by, &self.reason)?;
@@ -52,13 +106,11 @@ impl Ruling {
             return refuse("The review points at words that the record does not have.");
         }
         if !Decision::open_on(about).contains(&self.verdict) {
-            return refuse(
-                "A clause is attested, partly, unattested or differs, and a finding is confirmed or dismissed.",
-            );
+            return refuse(OPEN_VERDICTS);
         }
-        let support = match self.verdict.on_clause() {
-            None | Some(Verdict::Unattested) => Vec::new(),
-            Some(_) => {
+        let support = match (about, self.verdict.on_clause()) {
+            (About::Finding(_), _) | (_, Some(Verdict::Unattested)) => Vec::new(),
+            _ => {
                 let trimmed = self.support.iter().map(|span| span.trimmed(&texts.content));
                 trimmed.unique().collect()
             }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use super::copy_finder::CopyFinder;
 use super::lookup::shelve;
 use crate::archive::{Archive, Result};
 use crate::compare::{Apparatus, Comparison};
@@ -29,7 +30,7 @@ impl Archive {
     ) -> Result<Vec<Stale>> {
         let shelved = shelve(db, i32::MAX)?;
         let reviewed = HashSet::<String>::from_iter(reviews::reviewed(db, i32::MAX)?);
-        let mut found = Vec::new();
+        let (mut found, mut copies) = (Vec::new(), CopyFinder::new(i32::MAX));
         for record in coming {
             let listings = shelved.get(&record.id).map_or(&[][..], Vec::as_slice);
             if listings.is_empty() && !reviewed.contains(&record.id) {
@@ -39,9 +40,12 @@ impl Archive {
                 // Suppressed words rest on nothing, before or after.
                 Some(last) if !last.record.suppressed.is_empty() => continue,
                 Some(last) => {
-                    let before = self.apparatus(db, &last, listings, i32::MAX)?;
+                    let before = self.apparatus(db, &last, listings, &mut copies)?;
                     let before = Comparison::of_record(&last.record, last.number, before);
-                    (Some(before), self.apparatus(db, &last, listings, i32::MAX)?)
+                    (
+                        Some(before),
+                        self.apparatus(db, &last, listings, &mut copies)?,
+                    )
                 }
                 None => (
                     None,

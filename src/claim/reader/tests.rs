@@ -148,7 +148,7 @@ fn one_declaration_reaches_the_reference_the_checker_the_reader_and_the_table() 
     );
     assert_eq!(brief(&claims), "bell=last");
 
-    let table = AcrossSources::of(vec![Row::unread(&Record::default(), claims)]);
+    let table = AcrossSources::of(vec![Row::new(&Record::default(), claims, Vec::new())]);
     assert_eq!(table.columns[0].title, "The bell");
     assert_eq!(
         table.rows[0].cells[0].said().unwrap().label,

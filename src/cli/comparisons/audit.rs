@@ -12,6 +12,9 @@ use crate::export::comparison::write_audit;
 
 #[derive(clap::Args)]
 pub struct Audit {
+    /// Only these records
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
     /// Only findings of this kind: differs, citation, unattested, omitted, pointer, copied, date, source or field; may be repeated
     #[arg(long = "kind", value_name = "KIND")]
     kinds: Vec<String>,
@@ -21,6 +24,9 @@ pub struct Audit {
     /// Only findings that are unreviewed, confirmed, disputed or dismissed; may be repeated [default: all but the dismissed]
     #[arg(long = "standing", value_name = "STANDING")]
     standings: Vec<String>,
+    /// Leave out rulesets, model labels and reviews, and list only what the program finds
+    #[arg(long)]
+    suggestions_only: bool,
     /// Only so many of the likeliest
     #[arg(long, value_name = "NUMBER")]
     limit: Option<usize>,
@@ -34,8 +40,10 @@ impl Audit {
     pub fn run(self, context: &Context) -> Outcome {
         let mut query = AuditQuery {
             records: self.filters.query()?,
+            suggestions_only: self.suggestions_only,
             ..AuditQuery::default()
         };
+        query.records.ids.extend(self.ids);
         for (name, values) in [
             ("kind", &self.kinds),
             ("origin", &self.origins),

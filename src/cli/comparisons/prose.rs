@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::claim::{Claims, Origin};
 use crate::compare::{
-    CollatedRule, Collation, Comparison, Judgement, Label, Reported, Verdict, Words,
+    CollatedRule, Collation, Comparison, Judgement, Label, Reported, Shown, Words,
 };
 
 pub struct Prose<'a>(pub &'a Comparison);
@@ -80,6 +80,9 @@ impl Display for FindingProse<'_> {
         if !finding.text.is_empty() {
             writeln!(out, "    {}", quoted(&finding.text))?;
         }
+        for words in &finding.support {
+            writeln!(out, "    against {}", quoted(&words.text))?;
+        }
         let mut reviews = finding.reviews.iter();
         reviews.try_for_each(|review| writeln!(out, "    {}", review.summary()))
     }
@@ -89,17 +92,12 @@ fn quoted(text: &str) -> String {
     format!("“{}”", text.split_whitespace().join(" "))
 }
 
-fn head(out: &mut Formatter, verdict: Verdict, subject: impl Display) -> fmt::Result {
-    writeln!(
-        out,
-        "  {} {:<11}{subject}",
-        verdict.sign(),
-        <&str>::from(verdict)
-    )
+fn head(out: &mut Formatter, shown: Shown, subject: impl Display) -> fmt::Result {
+    writeln!(out, "  {:1} {:<12}{subject}", shown.sign(), shown.label())
 }
 
 fn detail(out: &mut Formatter, label: impl Display, text: impl Display) -> fmt::Result {
-    writeln!(out, "{:15}{label}: {text}", "")
+    writeln!(out, "{:16}{label}: {text}", "")
 }
 
 /// Only the program's: a ruleset's claims are its rules.
@@ -152,16 +150,12 @@ fn write_ruleset(out: &mut Formatter, ruleset: &Collation) -> fmt::Result {
 }
 
 fn write_rule(out: &mut Formatter, rule: &CollatedRule) -> fmt::Result {
-    let stale = if rule.stale {
-        " (the record has changed since it was read)"
-    } else {
-        ""
+    let remark = match rule.outranked_by {
+        Some(origin) => format!(" ({})", origin.label()),
+        None if rule.stale => " (the record has changed since it was read)".to_owned(),
+        None => String::new(),
     };
-    head(
-        out,
-        rule.shown_verdict(),
-        format_args!("{}{stale}", rule.title),
-    )?;
+    head(out, rule.shown, format_args!("{}{remark}", rule.title))?;
     for (label, stated) in [
         ("description", &rule.described),
         ("quotation", &rule.quoted),
@@ -192,17 +186,14 @@ fn write_clause(out: &mut Formatter, clause: &Judgement) -> fmt::Result {
             .iter()
             .try_for_each(|words| detail(out, "passage", quoted(&words.text)))
     };
-    head(
-        out,
-        clause.standing.verdict,
-        format_args!(
-            "{}{}",
-            quoted(&clause.text.text),
-            if clause.disputed { " (disputed)" } else { "" }
-        ),
-    )?;
+    head(out, clause.shown, quoted(&clause.text.text))?;
+    if clause.shown == Shown::Unchecked {
+        let mut likeliest = clause.standing.support.iter().take(1);
+        return likeliest
+            .try_for_each(|words| detail(out, "likeliest passage", quoted(&words.text)));
+    }
     if clause.reviews.is_empty() {
-        detail(out, clause.origin.label(), &clause.standing.reason)?;
+        detail(out, clause.credit(), &clause.standing.reason)?;
         passages(out, &clause.standing.support)?;
     }
     for Label { by, opinion, .. } in clause.second_opinions() {

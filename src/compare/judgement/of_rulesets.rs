@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{Judgement, Opinion, Proposal};
-use crate::compare::{CollatedRule, Collation, Origin, Verdict};
+use crate::compare::{CollatedRule, Collation, Origin, Verdict, Words};
+use crate::ruleset::Text;
 use crate::text::Span;
 
 /// A difference stands whoever found it, since one reading misses many. In all else a ruleset outranks a label.
@@ -12,7 +13,8 @@ pub fn outrank(clauses: &mut [Judgement], rulesets: &[Collation]) {
         return;
     };
     for clause in clauses.iter_mut() {
-        let Some(opinion) = opinion_on(clause.text.span, shown) else {
+        let opinion = opinion_on(clause.text.span, shown).or_else(|| against(clause, shown));
+        let Some(opinion) = opinion else {
             continue;
         };
         let agrees =
@@ -25,8 +27,12 @@ pub fn outrank(clauses: &mut [Judgement], rulesets: &[Collation]) {
         }
     }
     for ruleset in rulesets {
-        for rule in current(ruleset).filter(|rule| rule.verdict == Verdict::Differs) {
-            differ(clauses, ruleset, rule);
+        for rule in &ruleset.rules {
+            let [described, quoted] = Text::BOTH.map(|text| rule.words(text));
+            differ(clauses, ruleset, described, quoted, rule.difference());
+        }
+        for count in (ruleset.counts.iter()).filter(|own| own.text == Text::Description) {
+            differ(clauses, ruleset, &count.words, &[], count.difference());
         }
     }
 }
@@ -36,31 +42,37 @@ fn current(ruleset: &Collation) -> impl Iterator<Item = &CollatedRule> {
 }
 
 fn described(rule: &CollatedRule) -> impl Iterator<Item = Span> {
-    let words = rule.described.iter().flat_map(|stated| &stated.words);
-    words.map(|words| words.span)
+    rule.words(Text::Description).iter().map(|words| words.span)
 }
 
 /// A rule may run over several clauses, of which only one need differ: one that is known to, or else the first.
-fn differ(clauses: &mut [Judgement], ruleset: &Collation, rule: &CollatedRule) {
-    let holds =
-        |clause: &&mut Judgement| described(rule).any(|span| span.overlaps(clause.text.span));
-    let differs = |clause: &Judgement| clause.standing.verdict == Verdict::Differs;
+fn differ(
+    clauses: &mut [Judgement],
+    ruleset: &Collation,
+    described: &[Words],
+    quoted: &[Words],
+    reason: Option<String>,
+) {
+    let holds = |clause: &&mut Judgement| {
+        described
+            .iter()
+            .any(|own| own.span.overlaps(clause.text.span))
+    };
+    let differs =
+        |clause: &Judgement| clause.standing.sure && clause.standing.verdict == Verdict::Differs;
     let likeliest = clauses
         .iter_mut()
         .filter(holds)
         .min_by_key(|clause| (!differs(clause), differs(clause).then_some(clause.origin)));
     if let Some(clause) = likeliest
         && !(differs(clause) && clause.origin != Origin::Suggestion)
-        && let (Some(described), Some(quoted)) = (&rule.described, &rule.quoted)
+        && let Some(reason) = reason
     {
         let opinion = Opinion {
             verdict: Verdict::Differs,
             sure: true,
-            support: quoted.words.clone(),
-            reason: format!(
-                "{}. As described: {}. As quoted: {}.",
-                rule.title, described.says, quoted.says
-            ),
+            support: quoted.to_vec(),
+            reason,
         };
         clause.propose(proposal(ruleset, opinion));
     }
@@ -104,10 +116,57 @@ fn opinion_on(clause: Span, ruleset: &Collation) -> Option<Opinion> {
     })
 }
 
+/// Rules that hold only some of a clause still keep the program from contradicting them, and a person's keep a model.
+fn against(clause: &Judgement, ruleset: &Collation) -> Option<Opinion> {
+    let rules = ruleset
+        .rules
+        .iter()
+        .filter(|rule| rule.speaks_of(clause.text.span));
+    let lacking = rules
+        .clone()
+        .filter(|rule| rule.verdict == Verdict::Unattested);
+    let reason = lacking
+        .map(|rule| format!("{}: only in the description.", rule.title))
+        .join(" ");
+    let guess = &clause.standing;
+    if clause.origin == Origin::Model && (ruleset.is_model_labelled() || reason.is_empty()) {
+        return None;
+    }
+    if !reason.is_empty() {
+        let is_whole = guess.verdict == Verdict::Unattested;
+        return Some(Opinion {
+            verdict: if is_whole {
+                Verdict::Unattested
+            } else {
+                Verdict::Partly
+            },
+            sure: true,
+            support: guess
+                .support
+                .iter()
+                .filter(|_| !is_whole)
+                .cloned()
+                .collect(),
+            reason,
+        });
+    }
+    let mut quoted = rules
+        .flat_map(|rule| rule.words(Text::Quotation))
+        .peekable();
+    let is_fault = matches!(guess.verdict, Verdict::Differs | Verdict::Unattested);
+    (is_fault && quoted.peek().is_some()).then(|| Opinion {
+        verdict: Verdict::Partly,
+        sure: false,
+        support: quoted.cloned().collect(),
+        reason: "The ruleset speaks of only some of it.".to_owned(),
+    })
+}
+
 fn proposal(ruleset: &Collation, opinion: Opinion) -> Proposal {
     Proposal {
         opinion,
         origin: Origin::Ruleset,
         by: ruleset.labelled.clone(),
+        is_model_labelled: ruleset.is_model_labelled(),
     }
 }

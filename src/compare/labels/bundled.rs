@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::Labelling;
 
-const BY: &str = "model-labelled, bundled with Ludarium";
+pub const BY: &str = "model-labelled, bundled with Ludarium";
 
 /// Each line is a record's id, a tab, and its labels as JSON.
 static LINES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {

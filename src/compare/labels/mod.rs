@@ -2,7 +2,6 @@
 
 mod answer;
 mod bundled;
-pub(super) mod findings;
 mod pinned;
 mod question;
 #[cfg(test)]
@@ -15,7 +14,7 @@ use serde::Serialize;
 pub use pinned::Labelling;
 pub use question::Question;
 
-use super::{Opinion, Words};
+use super::{Opinion, Origin, Words};
 use crate::text::Span;
 
 /// A model's verdict on words that stand as it read them.
@@ -61,6 +60,26 @@ pub struct Labels {
     /// Whether the description says just what it said to the model.
     #[serde(skip)]
     has_same_description: bool,
+}
+
+/// What stands beside a verdict, given its label's `by`. A user's model is named, since nobody has measured it.
+pub fn credit(by: &str) -> &str {
+    if by == bundled::BY {
+        Origin::Model.label()
+    } else {
+        by
+    }
+}
+
+impl Label {
+    /// Of the pieces into which its words may be cut, only one holds its difference.
+    pub fn differs_in(&self, piece: Span) -> bool {
+        let clash = self.clash.as_ref().map(|own| own.described.span);
+        let start = clash
+            .filter(|own| own.overlaps(self.clause))
+            .map_or(0, |own| own.start);
+        (piece.start..piece.end).contains(&start.max(self.clause.start))
+    }
 }
 
 impl Labels {

@@ -1,115 +1,120 @@
-//! The findings that follow from a ruleset's rules, counts and notes.
+//! The findings that follow from a ruleset's rules, counts and notes, before they are joined with others.
 
 use itertools::Itertools;
 
-use super::Reported;
-use crate::compare::{CollatedRule, Collation, FindingKind, Origin, Side, Verdict};
+use super::{Reported, clash, rank};
+use crate::compare::collation::Count;
+use crate::compare::{CollatedRule, Collation, FindingKind, Origin, Side, Verdict, Words};
 use crate::ruleset::{NoteKind, Text};
 
-pub fn findings(ruleset: &Collation) -> Vec<Reported> {
-    let mut findings = ruleset.rules.iter().filter_map(of_rule).collect_vec();
-    for count in ruleset
-        .counts
-        .iter()
-        .filter(|count| !count.agrees() && !count.stale)
-    {
-        let side = if count.text == Text::Description {
-            Side::Rules
-        } else {
-            Side::Content
-        };
-        let message = format!(
-            "{}: the {} says {}, but the game as described has {}.",
-            count.title, count.text, count.stated, count.counted
-        );
-        findings.push(Reported::at(
-            FindingKind::Differs,
-            85,
-            count.words.first().map(|words| (side, words)),
-            message,
-        ));
-    }
-    let of_rules = ruleset
-        .rules
-        .iter()
+/// A finding, with all its words in the description. They say which clause it belongs to.
+pub type Raised<'a> = (Reported, &'a [Words]);
+
+pub fn findings(ruleset: &Collation) -> Vec<Raised<'_>> {
+    let of_rules = (ruleset.rules.iter())
         .flat_map(|rule| rule.notes.iter().map(move |note| (Some(rule), note)));
-    for (rule, note) in ruleset
+    let notes = ruleset
         .notes
         .iter()
         .map(|note| (None, note))
-        .chain(of_rules)
+        .chain(of_rules);
+    let of_notes = notes
         .filter(|(_, note)| !note.stale)
-    {
-        let (kind, rank) = match note.kind {
-            NoteKind::Citation => (FindingKind::Citation, 80),
-            NoteKind::Figure => (FindingKind::Pointer, 30),
-            NoteKind::Remark | NoteKind::Tension => continue,
-        };
-        let finding = Reported::at(
-            kind,
-            rank,
-            note.quoted.first().map(|words| (Side::Content, words)),
-            note.text.clone(),
-        );
-        findings.push(Reported {
-            rule: rule.map(|rule| rule.name.clone()),
-            ..finding
+        .filter_map(|(rule, note)| {
+            let (kind, rank) = match note.kind {
+                NoteKind::Citation => (FindingKind::Citation, 80),
+                NoteKind::Figure => (FindingKind::Pointer, 30),
+                NoteKind::Remark | NoteKind::Tension => return None,
+            };
+            let words = note.quoted.first().map(|words| (Side::Content, words));
+            let finding = Reported {
+                rule: rule.map(|rule| rule.name.clone()),
+                ..Reported::at(kind, rank, words, note.text.clone())
+            };
+            Some((finding, &[][..]))
         });
-    }
-    let own = |finding| Reported {
-        origin: Origin::Ruleset,
-        ruleset: Some(ruleset.id.clone()),
-        ..finding
+    let own = |(finding, words): (Reported, _)| {
+        let finding = Reported {
+            ruleset: Some(ruleset.id.clone()),
+            ..finding
+        };
+        (
+            finding.raised_by(Origin::Ruleset, ruleset.is_model_labelled()),
+            words,
+        )
     };
-    findings.into_iter().map(own).collect()
+    (ruleset.rules.iter().filter_map(of_rule))
+        .chain(ruleset.counts.iter().filter_map(of_count))
+        .chain(of_notes)
+        .map(own)
+        .collect_vec()
 }
 
-fn of_rule(rule: &CollatedRule) -> Option<Reported> {
-    let title = &rule.title;
-    let (kind, rank, side, stated, message) = match (rule.verdict, &rule.described, &rule.quoted) {
+/// The game as described is only the ruleset's reading, so this is less sure than two passages that clash.
+fn of_count(count: &Count) -> Option<Raised<'_>> {
+    let (side, described) = match count.text {
+        Text::Description => (Side::Rules, &count.words[..]),
+        Text::Quotation => (Side::Content, &[][..]),
+    };
+    let words = count.words.first().map(|words| (side, words));
+    let finding = Reported::at(FindingKind::Differs, 55, words, count.difference()?);
+    Some((finding, described))
+}
+
+fn of_rule(rule: &CollatedRule) -> Option<Raised<'_>> {
+    let [described, quoted] = Text::BOTH.map(|text| rule.words(text));
+    let at = |kind, rank, side, words: &[Words], message| {
+        Reported::at(kind, rank, words.first().map(|own| (side, own)), message)
+    };
+    let only_in = |text: Text, says: &str| format!("{}. Only in the {text}: {says}.", rule.title);
+    let finding = match (rule.verdict, &rule.described, &rule.quoted) {
         _ if rule.stale => return None,
-        (Verdict::Differs, Some(described), Some(quoted)) => {
-            let rank = if described.value.is_some() && quoted.value.is_some() {
-                95
+        (Verdict::Differs, Some(one), Some(other)) => {
+            let rank = if one.value.is_some() && other.value.is_some() {
+                91
             } else {
-                75
+                70
             };
-            let message = format!(
-                "{title}.\nAs described: {}.\nAs quoted: {}.",
-                described.says, quoted.says
-            );
-            (
-                FindingKind::Differs,
-                rank + u8::from(rule.emended.is_some()),
+            let rank = rank + u8::from(rule.emended.is_some());
+            Reported {
+                support: quoted.to_vec(),
+                clash: clash::among(described, quoted),
+                ..at(
+                    FindingKind::Differs,
+                    rank,
+                    Side::Rules,
+                    described,
+                    rule.difference()?,
+                )
+            }
+        }
+        (Verdict::Unattested, Some(stated), _) => {
+            let message = only_in(Text::Description, &stated.says);
+            at(
+                FindingKind::Unattested,
+                rank::ONE_SIDED,
                 Side::Rules,
                 described,
                 message,
             )
         }
-        (Verdict::Unattested, Some(described), _) => (
-            FindingKind::Unattested,
-            35,
-            Side::Rules,
-            described,
-            format!("{title}. Only in the description: {}.", described.says),
-        ),
-        (Verdict::Omitted, _, Some(quoted)) => (
-            FindingKind::Omitted,
-            35,
-            Side::Content,
-            quoted,
-            format!("{title}. Only in the quotation: {}.", quoted.says),
-        ),
+        (Verdict::Omitted, _, Some(stated)) => {
+            let message = only_in(Text::Quotation, &stated.says);
+            at(
+                FindingKind::Omitted,
+                rank::ONE_SIDED,
+                Side::Content,
+                quoted,
+                message,
+            )
+        }
         _ => return None,
     };
-    let finding = Reported::at(
-        kind,
-        rank,
-        stated.words.first().map(|words| (side, words)),
-        message,
-    );
-    Some(Reported {
-        rule: Some(rule.name.clone()),
-        ..finding
-    })
+    Some((
+        Reported {
+            rule: Some(rule.name.clone()),
+            ..finding
+        },
+        described,
+    ))
 }

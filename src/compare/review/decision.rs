@@ -11,7 +11,7 @@ pub enum Decision {
     OnClause(Verdict),
     /// The finding is right.
     Confirmed,
-    /// The finding is a false alarm.
+    /// The finding is a false alarm. Of a clause, it says nothing of which verdict is right.
     Dismissed,
 }
 
@@ -19,7 +19,11 @@ impl Decision {
     /// Those that can be given on a clause, or on a finding.
     pub fn open_on(about: About) -> Vec<Self> {
         match about {
-            About::Clause => Verdict::OF_CLAUSES.map(Self::OnClause).to_vec(),
+            About::Clause => [
+                &Verdict::OF_CLAUSES.map(Self::OnClause)[..],
+                &[Self::Dismissed],
+            ]
+            .concat(),
             About::Finding(_) => vec![Self::Confirmed, Self::Dismissed],
         }
     }
@@ -36,14 +40,6 @@ impl Decision {
             Self::OnClause(verdict) => verdict.sign(),
             Self::Confirmed => "!",
             Self::Dismissed => "×",
-        }
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::OnClause(verdict) => verdict.meaning(),
-            Self::Confirmed => "The finding is right.",
-            Self::Dismissed => "It is a false alarm.",
         }
     }
 }

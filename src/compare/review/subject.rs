@@ -18,10 +18,9 @@ pub enum About {
 }
 
 impl About {
-    /// `None` for the kinds that only repeat a verdict, and are ruled on through their clause.
+    /// `None` for the kind that is always ruled on through its clause. So is a difference, if it has one.
     pub fn finding(kind: FindingKind) -> Option<Self> {
-        let repeats = matches!(kind, FindingKind::Differs | FindingKind::Unattested);
-        (!repeats).then_some(Self::Finding(kind))
+        (kind != FindingKind::Unattested).then_some(Self::Finding(kind))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

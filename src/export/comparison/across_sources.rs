@@ -70,13 +70,13 @@ fn basis(said: &Said) -> String {
         Some(by) => format!("{}, {} ({by})", claim.text, claim.origin),
         None => format!("{}, {}", claim.text, claim.origin),
     });
-    let differs = said.differs.map(|origin| {
+    let differs = said.differs.as_ref().map(|finding| {
         let quoted = said
             .quoted
             .iter()
             .map(|claim| format!(": {}", claim.says))
             .join("");
-        format!("the quotation differs ({origin}){quoted}")
+        format!("the quotation differs ({}){quoted}", finding.credit())
     });
     read.unique().chain(differs).join("; ")
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Cell, Format, text, write_items};
+use super::{Cell, Format, passages, text, write_items};
 use crate::compare::{Reported, Review};
 
 /// A finding, with its record.
@@ -16,9 +16,9 @@ pub struct AuditLine {
     pub finding: Reported,
 }
 
-const HEADINGS: [&str; 12] = [
+const HEADINGS: [&str; 15] = [
     "id", "game", "kind", "rank", "origin", "standing", "by", "ruleset", "rule", "text", "message",
-    "reviews",
+    "reviews", "support", "found_by", "labelled",
 ];
 
 pub fn write_audit(
@@ -43,5 +43,8 @@ fn rows(AuditLine { id, game, finding }: &AuditLine) -> Vec<Vec<Cell<'_>>> {
         text(&finding.text),
         text(&finding.message),
         text(finding.reviews.iter().map(Review::summary).join("\n")),
+        passages(&finding.support),
+        text(finding.found_by.iter().join(", ")),
+        text(finding.labelled_by()),
     ]]
 }

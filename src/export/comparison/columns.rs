@@ -51,7 +51,7 @@ pub const RULES: &[Column] = &[
     (
         "status",
         "string",
-        "current, or stale if the record has lost words that the rule stands on, or changed their sentence. The verdict then does not count.",
+        "current; stale if the record has lost words that the rule stands on, or changed their sentence; outranked if a review or a label says otherwise of them. Only a current verdict counts.",
     ),
 ];
 
@@ -72,7 +72,7 @@ pub const VERDICTS: &[Column] = &[
     (
         "verdict",
         "string",
-        "Of a clause: attested, partly, unattested or differs. Of a finding: confirmed or dismissed.",
+        "Of a clause: attested, partly, unattested or differs, or dismissed. Of a finding: confirmed or dismissed.",
     ),
     QUOTATION,
     ("reason", "string", "Why."),
@@ -103,11 +103,16 @@ pub const VERDICTS: &[Column] = &[
     (
         "sure",
         "boolean",
-        "false if the verdict is only the program's best guess, which pages show as Not checked.",
+        "false if the verdict is only a best guess, which pages show as Not checked, or if reviewers leave it open.",
+    ),
+    (
+        "shown",
+        "string",
+        "What stands for the clause: its verdict, disputed, dismissed or not checked.",
     ),
 ];
 
-pub const WHOLE: [&str; 32] = [
+pub const WHOLE: [&str; 34] = [
     "id",
     "game",
     "revision",
@@ -140,4 +145,6 @@ pub const WHOLE: [&str; 32] = [
     "family",
     "sentence",
     "sure",
+    "shown",
+    "labelled",
 ];

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Cell, Guard, passages, text, write_table};
-use crate::compare::{Comparison, Review, Subject, Words};
+use crate::compare::{About, Comparison, Review, Subject, Words};
 use crate::record::column::GUARD_HEADING;
 use crate::text::anchor;
 
-const HEADINGS: [&str; 14] = [
+const HEADINGS: [&str; 15] = [
     "id",
     "game",
     "about",
@@ -23,6 +23,7 @@ const HEADINGS: [&str; 14] = [
     "reviews so far",
     "occurrence",
     "texts",
+    "suggested by",
     GUARD_HEADING,
 ];
 
@@ -31,6 +32,7 @@ struct Question<'a> {
     subject: Subject,
     suggestion: String,
     why: String,
+    by: &'a str,
     passages: &'a [Words],
     reviews: &'a [Review],
     /// Whether its words are those of the record as it stands.
@@ -61,32 +63,37 @@ fn questions(comparison: &Comparison) -> impl Iterator<Item = Question<'_>> {
         subject: Subject::clause(clause.text.clone()),
         suggestion: clause.proposed.opinion.verdict.to_string(),
         why: clause.proposed.credited_reason(),
+        by: if clause.proposed.opinion.sure {
+            clause.proposed.credit()
+        } else {
+            "not checked: only a guess"
+        },
         passages: &clause.proposed.opinion.support,
         reviews: &clause.reviews,
         is_present: true,
     });
-    let findings = comparison.reviewable().map(|(subject, finding)| Question {
-        subject,
-        suggestion: finding.kind.label().to_owned(),
-        why: match &finding.model {
-            Some(model) => format!("{} ({model})", finding.message),
-            None => finding.message.clone(),
-        },
-        passages: &[],
-        reviews: &finding.reviews,
-        is_present: true,
-    });
+    let findings = comparison
+        .reviewable()
+        .filter(|(subject, _)| subject.about != About::Clause)
+        .map(|(subject, finding)| Question {
+            subject,
+            suggestion: finding.kind.label().to_owned(),
+            why: finding.message.clone(),
+            by: finding.finder(),
+            passages: &[],
+            reviews: &finding.reviews,
+            is_present: true,
+        });
     let stale = comparison.stale_reviews().map(|review| Question {
         subject: review.subject.clone(),
         suggestion: "Stale review".to_owned(),
         why: String::new(),
+        by: "",
         passages: &[],
         reviews: std::slice::from_ref(review),
         is_present: false,
     });
-    clauses
-        .chain(findings.unique_by(|question| question.subject.clone()))
-        .chain(stale)
+    clauses.chain(findings).chain(stale)
 }
 
 fn row(comparison: &Comparison, question: &Question, reviewer: &str) -> Vec<Cell<'static>> {
@@ -110,6 +117,7 @@ fn row(comparison: &Comparison, question: &Question, reviewer: &str) -> Vec<Cell
         text(question.reviews.iter().map(Review::summary).join("\n")),
         Cell::text(occurrence.map(|index| (index + 1).to_string())),
         Cell::text(question.is_present.then(|| texts.fingerprint(*about))),
+        text(question.by),
         text("yes"),
     ]
 }

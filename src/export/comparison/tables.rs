@@ -159,10 +159,15 @@ fn rule_line(ruleset: &Collation, rule: &CollatedRule) -> Line {
         )
         .chain(rule.notes.iter().map(|note| note.text.clone()));
     let mut line = of_ruleset(ruleset, "rule", rule.stale);
+    line.splice(
+        ..0,
+        rule.outranked_by.map(|_| ("status", text("outranked"))),
+    );
     line.extend([
         ("rule", text(&rule.name)),
         ("title", text(&rule.title)),
         ("verdict", text(rule.verdict)),
+        ("shown", text(rule.shown)),
         ("described", says(&rule.described)),
         ("quoted", says(&rule.quoted)),
         ("described_value", value(&rule.described)),
@@ -203,11 +208,12 @@ fn claim_line(claim: &Claim, status: &str) -> Line {
 }
 
 fn verdict_lines(comparison: &Comparison) -> impl Iterator<Item = Line> {
-    let lines = comparison
-        .clauses
-        .iter()
-        .flat_map(clause_lines)
-        .chain(comparison.reviews.iter().map(review_line));
+    let lines = comparison.clauses.iter().flat_map(clause_lines).chain(
+        comparison
+            .reviews
+            .iter()
+            .map(|own| review_line(comparison, own)),
+    );
     lines.update(|line| line.push(("basis", text(comparison.basis))))
 }
 
@@ -243,6 +249,7 @@ fn clause_lines(clause: &Judgement) -> Vec<Line> {
             ("description", text(&clause.text.text)),
             ("verdict", text(opinion.verdict)),
             ("sure", text(opinion.sure)),
+            ("shown", text(clause.shown)),
             ("quotation", passages(&opinion.support)),
             ("reason", text(&opinion.reason)),
             ("status", text(status)),
@@ -251,7 +258,10 @@ fn clause_lines(clause: &Judgement) -> Vec<Line> {
     lines
 }
 
-fn review_line(review: &Review) -> Line {
+fn review_line(comparison: &Comparison, review: &Review) -> Line {
+    let mut clauses = comparison.clauses.iter();
+    let clause =
+        clauses.find(|clause| clause.reviews.iter().any(|own| own.number == review.number));
     let (about, words) = (review.subject.about, &review.subject.text);
     let mut line = match about {
         About::Clause => vec![
@@ -274,7 +284,8 @@ fn review_line(review: &Review) -> Line {
         ("origin", text(Origin::Review)),
         ("revision", Cell::Number(review.revision.into())),
         ("verdict", text(review.verdict)),
-        ("sure", text(true)),
+        ("sure", text(clause.is_none_or(|own| own.standing.sure))),
+        ("shown", Cell::text(clause.map(|own| own.shown.to_string()))),
         ("reason", text(&review.reason)),
         ("by", text(&review.by)),
         ("at", text(&review.at)),
@@ -308,7 +319,9 @@ fn finding_line(finding: &Reported) -> Line {
         ("ruleset", Cell::text(finding.ruleset.clone())),
         ("rule", Cell::text(finding.rule.clone())),
         (column_of(side), text(&finding.text)),
+        ("quotation", passages(&finding.support)),
         ("finding", text(&finding.message)),
+        ("labelled", text(finding.labelled_by())),
     ]
 }
 

@@ -22,6 +22,7 @@ pub enum ReviewCell {
     Reviewer,
     Occurrence,
     Texts,
+    SuggestedBy,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +38,11 @@ impl ReviewRow {
 
     pub fn place(&self, cell: ReviewCell) -> String {
         self.cells[cell as usize].1.clone()
+    }
+
+    /// Files without this column date from when a difference needed no passage, and must still load.
+    pub fn must_name_passage(&self) -> bool {
+        !self.get(ReviewCell::SuggestedBy).is_empty()
     }
 
     /// Gives a blank cell a text.
@@ -77,6 +83,15 @@ pub fn read(header: &Header, rows: &[Row], batch: &mut Batch) {
         let review = ReviewRow {
             cells: columns.iter().map(cell).collect(),
         };
+        let differs = review
+            .get(ReviewCell::Verdict)
+            .eq_ignore_ascii_case("differs");
+        if differs && review.get(ReviewCell::Passages).is_empty() && !review.must_name_passage() {
+            batch.warning(
+                review.place(ReviewCell::Passages),
+                "The difference names no passage, so nobody can check it. Add the words of the quotation in the column passages.",
+            );
+        }
         if !review.get(ReviewCell::Verdict).is_empty() {
             batch.reviews.push(review);
         } else if !review.get(ReviewCell::Reason).is_empty() {

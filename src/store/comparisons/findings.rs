@@ -21,6 +21,7 @@ pub struct Row {
     pub quoted: bool,
     pub text: String,
     pub message: String,
+    pub detail: String,
 }
 
 pub fn add(db: &mut Db, revision: i32, rows: &[Row]) -> Result<()> {

@@ -49,29 +49,20 @@ pub fn all(db: &mut Db) -> Result<Vec<(i32, Hashes)>> {
         .load(db)?)
 }
 
-/// The ids of the records that, after a change, stood with this revision's description over another quotation.
-pub fn copies(db: &mut Db, revision: i32, as_of: i32) -> Result<Vec<String>> {
-    let Some((description, quotation)) = of_revision(db, revision)? else {
-        return Ok(Vec::new());
-    };
+/// The records that stood with this description after a change: each one's id, and the hash of its quotation.
+pub fn sharing(db: &mut Db, description: i64, as_of: i32) -> Result<Vec<(String, i64)>> {
     let later = diesel::alias!(revisions as later);
     let successors = later
         .filter(later.field(revisions::record).eq(revisions::record))
         .filter(later.field(revisions::number).gt(revisions::number))
         .filter(later.field(revisions::change_id).le(as_of));
     Ok(revisions::table
-        .filter(
-            revisions::id.eq_any(
-                fingerprints::table
-                    .filter(fingerprints::description.eq(description))
-                    .filter(fingerprints::quotation.ne(quotation))
-                    .select(fingerprints::revision_id),
-            ),
-        )
+        .inner_join(fingerprints::table.on(fingerprints::revision_id.eq(revisions::id)))
+        .filter(fingerprints::description.eq(description))
         .filter(revisions::change_id.le(as_of))
         .filter(not(revisions::withdrawn))
         .filter(not(exists(successors)))
         .order(revisions::record)
-        .select(revisions::record)
+        .select((revisions::record, fingerprints::quotation))
         .load(db)?)
 }

@@ -1,4 +1,4 @@
-//! The tables of the migration `0002_comparisons`.
+//! The tables of the migrations `0002_comparisons` and `0008_passages`.
 
 use crate::store::schema::revisions;
 
@@ -29,6 +29,7 @@ diesel::table! {
         quoted -> Bool,
         text -> Text,
         message -> Text,
+        detail -> Text,
     }
 }
 

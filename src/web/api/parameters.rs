@@ -118,7 +118,17 @@ pub fn audit() -> Vec<Parameter> {
             "What reviewers have made of it. The dismissed are listed only when asked for.",
             Standing::VARIANTS,
         )),
+        suggestions_only(),
     ]
+}
+
+pub fn suggestions_only() -> Parameter {
+    let meaning = "Whether to leave out reviews, rulesets and model labels.";
+    one_of(
+        crate::archive::comparisons::SUGGESTIONS_ONLY,
+        meaning,
+        ["yes", "no"],
+    )
 }
 
 /// All that fixes one game.

@@ -207,7 +207,8 @@ fn comparisons() -> Vec<Subject> {
             "/compare/{id}",
             "A record’s description set against its quotation. A ruleset’s id serves too.",
             [one::<Comparison>(), lines::<Comparison>()],
-        ),
+        )
+        .with([parameters::suggestions_only()]),
         Subject::new(
             "/audit",
             "The findings on the records of a query, likeliest faults first.",

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::archive::catalogue::Year;
 use crate::claim::{Claim, Origin};
+use crate::compare::Standing;
 use crate::compare::across_sources::{AcrossSources, Cell, Row, Said};
 use crate::rule::Value;
 use crate::ruleset::Text;
@@ -42,6 +43,8 @@ struct RuleClaims {
     origin: Origin,
     /// Who says that description and quotation differ here, or null.
     differs: Option<Origin>,
+    /// Whether reviewers disagree on that.
+    disputed: bool,
 }
 
 impl RecordClaims {
@@ -77,7 +80,11 @@ fn statement(said: &Said) -> Option<RuleClaims> {
         words: words.map(|words| &words.text).join(" … "),
         quoted: first.text == Text::Quotation,
         origin: first.origin,
-        differs: said.differs,
+        differs: said.differs.as_ref().map(|own| own.origin),
+        disputed: said
+            .differs
+            .as_ref()
+            .is_some_and(|own| own.standing == Standing::Disputed),
     })
 }
 

@@ -8,14 +8,16 @@ use actix_web::web::{Data, Path};
 use askama::Template;
 use strum::VariantArray;
 
-use crate::archive::catalogue::{Facet, Query};
-use crate::archive::comparisons::{Audit, AuditQuery};
-use crate::compare::{FindingKind, Origin, Standing};
+use super::card::Card;
+use super::queue::{PER_PAGE, Place, row_id};
+use crate::archive::catalogue::Facet;
+use crate::archive::comparisons::{Audit, AuditQuery, SUGGESTIONS_ONLY};
+use crate::compare::{FindingKind, Origin, Review, Standing, Status};
 use crate::export::comparison::{AuditLine, write_audit};
+use crate::web::edit::Curator;
 use crate::web::finder::Pager;
 use crate::web::{Failure, Frame, Reply, Site, address, download};
 
-const PER_PAGE: usize = 40;
 /// Past this, a name is quicker typed than found in a list.
 const MOST_GAMES_OFFERED: usize = 2000;
 
@@ -26,9 +28,92 @@ struct Page<'a> {
     audit: &'a Audit,
     lines: Vec<AuditLine>,
     pager: Pager,
+    stored: Option<Stored>,
+}
+
+/// The review that the curator has just given.
+struct Stored {
+    record: String,
+    review: Review,
+    /// The row that it is told above, counted from 1.
+    row: usize,
 }
 
 impl Page<'_> {
+    /// A review would not show in an earlier state, or in a list that leaves reviews out.
+    fn is_reviewable(&self) -> bool {
+        let query = &self.audit.query;
+        query.records.as_of.is_none() && !query.suggestions_only
+    }
+
+    fn curator(&self) -> Option<&Curator> {
+        self.frame.curator.as_ref().filter(|_| self.is_reviewable())
+    }
+
+    fn place(&self, row: usize) -> Option<Place> {
+        let audit = self.audit.query.at("/audit");
+        Some(Place { audit, row })
+    }
+
+    /// Each line with its number.
+    fn rows(&self) -> impl Iterator<Item = (usize, &AuditLine, Card<'_>)> {
+        (self.pager.skipped() + 1..)
+            .zip(&self.lines)
+            .map(|(row, line)| {
+                let card = Card {
+                    record: &line.id,
+                    finding: &line.finding,
+                    curator: self.curator(),
+                    place: self.place(row),
+                };
+                (row, line, card)
+            })
+    }
+
+    fn stored_above(&self, row: &usize) -> Option<&Stored> {
+        self.stored.as_ref().filter(|own| own.row == *row)
+    }
+
+    fn link(&self, AuditLine { id, finding, .. }: &AuditLine) -> String {
+        // One record alone shows no copy.
+        let is_alone = self.audit.query.suggestions_only && finding.kind != FindingKind::Copied;
+        let parameters = if is_alone {
+            format!("?{SUGGESTIONS_ONLY}=yes")
+        } else {
+            String::new()
+        };
+        format!("{}{parameters}#{}", address::comparison(id), finding.key())
+    }
+
+    /// The words, address and count of each standing that has findings, and whether it is the one chosen.
+    fn standings(&self) -> Vec<(&'static str, String, usize, bool)> {
+        let Audit {
+            query, standings, ..
+        } = self.audit;
+        let tabs: [(_, &[Standing]); 5] = [
+            ("All", &[]),
+            ("To review", &[Standing::Unreviewed]),
+            ("Confirmed", &[Standing::Confirmed]),
+            ("Disputed", &[Standing::Disputed]),
+            ("Dismissed", &[Standing::Dismissed]),
+        ];
+        let tab = |(words, own): (&'static str, &[Standing])| {
+            let narrowed = AuditQuery {
+                standings: own.to_vec(),
+                ..query.clone()
+            };
+            let admitted = standings
+                .iter()
+                .filter(|(own, _)| narrowed.admits_standing(**own));
+            let (count, is_chosen) = (
+                admitted.map(|(_, count)| count).sum(),
+                query.standings == own,
+            );
+            (count > 0 || is_chosen).then(|| (words, narrowed.at("/audit"), count, is_chosen))
+        };
+        tabs.into_iter().filter_map(tab).collect()
+    }
+
     /// The present address, with this kind alone or with all.
     fn of_kind(&self, kind: Option<FindingKind>) -> String {
         AuditQuery {
@@ -55,28 +140,17 @@ impl Page<'_> {
 
     /// The parameters that the form has no control for, and must carry along.
     fn carried(&self) -> Vec<(&'static str, String)> {
-        let kinds = self
-            .audit
-            .query
-            .kinds
-            .iter()
-            .map(|kind| ("kind", kind.to_string()));
-        self.audit
-            .query
-            .records
-            .parameters()
-            .into_iter()
-            .filter(|(name, _)| *name != "game")
-            .chain(kinds)
-            .collect()
+        let mut parameters = self.audit.query.parameters();
+        parameters.retain(|(name, _)| !["game", "origin", SUGGESTIONS_ONLY].contains(name));
+        parameters
     }
 }
 
 async fn select(site: &Site, request: &HttpRequest) -> Result<Audit, Failure> {
-    let mut query = AuditQuery::default();
-    let names = [&Query::names()[..], &["kind", "origin", "standing"]].concat();
-    form_urlencoded::parse(crate::web::parameters::reading(request, &names).as_bytes())
-        .try_for_each(|(name, value)| query.set(&name, &value))?;
+    let query = AuditQuery::parse(crate::web::parameters::reading(
+        request,
+        &AuditQuery::names(),
+    ))?;
     let archive = Arc::clone(&site.archive);
     site.readers.run(move || Ok(archive.audit(query)?)).await
 }
@@ -89,7 +163,17 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
         address::ordinal(&request, "page")?,
         audit.query.at("/audit"),
     )?;
+    let reviewed = address::parameter(&request, "reviewed").filter(|_| frame.curator.is_some());
+    let row = address::ordinal(&request, "row")?.unwrap_or(1) as usize;
     let render = move || {
+        let stored = reviewed.and_then(|record| {
+            let review = archive.edition(&record).ok()?.comparison.reviews.pop()?;
+            (review.status == Status::Current).then_some(Stored {
+                record,
+                review,
+                row,
+            })
+        });
         let lines = archive
             .audit_lines(&audit, pager.skipped()..pager.skipped() + PER_PAGE)
             .collect::<Result<_, _>>()?;
@@ -98,6 +182,7 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
             audit: &audit,
             lines,
             pager,
+            stored,
         }
         .render()?)
     };

@@ -6,9 +6,9 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::page::load;
-use super::reviewing::{self, back_to, row_of};
+use super::reviewing::{self, back_to, clause_row};
 use crate::archive::comparisons::Ruling;
-use crate::compare::{About, Comparison, Judgement, Review, Subject, Verdict, Words};
+use crate::compare::{About, Comparison, Judgement, Reported, Review, Subject, Verdict, Words};
 use crate::text::{Span, sentences};
 use crate::web::address::{self, Named};
 use crate::web::edit::{Curator, Submission};
@@ -24,7 +24,36 @@ struct Page<'a> {
     clause: &'a Judgement,
     /// The quotation in pieces, each with whether it is chosen.
     passages: Vec<(Words, bool)>,
+    /// The curator's own review so far.
+    own: Option<&'a Review>,
     refusal: Option<&'a Failure>,
+}
+
+impl Page<'_> {
+    fn why(&self) -> &str {
+        self.own.and_then(Review::own_words).unwrap_or_default()
+    }
+
+    fn needs_reason(&self, verdict: &Verdict) -> bool {
+        needs_reason(self.clause, self.own, *verdict)
+    }
+}
+
+/// To agree with what was said, by others or by oneself, takes none.
+fn needs_reason(clause: &Judgement, own: Option<&Review>, verdict: Verdict) -> bool {
+    let proposed = &clause.proposed.opinion;
+    let agrees = proposed.sure && proposed.verdict == verdict;
+    !agrees && own.and_then(|own| own.verdict.on_clause()) != Some(verdict)
+}
+
+pub fn address(id: &str, clause: &Span) -> String {
+    format!("{}?clause={}", reviewing::action(id), place(clause))
+}
+
+/// The form of the clause that a finding is about.
+pub fn address_of(id: &str, finding: &Reported) -> Option<String> {
+    let subject = finding.subject().filter(|own| own.about == About::Clause)?;
+    Some(address(id, &subject.text.span))
 }
 
 /// A span as forms and addresses give it.
@@ -76,6 +105,7 @@ pub async fn show(
         number,
         clause,
         passages,
+        own,
         refusal: None,
     })
 }
@@ -127,6 +157,7 @@ pub async fn store(site: Data<Site>, frame: Frame, named: Named, form: Submissio
         number,
         clause,
         passages: passages(&texts.content, &ticked),
+        own: None,
         refusal: Some(&refusal),
     };
     refused(&page, &refusal)
@@ -134,13 +165,16 @@ pub async fn store(site: Data<Site>, frame: Frame, named: Named, form: Submissio
 
 async fn review(site: &Site, comparison: &Comparison, span: Span, form: &Submission) -> Reply {
     let verdict = reviewing::verdict(form)?;
-    let suggested = clause_at(comparison, span).map(|(_, clause)| clause.proposed.opinion.verdict);
+    let may_be_silent = clause_at(comparison, span).is_some_and(|(_, clause)| {
+        let own = clause.reviews.iter().find(|own| own.is_by(form.text("by")));
+        (verdict.on_clause()).is_some_and(|verdict| !needs_reason(clause, own, verdict))
+    });
     let reason = match form.text("why").trim() {
-        "" if suggested == verdict.on_clause() => Review::agreement(About::Clause),
+        "" if may_be_silent => Review::NO_REASON,
         reason => reason,
     };
     let subject = Subject::clause(Words::at(&comparison.texts.rules, span));
-    let row = row_of(comparison, &subject);
+    let row = clause_row(comparison, &subject);
     let ruling = Ruling {
         subject,
         finding: None,

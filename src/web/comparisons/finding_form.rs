@@ -4,13 +4,14 @@ use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
 
+use super::card::{Card, seen};
 use super::page::load;
+use super::queue::Place;
 use super::reviewing::{self, back_to, row_of};
 use crate::archive::Error;
 use crate::archive::comparisons::Ruling;
-use crate::compare::{About, Comparison, Decision, FindingKind, Reported, Review, Subject};
+use crate::compare::{Comparison, Decision, FindingKind, Reported, Review, Subject};
 use crate::text::Span;
-use crate::text::anchor::fingerprint;
 use crate::web::address::{self, Named};
 use crate::web::edit::{Curator, Submission};
 use crate::web::frame::refused;
@@ -21,91 +22,112 @@ use crate::web::{Failure, Frame, Reply, Site, html};
 struct Page<'a> {
     frame: Frame,
     comparison: &'a Comparison,
-    subject: Subject,
     finding: &'a Reported,
+    place: Option<Place>,
+    /// The reason to fill the form with.
+    why: &'a str,
     refusal: Option<&'a Failure>,
 }
 
 impl Page<'_> {
-    /// The quotation before the finding's words, at them, and after them.
+    fn card(&self) -> Card<'_> {
+        Card {
+            record: &self.comparison.id,
+            finding: self.finding,
+            curator: None,
+            place: None,
+        }
+    }
+
+    /// The quotation before the finding's words or its first passage, at them, and after them.
     fn quotation(&self) -> [&str; 3] {
-        let (content, span) = (&self.comparison.texts.content, self.subject.text.span);
+        let (content, finding) = (&self.comparison.texts.content, self.finding);
+        let own = finding.quoted.then(|| finding.words().span);
+        let first = finding.support.first().map(|words| words.span);
+        let span = own.or(first).unwrap_or_default();
         let after = Span::new(span.end, content.len());
         [Span::new(0, span.start), span, after].map(|span| span.of(content))
     }
 
-    fn row(&self) -> String {
-        row_of(self.comparison, &self.subject).unwrap_or_default()
+    fn whence(&self) -> String {
+        let (id, key) = (&self.comparison.id, self.finding.key());
+        match &self.place {
+            Some(place) => place.address(id, &key),
+            None => format!("{}#{key}", address::comparison(id)),
+        }
     }
 }
 
-/// Names a finding in forms and addresses, wherever other people's reviews have moved it in the list.
-pub fn key(finding: &Reported) -> String {
-    let start = finding.passage.map_or(0, |passage| passage.span.start);
-    let said = fingerprint(&format!("{} {}", finding.text, finding.message));
-    format!("{}-{start}-{said}", finding.kind)
-}
-
-fn find<'a>(comparison: &'a Comparison, wanted: &str) -> Option<(Subject, &'a Reported)> {
-    comparison
-        .reviewable()
-        .find(|(_, finding)| key(finding) == wanted)
+fn find<'a>(comparison: &'a Comparison, key: &str) -> Option<(Subject, &'a Reported)> {
+    (comparison.reviewable()).find(|(_, finding)| finding.key() == key)
 }
 
 pub async fn show(
     site: Data<Site>,
-    _: Curator,
+    curator: Curator,
     frame: Frame,
     named: Named,
     request: HttpRequest,
 ) -> Reply {
+    let (key, place) = (
+        address::parameter(&request, "finding"),
+        Place::asked(&request),
+    );
     let comparison = &load(&site, &named).await?.comparison;
-    let wanted = address::parameter(&request, "finding").unwrap_or_default();
-    let (subject, finding) = find(comparison, &wanted).ok_or_else(|| {
+    let (_, finding) = find(comparison, &key.unwrap_or_default()).ok_or_else(|| {
         Failure::not_found("The record has no such finding. It may have changed.")
             .onward("Open the comparison", address::comparison(&named.name))
     })?;
+    let own = finding.reviews.iter().find(|own| own.is_by(&curator.name));
     html(&Page {
         frame,
         comparison,
-        subject,
         finding,
+        place,
+        why: own.and_then(Review::own_words).unwrap_or_default(),
         refusal: None,
     })
 }
 
 pub async fn store(site: Data<Site>, frame: Frame, named: Named, form: Submission) -> Reply {
-    let verdict = reviewing::verdict(&form)?;
+    let (verdict, place) = (reviewing::verdict(&form)?, Place::sent(&form));
     let comparison = load(&site, &named).await?.comparison;
     let (subject, finding) = find(&comparison, form.text("finding")).ok_or_else(|| {
         Failure::from(Error::outrun_review())
             .onward("Open the comparison", address::comparison(&named.name))
     })?;
-    let reason = match form.text("why").trim() {
-        "" if verdict == Decision::Confirmed => Review::agreement(subject.about),
-        reason => reason,
-    };
-    let ruling = Ruling {
-        subject: subject.clone(),
-        finding: Some(finding.message.clone()),
+    let (id, about) = (comparison.id.clone(), subject.about);
+    let ruling = Ruling::on_finding(
+        finding,
+        subject.clone(),
         verdict,
-        support: Vec::new(),
-        by: form.text("by").to_owned(),
-        reason: reason.to_owned(),
+        form.text("by"),
+        form.text("why"),
+    );
+    let stored = match ruling {
+        _ if form.text("seen") != seen(finding) => Err(Error::outrun_review()),
+        Ok(ruling) => {
+            let texts = comparison.texts.fingerprint(about);
+            (site.write(move |archive| archive.review(&id, &texts, ruling))).await?
+        }
+        Err(error) => Err(error),
     };
-    let (id, seen) = (comparison.id.clone(), form.text("texts").to_owned());
-    let stored = site.write(move |archive| archive.review(&id, &seen, ruling));
-    if let Err(refusal) = stored.await?.map_err(Failure::from) {
+    if let Err(refusal) = stored.map_err(Failure::from) {
         let page = Page {
             frame,
             comparison: &comparison,
-            subject,
             finding,
+            place,
+            why: "",
             refusal: Some(&refusal),
         };
         return refused(&page, &refusal);
     }
-    // The review has given the finding another place in the list.
-    let comparison = load(&site, &named).await?.comparison;
-    back_to(&comparison, row_of(&comparison, &subject))
+    match place {
+        Some(place) => place.onward(&site, &comparison.id, &finding.key()).await,
+        None => {
+            let comparison = load(&site, &named).await?.comparison;
+            back_to(&comparison, row_of(&comparison, &subject))
+        }
+    }
 }

@@ -13,12 +13,14 @@ use crate::text::Span;
 #[strum(serialize_all = "lowercase")]
 pub enum Look {
     Differs,
+    Disputed,
     Queried,
     Unattested,
     Omitted,
     Partly,
-    Noted,
     Attested,
+    /// Words that lead somewhere, and have no verdict.
+    Plain,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +32,7 @@ pub struct Mark {
     pub row: String,
     /// The id of the partner in the other text, or else of the row.
     pub across: String,
-    /// The raised sign and number after the words.
+    /// The raised sign and number after the words, if any.
     pub call: String,
     pub title: String,
 }
@@ -104,6 +106,7 @@ impl<'a> Marked<'a> {
             pieces.extend(
                 ended
                     .into_iter()
+                    .filter(|&index| !marks[index].call.is_empty())
                     .unique_by(|&index| &marks[index].row)
                     .enumerate()
                     .map(|(nth, index)| Piece::Call(index, nth > 0)),

@@ -4,15 +4,17 @@ use std::collections::HashMap;
 
 use super::marked::{Look, Mark};
 use crate::compare::{
-    Collation, Comparison, FindingKind, Note, Origin, Side, Standing, Stated, Verdict, Words,
+    About, Collation, Comparison, FindingKind, Judgement, Reported, Shown, Side, Standing, Stated,
+    Verdict, Words,
 };
-use crate::ruleset::{NoteKind, Text};
 use crate::text::Span;
 
 #[derive(Default)]
 pub struct Marks {
     pub described: Vec<Mark>,
     pub quoted: Vec<Mark>,
+    /// What is shown of each clause and finding that is marked, for the legend.
+    pub shown: Vec<Shown>,
     /// How many marks each row has so far, in each text.
     counts: HashMap<(String, Side), usize>,
 }
@@ -25,27 +27,15 @@ struct Subject {
     title: String,
 }
 
-impl Subject {
-    fn with_verdict(row: String, number: usize, verdict: Verdict, name: &str) -> Self {
-        let look = match verdict {
-            Verdict::Attested => Look::Attested,
-            Verdict::Partly => Look::Partly,
-            Verdict::Unattested => Look::Unattested,
-            Verdict::Differs => Look::Differs,
-            Verdict::Omitted => Look::Omitted,
-            Verdict::Assumed | Verdict::Unexamined | Verdict::Stale => Look::Noted,
-        };
-        let sign = if verdict == Verdict::Attested {
-            ""
-        } else {
-            verdict.sign()
-        };
-        Self {
-            row,
-            look,
-            call: format!("{sign}{number}"),
-            title: format!("{name}: {verdict}"),
-        }
+fn look(shown: Shown) -> Look {
+    match shown {
+        Shown::Verdict(Verdict::Attested) => Look::Attested,
+        Shown::Verdict(Verdict::Partly) => Look::Partly,
+        Shown::Verdict(Verdict::Unattested) => Look::Unattested,
+        Shown::Verdict(Verdict::Differs) => Look::Differs,
+        Shown::Verdict(Verdict::Omitted) => Look::Omitted,
+        Shown::Disputed => Look::Disputed,
+        Shown::Verdict(_) | Shown::Dismissed | Shown::Unchecked => Look::Plain,
     }
 }
 
@@ -62,14 +52,15 @@ pub fn first_mark(row: &str, side: Side) -> String {
 }
 
 impl Marks {
-    /// The words of the first ruleset's rules, or else those of the clauses.
     pub fn of(comparison: &Comparison) -> Self {
         let mut marks = Self::default();
-        match comparison.rulesets.first() {
-            Some(ruleset) => marks.add_ruleset(comparison, ruleset),
-            None => marks.add_clauses(comparison),
+        for (number, clause) in (1..).zip(&comparison.clauses) {
+            let mut findings = comparison.findings.iter();
+            let finding = findings.find(|own| own.touches(Side::Rules, &clause.text));
+            marks.add_clause(number, clause, finding);
         }
-        marks.add_findings(comparison);
+        (comparison.findings.iter()).for_each(|finding| marks.add_finding(finding));
+        (comparison.rulesets.iter().take(1)).for_each(|ruleset| marks.add_rules(ruleset));
         marks
     }
 
@@ -81,129 +72,72 @@ impl Marks {
         }
     }
 
-    fn add_clauses(&mut self, comparison: &Comparison) {
-        for (number, clause) in (1..).zip(&comparison.clauses) {
-            let name = format!("Clause {number}, {}", clause.origin.label());
-            let subject = Subject::with_verdict(
-                format!("clause-{number}"),
-                number,
-                clause.standing.verdict,
-                &name,
-            );
-            let mut support = spans(&clause.standing.support);
-            // A model or the program finds a difference in its first passage. The others only bear on the clause.
-            let is_suggested_difference =
-                clause.origin >= Origin::Model && clause.standing.verdict == Verdict::Differs;
-            let lesser = if is_suggested_difference {
-                support.split_off(support.len().min(1))
-            } else {
-                Vec::new()
-            };
-            self.add(&subject, &[clause.text.span], &support);
-            self.add(
-                &Subject {
-                    look: Look::Noted,
-                    call: number.to_string(),
-                    ..subject
-                },
-                &[],
-                &lesser,
-            );
-        }
+    fn add_clause(&mut self, number: usize, clause: &Judgement, finding: Option<&Reported>) {
+        let shown = clause.shown;
+        let is_attested = shown == Shown::Verdict(Verdict::Attested);
+        let subject = Subject {
+            row: format!("clause-{number}"),
+            look: look(shown),
+            call: format!("{}{number}", if is_attested { "" } else { shown.sign() }),
+            title: match shown {
+                Shown::Unchecked => format!("Clause {number}: {shown}"),
+                _ => format!("Clause {number}: {shown} ({})", clause.credit()),
+            },
+        };
+        let support = match (finding, &clause.standing.support[..]) {
+            (Some(finding), _) if finding.kind == FindingKind::Differs => &finding.support[..],
+            (_, all) if shown == Shown::Unchecked => &all[..all.len().min(1)],
+            (_, all) => all,
+        };
+        self.add(&subject, &[clause.text.span], &spans(support));
+        self.shown.push(shown);
     }
 
-    fn add_ruleset(&mut self, comparison: &Comparison, ruleset: &Collation) {
+    /// Nothing, if a clause stands for it.
+    fn add_finding(&mut self, finding: &Reported) {
+        let is_of_clause = finding
+            .subject()
+            .is_some_and(|own| own.about == About::Clause);
+        let Some(passage) = finding.passage.filter(|_| !is_of_clause) else {
+            return;
+        };
+        let shown = match (finding.kind, finding.standing) {
+            (FindingKind::Differs | FindingKind::Omitted, Standing::Disputed) => {
+                Some(Shown::Disputed)
+            }
+            (FindingKind::Differs, _) => Some(Shown::Verdict(Verdict::Differs)),
+            (FindingKind::Omitted, _) => Some(Shown::Verdict(Verdict::Omitted)),
+            _ => None,
+        };
+        let subject = Subject {
+            row: finding.key(),
+            look: shown.map_or(Look::Queried, look),
+            call: shown.map_or("†", Shown::sign).to_owned(),
+            title: format!("{} ({})", finding.kind.label(), finding.credit()),
+        };
+        match passage.side {
+            Side::Rules => self.add(&subject, &[passage.span], &[]),
+            Side::Content => self.add(&subject, &[], &[passage.span]),
+        }
+        self.shown.extend(shown);
+    }
+
+    /// They show no verdict of their own, and are there for the table of rules to lead to.
+    fn add_rules(&mut self, ruleset: &Collation) {
         for (number, rule) in (1..).zip(&ruleset.rules) {
-            let subject = Subject::with_verdict(
-                format!("rule-{number}"),
-                number,
-                rule.shown_verdict(),
-                &rule.title,
-            );
+            let subject = Subject {
+                row: format!("rule-{number}"),
+                look: Look::Plain,
+                call: String::new(),
+                title: rule.title.clone(),
+            };
             let words = |stated: &Option<Stated>| {
                 stated
-                    .as_ref()
-                    .map(|stated| spans(&stated.words))
-                    .unwrap_or_default()
+                    .iter()
+                    .flat_map(|own| spans(&own.words))
+                    .collect::<Vec<_>>()
             };
             self.add(&subject, &words(&rule.described), &words(&rule.quoted));
-            let noted = Subject {
-                look: Look::Noted,
-                call: format!("{number}n"),
-                title: format!("{}: see the note", rule.title),
-                ..subject
-            };
-            rule.notes
-                .iter()
-                .for_each(|note| self.add_note(&noted, note));
-        }
-        for (number, count) in (ruleset.rules.len() + 1..).zip(&ruleset.counts) {
-            let verdict = if count.stale {
-                Verdict::Stale
-            } else if count.agrees() {
-                Verdict::Attested
-            } else {
-                Verdict::Differs
-            };
-            let subject =
-                Subject::with_verdict(format!("count-{number}"), number, verdict, &count.title);
-            match count.text {
-                Text::Description => self.add(&subject, &spans(&count.words), &[]),
-                Text::Quotation => self.add(&subject, &[], &spans(&count.words)),
-            }
-        }
-        for (number, note) in (1..).zip(&ruleset.notes) {
-            let is_dismissed = comparison
-                .reviewed_note(note)
-                .is_some_and(|finding| finding.standing == Standing::Dismissed);
-            let (look, call) = if note.kind == NoteKind::Citation && !is_dismissed {
-                (Look::Queried, "†")
-            } else {
-                (Look::Noted, "n")
-            };
-            self.add_note(
-                &Subject {
-                    row: format!("note-{number}"),
-                    look,
-                    call: call.to_owned(),
-                    title: note.text.clone(),
-                },
-                note,
-            );
-        }
-    }
-
-    fn add_note(&mut self, subject: &Subject, note: &Note) {
-        self.add(subject, &spans(&note.described), &spans(&note.quoted));
-    }
-
-    /// The findings that neither a clause nor the ruleset stands for.
-    fn add_findings(&mut self, comparison: &Comparison) {
-        for (number, finding) in (1..)
-            .zip(&comparison.findings)
-            .filter(|(_, finding)| finding.ruleset.is_none())
-        {
-            let (look, call) = match finding.kind {
-                FindingKind::Omitted => (Look::Omitted, Verdict::Omitted.sign()),
-                FindingKind::Citation | FindingKind::Source | FindingKind::Pointer => {
-                    (Look::Queried, "†")
-                }
-                _ => continue,
-            };
-            let title = format!("{} ({})", finding.kind.label(), finding.credit());
-            let subject = Subject {
-                row: format!("finding-{number}"),
-                look,
-                call: call.to_owned(),
-                title,
-            };
-            match finding.passage {
-                Some(passage) if passage.side == Side::Rules => {
-                    self.add(&subject, &[passage.span], &[]);
-                }
-                Some(passage) => self.add(&subject, &[], &[passage.span]),
-                None => {}
-            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 pub mod across_sources;
 mod audit;
+mod card;
 mod claims;
 mod clause_form;
 mod confirming;
@@ -10,6 +11,7 @@ mod marked;
 mod marks;
 mod overview;
 mod page;
+mod queue;
 mod reviewing;
 mod view;
 mod workbench;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
 
 use super::view::View;
 use crate::archive::Figure;
 use crate::archive::anchors::Changes;
-use crate::archive::comparisons::Edition;
+use crate::archive::comparisons::{Edition, SUGGESTIONS_ONLY, is_yes};
 use crate::export::{Format, comparison};
 use crate::web::address::{self, Named};
 use crate::web::experiments::Section;
@@ -25,6 +26,18 @@ struct Page<'a> {
     experiment: Option<Section>,
     /// This page's own address, which its data twins add a suffix to.
     here: String,
+    /// Whether it is the program's word alone that was asked for.
+    is_alone: bool,
+}
+
+impl Page<'_> {
+    fn parameters(&self) -> String {
+        if self.is_alone {
+            format!("?{SUGGESTIONS_ONLY}=yes")
+        } else {
+            String::new()
+        }
+    }
 }
 
 pub async fn load(site: &Site, named: &Named) -> Result<Edition, Failure> {
@@ -32,9 +45,18 @@ pub async fn load(site: &Site, named: &Named) -> Result<Edition, Failure> {
     site.readers.run(move || Ok(archive.edition(&id)?)).await
 }
 
-pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
+pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let format = named.suffix.map(super::format).transpose()?;
-    let edition = load(&site, &named).await?;
+    let asked = address::parameter(&request, SUGGESTIONS_ONLY);
+    let is_alone = is_yes(SUGGESTIONS_ONLY, &asked.unwrap_or_default())?;
+    let edition = if is_alone {
+        let (archive, id) = (Arc::clone(&site.archive), named.name.clone());
+        site.readers
+            .run(move || Ok(archive.suggested_edition(&id)?))
+            .await?
+    } else {
+        load(&site, &named).await?
+    };
     match format {
         Some(Format::Json) => json(&edition.comparison),
         Some(format) => {
@@ -52,10 +74,11 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
                 .map(|ruleset| Section::of(&site, ruleset));
             let archive = Arc::clone(&site.archive);
             let render = move || {
-                let (view, here) = (
+                let (mut view, here) = (
                     View::of(&edition.comparison, edition.record.as_ref()),
                     address::comparison(&named.name),
                 );
+                view.is_reviewable &= !is_alone;
                 Ok(Page {
                     frame,
                     edition: &edition,
@@ -64,6 +87,7 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named) -> Reply {
                     figures,
                     experiment,
                     here,
+                    is_alone,
                 }
                 .render()?)
             };

@@ -4,7 +4,8 @@ use actix_web::web::{Data, Path};
 use askama::Template;
 
 use super::page::load;
-use crate::compare::{Comparison, Decision, Review, Subject};
+use super::queue::Place;
+use crate::compare::{Comparison, Decision, Review, Status, Subject};
 use crate::web::address::{self, Named};
 use crate::web::edit::{Curator, Submission};
 use crate::web::frame::see_other;
@@ -21,15 +22,19 @@ pub fn verdict(form: &Submission) -> Result<Decision, Failure> {
         .map_err(|_| Failure::bad_request(format!("“{word}” is not a verdict.")))
 }
 
-/// The id of the row that shows a clause or a finding.
+/// The id of the finding on these words, or failing that of their clause.
 pub fn row_of(comparison: &Comparison, subject: &Subject) -> Option<String> {
+    let mut findings = comparison.reviewable();
+    let finding = findings.find(|(own, _)| own.meets(subject));
+    finding
+        .map(|(_, finding)| finding.key())
+        .or_else(|| clause_row(comparison, subject))
+}
+
+pub fn clause_row(comparison: &Comparison, subject: &Subject) -> Option<String> {
     let mut clauses = (1..).zip(&comparison.clauses);
     let clause = clauses.find(|(_, clause)| Subject::clause(clause.text.clone()).meets(subject));
-    let mut findings = (1..).zip(comparison.all_findings());
-    let finding = findings.find(|(_, own)| own.subject().is_some_and(|own| own.meets(subject)));
-    clause
-        .map(|(number, _)| format!("clause-{number}"))
-        .or(finding.map(|(number, _)| format!("finding-{number}")))
+    clause.map(|(number, _)| format!("clause-{number}"))
 }
 
 /// Back to the comparison, at what was just ruled on.
@@ -45,6 +50,8 @@ struct EndingPage<'a> {
     comparison: &'a Comparison,
     review: &'a Review,
     act: &'static str,
+    /// Whether it still counts under another name, which alone can retract it.
+    is_anothers: bool,
 }
 
 /// A page of its own, since any other button of the comparison would drop a reason that was typed there.
@@ -58,22 +65,38 @@ pub async fn ending_form(
     let (comparison, number) = (&load(&site, &named).await?.comparison, path.1);
     let review = comparison.reviews.iter().find(|own| own.number == number);
     let review = review.ok_or_else(|| Failure::not_found("The record has no such review."))?;
-    let is_own = review.is_by(&curator.name);
+    let (is_own, is_stale) = (review.is_by(&curator.name), review.status == Status::Stale);
     html(&EndingPage {
         frame,
         comparison,
         review,
-        act: if is_own { "Retract" } else { "Clear" },
+        act: if is_stale && !is_own {
+            "Clear"
+        } else {
+            "Retract"
+        },
+        is_anothers: !is_stale && !is_own,
     })
 }
 
 pub async fn end(site: Data<Site>, named: Named, form: Submission) -> Reply {
     let (id, number) = (named.name.clone(), form.number("review")?);
+    let place = Place::sent(&form);
     site.write(move |archive| archive.end_review(&id, number, form.text("by"), form.text("why")))
         .await??;
     let comparison = load(&site, &named).await?.comparison;
     let review = comparison.reviews.iter().find(|own| own.number == number);
-    let of_present_words = review.filter(|review| Some(review.revision) == comparison.revision);
+    let of_present_words = review.filter(|Review { subject, .. }| {
+        let words = subject.text.span.of(subject.about.text(&comparison.texts));
+        !subject.is_placed() || words == subject.text.text
+    });
     let row = of_present_words.and_then(|review| row_of(&comparison, &review.subject));
-    back_to(&comparison, row.or(Some(format!("review-{number}"))))
+    match place {
+        Some(place) => {
+            place
+                .back(&site, &comparison.id, &row.unwrap_or_default())
+                .await
+        }
+        None => back_to(&comparison, row.or(Some(format!("review-{number}")))),
+    }
 }

@@ -3,27 +3,32 @@
 use std::borrow::Borrow;
 
 use itertools::Itertools;
-use strum::VariantArray;
 
+use super::card::Card;
 use super::claims;
 use super::marked::Marked;
 use super::marks::{Marks, first_mark};
 use super::overview::Overview;
 use crate::compare::{
     Against, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind,
-    Reported, Side, Verdict,
+    Reported, Shown, Side,
 };
 use crate::record::{Field, Record};
 use crate::ruleset::Reading;
-use crate::web::address;
+use crate::web::edit::Curator;
+use crate::web::{Frame, address};
 
 pub struct View<'a> {
     pub comparison: &'a Comparison,
-    /// The ruleset whose rules are marked and tabled.
+    /// The ruleset whose rules are tabled.
     pub ruleset: Option<&'a Collation>,
     pub overview: Overview<'a>,
     pub description: Marked<'a>,
     pub quotation: Marked<'a>,
+    /// What the marks show, with how often.
+    pub legend: Vec<(Shown, usize)>,
+    /// Whether reviews are stored for it, and shown.
+    pub is_reviewable: bool,
     record: Option<&'a Record>,
 }
 
@@ -33,6 +38,11 @@ type Numbered<'a> = Vec<(usize, &'a CollatedRule)>;
 impl<'a> View<'a> {
     pub fn of(comparison: &'a Comparison, record: Option<&'a Record>) -> Self {
         let marks = Marks::of(comparison);
+        let counts = marks.shown.iter().counts();
+        let legend = Shown::OF_WORDS
+            .iter()
+            .filter_map(|own| Some((*own, *counts.get(own)?)))
+            .collect();
         // Where all of it is the editors' note, its heading says so, and nothing need be set apart.
         let parts = if comparison.basis == Against::Quotation {
             comparison.parts.as_slice()
@@ -45,6 +55,8 @@ impl<'a> View<'a> {
             overview: Overview::of(comparison),
             description: Marked::new(&comparison.texts.rules, marks.described, &[]),
             quotation: Marked::new(&comparison.texts.content, marks.quoted, parts),
+            legend,
+            is_reviewable: comparison.revision.is_some(),
             record,
         }
     }
@@ -68,37 +80,64 @@ impl<'a> View<'a> {
         !self.comparison.texts.rules.is_empty() || !self.comparison.texts.content.is_empty()
     }
 
-    pub fn parts_ways(&self) -> bool {
-        let kinds = [
-            FindingKind::Differs,
-            FindingKind::Unattested,
-            FindingKind::Omitted,
-        ];
-        self.comparison
-            .findings
-            .iter()
-            .any(|finding| kinds.contains(&finding.kind))
+    /// Whether there were two texts to set against each other.
+    pub fn was_compared(&self) -> bool {
+        self.comparison.basis != Against::Nothing && !self.comparison.clauses.is_empty()
     }
 
-    /// Whether there were two texts to compare, and nothing sets them against each other.
-    pub fn is_without_contradiction(&self) -> bool {
-        let Comparison {
-            basis,
-            clauses,
-            findings,
-            ..
-        } = self.comparison;
-        *basis == Against::Quotation
-            && !clauses.is_empty()
-            && findings
-                .iter()
-                .all(|finding| finding.kind != FindingKind::Differs)
-            && self.rules().all(|(_, rule)| {
-                !matches!(
-                    rule.shown_verdict(),
-                    Verdict::Differs | Verdict::Stale | Verdict::Unexamined
-                )
-            })
+    pub fn has_dismissed_difference(&self) -> bool {
+        let mut dismissed = self.comparison.dismissed.iter();
+        dismissed.any(|finding| finding.kind == FindingKind::Differs)
+    }
+
+    /// Who has read the texts, and what that is worth.
+    pub fn provenance(&self) -> String {
+        let (clauses, all) = (&self.comparison.clauses, self.comparison.clauses.len());
+        let has = |origin| {
+            clauses.iter().any(|own| own.origin == origin)
+                || self
+                    .comparison
+                    .findings
+                    .iter()
+                    .any(|own| own.found_by.contains(&origin))
+        };
+        let is_model_labelled =
+            has(Origin::Model) || self.ruleset.is_some_and(Collation::is_model_labelled);
+        let unchecked = self.overview.unchecked.len();
+        let said = [
+            is_model_labelled.then(|| "Model-labelled means that a language model read the texts: check before you cite.".to_owned()),
+            self.ruleset.filter(|own| !own.is_model_labelled()).map(|own| match &own.labelled {
+                Some(by) => format!("The ruleset says of itself: {}.", by.trim_end_matches('.')),
+                None => "The ruleset does not say who wrote it.".to_owned(),
+            }),
+            has(Origin::Suggestion).then(|| {
+                let more = if has(Origin::Model) { "" } else { " It misses many differences." };
+                format!("A suggestion is the program’s, and may be wrong.{more}")
+            }),
+            (unchecked > 0).then(|| format!("Not checked: {unchecked} of {all}.")),
+            (self.reviewed() > 0).then(|| format!("Clauses reviewed: {} of {all}.", self.reviewed())),
+        ];
+        said.into_iter().flatten().join(" ")
+    }
+
+    pub fn curator<'b>(&self, frame: &'b Frame) -> Option<&'b Curator> {
+        frame.curator.as_ref().filter(|_| self.is_reviewable)
+    }
+
+    pub fn card<'b>(&'b self, frame: &'b Frame, finding: &'b Reported) -> Card<'b> {
+        Card {
+            record: &self.comparison.id,
+            finding,
+            curator: self.curator(frame),
+            place: None,
+        }
+    }
+
+    /// The row whose marks are a finding's words.
+    pub fn row_of(&self, finding: &Reported) -> String {
+        let subject = finding.subject();
+        let clause = subject.and_then(|own| super::reviewing::clause_row(self.comparison, &own));
+        clause.unwrap_or_else(|| finding.key())
     }
 
     /// Whether the quotation runs on so far that the description should stay in view beside it.
@@ -127,27 +166,6 @@ impl<'a> View<'a> {
         } else {
             "Quotation"
         }
-    }
-
-    /// The verdicts that occur among the rules, or else among the clauses, with how often.
-    pub fn tally(&self) -> Vec<(Verdict, usize)> {
-        let counts = match self.ruleset {
-            Some(ruleset) => ruleset
-                .rules
-                .iter()
-                .map(CollatedRule::shown_verdict)
-                .counts(),
-            None => self
-                .comparison
-                .clauses
-                .iter()
-                .map(|clause| clause.standing.verdict)
-                .counts(),
-        };
-        Verdict::VARIANTS
-            .iter()
-            .filter_map(|verdict| Some((*verdict, *counts.get(verdict)?)))
-            .collect()
     }
 
     pub fn topics(&self) -> Vec<(&'a str, Numbered<'a>)> {
@@ -215,8 +233,7 @@ impl<'a> View<'a> {
 
     /// The address of a row's words in one text, if they are marked there.
     pub fn in_text(&self, kind: &str, number: &usize, side: impl Borrow<Side>) -> Option<String> {
-        let is_marked = self.has_texts() && (kind == "rule") == self.ruleset.is_some();
-        is_marked.then(|| {
+        self.has_texts().then(|| {
             format!(
                 "#{}",
                 first_mark(&format!("{kind}-{number}"), *side.borrow())
@@ -240,10 +257,14 @@ impl<'a> View<'a> {
         self.comparison.stale_reviews().count()
     }
 
-    /// The rule that a finding belongs to, with its number.
-    pub fn rule_of(&self, finding: &Reported) -> Option<(usize, &'a CollatedRule)> {
+    pub fn stale_rules(&self) -> usize {
+        self.rules().filter(|(_, rule)| rule.stale).count()
+    }
+
+    /// Where the two values of a finding's rule lead to different play.
+    pub fn on_the_board(&self, finding: &Reported) -> Option<String> {
         let is_shown = finding.ruleset.as_ref() == self.ruleset.map(|ruleset| &ruleset.id);
-        self.rules()
-            .find(|(_, rule)| is_shown && finding.rule.as_ref() == Some(&rule.name))
+        let mut rules = self.rules().map(|(_, rule)| rule);
+        self.divergence(rules.find(|rule| is_shown && finding.rule.as_ref() == Some(&rule.name))?)
     }
 }

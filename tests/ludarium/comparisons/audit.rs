@@ -78,7 +78,7 @@ fn the_page_the_files_and_the_command_take_the_same_filters() {
         1
     );
     let page = server.page("/audit?kind=copied&game=other-game&origin=");
-    assert_eq!(page.attributes(".findings a", "href"), ["/compare/T.2"]);
+    assert_eq!(page.texts(".whose bdi.quiet"), ["T.2"]);
     assert_eq!(server.json("/audit.json?origin=review"), json!([]));
     assert_eq!(server.get("/audit?kind=odd").status, 400);
     assert_says(
@@ -147,17 +147,17 @@ fn paging_shows_each_finding_once() {
         .collect();
     let archive = TestArchive::holding(&json!(records));
     let server = archive.serve();
-    let links = [1, 2]
+    let shown = [1, 2]
         .map(|page| {
             server
                 .page(&format!("/audit?kind=differs&page={page}"))
-                .attributes(".findings a", "href")
+                .texts(".whose bdi.quiet")
         })
         .concat();
     assert_eq!(
-        links,
+        shown,
         (1..=45)
-            .map(|number| format!("/compare/T.{number}"))
+            .map(|number| format!("T.{number}"))
             .collect::<Vec<_>>()
     );
     assert_eq!(server.get("/audit?kind=differs&page=3").status, 404);

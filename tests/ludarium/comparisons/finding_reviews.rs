@@ -18,14 +18,14 @@ fn doubtful() -> TestArchive {
 }
 
 fn review(server: &Server, id: &str, kind: &str, by: &str, verdict: &str, why: &str) -> Response {
-    let link = format!("a[href*='finding={kind}-']");
+    let link = format!("a[href*='finding=finding-{kind}-']");
     let address = &server
         .page(&format!("/compare/{id}"))
         .attributes(&link, "href")[0];
     let form = server.page(address);
     let field = |name| form.attributes(&format!("[name={name}]"), "value");
     let fields = [
-        ("texts", &*field("texts")[0]),
+        ("seen", &*field("seen")[0]),
         ("finding", &field("finding")[0]),
         ("by", by),
         ("why", why),
@@ -42,8 +42,6 @@ fn audited(archive: &TestArchive, kind: &str, more: &[&str]) -> Value {
 fn a_dismissed_finding_leaves_the_audit_but_can_still_be_seen() {
     let archive = doubtful();
     let server = archive.curate();
-    let refused = review(&server, "T.1", "citation", "Tester A", "dismissed", "");
-    assert_says(&refused.text(), "Give a reason");
     let refused = review(&server, "T.1", "citation", "Tester A", "partly", "A test");
     assert_says(&refused.text(), "a finding is confirmed or dismissed");
     let why = "The title page has both years.";

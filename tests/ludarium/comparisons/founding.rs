@@ -1,4 +1,4 @@
-use super::{correct, having, rows};
+use super::{correct, having, press, rows};
 use crate::support::{PANCHI, Response, SHER_BAKAR, TestArchive, assert_says};
 
 fn rule(page: &Response, name: &str) -> String {
@@ -9,10 +9,10 @@ fn rule(page: &Response, name: &str) -> String {
 fn panchis_page_opens_with_the_slip_and_shows_every_difference() {
     let archive = TestArchive::bundled();
     let page = archive.serve().page(&format!("/compare/{PANCHI}"));
-    let first = &page.texts(".partings tbody")[0];
+    let first = &page.texts(".differences .finding")[0];
     assert_says(first, "1, 5, or 5");
     assert_says(first, "1, 5, or 7");
-    assert_eq!(page.texts(".partings strong"), ["5", "7"]);
+    assert_eq!(page.texts(".differences strong")[..2], ["5", "7"]);
     assert_says(&page.texts(".overview").concat(), "Vasantha");
     assert_says(&page.texts(".overview").concat(), "Model-labelled");
     for words in [
@@ -140,4 +140,61 @@ fn a_rule_whose_words_were_corrected_is_stale_and_no_longer_a_finding() {
     assert_says(&rule(&page, "entry-throws"), "Stale");
     assert_eq!(page.texts(".apparatus .verdict.stale").len(), 1);
     assert!(having(&archive.json(&["audit"]), "rule", "entry-throws").is_empty());
+}
+
+#[test]
+fn a_rulesets_difference_is_dismissed_everywhere_at_once() {
+    let archive = TestArchive::bundled();
+    let (server, address) = (archive.curate(), format!("/compare/{PANCHI}"));
+    let game = || server.page("/games/panchi").texts("td .known").len();
+    let (page, across) = (server.page(&address), game());
+    let differences = page.texts(".differences .finding").len();
+    assert_eq!(press(&server, &page, ".differences", "Dismiss").status, 303);
+
+    let page = server.page(&address);
+    assert_eq!(page.texts(".differences .finding").len(), differences - 1);
+    assert_eq!(
+        page.texts(".legend .differs"),
+        [format!("≠ {} differs", differences - 1)]
+    );
+    assert!(
+        !page
+            .texts("#texts .words.differs")
+            .concat()
+            .contains("1, 5, or 5")
+    );
+    assert_eq!(
+        page.texts("[data-rule=entry-throws] th .verdict"),
+        ["dismissed"]
+    );
+    assert_eq!(game(), across - 1);
+    assert!(having(&server.json("/audit.json"), "rule", "entry-throws").is_empty());
+    let table = rows(&server.page(&format!("{address}.csv")).bytes);
+    let rule = table
+        .iter()
+        .find(|row| row["rule"] == "entry-throws")
+        .unwrap();
+    assert_eq!(
+        [&rule["status"], &rule["shown"]],
+        ["outranked", "dismissed"]
+    );
+}
+
+#[test]
+fn every_difference_in_the_head_is_marked_in_both_texts() {
+    let archive = TestArchive::bundled();
+    let page = archive.serve().page(&format!("/compare/{PANCHI}"));
+    let rows = page.attributes(".differences .finding", "data-row");
+    assert!(rows.len() > 1);
+    for (row, text) in rows
+        .iter()
+        .flat_map(|row| [(row, "described"), (row, "quoted")])
+    {
+        assert!(
+            !page
+                .texts(&format!("#{row}-{text} .words.differs"))
+                .is_empty(),
+            "{row}, {text}"
+        );
+    }
 }

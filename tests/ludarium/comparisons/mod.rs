@@ -8,6 +8,7 @@ mod founding;
 mod labels;
 mod models;
 mod pages;
+mod queue;
 mod review_files;
 mod reviews;
 mod workbench;
@@ -16,7 +17,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use crate::support::TestArchive;
+use crate::support::{Response, Server, TestArchive};
 
 const RULES: &str = "Each player has fourteen pieces. Pieces capture by hopping over an enemy piece. The youngest player moves first.";
 const CONTENT: &str = "\"Each player has fifteen pieces. A piece captures by hopping over an enemy piece. We played it on Sundays.\" Tester 1900: 1.";
@@ -63,4 +64,21 @@ fn rows(csv: &[u8]) -> Vec<HashMap<String, String>> {
         .deserialize()
         .map(Result::unwrap)
         .collect()
+}
+
+/// Presses a button of the first form within this part of a page.
+#[track_caller]
+fn press(server: &Server, page: &Response, within: &str, button: &str) -> Response {
+    let select = |selector: &str| scraper::Selector::parse(selector).unwrap();
+    let html = scraper::Html::parse_document(&page.body());
+    let forms = select(&format!("{within} form"));
+    let pressed = html.select(&forms).find_map(|form| {
+        let is_meant = |own: &scraper::ElementRef| own.text().any(|text| text.contains(button));
+        Some((form, form.select(&select("button")).find(is_meant)?))
+    });
+    let (form, button) = pressed.unwrap_or_else(|| panic!("no {button} in:\n{}", page.text()));
+    let inputs = select("input:not([type=checkbox]), input[checked]");
+    let fields = form.select(&inputs).chain([button]);
+    let fields = fields.filter_map(|own| Some((own.attr("name")?, own.attr("value")?)));
+    server.post(form.attr("action").unwrap(), &fields.collect::<Vec<_>>())
 }

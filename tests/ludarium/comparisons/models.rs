@@ -34,7 +34,7 @@ fn signed<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
 }
 
 fn last_change(archive: &TestArchive) -> String {
-    archive.json(&["changes"])[0]["id"].to_string()
+    archive.json(&["changes"])[0]["number"].to_string()
 }
 
 #[test]
@@ -145,10 +145,11 @@ fn a_curator_sees_where_records_will_go_and_then_sends_them() {
         &server.page(sent.header("location")).text(),
         "tiny has read 1 of 1 record.",
     );
-    assert_says(
-        &server.page("/compare/T.1").text(),
-        "model-labelled by tiny",
-    );
+    for path in ["/compare/T.1", "/audit?kind=differs"] {
+        let finding = server.page(path).texts(".finding .credit").remove(0);
+        assert_eq!(finding, "model-labelled by tiny");
+    }
+    assert_says(&server.get("/audit.csv").body(), "model-labelled by tiny");
     server.cookie.clear();
     assert_eq!(server.get(&link[0]).status, 403);
 }

@@ -11,8 +11,9 @@ const RULESET: &str = include_str!("../../../evidence/rulesets/panchi.toml");
 fn a_record_without_a_ruleset_has_its_clauses_marked_as_suggestions() {
     let archive = one_record();
     let page = archive.serve().page("/compare/T.1");
-    assert_says(&page.texts(".partings").concat(), "fifteen");
-    assert_eq!(page.texts(".clauses .credit"), ["suggestion"; 3]);
+    assert_says(&page.texts(".differences .pair").concat(), "fifteen");
+    assert_eq!(page.texts("#clause-1 .credit"), ["suggestion"]);
+    assert_says(&page.text(), "To confirm or dismiss");
     assert_eq!(page.texts("#clause-1-described"), [COUNT]);
     assert_eq!(
         page.attributes("#clause-1-described a", "href")[0],
@@ -49,7 +50,10 @@ fn each_of_a_records_rulesets_has_its_page() {
     assert_lacks(&first.text(), "Tester A sees");
     assert_eq!(first.texts("a[href='/compare/own']"), ["own"]);
     assert_says(
-        &server.page("/compare/own").texts(".partings").concat(),
+        &server
+            .page("/compare/own")
+            .texts("[data-rule=entry-throws]")
+            .concat(),
         "Tester A sees",
     );
     assert_eq!(
@@ -153,4 +157,31 @@ fn an_attached_figure_stands_with_the_quotation() {
             .concat(),
         "A test board",
     );
+}
+
+#[test]
+fn what_the_program_is_not_sure_of_has_no_verdict_anywhere() {
+    let mut own = record("T.1", "Test Game");
+    own["rules"] = json!(
+        "Pieces hop over a zorble when the enemy flims, and the loser wambles twice around the corner."
+    );
+    own["content"] = json!("\"An enemy piece may be quenched by a hop, as the old men say.\"");
+    let archive = TestArchive::holding(&json!([own]));
+    let comparison = archive.json(&["compare", "T.1"]);
+    assert_eq!(comparison["clauses"][0]["shown"], "not checked");
+    assert!(having(&comparison["findings"], "kind", "unattested").is_empty());
+    let server = archive.serve();
+    let texts = ["rules", "content"].map(|name| (name, own[name].as_str().unwrap()));
+    let pages = [
+        server.page("/compare/T.1"),
+        server.post("/workbench", &texts),
+    ];
+    let shown = pages.iter().map(|page| page.body());
+    for said in shown.chain([archive.ok(&["compare", "T.1"])]) {
+        assert_says(&said, "Not checked");
+        for verdict in ["attested", "partly", "differs", "≈", "≠"] {
+            assert_lacks(&said, verdict);
+        }
+    }
+    assert_says(&pages[0].texts(".not-checked .pair").concat(), "quenched");
 }

@@ -279,3 +279,19 @@ fn a_review_file_may_be_saved_as_a_workbook() {
     archive.import("reviews.xlsx", workbook.save_to_buffer().unwrap());
     assert_eq!(archive.import("reviews.csv", file)["unchanged_reviews"], 2);
 }
+
+#[test]
+fn a_difference_needs_a_passage_unless_its_file_is_of_the_older_kind() {
+    let archive = one_record();
+    archive.write(
+        "new.csv",
+        filled(&archive, &[(1, "verdict", "differs"), (1, "passages", "")]),
+    );
+    assert_says(&archive.fails(&["import", "new.csv"]), "needs a passage");
+    let sheet = format!("id,words,verdict,reason,reviewer\nT.1,{COUNT},differs,A test,Tester A\n");
+    assert_says(
+        &archive.import("old.csv", sheet).to_string(),
+        "names no passage",
+    );
+    assert_eq!(statuses(&archive), ["current"]);
+}

@@ -2,8 +2,10 @@ use diesel::connection::SimpleConnection;
 use diesel::{Connection, SqliteConnection};
 use serde_json::json;
 
-use super::{CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, rows, statuses};
-use crate::support::{Response, Server, assert_says};
+use super::{
+    CONTENT, COUNT, RULES, YOUNGEST, clause, correct, having, one_record, press, rows, statuses,
+};
+use crate::support::{Response, Server, assert_lacks, assert_says};
 
 /// Opens the form of a clause, and sends it with the passages that hold these words.
 fn review(
@@ -105,17 +107,112 @@ fn two_people_who_disagree_stand_side_by_side() {
         "One piece is a spare.",
         &["fifteen"],
     );
-    assert_eq!(clause(&archive, COUNT)["disputed"], true);
+    let (clause, page) = (clause(&archive, COUNT), server.page("/compare/T.1"));
     assert_eq!(
-        server
-            .page("/compare/T.1")
-            .texts("#clause-1 .opinion .verdict"),
+        [&clause["disputed"], &clause["sure"], &clause["shown"]],
+        [&json!(true), &json!(false), &json!("disputed")]
+    );
+    assert_eq!(
+        page.texts("#clause-1 .opinion .verdict"),
         ["≠ differs", "= attested"]
     );
-    assert_says(
-        archive.json(&["audit"])[0]["message"].as_str().unwrap(),
-        "Disputed by Tester B",
+    assert_eq!(
+        page.texts(".differences .standing, #clause-1 th .verdict"),
+        ["disputed"; 2]
     );
+    assert_eq!(
+        page.texts(".legend :is(.disputed, .differs)"),
+        ["1 disputed"]
+    );
+    assert_eq!(page.texts("#clause-1-described .disputed"), [COUNT]);
+    let audit = server.json("/audit.json?kind=differs");
+    assert_eq!(having(&audit, "text", COUNT).len(), 1);
+    assert_eq!(
+        [&audit[0]["standing"], &audit[0]["by"]],
+        ["disputed", "Tester A, Tester B"]
+    );
+    let table = rows(&server.page("/compare/T.1.csv").bytes);
+    let own = table
+        .iter()
+        .filter(|row| row["row"] == "clause" && row["description"] == COUNT);
+    assert_eq!(
+        own.map(|row| &row["shown"]).collect::<Vec<_>>(),
+        ["disputed"; 3]
+    );
+}
+
+#[test]
+fn ones_own_reason_outlasts_saving_again_and_other_passages() {
+    let archive = one_record();
+    let server = archive.curate();
+    review(
+        &server,
+        1,
+        "Tester A",
+        "differs",
+        "One too few.",
+        &["fifteen"],
+    );
+    let form = server.page(
+        &server
+            .page("/compare/T.1")
+            .attributes("#clause-1 a.button", "href")[0],
+    );
+    assert_eq!(form.attributes("[name=why]", "value"), ["One too few."]);
+    assert_eq!(press(&server, &form, "main", "differs").status, 303);
+    review(
+        &server,
+        1,
+        "Tester A",
+        "differs",
+        "",
+        &["fifteen", "Sundays"],
+    );
+    let sheet = format!(
+        "id,words,suggestion,verdict,passages,reviewer\nT.1,{COUNT},differs,confirm,fifteen,Tester A\n"
+    );
+    archive.import("reviews.csv", &sheet);
+    assert_eq!(
+        archive.import("again.csv", sheet + "\n")["unchanged_reviews"],
+        1
+    );
+    assert_eq!(statuses(&archive), ["replaced", "replaced", "current"]);
+    assert_eq!(clause(&archive, COUNT)["reason"], "One too few.");
+}
+
+#[test]
+fn confirming_puts_no_words_in_the_reviewers_mouth() {
+    let archive = one_record();
+    let server = archive.curate();
+    let reason = clause(&archive, COUNT)["reason"].clone();
+    press(
+        &server,
+        &server.page("/compare/T.1"),
+        ".differences",
+        "Confirm",
+    );
+    let page = server.page("/compare/T.1");
+    assert_eq!(page.texts(".differences .why .credit"), ["suggestion"]);
+    assert_says(&page.texts(".differences .opinion").concat(), "Tester A");
+    assert_lacks(&page.texts(".opinion").concat(), reason.as_str().unwrap());
+    assert!(page.texts(".opinion .reason").is_empty());
+    assert_says(
+        &archive.ok(&["audit"]),
+        "[suggestion; confirmed by Tester A]",
+    );
+}
+
+#[test]
+fn a_review_under_another_name_can_be_retracted() {
+    let archive = one_record();
+    let server = archive.curate();
+    review(&server, 1, "A. Tester", "differs", "", &["fifteen"]);
+    let link = &server.page("/compare/T.1").attributes(".opinion a", "href")[0];
+    assert_eq!(
+        press(&server, &server.page(link), "main", "Retract").status,
+        303
+    );
+    assert_eq!(statuses(&archive), ["retracted"]);
 }
 
 #[test]
@@ -166,7 +263,7 @@ fn a_review_goes_stale_only_when_its_own_words_change() {
     let archive = one_record();
     let server = archive.curate();
     review(&server, 1, "Tester A", "differs", "", &["fifteen"]);
-    review(&server, 3, "Tester A", "unattested", "", &[]);
+    review(&server, 3, "Tester A", "unattested", "A test", &[]);
 
     correct(&archive, "T.1", &format!("rules=A new opening. {RULES}"));
     assert_eq!(statuses(&archive), ["current", "current"]);
@@ -253,10 +350,14 @@ fn a_review_that_cannot_stand_is_refused() {
         "Give a reason",
     );
     assert_says(
-        &review(&server, 1, "", "differs", "", &[]).text(),
+        &review(&server, 1, "", "differs", "", &["fifteen"]).text(),
         "Give your name",
     );
-    for verdict in ["assumed", "right", "dismissed"] {
+    assert_says(
+        &review(&server, 1, "Tester A", "differs", "A test", &[]).text(),
+        "needs a passage",
+    );
+    for verdict in ["assumed", "right", "confirmed"] {
         assert_eq!(
             review(&server, 1, "Tester A", verdict, "A test", &[]).status,
             400,

@@ -7,7 +7,7 @@ fn pasted_texts_are_compared_and_nothing_is_stored() {
     let (server, before) = (archive.serve(), archive.json(&["changes"]));
     let texts = [("description", RULES), ("quotation", CONTENT)];
     let page = server.post("/workbench", &texts);
-    assert_says(&page.texts(".partings").concat(), "fifteen");
+    assert_says(&page.texts(".differences").concat(), "fifteen");
     assert_eq!(page.texts("textarea"), [RULES, CONTENT]);
     assert_eq!(
         server.post("/workbench.json", &texts).json()["clauses"][0]["verdict"],

@@ -203,6 +203,11 @@ fn one_description_over_two_quotations_shares_half_a_fingerprint() {
     assert_eq!(first.description, second.description);
     assert_ne!(first.quotation, second.quotation);
     assert_eq!(first, print(&rules, "\"They hop.\" Tester 2001: 7."));
-    assert!(copied(&["Test.2"]).unwrap().message.contains("Test.2"));
-    assert_eq!(copied(&[]), None);
+    assert!(
+        copied(&["Test.2".into()], 1)
+            .unwrap()
+            .message
+            .contains("Test.2")
+    );
+    assert_eq!(copied(&[], 0), None);
 }
