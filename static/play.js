@@ -1,9 +1,13 @@
 // Makes play smoother. The server decides everything, and each control is a plain link or form:
 // this only fetches the next page in place, keeps the focus, and shows the computer's moves one by one.
 
-const PAUSE_MS = 650;
+import { nearest, centre } from "./play-geometry.js";
+import { rememberGame } from "./play-memory.js";
+import { animate, prefersStillness } from "./play-motion.js";
+
+const PAUSE_MS = 450;
 const BUSY_PAUSE_MS = 3000;
-const PLAYABLE = ".controls a:not(.refused), a.tray:not(.refused)";
+const PLAYABLE = ".controls button[class], button.tray";
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -12,13 +16,18 @@ const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer
 let pending = new AbortController();
 let shownQuery = location.search;
 let timer = 0;
-let formsUnderWay = 0;
+/** The controls on screen are out of date until the answer to the last one has come. */
+let awaitsAnswer = false;
+let usedKeyboard = false;
+
+const movesShown = () => Number(document.getElementById("position")?.dataset.shown);
 
 /**
  * @param {string} address
- * @param {{ remember?: boolean }} [options] whether the Back button should return to the present position
+ * @param {{ remember?: boolean, scroll?: boolean }} [options] whether the Back button should return to the
+ *   present position, and whether to bring the board into view
  */
-async function show(address, { remember = true } = {}) {
+async function show(address, { remember = true, scroll = false } = {}) {
   pending.abort();
   clearTimeout(timer);
   const { signal } = (pending = new AbortController());
@@ -30,16 +39,18 @@ async function show(address, { remember = true } = {}) {
     const response = await fetch(url, { signal });
     if (response.status === 503) {
       announcer.textContent = "The archive is busy. Trying again.";
-      timer = setTimeout(() => show(address, { remember }), BUSY_PAUSE_MS);
+      timer = setTimeout(() => show(address, { remember, scroll }), BUSY_PAUSE_MS);
       return;
     }
     const next = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("game");
     if (!next) return location.assign(address);
-    if (response.ok) history[remember ? "pushState" : "replaceState"](null, "", response.url);
+    if (response.redirected || (response.ok && !plays)) history[remember ? "pushState" : "replaceState"](null, "", response.url);
     shownQuery = location.search;
+    const [board, before] = [game.querySelector(".field .board"), movesShown()];
     replaceGame(next);
-    if (url.hash) document.getElementById(url.hash.slice(1))?.setAttribute("open", "");
-    if (plays && response.ok) letComputerPlay();
+    if (scroll) document.getElementById("status")?.scrollIntoView({ block: "nearest" });
+    const goesOn = plays || movesShown() === before + 1;
+    letComputerPlay(signal, goesOn ? animate(board, game.querySelector(".field .board"), before) : undefined);
   } catch {
     // The browser's own page says best that the server cannot be reached.
     if (!signal.aborted) location.assign(address);
@@ -48,26 +59,60 @@ async function show(address, { remember = true } = {}) {
   }
 }
 
-function letComputerPlay() {
-  const address = document.getElementById("computer")?.getAttribute("href");
-  if (!address) return;
+/**
+ * @param {AbortSignal} signal
+ * @param {Promise<void>} [motion] of the last move, to be seen first
+ */
+async function letComputerPlay(signal, motion) {
+  const button = document.getElementById("computer");
+  // These would be gone before they were read.
+  if (!(button instanceof HTMLButtonElement) || !button.form || game.querySelector(".parting, .refusal")) return;
+  const address = addressOf(button.form, button);
   game.classList.add("thinking");
-  const pause = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PAUSE_MS;
-  timer = setTimeout(() => show(address, { remember: false }), pause);
+  button.textContent = "The computer is playing…";
+  await motion;
+  if (!signal.aborted) timer = setTimeout(() => show(address, { remember: false }), prefersStillness() ? 0 : PAUSE_MS);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function addressOf(form, button) {
+  const fields = [...new FormData(form, button)].map(([name, value]) => [name, String(value)]);
+  return `${location.pathname}?${new URLSearchParams(fields)}`;
+}
+
+/**
+ * Something that the person asked for.
+ * @param {string} address
+ * @param {Element | null} control
+ */
+async function act(address, control) {
+  if (awaitsAnswer) return;
+  awaitsAnswer = true;
+  const asked = new URLSearchParams(location.search);
+  const isBoardInView = (game.querySelector(".field")?.getBoundingClientRect().top ?? 0) >= 0;
+  const scroll = !control?.closest(".opponent") && !(isBoardInView && control?.closest("#history, #stages"));
+  await show(address, { remember: !asked.has("from") && !asked.has("to"), scroll });
+  awaitsAnswer = false;
 }
 
 /** @param {HTMLElement} next */
 function replaceGame(next) {
   const focused = game.contains(document.activeElement) ? document.activeElement : null;
   const place = focused && centre(focused);
-  for (const details of game.querySelectorAll("details:not([data-few])")) {
-    next.querySelector(`#${details.id}:not([data-few])`)?.toggleAttribute("open", details.hasAttribute("open"));
+  for (const details of game.querySelectorAll("details[id]:not([data-fleeting])")) {
+    next.querySelector(`#${details.id}`)?.toggleAttribute("open", details.hasAttribute("open"));
   }
+  next.querySelector("[autofocus]")?.removeAttribute("autofocus");
   game.classList.remove("thinking");
-  const left = document.getElementById("long-board")?.scrollLeft;
+  const { scrollLeft: left, scrollTop: top } = document.getElementById("window") ?? {};
   game.replaceChildren(...next.childNodes);
-  document.getElementById("long-board")?.scrollTo({ left });
-  announcer.textContent = [...game.querySelectorAll(".told, #status")].map((part) => part.textContent).reverse().join(" ");
+  document.getElementById("window")?.scrollTo({ left, top });
+  rememberGame(game);
+  const told = [".doing .told", ".totals", ".latest > .told:not(.totals), .turns > :first-child", "#status"];
+  announcer.textContent = told.flatMap((parts) => [...game.querySelectorAll(parts)].map((part) => part.textContent)).join(" ");
   if (focused && place) focus(nextFocus(focused.id, place));
 }
 
@@ -80,70 +125,49 @@ function nextFocus(id, place) {
   const same = id && id !== "status" ? document.getElementById(id) : null;
   if (same && !same.matches(":disabled")) return same;
   return (
-    nearest(".controls .target, a.tray.target", place) ??
-    nearest(PLAYABLE, place) ??
-    game.querySelector(".doing .primary:not(#computer)") ??
+    nearest(game.querySelectorAll("button.target"), place) ??
+    nearest(game.querySelectorAll("button:is(.movable, .selected)"), place) ??
+    game.querySelector(".doing :is(.choice, button.primary:not(#computer))") ??
     document.getElementById("status")
   );
 }
 
 /** @param {Element | null | undefined} element */
 function focus(element) {
-  if (element instanceof HTMLElement || element instanceof SVGElement) element.focus({ preventScroll: true });
-}
-
-/**
- * @param {Element} element
- * @returns {[number, number]}
- */
-function centre(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  return [left + width / 2, top + height / 2];
-}
-
-/**
- * @param {string} selector
- * @param {[number, number]} from
- * @param {[number, number]} [direction] looks only this way, and prefers what lies straight ahead
- */
-function nearest(selector, [x, y], direction) {
-  const costs = [...game.querySelectorAll(selector)].map((element) => {
-    const [across, down] = [centre(element)[0] - x, centre(element)[1] - y];
-    if (!direction) return { element, cost: Math.hypot(across, down) };
-    const ahead = across * direction[0] + down * direction[1];
-    const aside = Math.abs(across * direction[1] + down * direction[0]);
-    return { element, cost: ahead > 1 ? ahead + 2 * aside : Infinity };
-  });
-  return costs.filter(({ cost }) => cost < Infinity).sort((one, other) => one.cost - other.cost)[0]?.element;
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
 }
 
 game.addEventListener("click", (event) => {
-  const address = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
-  if (!address || event.ctrlKey || event.metaKey || event.shiftKey || !address.startsWith(`${location.pathname}?`)) return;
-  event.preventDefault();
-  // The links still have the old settings, and following one would undo the change.
-  if (formsUnderWay > 0) return;
-  show(address, { remember: !new URLSearchParams(location.search).has("from") });
+  const control = event.target instanceof Element ? event.target.closest("a, button") : null;
+  const address = control?.getAttribute("href");
+  const isOwn = control instanceof HTMLButtonElement || address?.startsWith(`${location.pathname}?`);
+  if (!control || !isOwn || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // The second half of a double click would fall on whatever the first has put there.
+  const isEcho = event.detail > 1 && !control.matches("[data-repeats], #undo");
+  if (address || isEcho) event.preventDefault();
+  if (address && !isEcho) act(address, control);
 });
 
 game.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement)) return;
   event.preventDefault();
-  const fields = [...new FormData(event.target, event.submitter)].map(([name, value]) => [name, String(value)]);
-  formsUnderWay += 1;
-  show(`${location.pathname}?${new URLSearchParams(fields)}`).finally(() => (formsUnderWay -= 1));
+  act(addressOf(event.target, event.submitter), event.submitter);
 });
 
+// An arrow key changes a closed list at once, so the keyboard confirms with the button.
 game.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement) target.form?.requestSubmit(target.form.querySelector("button"));
+  if (target instanceof HTMLSelectElement && !usedKeyboard) target.form?.requestSubmit(target.form.querySelector("button"));
 });
+
+game.addEventListener("pointerdown", () => (usedKeyboard = false));
 
 game.addEventListener("keydown", (event) => {
+  usedKeyboard = true;
   if (!(event.target instanceof Element) || !event.target.matches(PLAYABLE)) return;
   const direction = DIRECTIONS[event.key];
-  const pressed = { " ": event.target, Escape: game.querySelector("a.selected") }[event.key];
-  if (direction) focus(nearest(PLAYABLE, centre(event.target), direction));
-  else if (pressed) pressed.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  const selected = game.querySelector("button.selected");
+  if (direction) focus(nearest(game.querySelectorAll(PLAYABLE), centre(event.target), direction));
+  else if (event.key === "Escape" && selected instanceof HTMLElement) selected.click();
   else return;
   event.preventDefault();
 });
@@ -153,3 +177,5 @@ addEventListener("popstate", () => {
 });
 
 game.classList.add("scripted");
+rememberGame(game);
+letComputerPlay(pending.signal);

@@ -3,10 +3,10 @@
 use std::num::NonZeroU8;
 use std::str::FromStr;
 
-use crate::game::Side;
+use crate::game::{AnyGame, Game, Side, with_game};
 use crate::play::Strength;
-use crate::rule::write_value;
-use crate::ruleset::{Ruleset, Variant};
+use crate::rule::{listed, write_value};
+use crate::ruleset::{Reading, Ruleset, Variant};
 use crate::text::segment::segment;
 
 /// The longest game that any ruleset allows, with a throw before each move.
@@ -59,7 +59,9 @@ impl Link {
                 ruleset.family_name()
             ));
         }
-        let switches: Vec<String> = values(query, "set").collect();
+        let switches: Vec<String> = values(query, "set")
+            .chain(values(query, "switch"))
+            .collect();
         let moves = values(query, "moves").next().unwrap_or_default();
         let moves: Vec<String> = moves.split_terminator('.').map(str::to_owned).collect();
         if moves.len() > MAX_MOVES || switches.len() > MAX_SWITCHES {
@@ -86,6 +88,36 @@ impl Link {
             moves,
             ..Link::start(ruleset, variant)
         })
+    }
+
+    /// "as quoted", "as described, with Dice switched to “7 cowries”".
+    pub fn rules_in_words(&self, ruleset: &Ruleset) -> String {
+        let reading = match self.variant.reading {
+            Reading::Described => "as described",
+            Reading::Quoted => "as quoted",
+            Reading::Emended => "as emended",
+        };
+        let switched = self.variant.switches().iter().map(|(name, value)| {
+            let title = ruleset.rule(name).map_or(&**name, |rule| rule.title);
+            let (title, says) = (ruleset.names().fill(title), ruleset.says(name, value));
+            format!("“{title}” switched to “{says}”")
+        });
+        match listed(switched, "and") {
+            none if none.is_empty() => reading.to_owned(),
+            switched => format!("{reading}, with {switched}"),
+        }
+    }
+
+    /// "after move 4 of 9".
+    pub fn place_in_words(&self) -> String {
+        let place = match self.played().len() {
+            0 => "at the start".to_owned(),
+            shown => format!("after move {shown}"),
+        };
+        match self.at {
+            Some(0) | None => place,
+            Some(_) => format!("{place} of {}", self.moves.len()),
+        }
     }
 
     pub fn path(&self) -> &str {
@@ -115,6 +147,13 @@ impl Link {
 
     pub fn under(self, variant: Variant) -> Link {
         Link { variant, ..self }
+    }
+
+    /// If other rules have done away with the person's side, the person takes the first.
+    pub fn seated(self, game: &AnyGame) -> Link {
+        let sides = with_game!(game, game => game.sides());
+        let human = self.human.map(|side| if side < sides { side } else { 0 });
+        Link { human, ..self }
     }
 
     /// The parameters, but for those that a form sets with its own controls.
@@ -151,6 +190,12 @@ impl Link {
 
     pub fn href(&self) -> String {
         format!("{}?{}", self.path, self.query(&[]))
+    }
+
+    /// The rules alone. The engine's version and the seed belong to a game.
+    pub fn of_rules(&self) -> String {
+        let of_game = ["engine", "seed", "moves", "at", "human", "strength"];
+        format!("{}?{}", self.path, self.query(&of_game))
     }
 
     /// The game without who played it: for data, diagrams and citations.

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod diagram;
 mod divergence;
+pub mod news;
 mod perft;
 mod play_session;
 mod player;
@@ -10,6 +11,7 @@ mod playout;
 mod replay;
 mod search;
 mod simulation;
+pub mod switches;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,6 +22,6 @@ pub use perft::perft;
 pub use play_session::PlaySession;
 pub use player::{Player, Strength};
 pub use playout::{Playout, Playouts};
-pub use replay::{Legal, Refusal, Replay, SEEDED_THROW, Source, Step};
+pub use replay::{DRAW, Legal, RESIGN, Refusal, Replay, SEEDED_THROW, Source, Step};
 pub use simulation::Simulation;
 pub use transcript::transcript;

@@ -4,12 +4,16 @@ use std::time::{Duration, Instant};
 
 use super::address::Link;
 use crate::game::{Account, AnyGame, Outcome, Turn};
-use crate::play::{Refusal, Replay};
+use crate::play::{DRAW, Refusal, Replay};
 use crate::rule::listed;
 use crate::ruleset::Ruleset;
 
 /// For all that the computer does in one request.
 const THINKING_TIME: Duration = Duration::from_secs(2);
+/// The computer agrees on a draw unless it stands better than this,
+const SLIGHT_LEAD: f32 = 0.05;
+/// or whatever its lead, after so many steps without a capture.
+const LONG_LULL: usize = 100;
 
 pub struct PlaySession<'a> {
     pub ruleset: &'a Ruleset,
@@ -17,6 +21,8 @@ pub struct PlaySession<'a> {
     pub replay: Replay<'a>,
     /// A move that was asked for and not played. The position is the one before it.
     pub refusal: Option<Refusal>,
+    /// The refusal is the computer's answer to an offer, and no fault of the request.
+    pub is_declined: bool,
 }
 
 impl<'a> PlaySession<'a> {
@@ -58,14 +64,29 @@ impl<'a> PlaySession<'a> {
             link,
             replay,
             refusal,
+            is_declined: false,
         })
     }
 
     pub fn play(&mut self, token: &str) {
-        self.refusal = self.replay.play(token).err();
+        self.is_declined = token == DRAW && self.computer_plays_on();
+        self.refusal = if self.is_declined {
+            let text = "The computer declines a draw, since it thinks that it is ahead.";
+            Some(Account::new(text, &[]))
+        } else {
+            self.replay.play(token).err()
+        };
         if self.refusal.is_none() {
             self.settle();
         }
+    }
+
+    fn computer_plays_on(&self) -> bool {
+        let steps = self.replay.steps().iter().rev();
+        let lull = steps.take_while(|step| step.action.account.captured.is_empty());
+        let person = self.link.human.filter(|_| self.replay.mover().is_some());
+        lull.count() < LONG_LULL
+            && person.is_some_and(|side| self.replay.best_hope_against(side) > SLIGHT_LEAD)
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -101,6 +122,15 @@ impl<'a> PlaySession<'a> {
     fn settle(&mut self) {
         self.replay.play_forced();
         (self.link.moves, self.link.at) = (self.replay.tokens(), None);
+    }
+
+    /// Why the game is over, or else what the side to move should know.
+    pub fn remark(&self) -> Option<Account> {
+        let Some(side) = self.replay.resigned() else {
+            return self.replay.remark();
+        };
+        let text = format!("{} resigned.", self.ruleset.names().side(side));
+        Some(Account::new(text, &[]))
     }
 
     /// "Goats to move", "Won by Red".

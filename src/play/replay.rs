@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use itertools::Itertools;
+
 use super::Player;
 use super::table::{Table, set_up};
 use crate::game::{
@@ -12,6 +14,10 @@ use crate::rule::{ACTION_LIMIT, listed};
 /// Stands in a list of moves for "let the seed decide this throw". A throw by hand has its own notation.
 pub const SEEDED_THROW: &str = "t";
 
+/// These end a game by the players' will, whatever its rules.
+pub const RESIGN: &str = "resign";
+pub const DRAW: &str = "draw";
+
 /// Keeps the computer's streams apart from those of the throws.
 const FIRST_CHOICE_STREAM: u64 = 1 << 32;
 
@@ -21,6 +27,8 @@ pub struct Replay<'a> {
     steps: Vec<Step>,
     throws: u64,
     choices: u32,
+    /// Set by a resignation or an agreed draw, which is then the last step.
+    conceded: Option<Outcome>,
 }
 
 /// An action that is open, or a way in which the dice can fall.
@@ -64,6 +72,11 @@ impl Step {
         }
     }
 
+    /// Neither a throw nor a pass.
+    pub fn is_on_board(&self) -> bool {
+        !matches!(self.action.gesture, Gesture::Button(_))
+    }
+
     pub fn is_throw(&self) -> bool {
         matches!(self.source, Source::SeededThrow | Source::ThrowByHand)
     }
@@ -77,6 +90,7 @@ impl<'a> Replay<'a> {
             steps: Vec::new(),
             throws: 0,
             choices: 0,
+            conceded: None,
         }
     }
 
@@ -108,7 +122,7 @@ impl<'a> Replay<'a> {
             })
             .flatten();
         let Some((action, choices)) = self.table.play(seeded.as_deref().unwrap_or(token)) else {
-            return Err(self.refusal(token, side));
+            return self.concede(token, side);
         };
         let source = match seeded {
             Some(_) => Source::SeededThrow,
@@ -130,6 +144,49 @@ impl<'a> Replay<'a> {
             dice,
         });
         Ok(())
+    }
+
+    fn concede(&mut self, token: &str, side: Side) -> Result<(), Refusal> {
+        let (outcome, text) = match token {
+            DRAW => (Outcome::Draw, "The players agree on a draw."),
+            RESIGN => match self.rivals(side)[..] {
+                [only] => (Outcome::Win(only), "The player resigns."),
+                _ => (Outcome::Unfinished, "The player resigns."),
+            },
+            _ => return Err(self.refusal(token, side)),
+        };
+        self.conceded = Some(outcome);
+        self.steps.push(Step {
+            side,
+            source: Source::Chosen,
+            action: Legal {
+                notation: token.to_owned(),
+                gesture: Gesture::Button(token.to_owned()),
+                account: Account::new(text, &[]),
+                probability: None,
+            },
+            dice: Vec::new(),
+        });
+        Ok(())
+    }
+
+    /// The first side of each team but this side's own.
+    fn rivals(&self, side: Side) -> Vec<Side> {
+        let teams = (0..self.sides()).map(|other| self.table.team(other));
+        let own = self.table.team(side);
+        teams.unique().filter(|&team| team != own).collect()
+    }
+
+    /// The best that any other team can hope for, at a glance: from -1 to 1.
+    pub fn best_hope_against(&self, side: Side) -> f32 {
+        let hopes = self.rivals(side).into_iter();
+        hopes.fold(-1.0, |best, rival| self.table.evaluate(rival).max(best))
+    }
+
+    /// The side that gave the game up.
+    pub fn resigned(&self) -> Option<Side> {
+        let last = self.conceded.and(self.steps.last())?;
+        (last.token() == RESIGN).then_some(last.side)
     }
 
     /// A lone move at the start of a turn is still left to the player, who should see it coming.
@@ -199,6 +256,9 @@ impl<'a> Replay<'a> {
     }
 
     pub fn turn(&self) -> Turn {
+        if let Some(outcome) = self.conceded {
+            return Turn::Over(outcome);
+        }
         match self.table.turn() {
             Turn::Choice(_) | Turn::Chance(_) if self.choices >= self.table.action_limit() => {
                 Turn::Over(Outcome::Unfinished)
@@ -222,18 +282,31 @@ impl<'a> Replay<'a> {
     /// Why the game is over, or else what the side to move should know.
     pub fn remark(&self) -> Option<Account> {
         match (self.turn(), self.table.turn()) {
+            _ if self.conceded.is_some() => Some(self.steps.last()?.action.account.clone()),
             (_, Turn::Over(_)) => Some(self.table.ending()),
             (Turn::Over(_), _) => Some(Account::new(
-                format!("The game was stopped after {} moves.", self.choices),
+                format!(
+                    "The game was stopped after {} moves, with no winner.",
+                    self.choices
+                ),
                 &[ACTION_LIMIT],
             )),
             _ => self.table.notice(),
         }
     }
 
-    /// The last move part by part, if it is a long one.
+    /// The last move part by part, if it has parts.
     pub fn stages(&self) -> Vec<Stage> {
-        self.table.stages()
+        self.stages_of(self.steps.len().saturating_sub(1))
+    }
+
+    pub fn stages_of(&self, step: usize) -> Vec<Stage> {
+        self.table.stages(step)
+    }
+
+    /// The position after so many steps.
+    pub fn scene_after(&self, steps: usize) -> Scene {
+        self.table.scene_before(steps)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -256,14 +329,6 @@ impl<'a> Replay<'a> {
         (0..self.sides())
             .filter(|&other| self.table.team(other) == self.table.team(side))
             .collect()
-    }
-
-    /// The last side's unbroken run of moves and throws.
-    pub fn last_turn(&self) -> &[Step] {
-        self.steps
-            .chunk_by(|one, next| one.side == next.side)
-            .next_back()
-            .unwrap_or_default()
     }
 
     pub fn board(&self) -> &Board {

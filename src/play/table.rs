@@ -28,8 +28,10 @@ pub trait Table {
     ) -> Option<String>;
     fn refusal(&self, from: Spot, to: Option<Spot>) -> Account;
     fn notice(&self) -> Option<Account>;
-    /// Of the last action.
-    fn stages(&self) -> Vec<Stage>;
+    /// The position before the action with this index, or else the present one.
+    fn scene_before(&self, index: usize) -> Scene;
+    fn stages(&self, index: usize) -> Vec<Stage>;
+    fn evaluate(&self, side: Side) -> f32;
     fn ending(&self) -> Account;
 }
 
@@ -40,8 +42,8 @@ pub fn set_up(any: &AnyGame) -> Box<dyn Table + '_> {
 struct Seated<'a, G: Explain> {
     game: &'a G,
     state: G::State,
-    /// The last action, and the state before it.
-    last: Option<(G::State, G::Action)>,
+    /// Each action, and the state before it.
+    past: Vec<(G::State, G::Action)>,
 }
 
 impl<'a, G: Explain> Seated<'a, G> {
@@ -49,7 +51,7 @@ impl<'a, G: Explain> Seated<'a, G> {
         Seated {
             game,
             state: game.start(),
-            last: None,
+            past: Vec::new(),
         }
     }
 
@@ -111,7 +113,7 @@ impl<G: Explain> Table for Seated<'_, G> {
             .iter()
             .find(|&&action| self.game.notation(&self.state, action) == notation)?;
         let played = self.explained(action);
-        self.last = Some((self.state, action));
+        self.past.push((self.state, action));
         self.game.apply(&mut self.state, action);
         Some((played, actions.len()))
     }
@@ -143,10 +145,19 @@ impl<G: Explain> Table for Seated<'_, G> {
         self.game.notice(&self.state)
     }
 
-    fn stages(&self) -> Vec<Stage> {
-        self.last
-            .map(|(state, action)| self.game.stages(&state, action))
+    fn scene_before(&self, index: usize) -> Scene {
+        let state = self.past.get(index).map_or(&self.state, |(state, _)| state);
+        self.game.scene(state)
+    }
+
+    fn stages(&self, index: usize) -> Vec<Stage> {
+        let past = self.past.get(index);
+        past.map(|(state, action)| self.game.stages(state, *action))
             .unwrap_or_default()
+    }
+
+    fn evaluate(&self, side: Side) -> f32 {
+        self.game.evaluate(&self.state, side)
     }
 
     fn ending(&self) -> Account {

@@ -251,26 +251,6 @@ impl Ruleset {
         }
     }
 
-    /// Each value of a rule that can be played, with a variant that plays it: `described` with that
-    /// rule switched or, where the value needs other rules to change with it, the reading that has it.
-    pub fn rivals(&self, entry: &Entry) -> Vec<(Value, Variant)> {
-        let rival = |value: Value| {
-            let switched = self
-                .switch(&Variant::default(), &entry.name, value.clone())
-                .ok();
-            let plays_it = |variant: &Variant| {
-                entry
-                    .ruling(variant)
-                    .is_some_and(|ruling| entry.same(&ruling.value, &value))
-            };
-            let variant = switched
-                .filter(|variant| variant.switches.is_empty() || self.game(variant).is_ok())
-                .or_else(|| Reading::ALL.into_iter().map(Variant::from).find(plays_it))?;
-            Some((value, variant))
-        };
-        entry.values().into_iter().filter_map(rival).collect()
-    }
-
     /// A value of a rule in plain words, without a full stop.
     pub fn says(&self, name: &str, value: &Value) -> String {
         let value = &self

@@ -55,6 +55,9 @@ impl Hunt {
                     };
                     account.add("It may not take the next hop in this turn.", &[rule]);
                 }
+                if self.options.hop_back && after.hopper.is_some() && after.height(over) > 0 {
+                    account.rules.push("hop-back");
+                }
                 account.captured.push(over);
                 account
             }

@@ -68,11 +68,7 @@ impl<'a> Narration<'a> {
         }
     }
 
-    /// None for an action that its account tells in full.
     pub fn stages(&self) -> Vec<Stage> {
-        if self.parts.len() < 2 {
-            return Vec::new();
-        }
         let stage = |part: &Part| {
             let mut scene = self.game.picture(&part.after);
             let lifted = match part.events.first() {

@@ -3,6 +3,7 @@
 mod canvas;
 mod controls;
 mod look;
+mod motion;
 mod pieces;
 mod tables;
 
@@ -10,14 +11,14 @@ use askama::Template;
 use itertools::Itertools;
 
 use self::canvas::{At, Canvas, Label};
-pub use self::controls::{Control, Controls, Role};
+pub use self::controls::{Chosen, Control, Controls, Role};
 pub use self::look::Look;
 use self::pieces::{Piece, Seeds};
 use super::PlaySession;
 use crate::game::board::Style;
-use crate::game::{Board, Gesture, Mark, Point, Scene, Spot};
-use crate::play::Replay;
-use crate::rule::Names;
+use crate::game::{Board, Gesture, Mark, Point, Scene, Spot, Tray};
+use crate::play::{Replay, Step, news};
+use crate::rule::{Names, capitalised};
 use crate::ruleset::{Ruleset, Variant};
 
 /// More would be a tangle, so then only the route of the side to move is drawn.
@@ -41,7 +42,8 @@ pub struct Diagram {
     pieces: Vec<Piece>,
     seeds: Vec<Seeds>,
     trace: Trace,
-    landings: Vec<At>,
+    /// The latest moves as JSON, for the page's script to animate.
+    motion: Option<String>,
     controls: Vec<(At, Control)>,
     caption: Vec<String>,
 }
@@ -90,7 +92,7 @@ impl Diagram {
             pieces: pieces::pieces(scene, &canvas, names),
             seeds: pieces::seeds(scene, &canvas),
             trace: Trace::default(),
-            landings: Vec::new(),
+            motion: None,
             controls: Vec::new(),
             caption: Vec::new(),
             canvas,
@@ -134,7 +136,7 @@ impl Diagram {
         }
         let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(session));
         let (stacks, canvas) = (scene.stacks, &diagram.canvas);
-        diagram.trace = trace(replay, canvas);
+        diagram.trace = trace(news::unseen(replay, session.link.human), canvas);
         if let Some(controls) = controls {
             let control = |point| {
                 controls.at(
@@ -148,13 +150,15 @@ impl Diagram {
                 .map(|point| (canvas.at(point), control(point)))
                 .sorted_by_key(|(at, _)| (at.y, at.x))
                 .collect();
-            diagram.landings = controls
-                .landings()
-                .into_iter()
-                .filter_map(|spot| canvas.spot(spot))
-                .collect();
         }
         diagram
+    }
+
+    pub fn animated(self, session: &PlaySession) -> Diagram {
+        Diagram {
+            motion: Some(motion::beats(session.ruleset.names(), &session.replay).to_string()),
+            ..self
+        }
     }
 
     /// With a caption that says what it shows, for a paper.
@@ -170,10 +174,7 @@ impl Diagram {
         } else {
             ", with switched rules"
         };
-        let moves = match replay.steps().len() {
-            0 => "At the start".to_owned(),
-            count => format!("After move {count}"),
-        };
+        let moves = capitalised(&link.place_in_words());
         let mut caption = vec![
             ruleset.game_name().to_owned(),
             format!("{}, {}{switched}", ruleset.id(), link.variant.reading),
@@ -185,7 +186,7 @@ impl Diagram {
                 .iter()
                 .filter(|tray| [Spot::Hand(side), Spot::Store(side)].contains(&tray.spot));
             let held = own
-                .map(|tray| format!("{} {}", tray.count, tray.label))
+                .map(|tray| tray_in_words(ruleset.names(), tray))
                 .join(", ");
             (!held.is_empty()).then(|| format!("{}: {held}", ruleset.names().side(side)))
         }));
@@ -195,9 +196,26 @@ impl Diagram {
         }
     }
 
-    /// Rows of holes whose counts could not be read if they were shrunk to a phone's width.
-    pub fn is_long(&self) -> bool {
-        self.style == Style::Holes && self.canvas.width > 700
+    /// Whether a phone shows its places smaller than a finger.
+    pub fn is_dense(&self) -> bool {
+        self.canvas.width.max(self.canvas.height) > 700
+    }
+
+    /// The corner, width and height of what a finger must hit.
+    fn touch_area(&self, at: &At) -> [i32; 4] {
+        [at.x - 30, at.y - 30, 60, 60]
+    }
+
+    /// Whether a control of a race could be twice as large, and cover no other that plays a move.
+    fn has_room(&self, at: &At) -> bool {
+        let is_near = |other: &At| (other.x - at.x).abs().max((other.y - at.y).abs()) < 120;
+        let mut live = self
+            .controls
+            .iter()
+            .filter(|(_, own)| own.role != Role::Refused);
+        !self.routes.is_empty()
+            && self.style == Style::Cells
+            && !live.any(|(other, _)| other != at && is_near(other))
     }
 
     /// Larger on a large board, which is shown smaller.
@@ -229,21 +247,21 @@ impl Diagram {
     }
 }
 
-fn trace(replay: &Replay, canvas: &Canvas) -> Trace {
+/// "4 to enter", "1 goat captured".
+pub fn tray_in_words(names: &Names, tray: &Tray) -> String {
+    match (tray.spot, tray.pieces) {
+        (Spot::Store(holder), Some(owner)) if owner != holder => {
+            format!("{} {}", names.count(owner, tray.count), tray.label)
+        }
+        _ => format!("{} {}", tray.count, tray.label),
+    }
+}
+
+fn trace(steps: &[Step], canvas: &Canvas) -> Trace {
+    const MOST_TRACED: usize = 24;
     let mut trace = Trace::default();
-    let moves = replay
-        .steps()
-        .iter()
-        .rev()
-        .filter(|step| !step.is_throw() && !matches!(step.action.gesture, Gesture::Button(_)));
-    let mover = moves.clone().next().map(|step| step.side);
-    // With dice, a side may move many times while the others only pass.
-    let most = if replay.scene().dice.is_empty() {
-        12
-    } else {
-        1
-    };
-    for step in moves.take_while(|step| Some(step.side) == mover).take(most) {
+    let moves = steps.iter().rev().filter(|step| step.is_on_board());
+    for step in moves.take(MOST_TRACED) {
         let ends = match step.action.gesture {
             Gesture::Move(from, to) => [canvas.spot(from), canvas.spot(to)],
             Gesture::Touch(spot) => [canvas.spot(spot), None],

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::rulesets;
 use super::walk::Walk;
 use crate::game::{FAMILIES, Game, Random, Turn, with_game};
-use crate::play::{Player, Playouts, Replay};
-use crate::rule::{ACTION_LIMIT, Names, Value};
+use crate::play::{Player, Playouts, Replay, switches};
+use crate::rule::{ACTION_LIMIT, Names, write_value};
 use crate::ruleset::{Reading, Ruleset, Variant};
 
 static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));
@@ -25,20 +25,18 @@ fn for_every_ruleset(check: impl Fn(&Ruleset) -> Result<(), String> + Sync) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
+fn distinct_readings(ruleset: &Ruleset) -> impl Iterator<Item = Reading> {
+    Reading::ALL.into_iter().unique_by(|&reading| {
+        let entries = ruleset.entries().iter();
+        let rulings = entries.filter_map(|entry| entry.ruling(&reading.into()));
+        rulings.map(|ruling| ruling.value.to_string()).collect_vec()
+    })
+}
+
 #[test]
 fn every_reading_plays_by_the_interface_and_replays_from_its_notation() {
     for_every_ruleset(|ruleset| {
-        let values = |reading: Reading| {
-            let rulings = ruleset
-                .entries()
-                .iter()
-                .filter_map(|entry| entry.ruling(&reading.into()));
-            rulings.map(|ruling| ruling.value.to_string()).collect_vec()
-        };
-        let distinct = Reading::ALL
-            .into_iter()
-            .unique_by(|&reading| values(reading));
-        (0..).zip(distinct).try_for_each(|(seed, reading)| {
+        (0..).zip(distinct_readings(ruleset)).try_for_each(|(seed, reading)| {
             let any = ruleset.game(&reading.into()).map_err(|error| error.to_string())?;
             let played = with_game!(&any, game => Walk::run(ruleset, game, seed, 600, ruleset.evidence().is_some())).map_err(|fault| format!("{reading}: {fault}"))?;
             Replay::new(&any, 0).follow(&played).map_err(|refusal| format!("{reading}: {}", refusal.text))
@@ -46,35 +44,34 @@ fn every_reading_plays_by_the_interface_and_replays_from_its_notation() {
     });
 }
 
-/// Every value that the play page offers.
-fn switches(ruleset: &Ruleset) -> Vec<(&str, Value)> {
-    let played = ruleset
-        .entries()
-        .iter()
-        .filter_map(|entry| Some((entry, entry.rule?)));
-    played
-        .flat_map(|(entry, rule)| {
-            rule.with_all_choices(entry.values())
-                .into_iter()
-                .map(move |value| (rule.name, value))
-        })
-        .collect()
+#[test]
+fn every_offered_switch_makes_a_game_that_plays_to_an_end() {
+    for_every_ruleset(|ruleset| {
+        for reading in distinct_readings(ruleset) {
+            for entry in ruleset.entries() {
+                for value in switches::offered(ruleset, &reading.into(), &entry.name) {
+                    let switch = format!("{}={}", entry.name, write_value(&value));
+                    plays_to_an_end(ruleset, reading, &switch)
+                        .map_err(|fault| format!("{reading}, {switch}: {fault}"))?;
+                }
+            }
+        }
+        Ok(())
+    });
 }
 
-#[test]
-fn every_single_switch_is_refused_or_plays_to_an_end() {
-    for_every_ruleset(|ruleset| {
-        switches(ruleset).into_iter().try_for_each(|(rule, value)| {
-            let variant = ruleset.switch(&Variant::default(), rule, value.clone()).map_err(|error| error.to_string())?;
-            let Some(any) = ruleset.game(&variant).ok().filter(|_| !variant.switches().is_empty()) else { return Ok(()) };
-            with_game!(&any, game => {
-                Walk::run(ruleset, game, 1, 30, false).map_err(|fault| format!("{rule}={value}: {fault}"))?;
-                let playout = Playouts::new(game).play(&[Player::Random], 1, 0);
-                ensure!(playout.actions <= game.action_limit(), "{rule}={value} outran its limit");
-                Ok(())
-            })
-        })
-    });
+/// By way of the switch's text, as from a page.
+fn plays_to_an_end(ruleset: &Ruleset, reading: Reading, switch: &str) -> Result<(), String> {
+    let variant = ruleset
+        .variant(Some(&reading.to_string()), &[switch])
+        .map_err(|error| error.to_string())?;
+    let any = ruleset.game(&variant).map_err(|error| error.to_string())?;
+    with_game!(&any, game => {
+        Walk::run(ruleset, game, 1, if reading == Reading::Described { 30 } else { 4 }, false)?;
+        let playout = Playouts::new(game).play(&[Player::Random], 1, 0);
+        ensure!(playout.actions <= game.action_limit(), "it outran its limit");
+        Ok(())
+    })
 }
 
 /// Draws 40 times as often as there are actions, at positions along one game.

@@ -4,8 +4,8 @@ macro_rules! ensure {
     };
 }
 
+mod following;
 mod founding;
-
 mod invariants;
 mod oracles;
 mod players;

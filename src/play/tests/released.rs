@@ -114,7 +114,7 @@ fn fingerprints(ruleset: &Ruleset) -> [String; 2] {
     let rivals = ruleset
         .entries()
         .iter()
-        .flat_map(|entry| ruleset.rivals(entry));
+        .flat_map(|entry| crate::play::switches::rivals(ruleset, &Default::default(), entry));
     let switched = rivals
         .filter(|(_, variant)| !variant.switches().is_empty())
         .map(|(_, variant)| played(&variant, 3, 80));

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{PANCHI, SHER_BAKAR, far_off, game, moves};
-use crate::play::{Replay, Source, divergence};
+use crate::play::{Replay, Source, divergence, switches};
 use crate::ruleset::Ruleset;
 
 /// If this fails, every cited address has changed its meaning.
@@ -53,7 +53,7 @@ fn every_rule_of_the_founding_games_with_two_values_has_a_position_where_they_pa
             .iter()
             .filter(|entry| entry.values().len() > 1)
         {
-            let rivals = ruleset.rivals(entry).into_iter();
+            let rivals = switches::rivals(&ruleset, &Default::default(), entry).into_iter();
             let games: Vec<_> = rivals
                 .map(|(_, variant)| ruleset.game(&variant).unwrap())
                 .collect();

@@ -159,7 +159,7 @@ pub fn replay() -> Vec<Parameter> {
 
 pub fn playing() -> Vec<Parameter> {
     let further = [
-        text("move", "Plays one more move."),
+        text("move", "Plays one more move. resign and draw end the game."),
         number(
             "human",
             "The person’s side, from 1. The computer answers for the others.",

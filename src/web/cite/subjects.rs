@@ -91,15 +91,14 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             "It will always give this revision of the ruleset, even if the ruleset is later changed.",
         )
     };
-    let title = format!("{title} {} ({})", ruleset.game_name(), ruleset.id());
-    let path = match link.moves[..] {
-        // The engine's version and the seed belong to a game, not to its rules.
-        [] => format!(
-            "{}?{}",
-            link.path(),
-            link.query(&["engine", "seed", "human", "strength"])
+    let (game, rules) = (ruleset.game_name(), link.rules_in_words(&ruleset));
+    let title = format!("{title} {game} ({}), {rules}", ruleset.id());
+    let (title, path) = match link.moves[..] {
+        [] => (title, link.of_rules()),
+        _ => (
+            format!("{title}, {}", link.place_in_words()),
+            link.permanent(""),
         ),
-        _ => link.permanent(""),
     };
     let mut item = Item::entry(
         &holder(&frame),

@@ -3,15 +3,19 @@
 use itertools::Itertools;
 
 use crate::game::{Die, Random, Scene, Side, Spot};
-use crate::play::diagram::{Control, Controls, Look, Role};
+use crate::play::diagram::{Control, Controls, Look, Role, tray_in_words};
 use crate::play::{PlaySession, Step};
+use crate::rule::listed;
 
 /// A side, with what it has off the board.
 pub struct Seat {
     pub name: String,
     pub look: Look,
     pub to_move: bool,
-    pub computer: bool,
+    /// Against the computer.
+    pub is_yours: bool,
+    /// "you", "computer, with Red", or nothing.
+    pub note: String,
     /// The words for each, and what touching it does.
     pub trays: Vec<(String, Option<Control>)>,
 }
@@ -29,18 +33,22 @@ pub fn seat(session: &PlaySession, scene: &Scene, controls: Option<&Controls>, s
         let control = controls
             .filter(|_| to_move)
             .map(|controls| controls.at(tray.spot, true));
-        let control = control.filter(|control| {
-            control.role != Role::Refused || (tray.spot == Spot::Hand(side) && tray.count > 0)
-        });
-        (format!("{} {}", tray.count, tray.label), control)
+        let control = control.filter(|control| control.role != Role::Refused);
+        (tray_in_words(names, tray), control)
     });
-    let computer = session.link.human.is_some_and(|human| human != side);
+    let player = |human| if human == side { "you" } else { "computer" };
+    let mut partners = session.replay.team(side);
+    partners.retain(|&other| other != side);
+    let partners = listed(partners.into_iter().map(|other| names.side(other)), "and");
+    let partners = (!partners.is_empty()).then(|| format!("partner of {partners}"));
+    let player = session.link.human.map(|human| player(human).to_owned());
     Seat {
         name: names.side(side),
         look: Look::of(names, side),
         trays: trays.collect(),
         to_move,
-        computer,
+        is_yours: session.link.human == Some(side),
+        note: player.into_iter().chain(partners).join(", "),
     }
 }
 

@@ -33,7 +33,7 @@ pub struct PlayData {
     remark: Option<PlayAccount>,
     pieces: Vec<PlayPieces>,
     moves: Vec<PlayedMove>,
-    /// Add one's notation as `move` to play it. At a throw, `move=t` lets the seed decide.
+    /// Add one's notation as `move` to play it. At a throw, `move=t` lets the seed decide. `resign` and `draw` are always open too.
     legal: Vec<LegalMove>,
     rules: Vec<RuleInPlay>,
 }
@@ -132,7 +132,7 @@ impl PlayData {
             mover: replay.mover().map(side),
             outcome: outcome.map(str::to_owned),
             winners: winners.into_iter().map(side).collect(),
-            remark: replay.remark().as_ref().map(account),
+            remark: session.remark().as_ref().map(account),
             pieces: on_board
                 .chain(beside)
                 .map(|(place, owner, count)| PlayPieces {

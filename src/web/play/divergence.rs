@@ -11,12 +11,12 @@ use super::rules_in_play::says;
 use crate::game::Gesture;
 use crate::play::address::Link;
 use crate::play::diagram::Diagram;
-use crate::play::{Legal, PlaySession, divergence};
+use crate::play::{Legal, PlaySession, divergence, switches};
 use crate::rule::Value;
 use crate::ruleset::{Entry, Ruleset, Text};
 use crate::web::address::{self, Named};
 use crate::web::frame::see_other;
-use crate::web::{Failure, Reply, Site};
+use crate::web::{Failure, Reply, Site, parameters};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 const MOVES_SHOWN: usize = 3;
@@ -32,8 +32,9 @@ pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply
         .get("rule")
         .unwrap_or_default()
         .to_owned();
+    let asked = Link::read(parameters::replay(&request), &ruleset).map_err(Failure::bad_request)?;
     let search = move || {
-        let rivals = rivals(&ruleset, &rule)?.1;
+        let rivals = rivals(&ruleset, &asked, &rule)?.1;
         let games: Vec<_> = rivals
             .iter()
             .map(|(_, link)| build(&ruleset, link))
@@ -44,7 +45,8 @@ pub async fn find(site: Data<Site>, named: Named, request: HttpRequest) -> Reply
                 .iter()
                 .find_map(|other| divergence(first, other, deadline))
         });
-        let link = Link::start(&ruleset, Default::default()).with_moves(moves.unwrap_or_default());
+        let link = rivals[0].1.clone().seated(&games[0]);
+        let link = link.with_moves(moves.unwrap_or_default());
         Ok(format!("{}&parting={rule}", link.href()))
     };
     Ok(see_other(&site.thinkers.run(search).await?))
@@ -56,10 +58,14 @@ type Rival = (Value, Link);
 /// Something that a session may have to say, in a sentence.
 type Fact<'a> = &'a dyn Fn(&PlaySession) -> Option<String>;
 
-fn rivals<'a>(ruleset: &'a Ruleset, rule: &str) -> Result<(&'a Entry, Vec<Rival>), Failure> {
+fn rivals<'a>(
+    ruleset: &'a Ruleset,
+    position: &Link,
+    rule: &str,
+) -> Result<(&'a Entry, Vec<Rival>), Failure> {
     let found = ruleset
         .entry(rule)
-        .map(|entry| (entry, ruleset.rivals(entry)))
+        .map(|entry| (entry, switches::rivals(ruleset, &position.variant, entry)))
         .filter(|(_, rivals)| rivals.len() > 1);
     let (entry, rivals) = found.ok_or_else(|| {
         Failure::not_found(format!(
@@ -71,7 +77,7 @@ fn rivals<'a>(ruleset: &'a Ruleset, rule: &str) -> Result<(&'a Entry, Vec<Rival>
         entry,
         rivals
             .into_iter()
-            .map(|(value, variant)| (value, Link::start(ruleset, variant)))
+            .map(|(value, variant)| (value, position.cut(position.played().len()).under(variant)))
             .collect(),
     ))
 }
@@ -96,19 +102,13 @@ pub struct Branch {
 
 impl Divergence {
     pub fn at(ruleset: &Ruleset, position: &Link, rule: &str) -> Result<Divergence, Failure> {
-        let (entry, rivals) = rivals(ruleset, rule)?;
+        let (entry, rivals) = rivals(ruleset, position, rule)?;
         let games: Vec<_> = rivals
             .iter()
             .map(|(_, link)| build(ruleset, link))
             .try_collect()?;
         let resume = |((_, link), game): (&(Value, Link), _)| {
-            PlaySession::resume(
-                ruleset,
-                game,
-                position
-                    .cut(position.played().len())
-                    .under(link.variant.clone()),
-            )
+            PlaySession::resume(ruleset, game, link.clone().seated(game))
         };
         let sessions: Vec<PlaySession> = rivals
             .iter()
@@ -126,7 +126,7 @@ impl Divergence {
             let variant = &session.link.variant;
             Branch {
                 says: says(ruleset, entry, Text::Description, value),
-                whole_reading: (variant.reading != Default::default())
+                whole_reading: (variant.reading != position.variant.reading)
                     .then(|| variant.reading.to_string()),
                 href: format!("{}&parting={}", session.link.href(), entry.name),
                 current: *variant == position.variant,

@@ -1,15 +1,21 @@
 //! The list of what can be played.
 
+use std::sync::Arc;
+
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
+use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::archive::{self, Archive};
 use crate::game::{FAMILIES, Family};
 use crate::play::diagram::Diagram;
+use crate::record::{Record, Source};
 use crate::rule::capitalised;
-use crate::ruleset::{Ruleset, Verdict};
+use crate::ruleset::{Ruleset, Variant, Verdict};
+use crate::text::fold;
 use crate::web::{Failure, Frame, Reply, Site, address, json};
 
 #[derive(Serialize, ToSchema)]
@@ -29,10 +35,19 @@ pub struct PlayableRuleset {
 #[template(path = "play/index.html")]
 struct Page {
     frame: Frame,
-    shelves: Vec<Shelf>,
+    /// What was searched for.
+    words: Option<String>,
+    shelves: Vec<(&'static Family, Vec<Card>)>,
 }
 
-type Shelf = (&'static Family, Vec<(PlayableRuleset, Option<Diagram>)>);
+struct Card {
+    ruleset: PlayableRuleset,
+    diagram: Option<Diagram>,
+    /// Its record's place and source.
+    origin: Vec<String>,
+    /// A rule in which it differs from others of the same name.
+    distinction: Option<String>,
+}
 
 impl PlayableRuleset {
     fn of(ruleset: &Ruleset) -> PlayableRuleset {
@@ -68,27 +83,104 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
                 .collect::<Vec<_>>(),
         );
     }
+    let (archive, words) = (site.archive.clone(), address::parameter(&request, "q"));
     let render = move || {
         let rulesets = load()?;
-        let shelf = |family: &'static Family| {
-            let own = rulesets
-                .iter()
-                .filter(|ruleset| ruleset.family_name() == family.name);
-            (
-                family,
-                own.map(|ruleset| (PlayableRuleset::of(ruleset), Diagram::thumbnail(ruleset)))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let shelves = FAMILIES
+        let mut shelves: Vec<_> = FAMILIES
             .iter()
-            .copied()
-            .map(shelf)
-            .filter(|(_, rulesets)| !rulesets.is_empty())
+            .map(|&family| (family, Vec::new()))
             .collect();
-        Ok(Page { frame, shelves }.render()?)
+        for (family, cards) in &mut shelves {
+            for ruleset in rulesets
+                .iter()
+                .filter(|own| own.family_name() == family.name)
+            {
+                let record = record(&archive, ruleset)?;
+                if words
+                    .as_ref()
+                    .is_none_or(|words| is_found(words, ruleset, record.as_ref()))
+                {
+                    cards.push(Card {
+                        ruleset: PlayableRuleset::of(ruleset),
+                        diagram: Diagram::thumbnail(ruleset),
+                        origin: record.as_ref().map(origin).unwrap_or_default(),
+                        distinction: distinction(ruleset, &rulesets),
+                    });
+                }
+            }
+        }
+        shelves.retain(|(_, cards)| !cards.is_empty());
+        Ok(Page {
+            frame,
+            words,
+            shelves,
+        }
+        .render()?)
     };
     site.readers.page(render).await
+}
+
+fn record(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Record>, Failure> {
+    match ruleset.evidence().map(|id| archive.record(id)).transpose() {
+        Err(archive::Error::NotFound(_) | archive::Error::Gone { .. }) => Ok(None),
+        found => Ok(found?.map(|revision| revision.record)),
+    }
+}
+
+fn origin(record: &Record) -> Vec<String> {
+    let source = record.sources.first().map(Source::short);
+    record
+        .regions
+        .first()
+        .cloned()
+        .into_iter()
+        .chain(source)
+        .collect()
+}
+
+/// Whether each word is part of a name, a place or a source of the game.
+fn is_found(words: &str, ruleset: &Ruleset, record: Option<&Record>) -> bool {
+    let mut known = format!(
+        "{} {} {}",
+        ruleset.game_name(),
+        ruleset.id(),
+        ruleset.family_name()
+    );
+    if let Some(record) = record {
+        let names = record.game_aliases.iter().chain(&record.regions).join(" ");
+        known = format!("{known} {names} {}", origin(record).join(" "));
+    }
+    let known = fold::key(&known);
+    words
+        .split_whitespace()
+        .all(|word| known.contains(&fold::key(word)))
+}
+
+/// The shortest of its rules that no namesake has.
+fn distinction(ruleset: &Ruleset, all: &[Arc<Ruleset>]) -> Option<String> {
+    let is_namesake = |other: &&Arc<Ruleset>| {
+        other.game_name() == ruleset.game_name() && other.id() != ruleset.id()
+    };
+    let namesakes = all.iter().filter(is_namesake).collect_vec();
+    namesakes.first()?;
+    let says = |ruleset: &Ruleset, name: &str| {
+        let entry = ruleset.entry(name)?;
+        let ruling = entry
+            .ruling(&Variant::default())
+            .filter(|_| entry.described.is_some())?;
+        Some(ruleset.says(name, &ruling.value))
+    };
+    let own = ruleset.entries().iter().filter_map(|entry| {
+        let own = says(ruleset, &entry.name)?;
+        let theirs = namesakes
+            .iter()
+            .map(|other| says(other, &entry.name))
+            .collect_vec();
+        let is_shared = theirs.iter().flatten().contains(&own);
+        (!is_shared).then(|| (theirs.contains(&None), own))
+    });
+    own.min_by_key(|(is_unopposed, says)| (*is_unopposed, says.len()))
+        .map(|(_, says)| says)
 }
 
 impl Page {

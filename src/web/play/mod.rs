@@ -7,6 +7,9 @@ mod index;
 mod page;
 mod request;
 mod rules_in_play;
+mod shown_rules;
+mod story;
+mod task;
 
 use actix_web::web::{ServiceConfig, get};
 

@@ -1,34 +1,40 @@
 //! The play page, which is the same for every family.
+//!
+//! The game's address is long, so it is written once, in a form whose buttons each add one wish to it.
+
+use std::ops::Range;
 
 use askama::Template;
-use itertools::Itertools;
 
 use super::beside::{Seat, scattered, seat};
 use super::divergence::Divergence;
-use super::rules_in_play::{RuleInPlay, rules_in_play};
+use super::shown_rules::{ShownRule, ShownRules};
+use super::story::Story;
+use super::task::{Task, odds};
 use crate::archive::Dossier;
-use crate::game::{Account, Die, Gesture, Spot, Stage, Turn};
+use crate::game::{Account, Die, Outcome, Spot, Stage, Turn};
 use crate::play::address::Link;
-use crate::play::diagram::{Controls, Diagram};
-use crate::play::{Legal, PlaySession, SEEDED_THROW, Source, Step, Strength};
-use crate::rule::capitalised;
+use crate::play::diagram::{Chosen, Controls, Diagram};
+use crate::play::{DRAW, Legal, PlaySession, RESIGN, SEEDED_THROW, Source, Step, Strength};
 use crate::ruleset::{Reading, Ruleset};
 use crate::web::{Failure, Frame, address};
 
-/// How many moves of the last turn are told beside the board.
-const LATEST: usize = 4;
-/// A longer list of legal moves stays folded.
-const FEW_MOVES: usize = 8;
-/// Each link repeats the whole game, so thousands would make a huge page. This is enough for any one piece or throw.
+/// Enough for any one piece or throw.
 const MOST_MOVES: usize = 256;
+/// A longer list of legal moves goes without their rules.
+const MOST_WITH_RULES: usize = 32;
+/// Of the move list, and of the parts of a move, at one time.
+const MOST_LISTED: usize = 50;
 
 /// What is shown of a position, without being part of the game.
 pub struct View {
     /// The piece that has been picked up.
     pub from: Option<String>,
+    /// Where a move is to end, or both its ends, if that leaves several to choose from.
+    pub to: Option<String>,
     /// The rule whose values are set side by side.
     pub divergence: Option<String>,
-    /// How many moves a change of rules has cost.
+    /// How many moves were taken back on the way here.
     pub dropped: Option<usize>,
     /// The part of the last move to show, from 1, in place of the position that the move left.
     pub stage: Option<usize>,
@@ -45,18 +51,33 @@ pub struct Page<'a> {
     superseded: bool,
     dropped: Option<usize>,
     divergence: Option<Divergence>,
-    rules_in_play: Vec<RuleInPlay>,
+    rules: ShownRules,
     diagram: Diagram,
     seats: Vec<Seat>,
     /// Each with the angle at which it lies.
     dice: Vec<(Die, i32)>,
-    /// With the address that plays each.
-    moves: Vec<(Legal, String)>,
+    task: Task,
+    story: Story<'a>,
+    remark: Option<Account>,
+    moves: Vec<Legal>,
     /// How many more there are.
     unlisted: usize,
     has_selection: bool,
     stages: Vec<Stage>,
     stage: Option<usize>,
+}
+
+impl View {
+    fn chosen(&self, spot: &dyn Fn(&str) -> Option<Spot>) -> Chosen {
+        let (from, to) = match self.to.as_deref().and_then(|ends| ends.split_once('-')) {
+            Some((from, to)) => (Some(from), Some(to)),
+            None => (self.from.as_deref(), self.to.as_deref()),
+        };
+        Chosen {
+            from: from.and_then(spot),
+            to: to.and_then(spot),
+        }
+    }
 }
 
 impl<'a> Page<'a> {
@@ -78,41 +99,39 @@ impl<'a> Page<'a> {
             .stage
             .and_then(|number| stages.get(number.checked_sub(1)?));
         let scene = stage.map_or_else(|| replay.scene(), |stage| stage.scene.clone());
-        let person = replay
-            .mover()
-            .filter(|_| !session.is_computers_turn() && stage.is_none());
-        let chosen = view
-            .from
-            .as_deref()
-            .zip(person)
-            .and_then(|(name, side)| Spot::named(name, board, side));
-        let controls = person
-            .map(|_| Controls::new(board, &legal, link.href(), chosen, !scene.dice.is_empty()));
-        let listed = controls.as_ref().map(Controls::listed).unwrap_or_default();
-        let moves = listed
-            .iter()
-            .take(MOST_MOVES)
-            .filter_map(|&legal| Some((legal.clone(), controls.as_ref()?.play(&legal.notation))));
+        let may_move = !session.is_computers_turn() && stage.is_none() && link.at.is_none();
+        let controls = replay.mover().filter(|_| may_move).map(|side| {
+            let chosen = view.chosen(&|name| Spot::named(name, board, side));
+            Controls::new(board, &legal, chosen, !scene.dice.is_empty())
+        });
+        let controls = controls.as_ref();
+        let listed = controls.map(Controls::listed).unwrap_or_default();
+        let on_board = controls.filter(|_| matches!(replay.turn(), Turn::Choice(_)));
         Ok(Page {
             divergence: view
                 .divergence
                 .as_deref()
                 .map(|rule| Divergence::at(ruleset, link, rule))
                 .transpose()?,
-            rules_in_play: rules_in_play(ruleset, &link.variant, dossier.and_then(Dossier::texts)),
+            rules: ShownRules::new(ruleset, &link.variant, dossier.and_then(Dossier::texts)),
             diagram: match stage {
                 Some(stage) => {
                     Diagram::labelled(ruleset.names(), board, &scene, &stage.account.text)
                 }
-                None => Diagram::playable(session, controls.as_ref()),
+                None => Diagram::playable(session, on_board).animated(session),
             },
             seats: (0..replay.sides())
-                .map(|side| seat(session, &scene, controls.as_ref(), side))
+                .map(|side| seat(session, &scene, controls, side))
                 .collect(),
             dice: scattered(scene.dice, link.seed, replay.steps()),
-            moves: moves.collect(),
+            task: controls
+                .map(|controls| Task::new(board, controls))
+                .unwrap_or_default(),
+            story: Story::new(session),
+            remark: session.remark(),
+            moves: listed.iter().copied().take(MOST_MOVES).cloned().collect(),
             unlisted: listed.len().saturating_sub(MOST_MOVES),
-            has_selection: controls.is_some_and(|controls| controls.selected.is_some()),
+            has_selection: controls.is_some_and(|controls| controls.chosen.from.is_some()),
             dropped: view.dropped,
             stage: stage.and(view.stage),
             stages,
@@ -129,78 +148,68 @@ impl<'a> Page<'a> {
         matches!(self.session.replay.turn(), Turn::Chance(_))
     }
 
-    /// Passes, stops and the like, or the throws that may be entered by hand.
-    fn buttons(&self) -> Vec<(String, &Legal, &str)> {
-        let buttons = self
-            .moves
-            .iter()
-            .filter_map(|(legal, href)| match &legal.gesture {
-                Gesture::Button(label) => Some((capitalised(label), legal, href.as_str())),
-                _ => None,
-            });
-        buttons.collect()
+    fn is_over(&self) -> bool {
+        self.session.replay.mover().is_none()
     }
 
-    fn prompt(&self) -> &'static str {
-        let any = |wanted: fn(&Gesture) -> bool| {
-            self.moves.iter().any(|(legal, _)| wanted(&legal.gesture))
-        };
-        match (
-            any(|gesture| matches!(gesture, Gesture::Move(..))),
-            any(|gesture| matches!(gesture, Gesture::Touch(_))),
-        ) {
-            (false, true) if self.has_selection => "Choose one of the legal moves below.",
-            (true, _) if self.has_selection => "Choose where it goes.",
-            (true, _) => "Choose one of the highlighted pieces.",
-            (false, true) => "Choose a marked place on the board.",
-            (false, false) => "",
+    /// Whether leaving the page would leave a game.
+    fn is_under_way(&self) -> bool {
+        !self.link.moves.is_empty() && (!self.is_over() || self.link.at.is_some())
+    }
+
+    /// What the status means to the person who plays the computer.
+    fn for_you(&self) -> Option<&'static str> {
+        let (replay, human) = (&self.session.replay, self.link.human?);
+        match replay.turn() {
+            Turn::Over(Outcome::Win(side)) if replay.team(side).contains(&human) => Some("you win"),
+            Turn::Over(Outcome::Win(_)) => Some("you lose"),
+            Turn::Over(_) => None,
+            _ if self.session.is_computers_turn() => Some("computer"),
+            _ => Some("you"),
         }
     }
 
-    /// Elsewhere the board shows the moves better than a list does.
-    fn lists_moves_openly(&self) -> bool {
-        self.moves.len() <= FEW_MOVES && (self.has_selection || !self.dice.is_empty())
+    /// The record's tabs, but that Play stays with this game and Cite cites it.
+    fn tabs(&self, dossier: &Dossier) -> Vec<(&'static str, String)> {
+        let mut tabs = address::tabs(&dossier.revision.record.id, &dossier.rulesets, None);
+        for (words, address) in &mut tabs {
+            match *words {
+                "Play" => "#status".clone_into(address),
+                "Cite" => *address = self.citation(),
+                _ => {}
+            }
+        }
+        tabs
     }
 
-    fn latest(&self) -> &[Step] {
-        let turn = self.session.replay.last_turn();
-        &turn[turn.len().saturating_sub(LATEST)..]
+    fn citation(&self) -> String {
+        let link = self.link;
+        match link.moves[..] {
+            // A static edition has this one address.
+            [] if link.variant == Default::default() && !self.superseded => {
+                format!("/cite{}", link.path())
+            }
+            [] => format!("/cite{}", link.of_rules()),
+            _ => format!("/cite{}", link.permanent("")),
+        }
     }
 
-    /// The rules that an account names, of those that this ruleset has.
-    fn behind(&self, account: &Account) -> Vec<&RuleInPlay> {
-        account
-            .rules
-            .iter()
-            .filter_map(|&name| {
-                self.rules_in_play
-                    .iter()
-                    .find(|in_play| in_play.name == name)
-            })
-            .collect()
+    /// The assumption that tells most, if any, and the other rules.
+    fn behind_story(&self) -> (Option<&ShownRule>, Vec<&ShownRule>) {
+        let mut rules = self.rules.behind_all(&self.story.accounts());
+        let is_assumed = rules.first().is_some_and(|rule| rule.is_assumed);
+        (is_assumed.then(|| rules.remove(0)), rules)
     }
 
-    fn behind_latest(&self) -> Vec<&RuleInPlay> {
-        self.latest()
-            .iter()
-            .rev()
-            .flat_map(|step| self.behind(&step.action.account))
-            .unique_by(|in_play| &in_play.name)
-            .collect()
+    /// The latest of the steps that lead to the position shown.
+    fn listed_steps(&self) -> Range<usize> {
+        let shown = self.session.replay.steps().len();
+        shown.saturating_sub(MOST_LISTED)..shown
     }
 
-    fn unplayed(&self) -> Vec<&RuleInPlay> {
-        self.rules_in_play
-            .iter()
-            .filter(|in_play| in_play.value.is_none())
-            .collect()
-    }
-
-    fn departures(&self) -> Vec<&RuleInPlay> {
-        self.rules_in_play
-            .iter()
-            .filter(|in_play| in_play.departs)
-            .collect()
+    fn listed_stages(&self, stage: &usize) -> Range<usize> {
+        let first = stage.saturating_sub(MOST_LISTED / 2);
+        first..self.stages.len().min(first + MOST_LISTED)
     }
 
     /// Back to before the last thing that a person did.
@@ -208,19 +217,26 @@ impl<'a> Page<'a> {
         let by_a_person = |step: &Step| {
             step.source != Source::Forced && self.link.human.is_none_or(|human| human == step.side)
         };
-        Some(
-            self.link
-                .cut(self.session.replay.steps().iter().rposition(by_a_person)?)
-                .href(),
-        )
+        let last = self.session.replay.steps().iter().rposition(by_a_person)?;
+        self.link.at.is_none().then(|| self.link.cut(last).href())
+    }
+
+    fn play_on(&self) -> String {
+        format!("{}&go=1", self.link.cut(self.link.played().len()).href())
     }
 
     /// With a new seed, and so with new throws.
     fn restart(&self) -> String {
+        let query = self.link.query(&["seed", "moves", "at"]);
+        format!("{}?{query}&go=1", self.link.path())
+    }
+
+    fn parting(&self, rule: &str) -> String {
+        let query = self.link.query(&["engine", "seed", "moves", "at"]);
         format!(
-            "{}?{}&go=1",
+            "{}/parting/{}?{query}",
             self.link.path(),
-            self.link.query(&["seed", "moves", "at"])
+            address::segment(rule)
         )
     }
 
@@ -231,37 +247,22 @@ impl<'a> Page<'a> {
                 Reading::Quoted => "As quoted",
                 Reading::Emended => "Emended",
             };
-            (
-                reading,
-                words,
-                format!("{}&keep=1", self.link.clone().under(reading.into()).href()),
-            )
+            let link = self.link.clone().under(reading.into());
+            (reading, words, format!("{}&keep=1", link.href()))
         })
     }
 
     fn about_reading(&self) -> &'static str {
+        let is_emended = self
+            .ruleset
+            .entries()
+            .iter()
+            .any(|entry| entry.emended.is_some());
         match self.link.variant.reading {
-            Reading::Described => "The editors’ description to the letter, slips included.",
+            Reading::Described => "The editors’ description, slips included.",
             Reading::Quoted => "The source’s own words, as far as they go.",
-            Reading::Emended
-                if self
-                    .ruleset
-                    .entries()
-                    .iter()
-                    .any(|entry| entry.emended.is_some()) =>
-            {
-                "The description, with its slips corrected."
-            }
+            Reading::Emended if is_emended => "The description, with its slips corrected.",
             Reading::Emended => "This ruleset corrects nothing, so this is the game as described.",
         }
-    }
-}
-
-/// "1 in 128", "27%".
-fn odds(legal: &Legal) -> String {
-    match legal.probability {
-        Some(probability) if probability < 0.02 => format!("1 in {:.0}", 1.0 / probability),
-        Some(probability) => format!("{:.0}%", 100.0 * probability),
-        None => String::new(),
     }
 }

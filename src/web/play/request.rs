@@ -23,11 +23,11 @@ use crate::web::{Failure, Frame, Reply, Site, download, parameters, picture};
 struct Wishes {
     /// `move`: play this.
     play: Option<String>,
-    /// `go`, or any move: let the computer take its turn.
+    /// `go`, any move, or a change of rules: let the computer take its turn.
     go: bool,
     /// `wait`: stop after each move, so that a script can show them one by one.
     wait: bool,
-    /// `keep`: the rules have changed, so keep as many moves as are still legal.
+    /// `keep` or `switch`: the rules have changed, so keep as many moves as are still legal.
     keep: bool,
     view: View,
 }
@@ -70,6 +70,7 @@ pub fn build(ruleset: &Ruleset, link: &Link) -> Result<AnyGame, Failure> {
 pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
     let parameter = |name| address::parameter(&request, name);
     parameters::replay(&request);
+    let keep = parameter("keep").or(parameter("switch")).is_some();
     let ruleset = find_ruleset(&site.archive, &named.name, parameter("revision").as_deref())?;
     let attachment = |extension| download::disposition(&format!("{}.{extension}", named.name));
     match named.suffix {
@@ -93,12 +94,13 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         link.seed = (getrandom::u32().map_err(Failure::internal)? % 1_000_000).into();
     }
     let wishes = Wishes {
-        go: parameter("go").or(parameter("move")).is_some(),
+        go: parameter("go").or(parameter("move")).is_some() || keep,
         play: parameter("move"),
         wait: parameter("wait").is_some(),
-        keep: parameter("keep").is_some(),
+        keep,
         view: View {
             from: parameter("from"),
+            to: parameter("to"),
             divergence: parameter("parting"),
             stage: parsed(query, "stage", "a whole number").map_err(Failure::bad_request)?,
             dropped: parsed(query, "dropped", "a number of moves").map_err(Failure::bad_request)?,
@@ -140,15 +142,27 @@ fn work(
     frame: Frame,
 ) -> Result<Answer, Failure> {
     let (game, asked) = (build(ruleset, &link)?, link.moves.len());
+    let link = if wishes.keep {
+        link.seated(&game)
+    } else {
+        link
+    };
     let mut session = PlaySession::resume(ruleset, &game, link).map_err(Failure::bad_request)?;
-    let dropped = asked - session.link.moves.len();
+    let mut dropped = asked - session.link.moves.len();
     if wishes.keep {
         session.refusal = None;
     }
     if let Some(token) = wishes.play.as_deref().filter(|_| session.refusal.is_none()) {
+        dropped = asked - session.link.played().len();
         session.play(token);
     }
-    if wishes.go && session.refusal.is_none() && !(wishes.wait && wishes.play.is_some()) {
+    // Someone who is looking back keeps the later moves.
+    let looks_back = suffix.is_none() && session.link.at.is_some();
+    if wishes.go
+        && !looks_back
+        && session.refusal.is_none()
+        && !(wishes.wait && wishes.play.is_some())
+    {
         session.let_computer_play(wishes.wait);
     }
     match (suffix, &session.refusal) {
@@ -156,7 +170,7 @@ fn work(
         (Some("svg"), None) => {
             return Ok(Answer::Svg(picture::file(&Diagram::standalone(&session))?));
         }
-        (None, None) if wishes.go || wishes.keep => {
+        (None, None) if wishes.go => {
             let notice = if dropped > 0 {
                 format!("&dropped={dropped}")
             } else {
@@ -179,7 +193,7 @@ fn work(
     let page = Page::new(frame, &session, dossier.as_ref(), &wishes.view, superseded)?;
     Ok(Answer::Page(
         page.render()?,
-        if session.refusal.is_some() {
+        if session.refusal.is_some() && !session.is_declined {
             StatusCode::BAD_REQUEST
         } else {
             StatusCode::OK

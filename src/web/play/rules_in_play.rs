@@ -33,18 +33,9 @@ pub struct RuleInPlay {
     /// Whether the value in play is a guess, however the texts stand to each other.
     #[serde(skip)]
     pub is_assumed: bool,
+    /// Words to list it under above the board, if the reading takes it from elsewhere or leaves it out.
     #[serde(skip)]
-    pub alternatives: Vec<Alternative>,
-    #[serde(skip)]
-    pub has_divergence: bool,
-}
-
-/// An option in a rule's switch.
-pub struct Alternative {
-    /// `RULE=VALUE`.
-    pub setting: String,
-    pub says: String,
-    pub chosen: bool,
+    pub departure: Option<String>,
 }
 
 pub fn rules_in_play(
@@ -62,9 +53,7 @@ pub fn rules_in_play(
         .iter()
         .filter(|(name, _)| ruleset.entry(name).is_none());
     let unnamed = unnamed.filter_map(|(name, value)| {
-        let rule = ruleset.rule(name)?;
-        let offered = rule.default().into_iter().collect();
-        Some(played(ruleset, rule, value, Basis::Switched, offered))
+        Some(played(ruleset, ruleset.rule(name)?, value, Basis::Switched))
     });
     named.chain(unnamed).collect()
 }
@@ -95,11 +84,9 @@ fn of_entry(
     let own = entry.statement(variant.reading.text());
     let in_play = match entry.rule.zip(entry.ruling(variant)) {
         Some((rule, ruling)) => {
-            let says = |value: &Value| says(ruleset, entry, variant.reading.text(), value);
-            let mut in_play = played(ruleset, rule, &ruling.value, ruling.basis, entry.values());
-            for (alternative, value) in in_play.alternatives.iter_mut().zip(entry.values()) {
-                alternative.says = says(&value);
-            }
+            let in_play = played(ruleset, rule, &ruling.value, ruling.basis);
+            let other = variant.reading.text().other();
+            let is_passed_over = ruling.basis == Basis::Assumed && entry.statement(other).is_some();
             let why = match ruling.basis {
                 Basis::Assumed => entry.assumed.as_ref().map(|decision| decision.why.clone()),
                 Basis::Emended => entry.emended.as_ref().map(|decision| decision.why.clone()),
@@ -107,9 +94,13 @@ fn of_entry(
                 _ => None,
             };
             RuleInPlay {
-                says: says(&ruling.value),
+                says: says(ruleset, entry, variant.reading.text(), &ruling.value),
                 why,
-                has_divergence: entry.values().len() > 1,
+                departure: if is_passed_over {
+                    Some(format!("Assumed, not taken from the {other}"))
+                } else {
+                    departure(ruling.basis)
+                },
                 ..in_play
             }
         }
@@ -120,6 +111,7 @@ fn of_entry(
                 .map(|statement| statement.says.clone())
                 .unwrap_or_default(),
             why: entry.unplayed.clone(),
+            departure: Some("In the texts, but not played".to_owned()),
             ..bare(&entry.name, entry.title.clone(), "Not played".to_owned())
         },
     };
@@ -151,29 +143,24 @@ pub fn says(ruleset: &Ruleset, entry: &Entry, first: Text, value: &Value) -> Str
     )
 }
 
-/// Besides the values that the ruleset offers, a switch has all those of a flag or a choice.
-fn played(
-    ruleset: &Ruleset,
-    rule: &Rule,
-    value: &Value,
-    basis: Basis,
-    mut offered: Vec<Value>,
-) -> RuleInPlay {
-    if !offered.iter().any(|known| rule.same(known, value)) {
-        offered.push(value.clone());
-    }
-    let offered = rule.with_all_choices(offered);
-    let alternative = |other: &Value| Alternative {
-        setting: format!("{}={}", rule.name, write_value(other)),
-        says: ruleset.says(rule.name, other),
-        chosen: rule.same(other, value),
-    };
+fn departure(basis: Basis) -> Option<String> {
+    Some(match basis {
+        Basis::Stated(_) | Basis::Assumed => return None,
+        Basis::Borrowed(text) | Basis::Substituted(text) | Basis::Unexamined(text) => {
+            format!("Borrowed from the {text}")
+        }
+        Basis::Silence(text) => format!("Left out, since the {text} is silent"),
+        Basis::Emended | Basis::Switched => basis.words(),
+    })
+}
+
+fn played(ruleset: &Ruleset, rule: &Rule, value: &Value, basis: Basis) -> RuleInPlay {
     RuleInPlay {
         value: Some(write_value(value)),
         says: ruleset.says(rule.name, value),
         departs: !matches!(basis, Basis::Stated(_) | Basis::Assumed),
         is_assumed: basis == Basis::Assumed,
-        alternatives: offered.iter().map(alternative).collect(),
+        departure: departure(basis),
         ..bare(rule.name, ruleset.names().fill(rule.title), basis.words())
     }
 }
@@ -192,7 +179,6 @@ fn bare(name: &str, title: String, basis: String) -> RuleInPlay {
         stale: false,
         departs: false,
         is_assumed: false,
-        alternatives: Vec::new(),
-        has_divergence: false,
+        departure: None,
     }
 }

@@ -1,5 +1,6 @@
 //! Playing and simulating.
 
 mod commands;
+mod following;
 mod playing;
 mod released;

@@ -10,7 +10,7 @@ const SHER_BAKAR_FILE: &str = include_str!("../../../evidence/rulesets/sher-baka
 
 /// Follows the redirect that ends a move, and gives the address reached too.
 #[track_caller]
-fn follow(server: &Server, path: &str) -> (String, Response) {
+pub fn follow(server: &Server, path: &str) -> (String, Response) {
     let moved = server.get(path);
     assert_eq!(moved.status, 303, "{}", moved.body());
     let address = moved.header("location").to_owned();
@@ -161,9 +161,10 @@ fn a_rule_with_two_values_links_to_a_position_where_they_part() {
         (SHER_BAKAR, "hop-back"),
     ] {
         let links = server
-            .page(&format!("/play/{id}"))
-            .attributes(&format!("#rule-{rule} .switch a"), "href");
-        let (_, page) = follow(&server, &links[0]);
+            .page(&format!("/play/{id}?reading=emended&human=1&strength=weak"))
+            .attributes(&format!("#rule-{rule} .asks a"), "href");
+        let (address, page) = follow(&server, &links[0]);
+        assert_says(&address, "reading=emended&human=1&strength=weak");
         assert_lacks(&page.texts(".parting").concat(), "They do not part");
         assert!(page.texts(".parting .card").len() >= 2, "{rule}");
     }
@@ -223,7 +224,12 @@ fn every_bundled_ruleset_is_listed_and_can_be_begun_against_the_computer() {
     assert!(paths.len() > 40);
     for path in paths {
         let (_, page) = follow(&server, &format!("{path}?human=1&strength=weak&go=1"));
-        assert!(!page.attributes(".controls a", "href").is_empty(), "{path}");
+        assert!(
+            !page
+                .texts(".doing :is(.prompt, button[name=move])")
+                .is_empty(),
+            "{path}"
+        );
     }
 }
 

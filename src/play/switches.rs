@@ -1,0 +1,43 @@
+//! The switches that a page may offer: those that make a game with the other rules as they stand.
+
+use crate::rule::Value;
+use crate::ruleset::{Entry, Reading, Ruleset, Variant};
+
+fn switched(ruleset: &Ruleset, variant: &Variant, name: &str, value: &Value) -> Option<Variant> {
+    let other = ruleset.switch(variant, name, value.clone()).ok()?;
+    (other == *variant || ruleset.game(&other).is_ok()).then_some(other)
+}
+
+/// The other values of a rule: those that the ruleset names, and all those of a flag or a choice.
+pub fn offered(ruleset: &Ruleset, variant: &Variant, name: &str) -> Vec<Value> {
+    let Some(rule) = ruleset.rule(name) else {
+        return Vec::new();
+    };
+    let named = match ruleset.entry(name) {
+        Some(entry) => entry.values(),
+        None => rule.default().into_iter().collect(),
+    };
+    let mut values = rule.with_all_choices(named);
+    values.retain(|value| {
+        switched(ruleset, variant, name, value).is_some_and(|other| other != *variant)
+    });
+    values
+}
+
+/// Each value that the ruleset names, with a variant that plays it: this one with the rule switched or,
+/// where the value needs other rules to change with it, the reading that has it. The value in play is first.
+pub fn rivals(ruleset: &Ruleset, variant: &Variant, entry: &Entry) -> Vec<(Value, Variant)> {
+    let rival = |value: Value| {
+        let plays_it = |reading: &Variant| {
+            entry
+                .ruling(reading)
+                .is_some_and(|ruling| entry.same(&ruling.value, &value))
+        };
+        let other = switched(ruleset, variant, &entry.name, &value)
+            .or_else(|| Reading::ALL.into_iter().map(Variant::from).find(plays_it))?;
+        Some((value, other))
+    };
+    let mut rivals: Vec<_> = entry.values().into_iter().filter_map(rival).collect();
+    rivals.sort_by_key(|(_, other)| other != variant);
+    rivals
+}

@@ -1,0 +1,100 @@
+//! The rules in play as the page shows them: with their switches, and in the order in which a player needs them.
+
+use std::ops::Deref;
+
+use itertools::Itertools;
+
+use super::rules_in_play::{RuleInPlay, rules_in_play, says};
+use crate::game::Account;
+use crate::play::switches;
+use crate::rule::{ACTION_LIMIT, Topic, Value, write_value};
+use crate::ruleset::{Ruleset, Texts, Variant};
+
+pub struct ShownRules(pub Vec<ShownRule>);
+
+pub struct ShownRule {
+    in_play: RuleInPlay,
+    /// Each other value that can be played, as `RULE=VALUE` and in words.
+    pub switches: Vec<(String, String)>,
+    /// The ruleset itself names two values that can be played.
+    pub has_rivals: bool,
+    is_ending: bool,
+}
+
+impl Deref for ShownRule {
+    type Target = RuleInPlay;
+
+    fn deref(&self) -> &RuleInPlay {
+        &self.in_play
+    }
+}
+
+impl ShownRules {
+    pub fn new(ruleset: &Ruleset, variant: &Variant, texts: Option<Texts>) -> ShownRules {
+        let shown = |in_play: RuleInPlay| {
+            let (name, entry) = (&in_play.name, ruleset.entry(&in_play.name));
+            let switch = |value: &Value| {
+                let words = match entry {
+                    Some(entry) => says(ruleset, entry, variant.reading.text(), value),
+                    None => ruleset.says(name, value),
+                };
+                (format!("{name}={}", write_value(value)), words)
+            };
+            ShownRule {
+                switches: switches::offered(ruleset, variant, name)
+                    .iter()
+                    .map(switch)
+                    .collect(),
+                has_rivals: entry
+                    .is_some_and(|entry| switches::rivals(ruleset, variant, entry).len() > 1),
+                is_ending: entry.is_some_and(|entry| entry.topic == Topic::End)
+                    && name != ACTION_LIMIT,
+                in_play,
+            }
+        };
+        ShownRules(
+            rules_in_play(ruleset, variant, texts)
+                .into_iter()
+                .map(shown)
+                .collect(),
+        )
+    }
+
+    /// The rules that an account names, of those that this ruleset has, with the assumed ones first.
+    pub fn behind(&self, account: &Account) -> Vec<&ShownRule> {
+        self.behind_all(&[account])
+    }
+
+    pub fn behind_all(&self, accounts: &[&Account]) -> Vec<&ShownRule> {
+        let names = accounts.iter().flat_map(|account| &account.rules).unique();
+        let named = names.filter_map(|name| self.0.iter().find(|rule| rule.name == **name));
+        named.sorted_by_key(|rule| !rule.is_assumed).collect()
+    }
+
+    /// All that this reading takes from elsewhere or leaves out, under words that say which.
+    pub fn departures(&self) -> Vec<(&String, Vec<&ShownRule>)> {
+        let listed = self
+            .0
+            .iter()
+            .filter_map(|rule| Some((rule.departure.as_ref()?, rule)));
+        listed
+            .into_group_map()
+            .into_iter()
+            .sorted_by_key(|(words, _)| *words)
+            .collect()
+    }
+
+    pub fn assumptions(&self) -> usize {
+        self.0.iter().filter(|rule| rule.is_assumed).count()
+    }
+
+    /// How the game ends: as the texts say or, if they do not, as is assumed.
+    pub fn endings(&self) -> Vec<&ShownRule> {
+        let played = self
+            .0
+            .iter()
+            .filter(|rule| rule.is_ending && rule.value.is_some());
+        let (assumed, stated): (Vec<_>, Vec<_>) = played.partition(|rule| rule.is_assumed);
+        if stated.is_empty() { assumed } else { stated }
+    }
+}
