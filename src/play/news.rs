@@ -50,7 +50,7 @@ pub fn start(replay: &Replay, human: Option<Side>) -> usize {
 }
 
 /// The steps to mark on the board: the reader's own last turn only until another side has moved.
-pub fn unseen(replay: &Replay, human: Option<Side>) -> &[Step] {
+pub fn unseen<'a>(replay: &'a Replay, human: Option<Side>) -> &'a [Step] {
     let (steps, reader) = (
         &replay.steps()[start(replay, human)..],
         reader(replay, human),

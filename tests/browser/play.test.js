@@ -15,10 +15,15 @@ const moves = (page) => new URL(page.url()).searchParams.get("moves");
 const settled = (page) => page.waitForFunction(() => document.querySelector("#game:not([aria-busy], .thinking)"));
 
 /** Clicks with the real mouse, without the waits of a locator, since a game has hundreds of moves. */
-async function press(page, selector) {
+async function press(page, selector, options) {
   const { x, y, width, height } = await page.evaluate((css) => document.querySelector(css).getBoundingClientRect().toJSON(), selector);
-  await page.mouse.click(x + width / 2, y + height / 2);
+  await page.mouse.click(x + width / 2, y + height / 2, options);
   await settled(page);
+}
+
+async function switchRule(page, rule, words) {
+  await page.locator(`#rule-${rule} summary`).click();
+  await page.locator(`#rule-${rule}`).getByRole("button", { name: words }).click();
 }
 
 async function playToTheEnd(page, preferences) {
@@ -36,23 +41,23 @@ test("Panchi is played to the end against the computer, and its address replays 
   await settled(page);
   await page.getByLabel("The computer’s strength").selectOption("Weak");
   await settled(page);
-  await playToTheEnd(page, ["#throw", "a.tray.movable", ".controls .movable"]);
+  await playToTheEnd(page, ["#throw", ".controls button.landing", "button.movable"]);
   assert.match(await status(page), /^Won by (Red|Black)$/);
   assert.match(await page.getByRole("region", { name: "Ending" }).textContent(), /moves all five of their pieces beyond the final space/);
   const again = await site.open(page.url());
   assert.equal(await status(again), await status(page));
-  assert.equal(await again.locator("#history li").count(), moves(page).split(".").length);
+  assert.equal(await again.locator("#history ol").getAttribute("start"), String(moves(page).split(".").length));
 });
 
 test("Sher Bakar is played to the end by two people with the mouse", async () => {
-  const page = await site.open(`/play/${SHER_BAKAR}`, { viewport: { width: 1280, height: 900 } });
+  const page = await site.open(`/play/${SHER_BAKAR}`, { ...QUICK, viewport: { width: 1280, height: 900 } });
   // Each side takes a capture if it has one, and otherwise a move that a fixed series of numbers picks.
   for (let series = 1; !(await status(page)).startsWith("Won"); series = (series * 48271) % 2147483647) {
     const { legal } = await (await page.request.get(page.url().replace(SHER_BAKAR, `${SHER_BAKAR}.json`))).json();
     const move = legal.find(({ text }) => text.includes("captures")) ?? legal[series % legal.length];
     const piece = `.controls [aria-label="Pick up ${move.notation.split("-")[0]}"]`;
     if (await page.locator(piece).count()) await press(page, piece);
-    await press(page, `.controls [href$="move=${move.notation}"]`);
+    await press(page, `.controls [name=move][value="${move.notation}"]`);
   }
   assert.equal(await status(page), "Won by Tigers");
   assert.match(await page.getByRole("region", { name: "Ending" }).textContent(), /capture all the goat-pieces/);
@@ -62,8 +67,8 @@ test("without JavaScript a piece is moved, the computer answers, and undo takes 
   const page = await site.open(`/play/${SHER_BAKAR}`, { javaScriptEnabled: false });
   await page.getByLabel("Who plays").selectOption("Goats against the computer");
   await page.getByRole("button", { name: "Set" }).click();
-  await page.getByRole("link", { name: "Pick up b2" }).click();
-  await page.locator(".board").getByRole("link", { name: "from b2 to a1" }).click();
+  await page.getByRole("button", { name: "Pick up b2" }).click();
+  await page.locator(".board").getByRole("button", { name: "from b2 to a1" }).click();
   assert.match(moves(page), /^b2-a1\.c[15]-/);
   assert.equal(await status(page), "Goats to move");
   await page.getByRole("link", { name: "Undo" }).click();
@@ -77,12 +82,12 @@ test("the keyboard picks a piece up, steers it and puts it down", async () => {
     await settled(page);
     return page.evaluate(() => document.activeElement.getAttribute("aria-label"));
   };
-  await page.getByRole("link", { name: "Pick up b4" }).focus();
+  await page.getByRole("button", { name: "Pick up b4" }).focus();
   assert.equal(await key("ArrowDown"), "Pick up b2");
   assert.match(await key("Enter"), /^A goat moves from b2/);
   await key("Escape");
   assert.equal(await page.locator(".selected").count(), 0);
-  await page.getByRole("link", { name: "Pick up b2" }).focus();
+  await page.getByRole("button", { name: "Pick up b2" }).focus();
   await key(" ");
   assert.match(await key("Enter"), /^Pick up c[15]$/);
   assert.match(await page.locator("#announcer").textContent(), /A goat moves from b2.*Tigers to move/);
@@ -91,14 +96,14 @@ test("the keyboard picks a piece up, steers it and puts it down", async () => {
 test("on a phone a throw is entered by hand, and a switched rule lets the 7 enter", async () => {
   const page = await site.open(`/play/${PANCHI}`, PHONE);
   await page.getByText("Enter a throw by hand").tap();
-  await page.getByRole("link", { name: "7 mouths up" }).tap();
+  await page.getByRole("button", { name: "7 mouths up" }).tap();
   await settled(page);
   await page.locator(".latest", { hasText: "A throw of 7 does not enter a piece" }).waitFor();
-  await page.getByLabel("Switch: Entering a piece").selectOption("A piece enters on a throw of 1, 5 or 7");
+  await switchRule(page, "entry-throws", "1, 5 or 7");
   await settled(page);
-  await page.getByRole("link", { name: "5 to enter" }).tap();
+  await page.locator(".controls button.landing").tap();
   await settled(page);
-  await page.locator(".board .piece").waitFor();
+  await page.locator(".board > .piece").waitFor();
   assert.equal(moves(page), "t7.hand-a1");
 });
 
@@ -107,7 +112,7 @@ test("a tap on the old board does not undo a rule's switch that is still on its 
   let release;
   const held = new Promise((resolve) => (release = resolve));
   await page.route(/entry-throws/, (route) => held.then(() => route.continue()));
-  await page.getByLabel("Switch: Entering a piece").selectOption("A piece enters on a throw of 1, 5 or 7");
+  await switchRule(page, "entry-throws", "1, 5 or 7");
   await page.locator("#game a[href^='/play/'][href*='?']").first().dispatchEvent("click");
   release();
   await settled(page);
@@ -117,12 +122,62 @@ test("a tap on the old board does not undo a rule's switch that is still on its 
 test("a refused move shows its rule, and Back returns to the position before a move", async () => {
   const page = await site.open(`/play/${SHER_BAKAR}?moves=b2-a1`, { viewport: { width: 1280, height: 900 } });
   await press(page, '[aria-label="Pick up c1"]');
-  await press(page, '.controls [href$="move=c1-c3"]');
+  await press(page, '.controls [value="c1-c3"]');
   assert.match(await page.locator(".refusal").textContent(), /no goat on c2 to hop over/);
   await press(page, '[aria-label="Pick up c1"]');
-  await press(page, '.controls [href$="move=c1-c2"]');
+  await press(page, '.controls [value="c1-c2"]');
   await page.goBack();
   await page.getByRole("heading", { name: "Tigers to move" }).waitFor();
+});
+
+test("on a phone the turn, the board, what to do and a loss among four players share the screen", async () => {
+  for (const javaScriptEnabled of [true, false]) {
+    const page = await site.open("/play/DLP.Evidence.827?seed=32&human=1&moves=t5.t2.hand-s10.s10-r11", { ...PHONE, ...QUICK, javaScriptEnabled });
+    await page.getByRole("button", { name: "r11 → q11" }).tap();
+    await page.locator("#throw").waitFor();
+    for (const part of ["#status", ".field .board", "#throw", ".totals .loss", ".turns > :nth-child(3)"]) {
+      const { y, height } = await page.locator(part).boundingBox();
+      assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `${part} is at ${y}`);
+    }
+  }
+});
+
+test("a double click throws once, and an arrow key on a list changes nothing yet", async () => {
+  const page = await site.open(`/play/${PANCHI}?seed=1822`);
+  await press(page, "#throw");
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.getByLabel("Who plays").press("ArrowDown");
+  await settled(page);
+  assert.equal(moves(page), "t.pass");
+  assert.doesNotMatch(page.url(), /human/);
+});
+
+test("a game that was left for the comparison is offered again", async () => {
+  const page = await site.open(`/play/${SHER_BAKAR}?seed=5&moves=b2-a1.c5-c4`);
+  await page.getByRole("link", { name: "Comparison" }).click();
+  await page.getByRole("navigation", { name: "This record" }).getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: "Return to your unfinished game" }).click();
+  await settled(page);
+  assert.equal(moves(page), "b2-a1.c5-c4");
+});
+
+test("a move and a sowing are animated, unless the reader prefers no motion", async () => {
+  for (const [path, control] of [[`${SHER_BAKAR}?from=b2`, "button.target"], ["DLP.Evidence.758", "button.movable"]]) {
+    for (const reducedMotion of ["no-preference", "reduce"]) {
+      const page = await site.open(`/play/${path}`, { reducedMotion });
+      await page.evaluate(() => {
+        const { animate } = Element.prototype;
+        Element.prototype.animate = function (...details) {
+          window.hasMoved = true;
+          return animate.apply(this, details);
+        };
+      });
+      await press(page, control);
+      await page.locator(".motion").waitFor({ state: "detached" });
+      assert.equal(await page.evaluate(() => window.hasMoved ?? false), reducedMotion !== "reduce", path);
+    }
+  }
 });
 
 test("the pages of play are valid and usable, in the dark and on a phone too", async () => {
