@@ -1,6 +1,6 @@
 // Shows an experiment's progress and result in place. Without this script, its link leads to a page that reloads itself.
 
-const PAUSE_MS = 1000;
+const PAUSE_MS = 2000;
 
 /** @param {HTMLElement} section */
 async function follow(section) {
@@ -13,13 +13,21 @@ async function follow(section) {
     location.assign(address);
     return;
   }
+  const progress = next.querySelector(".progress");
+  const shown = section.querySelector(".progress");
+  if (progress && shown && next.dataset.stage === section.dataset.stage) {
+    // The figures are the same, so what the reader has opened stays open.
+    shown.replaceWith(progress);
+    setTimeout(follow, PAUSE_MS, section);
+    return;
+  }
   section.replaceWith(next);
-  if ("waiting" in next.dataset) setTimeout(follow, PAUSE_MS, next);
+  if (progress) setTimeout(follow, PAUSE_MS, next);
 }
 
 for (const section of document.querySelectorAll(".experiment")) {
   if (!(section instanceof HTMLElement)) continue;
-  if ("waiting" in section.dataset) void follow(section);
+  if (section.querySelector(".progress")) void follow(section);
   section.querySelector("[data-start]")?.addEventListener("click", (event) => {
     event.preventDefault();
     void follow(section);

@@ -1,98 +1,96 @@
 //! Does it matter? Plays each doubtful rule of a ruleset against its other values.
 
+mod design;
+mod likeness;
 mod plan;
+mod played;
+mod queue;
 mod report;
 pub mod statistics;
+mod strengths;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use report::{Figure, Report, Run, Trial};
+use rayon::prelude::*;
 
+pub use design::{Design, Players};
+pub use plan::askable;
+pub use queue::{End, Queue, Status};
+pub use report::{Figure, Report, Trial};
+pub use wording::wait;
+
+use self::design::Stage;
 use self::plan::Plan;
-use crate::experiment::statistics::Sample;
-use crate::game::with_game;
-use crate::play::{Player, Simulation};
-use crate::ruleset::{Reading, Ruleset};
+use self::played::Played;
+use self::statistics::Sample;
+use crate::ruleset::Ruleset;
 
-/// Fewer games than this are too few for the intervals of means.
-const FEWEST_GAMES: u64 = 30;
+/// How many games of each value are held in memory before they are counted.
+const BATCH: u64 = 1024;
 
-/// All that a result depends on, beside the ruleset's revision and the engine's version.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Design {
-    /// What each other value is set against.
-    pub reading: Reading,
-    /// Only these rules, if any are named.
-    pub rules: Vec<String>,
-    pub seed: u64,
-    /// Each player, seated on every side, with its number of games for each value.
-    pub rounds: Vec<(Player, u64)>,
+/// An experiment under way. Each stage plays more games, and gives a sharper report.
+pub struct Experiment<'a> {
+    ruleset: &'a Ruleset,
+    design: &'a Design,
+    plan: Plan,
+    stages: Vec<Stage>,
+    reached: usize,
+    /// By kind of player, and then by arm.
+    samples: [Vec<Sample>; Players::ALL.len()],
 }
 
-impl Design {
-    pub const RANDOM_GAMES: u64 = 10_000;
-    pub const SEARCH_GAMES: u64 = 200;
-    pub const NODES: u32 = 500;
-}
-
-impl Default for Design {
-    fn default() -> Self {
-        Self {
-            reading: Reading::default(),
-            rules: Vec::new(),
-            seed: 1,
-            rounds: vec![
-                (Player::Random, Self::RANDOM_GAMES),
-                (Player::Search { nodes: Self::NODES }, Self::SEARCH_GAMES),
-            ],
-        }
+impl<'a> Experiment<'a> {
+    pub fn new(ruleset: &'a Ruleset, design: &'a Design) -> Result<Self, String> {
+        design.check(ruleset)?;
+        let plan = Plan::make(ruleset, design)?;
+        let empty = |_| plan.arms.iter().map(|arm| Sample::of(&arm.game)).collect();
+        Ok(Self {
+            ruleset,
+            design,
+            stages: design.stages(),
+            reached: 0,
+            samples: Players::ALL.map(empty),
+            plan,
+        })
     }
-}
 
-/// Runs on the current rayon pool. `progress` is told the percent that is done, and can call it off.
-pub fn run(
-    ruleset: &Ruleset,
-    design: &Design,
-    progress: &(dyn Fn(usize) -> ControlFlow<()> + Sync),
-) -> Result<Option<Report>, String> {
-    let plan = Plan::make(ruleset, design)?;
-    if design.rounds.is_empty() || design.rounds.iter().any(|&(_, games)| games < FEWEST_GAMES) {
-        return Err(format!(
-            "Play at least {FEWEST_GAMES} games: fewer give no sound intervals."
-        ));
-    }
-    // A searched game takes far longer than a random one, and progress should say so.
-    let cost = |player| {
-        if let Player::Search { nodes } = player {
-            nodes as usize
-        } else {
-            1
+    /// Plays the next stage on the current rayon pool. `None` after the last, or when `pace` calls it off.
+    /// That is called often, with a guess at the share of all the work that is done.
+    pub fn advance(&mut self, pace: &(dyn Fn(f64) -> ControlFlow<()> + Sync)) -> Option<Report> {
+        let Stage { players, games, .. } = *self.stages.get(self.reached)?;
+        let (design, arms) = (self.design, &self.plan.arms);
+        let count = arms.len() as u64;
+        let work = |games: &dyn Fn(Players) -> u64| -> u64 {
+            let each = Players::ALL.map(|players| games(players) * design.cost(players));
+            count * each.iter().sum::<u64>()
+        };
+        let played = |players: Players| self.samples[players as usize][0].played();
+        let total = work(&|players| design.games(players)) as f64;
+        let (done, first) = (AtomicU64::new(work(&played)), played(players));
+        let pace = || pace(done.load(Ordering::Relaxed) as f64 / total);
+
+        // The values take turns, so that the time spent so far foretells the rest.
+        let play = |number: u64| {
+            let (game, player) = (
+                &arms[(number % count) as usize].game,
+                design.player(players),
+            );
+            let played = Played::of(game, player, design.seed, number / count, &pace);
+            done.fetch_add(design.cost(players), Ordering::Relaxed);
+            played.continue_value()
+        };
+        for start in (first..games).step_by(BATCH as usize) {
+            let numbers = start * count..games.min(start + BATCH) * count;
+            let batch: Vec<Played> = numbers.into_par_iter().map(play).collect::<Option<_>>()?;
+            for (arm, game) in (0..arms.len()).cycle().zip(&batch) {
+                self.samples[players as usize][arm].add(game);
+            }
         }
-    };
-    let total = plan.arms.len()
-        * design
-            .rounds
-            .iter()
-            .map(|&(player, games)| cost(player) * games as usize)
-            .sum::<usize>();
-    let done = AtomicUsize::new(0);
-    let play = |arm: &plan::Arm, &(player, games): &(Player, u64)| {
-        let played = || {
-            progress((done.fetch_add(cost(player), Ordering::Relaxed) + cost(player)) * 100 / total)
-        };
-        let simulation = Simulation {
-            players: &[player],
-            games,
-            seed: design.seed,
-        };
-        with_game!(&arm.game, game => Sample::play(game, &simulation, &played))
-    };
-    let samples: Option<Vec<Vec<Sample>>> = plan
-        .arms
-        .iter()
-        .map(|arm| design.rounds.iter().map(|round| play(arm, round)).collect())
-        .collect();
-    Ok(samples.map(|samples| Report::of(ruleset, design, plan, &samples)))
+        self.reached += 1;
+        Some(Report::of(self))
+    }
 }

@@ -3,14 +3,17 @@
 use serde::Serialize;
 
 use super::Design;
+use super::likeness::sides_are_alike;
 use crate::game::AnyGame;
 use crate::rule::{ACTION_LIMIT, Value, write_value};
-use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict, suggestion};
+use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict};
 
 pub struct Plan {
     /// The baseline comes first.
     pub arms: Vec<Arm>,
     pub untried: Vec<Untried>,
+    /// In the baseline. Wins are then counted by the order of moving, and not by name.
+    pub sides_alike: bool,
 }
 
 pub struct Arm {
@@ -32,30 +35,20 @@ pub struct Label {
     pub instead_of: Option<String>,
 }
 
-/// A doubtful rule that was not played against anything.
+/// A doubtful rule, or a value of one, that was not played against anything.
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Untried {
     pub rule: String,
     pub title: String,
-    pub why: &'static str,
+    pub why: String,
 }
 
 impl Plan {
     pub fn make(ruleset: &Ruleset, design: &Design) -> Result<Self, String> {
-        if let Some(unknown) = design
-            .rules
-            .iter()
-            .find(|name| ruleset.entry(name).is_none())
-        {
-            let hint = suggestion(
-                unknown,
-                ruleset.entries().iter().map(|entry| entry.name.as_str()),
-            );
-            return Err(format!("The ruleset has no rule `{unknown}`; {hint}"));
-        }
         let mut plan = Self {
             arms: Vec::new(),
             untried: Vec::new(),
+            sides_alike: sides_are_alike(ruleset, design.reading),
         };
         let mut readings = vec![design.reading];
         for reading in Reading::ALL.into_iter().filter(|_| design.rules.is_empty()) {
@@ -97,22 +90,28 @@ impl Plan {
     }
 
     fn add_rule(&mut self, ruleset: &Ruleset, entry: &Entry, reading: Reading) {
-        let untried = |why| Untried {
+        let untried = |why: &str| Untried {
             rule: entry.name.clone(),
             title: entry.title.clone(),
-            why,
+            why: why.to_owned(),
         };
         let baseline = Variant::from(reading);
         let Some(own) = entry.ruling(&baseline).map(|ruling| ruling.value) else {
             return self.untried.push(untried("the engine cannot play it"));
         };
-        let before = self.arms.len();
-        for value in alternatives(entry)
-            .into_iter()
-            .filter(|value| !entry.same(value, &own))
-        {
+        let mut values = alternatives(entry);
+        values.retain(|value| !entry.same(value, &own));
+        if values.is_empty() {
+            self.untried
+                .push(untried("the ruleset offers no other value"));
+        }
+        for value in values {
+            let says = ruleset.says(&entry.name, &value);
             let switched = ruleset.switch(&baseline, &entry.name, value.clone()).ok();
             let Some(game) = switched.and_then(|variant| ruleset.game(&variant).ok()) else {
+                self.untried.push(untried(&format!(
+                    "“{says}” makes no game unless other rules change too"
+                )));
                 continue;
             };
             let label = Label {
@@ -120,17 +119,18 @@ impl Plan {
                 rule: Some(entry.name.clone()),
                 value: Some(write_value(&value)),
                 title: entry.title.clone(),
-                says: Some(ruleset.says(&entry.name, &value)),
+                says: Some(says),
                 instead_of: Some(ruleset.says(&entry.name, &own)),
             };
             self.arms.push(Arm { label, game });
         }
-        if self.arms.len() == before {
-            self.untried.push(untried(
-                "the ruleset offers no other value that can be played",
-            ));
-        }
     }
+}
+
+/// The rules that have another value to play against, and so can be asked about alone.
+pub fn askable(ruleset: &Ruleset) -> impl Iterator<Item = &Entry> {
+    let entries = ruleset.entries().iter();
+    entries.filter(|entry| alternatives(entry).len() > 1)
 }
 
 /// The ruleset's own values. Where it offers no second one, those that the rule itself allows.

@@ -8,7 +8,10 @@ use crate::experiment::Report;
 use crate::record::guard::Guard;
 
 const HEADINGS: &str = "ruleset,ruleset_revision,engine_version,program_version,seed,reading,rule,value,players,games,\
-                        measure,side,estimate,low,high,difference,difference_low,difference_high,judgement";
+                        measure,side,estimate,low,high,difference,difference_low,difference_high,judgement,\
+                        distinct_games,mover,holds,stage,check,address,game,rule_in_words,value_in_words,\
+                        baseline_in_words,players_in_words,measure_in_words,estimate_in_words,judgement_in_words,\
+                        finding,cautions";
 
 impl Report {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
@@ -42,7 +45,23 @@ impl Report {
                     number(difference.map(|own| own.value)),
                     number(difference.map(|own| own.low)),
                     number(difference.map(|own| own.high)),
-                    Cell::text(effect.map(|effect| effect.judgement.to_string())),
+                    figure.judgement().map_or(Cell::Empty, text),
+                    text(run.distinct_games),
+                    figure.mover.map_or(Cell::Empty, text),
+                    trial.holds.map_or(Cell::Empty, text),
+                    text(self.stage),
+                    text(&self.check),
+                    Cell::text(self.address.as_ref()),
+                    text(&self.game),
+                    text(&label.title),
+                    Cell::text(label.says.as_ref()),
+                    Cell::text(label.instead_of.as_ref()),
+                    text(run.who()),
+                    text(figure.title()),
+                    text(format!("{} ({})", figure.value(), figure.interval())),
+                    (figure.judgement()).map_or(Cell::Empty, |own| text(own.words())),
+                    Cell::text(run.finding.as_ref()),
+                    text(trial.cautions.join(" ")),
                 ])?;
             }
         }

@@ -23,5 +23,6 @@ pub use play_session::PlaySession;
 pub use player::{Player, Strength};
 pub use playout::{Playout, Playouts};
 pub use replay::{DRAW, Legal, RESIGN, Refusal, Replay, SEEDED_THROW, Source, Step};
+pub use search::Search;
 pub use simulation::Simulation;
 pub use transcript::transcript;

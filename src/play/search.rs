@@ -93,6 +93,29 @@ impl<'a, G: Game> Search<'a, G> {
         self.stack.first().map(|&(action, _)| action)
     }
 
+    /// How `side` stands after its move to `state`, from -1 (lost) to 1 (won), as far as so many positions show.
+    pub fn worth(&mut self, state: &G::State, side: Side, nodes: u32) -> f32 {
+        (self.side, self.nodes_left, self.deadline) = (side, nodes, None);
+        self.stack.clear();
+        let (mut worth, mover) = (self.standing(state, 1), Some(side));
+        for depth in 0..MAX_DEPTH {
+            self.guessed = false;
+            let line = Line {
+                depth,
+                ply: 1,
+                mover,
+            };
+            let Some(value) = self.value(state, line, -2.0, 2.0) else {
+                break;
+            };
+            worth = value;
+            if value.abs() > BEST_GUESS || !self.guessed {
+                break;
+            }
+        }
+        worth
+    }
+
     /// Even when cut short it has done good, since the best action so far is always searched first.
     fn bring_best_to_front(&mut self, state: &G::State, count: usize, line: Line) -> Option<f32> {
         let mut best = -2.0;

@@ -7,10 +7,10 @@ use actix_web::web::Data;
 
 use super::Failure;
 use super::edit::EditSession;
-use super::experiments::ExperimentQueue;
 use super::host::Reach;
 use super::work::{Workers, off_thread};
 use crate::archive::Archive;
+use crate::experiment;
 
 pub struct Site {
     pub archive: Arc<Archive>,
@@ -22,7 +22,7 @@ pub struct Site {
     /// For searches and other reading that grows with the archive.
     pub readers: Workers,
     pub exporters: Workers,
-    pub experiment_queue: ExperimentQueue,
+    pub experiments: experiment::Queue,
 }
 
 impl Site {
@@ -36,7 +36,7 @@ impl Site {
             thinkers: Workers::new((cores - 1).max(1), 4),
             readers: Workers::new(cores.clamp(2, 8), 256),
             exporters: Workers::new(16, 16),
-            experiment_queue: ExperimentQueue::default(),
+            experiments: experiment::Queue::default(),
         }
     }
 

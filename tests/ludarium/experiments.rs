@@ -37,6 +37,21 @@ fn trial<'a>(report: &'a Value, rule: &str) -> &'a Value {
         .unwrap()
 }
 
+/// The plot's lines are short enough for its width and stand within its height, down to the method's last word.
+fn assert_whole(plot: &str, report: &Value) {
+    let plot = roxmltree::Document::parse(plot).unwrap();
+    let frame = plot.root_element().attribute("viewBox").unwrap();
+    let frame: Vec<f64> = frame.split(' ').map(|own| own.parse().unwrap()).collect();
+    let lines = plot.descendants().filter(|node| node.has_tag_name("text"));
+    for line in lines.clone() {
+        let y: f64 = line.attribute("y").unwrap().parse().unwrap();
+        let width = 6.5 * line.text().unwrap().chars().count() as f64;
+        assert!(y + 4.0 < frame[3] && width < frame[2], "{line:?}");
+    }
+    let last = lines.last().unwrap().text().unwrap();
+    assert_says(last, report["check"].as_str().unwrap());
+}
+
 #[test]
 fn chained_captures_clearly_shorten_random_games_on_any_number_of_threads() {
     let archive = TestArchive::absent();
@@ -117,9 +132,9 @@ fn the_server_gives_the_commands_result_and_then_shows_it_on_the_comparison_page
     let report = server.json("/experiments/tiny.json");
     assert_eq!(report, archive.json(&["experiment", "tiny"]));
     let searching = &trial(&report, "first")["runs"][1];
-    assert_says(
-        searching["finding"].as_str().unwrap(),
-        "wins for =Cats fall from 100.0%",
+    assert_eq!(
+        searching["finding"],
+        "Searching players (one game, played 200 times): too few different games to judge by."
     );
     assert_eq!(report["untried"][0]["rule"], "board");
 
@@ -129,10 +144,12 @@ fn the_server_gives_the_commands_result_and_then_shows_it_on_the_comparison_page
         archive.ok(&["experiment", "tiny", "--format", "csv"])
     );
     assert_says(&table, ",wins,'=Cats,");
-    assert_says(
-        &server.page("/experiments/tiny.svg").body(),
-        "Wins for =Cats",
-    );
+    assert_says(&table, ",Searching players,Wins for =Cats,");
+    assert!(table.starts_with(
+        "ruleset,ruleset_revision,engine_version,program_version,seed,reading,rule,value,players,games,\
+         measure,side,estimate,low,high,difference,difference_low,difference_high,judgement,"
+    ));
+    assert_whole(&server.page("/experiments/tiny.svg").body(), &report);
     assert_says(
         &server.page("/compare/tiny").text(),
         report["summary"].as_str().unwrap(),
@@ -140,22 +157,65 @@ fn the_server_gives_the_commands_result_and_then_shows_it_on_the_comparison_page
 }
 
 #[test]
-fn too_many_experiments_at_once_get_503_while_pages_go_on() {
-    let archive = TestArchive::bundled();
-    let slow = include_str!("../../evidence/rulesets/sher-bakar.toml");
-    for copy in 0..4 {
-        archive.import("copy.toml", format!("id = \"copy{copy}\"\n{slow}"));
-    }
+fn a_cited_result_gives_the_same_figures_again_or_says_that_it_cannot() {
+    let archive = TestArchive::empty();
+    archive.import("tiny.toml", TINY);
     let server = archive.serve();
-    for copy in 0..3 {
-        assert_eq!(
-            server
-                .page(&format!("/experiments/copy{copy}"))
-                .header("refresh"),
-            "2"
-        );
+    let report = server.json("/experiments/tiny.json?rule=first&stage=3");
+    assert_eq!(report["trials"].as_array().unwrap().len(), 2);
+    let [address, options] = ["address", "options"].map(|name| report[name].as_str().unwrap());
+    let command: Vec<&str> = ["experiment", "tiny"]
+        .into_iter()
+        .chain(options.split(' '))
+        .collect();
+    assert_eq!(archive.json(&command), report);
+
+    drop(server);
+    archive.import("tiny.toml", TINY.replace("value = 3", "value = 4"));
+    let server = archive.serve();
+    assert_eq!(server.json(&address.replace('?', ".json?")), report);
+    let cite = format!("/cite{address}");
+    assert!(server.page(address).attributes("a", "href").contains(&cite));
+    let citation = server.page(&cite).text();
+    assert_says(
+        &citation,
+        "An experiment on “First move” in Test Hunt (tiny), stage 3 of 10",
+    );
+    assert_says(&citation, "25 games between searching players");
+    assert_says(&citation, address);
+
+    let other = address.replace("check=", "check=0");
+    assert_says(
+        &server.page(&other).text(),
+        "not the figures that were cited",
+    );
+    assert_eq!(server.get(&other.replace('?', ".csv?")).status, 409);
+    for (query, cause) in [
+        ("rule=frist", "did you mean `first`?"),
+        ("stage=11", "last is 10"),
+        ("reading=quote", "did you mean `quoted`?"),
+    ] {
+        let refusal = server.get(&format!("/experiments/tiny?{query}"));
+        assert_eq!(refusal.status, 400);
+        assert_says(&refusal.text(), cause);
     }
-    let refused = server.get("/experiments/copy3");
-    assert_eq!((refused.status, refused.header("retry-after")), (503, "3"));
-    server.page(&format!("/evidence/{SHER_BAKAR}"));
+}
+
+#[test]
+fn one_rule_gets_a_first_answer_and_its_wait_while_three_long_experiments_go_on() {
+    let server = TestArchive::bundled().serve();
+    for number in [1193, 827, 828] {
+        server.page(&format!("/experiments/DLP.Evidence.{number}"));
+    }
+    let question = format!("/experiments/{SHER_BAKAR}?rule=hop-back");
+    server.page(&format!("{question}&stage=1").replace('?', ".json?"));
+    let page = server.page(&question);
+    assert_eq!(page.header("refresh"), "2");
+    for words in [
+        "the answer so far",
+        "should be over in about",
+        "Random players (",
+    ] {
+        assert_says(&page.text(), words);
+    }
 }

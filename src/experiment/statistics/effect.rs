@@ -27,9 +27,12 @@ pub enum Clarity {
 
 #[derive(Clone, Copy, Debug, Serialize, utoipa::ToSchema)]
 pub struct Effect {
-    /// Its interval is widened for the number of comparisons.
+    /// Its interval is widened for the number of comparisons, and of stages.
     pub difference: Estimate,
     pub judgement: Clarity,
+    /// The least difference that matters.
+    #[serde(skip)]
+    pub matters: f64,
 }
 
 impl Effect {
@@ -38,17 +41,34 @@ impl Effect {
             return None;
         }
         let before = baseline.estimate(measure, critical);
-        let difference = sample.estimate(measure, critical).minus(before);
-        let matters = if measure.is_share() {
-            MATTERS
+        let (whole, matters) = if measure.is_share() {
+            (1.0, MATTERS)
         } else {
-            (MATTERS * before.value).max(LEAST_MEAN_THAT_MATTERS)
+            let matters = (MATTERS * before.value).max(LEAST_MEAN_THAT_MATTERS);
+            (before.value.max(1.0), matters)
         };
+        let difference = if sample.is_twin_of(baseline) {
+            // No game was changed, so all that is in doubt is how many of those not played would be.
+            let changed = Estimate::share(0, sample.distinct(), critical).high;
+            Estimate {
+                value: 0.0,
+                low: -changed * whole,
+                high: changed * whole,
+            }
+        } else {
+            sample.estimate(measure, critical).minus(before)
+        };
+        // Short games repeat most, so leaving repeats out could by itself make a difference, or hide one.
+        let with_repeats = sample.with_repeats(measure) - baseline.with_repeats(measure);
         let judgement = if (difference.low > 0.0 || difference.high < 0.0)
             && difference.value.abs() >= matters
+            && with_repeats * difference.value.signum() >= matters / 2.0
         {
             Clarity::Clear
-        } else if -matters < difference.low && difference.high < matters {
+        } else if -matters < difference.low
+            && difference.high < matters
+            && with_repeats.abs() < matters
+        {
             Clarity::Negligible
         } else {
             Clarity::Unsettled
@@ -56,6 +76,7 @@ impl Effect {
         Some(Self {
             difference,
             judgement,
+            matters,
         })
     }
 }

@@ -41,16 +41,27 @@ impl Estimate {
         }
     }
 
-    /// From the sum of the values and the sum of their squares.
+    /// From the sum of the values and the sum of their squares. The normal interval trusts the spread that it
+    /// has seen, so as Wilson's does, this one also leaves room for rare games that are quite unlike the rest.
     pub fn mean(sum: u64, squares: u64, of: u64, critical: f64) -> Self {
         let spread = (u128::from(of) * u128::from(squares) - u128::from(sum).pow(2)) as f64;
         let total = of as f64;
-        let reach = critical * (spread / (total - 1.0).max(1.0)).sqrt() / total;
         let value = sum as f64 / total;
+        let unseen = critical * value.max(1.0);
+        let reach = critical * (spread / (total - 1.0).max(1.0) + unseen * unseen).sqrt() / total;
         Self {
             value,
             low: value - reach,
             high: value + reach,
+        }
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        let (one, other) = (self.low * factor, self.high * factor);
+        Self {
+            value: self.value * factor,
+            low: one.min(other),
+            high: one.max(other),
         }
     }
 

@@ -169,3 +169,15 @@ pub fn playing() -> Vec<Parameter> {
     ];
     replay().into_iter().chain(further).collect()
 }
+
+pub fn experiment() -> Vec<Parameter> {
+    let shared = ["revision", "reading"];
+    let mut parameters = replay();
+    parameters.retain(|parameter| shared.contains(&parameter.name));
+    parameters.extend([
+        repeated(text("rule", "Only this rule. Every rule in doubt if left out.")),
+        number("stage", "The figures at this stage, from 1. The first come within seconds. The last if left out."),
+        text("check", "That of cited figures. The answer is 409 if they are not the same."),
+    ]);
+    parameters
+}

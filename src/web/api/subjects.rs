@@ -239,7 +239,7 @@ fn play() -> Vec<Subject> {
         )
         .with(parameters::playing()),
         Subject::new("/experiments/{ruleset}", experiment, [one::<Report>()])
-            .with([text("revision", "The ruleset’s revision.")]),
+            .with(parameters::experiment()),
     ]
 }
 
@@ -261,6 +261,12 @@ fn citations() -> Vec<Subject> {
             citation(),
         )
         .with(parameters::replay()),
+        Subject::new(
+            "/cite/experiments/{ruleset}",
+            "An experiment’s result, as CSL-JSON.",
+            citation(),
+        )
+        .with(parameters::experiment()),
         Subject::new(
             "/cite/dataset",
             "The records of a query, as CSL-JSON.",

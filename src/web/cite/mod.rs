@@ -1,5 +1,6 @@
-//! How to cite a record, source, ruleset, replay or dataset.
+//! How to cite a record, source, ruleset, replay, experiment or dataset.
 
+mod experiment;
 mod head;
 mod page;
 mod subjects;
@@ -15,6 +16,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/cite/evidence/{name}", get().to(subjects::record))
         .route("/cite/sources/{name}", get().to(subjects::source))
         .route("/cite/play/{name}", get().to(subjects::play))
+        .route("/cite/experiments/{name}", get().to(experiment::result))
         .route("/cite/dataset", get().to(subjects::dataset))
         .route("/cite/dataset.{suffix}", get().to(subjects::dataset));
 }

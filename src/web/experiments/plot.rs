@@ -2,14 +2,17 @@
 
 use askama::Template;
 
-use crate::experiment::{Figure, Report};
+use crate::experiment::{Figure, Players, Report};
 
 const LABEL_WIDTH: f64 = 330.0;
 const LABEL_CHARS: usize = 54;
 const PANELS_WIDTH: f64 = 760.0;
 const GAP: f64 = 26.0;
-const TOP: f64 = 78.0;
-const ROW: f64 = 36.0;
+const TOP: f64 = 92.0;
+const ROW: f64 = 42.0;
+/// No usual font's letters are wider than this on average, at the sizes used.
+const LETTER: f64 = 7.0;
+const LINE: f64 = 14.0;
 
 #[derive(Template)]
 #[template(path = "experiments/plot.svg")]
@@ -18,6 +21,8 @@ pub struct Plot<'a> {
     rows: Vec<Row>,
     panels: Vec<Panel>,
     bottom: f64,
+    /// In lines, since SVG breaks none by itself.
+    method: Vec<String>,
 }
 
 impl askama::filters::HtmlSafe for Plot<'_> {}
@@ -30,7 +35,7 @@ struct Row {
 }
 
 struct Panel {
-    title: String,
+    title: Vec<String>,
     left: f64,
     right: f64,
     ticks: Vec<(f64, String)>,
@@ -42,7 +47,7 @@ struct Dot {
     low: f64,
     high: f64,
     y: f64,
-    random: bool,
+    players: Players,
     baseline: bool,
     clear: bool,
 }
@@ -96,6 +101,7 @@ impl<'a> Plot<'a> {
         });
         Self {
             report,
+            method: lines(&report.method(), Self::WIDTH),
             bottom: TOP + ROW * rows.len() as f64,
             rows,
             panels: panels.collect(),
@@ -103,16 +109,21 @@ impl<'a> Plot<'a> {
     }
 }
 
-/// Every figure for one measure, with its row and whether random players gave it.
+fn lines(text: &str, width: f64) -> Vec<String> {
+    let lines = textwrap::wrap(text, (width / LETTER) as usize);
+    lines.into_iter().map(String::from).collect()
+}
+
+/// Every figure for one measure, with its row and its players.
 fn figures<'a>(
     report: &'a Report,
     measure: &'a Figure,
-) -> impl Iterator<Item = (u32, bool, &'a Figure)> {
+) -> impl Iterator<Item = (u32, Players, &'a Figure)> {
     (0..).zip(&report.trials).flat_map(move |(row, trial)| {
         trial
             .runs
             .iter()
-            .filter_map(move |run| Some((row, run.is_random(), run.like(measure)?)))
+            .filter_map(move |run| Some((row, run.kind, run.like(measure)?)))
     })
 }
 
@@ -121,24 +132,24 @@ impl Panel {
         let highest = figures(report, measure)
             .map(|(.., figure)| figure.estimate.high)
             .fold(1.0, f64::max);
-        let end = if measure.is_share {
+        let end = if measure.kind.is_share() {
             1.0
         } else {
             round_up(highest)
         };
         let x = |value: f64| (10.0 * (left + width * value / end)).round() / 10.0;
         let tick = |value: f64| (x(value), measure.show(value).replace(".0", ""));
-        let dots = figures(report, measure).map(|(row, random, figure)| Dot {
+        let dots = figures(report, measure).map(|(row, players, figure)| Dot {
             x: x(figure.estimate.value),
             low: x(figure.estimate.low),
             high: x(figure.estimate.high),
-            y: TOP + ROW * f64::from(row) + if random { 12.0 } else { 24.0 },
-            random,
+            y: TOP + ROW * f64::from(row) + 9.0 + 12.0 * f64::from(players as u8),
+            players,
             baseline: row == 0,
             clear: figure.is_clear(),
         });
         Self {
-            title: measure.title(),
+            title: lines(&measure.title(), width + GAP),
             left: x(0.0),
             right: x(end),
             ticks: [0.0, end / 2.0, end].map(tick).into(),

@@ -55,7 +55,7 @@ fn replies(server: &Server) -> Vec<(&'static str, String, Response)> {
         iproduct!(patterns(), [PANCHI, "tiny", "panchi", &source], SUFFIXES)
     {
         // A real game's experiment takes minutes in a debug build.
-        if !(pattern.starts_with("/experiments") && name == PANCHI) {
+        if !(pattern.contains("/experiments") && name == PANCHI) {
             addresses.insert(
                 hole.replace_all(
                     &pattern.replace(".{suffix}", "").replace("{name}", name),

@@ -44,12 +44,23 @@ fn the_excess_of_workbench_texts_is_told_to_come_back() {
 #[test]
 fn the_excess_of_experiments_is_told_to_come_back() {
     let server = TestArchive::bundled().serve();
-    // Each of these takes minutes: one is played, and two wait.
-    for number in [1193, 827, 828] {
-        server.page(&format!("/experiments/DLP.Evidence.{number}"));
-    }
-    let refusal = server.get(&format!("/experiments/{PANCHI}"));
-    assert_eq!((refusal.status, refusal.header("retry-after")), (503, "3"));
+    // Each of these takes minutes.
+    let rulesets = server.json("/play.json");
+    let ask = |ruleset: &serde_json::Value| {
+        server.get(&format!("/experiments/{}", ruleset["id"].as_str().unwrap()))
+    };
+    let replies: Vec<_> = thread::scope(|scope| {
+        let asked = rulesets.as_array().unwrap().iter().take(13);
+        let asked: Vec<_> = asked.map(|own| scope.spawn(|| ask(own))).collect();
+        asked.into_iter().map(|own| own.join().unwrap()).collect()
+    });
+    let refused: Vec<_> = replies.iter().filter(|own| own.status != 200).collect();
+    assert_eq!(refused.len(), 1);
+    assert_eq!(
+        (refused[0].status, refused[0].header("retry-after")),
+        (503, "3")
+    );
+    assert_says(&refused[0].text(), "One should end in");
     server.page(&format!("/evidence/{PANCHI}"));
 }
 

@@ -1,0 +1,96 @@
+//! Whether a game's sides are alike, so that all that tells them apart is who begins.
+
+use std::ops::ControlFlow::Continue;
+
+use itertools::Itertools;
+
+use super::played::{MOST_SIDES, Played};
+use super::statistics::{Clarity, Effect, Sample};
+use crate::game::{AnyGame, Game, Turn, with_game};
+use crate::play::Player;
+use crate::rule::{Kind, Question, Value};
+use crate::ruleset::{Reading, Ruleset};
+
+const DEEPEST: usize = 12;
+const WIDEST: usize = 300;
+const MOST_GAMES: u64 = 400;
+const MOST_ACTIONS: u32 = 40_000;
+/// So many standard errors that chance never parts two sides which are alike.
+const CRITICAL: f64 = 5.0;
+
+/// Lets each side begin in turn. They are alike if the game, seen from the one that begins, is always the
+/// same: exactly so in its first moves, and as far as random games can tell in how it ends.
+pub fn sides_are_alike(ruleset: &Ruleset, reading: Reading) -> bool {
+    let views: Vec<(Sample, AnyGame)> = with_each_beginner(ruleset, reading)
+        .into_iter()
+        .map(|game| (random_games(&game), game))
+        .filter(|(sample, _)| sample.mover(0).is_some())
+        .collect();
+    let first_moves = |(_, any): &(_, AnyGame)| with_game!(any, game => first_moves(game));
+    let end_alike = |((one, _), (other, _)): (&(Sample, _), &(Sample, _))| {
+        one.measures(true).all(|measure| {
+            Effect::of(one, other, measure, CRITICAL)
+                .is_some_and(|effect| effect.judgement != Clarity::Clear)
+        })
+    };
+    !views.iter().map(|(sample, _)| sample.mover(0)).all_equal()
+        && views.iter().map(first_moves).all_equal()
+        && views.iter().tuple_windows().all(end_alike)
+}
+
+/// The game under each value of the rule that says who begins.
+fn with_each_beginner(ruleset: &Ruleset, reading: Reading) -> Vec<AnyGame> {
+    let rules = ruleset.entries().iter().filter_map(|entry| entry.rule);
+    let mut games = Vec::new();
+    for rule in rules.filter(|rule| rule.answers == Some(Question::First)) {
+        let values: Vec<Value> = match rule.kind {
+            Kind::Number { min, max, .. } => (min..=max).take(MOST_SIDES).map_into().collect(),
+            _ => rule.with_all_choices(Vec::new()),
+        };
+        games.extend(values.into_iter().filter_map(|value| {
+            let variant = ruleset.switch(&reading.into(), rule.name, value).ok()?;
+            ruleset.game(&variant).ok()
+        }));
+    }
+    games
+}
+
+fn random_games(game: &AnyGame) -> Sample {
+    let (mut sample, mut actions) = (Sample::of(game), 0);
+    while sample.played() < MOST_GAMES && actions < MOST_ACTIONS {
+        let index = sample.played();
+        let Continue(played) = Played::of(game, Player::Random, 0, index, &|| Continue(())) else {
+            break;
+        };
+        actions += played.actions;
+        sample.add(&played);
+    }
+    sample
+}
+
+/// For each depth, every position's seat (counted from the one that begins), choices and captures.
+fn first_moves<G: Game>(game: &G) -> Vec<Vec<[usize; 3]>> {
+    let (mut level, mut levels, mut actions) = (vec![game.start()], Vec::new(), Vec::new());
+    let (sides, mut first) = (game.sides(), None);
+    while levels.len() < DEEPEST && level.len() <= WIDEST {
+        let (mut next, mut shapes) = (Vec::new(), Vec::new());
+        for state in &level {
+            let (Turn::Choice(side) | Turn::Chance(side)) = game.turn(state) else {
+                continue;
+            };
+            actions.clear();
+            game.actions(state, &mut actions);
+            let seat = (side + sides - *first.get_or_insert(side)) % sides;
+            shapes.push([seat.into(), actions.len(), game.captures(state) as usize]);
+            for &action in &actions {
+                let mut after = *state;
+                game.apply(&mut after, action);
+                next.push(after);
+            }
+        }
+        shapes.sort_unstable();
+        levels.push(shapes);
+        level = next;
+    }
+    levels
+}
