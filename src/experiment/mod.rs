@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 pub use design::{Design, Players};
-pub use plan::askable;
+pub use plan::is_askable;
 pub use queue::{End, Queue, Status};
 pub use report::{Figure, Report, Trial};
 pub use wording::wait;

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Design;
 use super::likeness::sides_are_alike;
 use crate::game::AnyGame;
+use crate::play::switches::switched;
 use crate::rule::{ACTION_LIMIT, Value, write_value};
 use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict};
 
@@ -127,10 +128,13 @@ impl Plan {
     }
 }
 
-/// The rules that have another value to play against, and so can be asked about alone.
-pub fn askable(ruleset: &Ruleset) -> impl Iterator<Item = &Entry> {
-    let entries = ruleset.entries().iter();
-    entries.filter(|entry| alternatives(entry).len() > 1)
+/// Whether the rule has another value that makes a game with the rest of this reading.
+pub fn is_askable(ruleset: &Ruleset, reading: Reading, entry: &Entry) -> bool {
+    let baseline = Variant::from(reading);
+    let makes_a_game = |value: &Value| {
+        switched(ruleset, &baseline, &entry.name, value).is_some_and(|other| other != baseline)
+    };
+    alternatives(entry).iter().any(makes_a_game)
 }
 
 /// The ruleset's own values. Where it offers no second one, those that the rule itself allows.

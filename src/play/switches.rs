@@ -3,7 +3,13 @@
 use crate::rule::Value;
 use crate::ruleset::{Entry, Reading, Ruleset, Variant};
 
-fn switched(ruleset: &Ruleset, variant: &Variant, name: &str, value: &Value) -> Option<Variant> {
+/// Nothing, if the value makes no game.
+pub fn switched(
+    ruleset: &Ruleset,
+    variant: &Variant,
+    name: &str,
+    value: &Value,
+) -> Option<Variant> {
     let other = ruleset.switch(variant, name, value.clone()).ok()?;
     (other == *variant || ruleset.game(&other).is_ok()).then_some(other)
 }

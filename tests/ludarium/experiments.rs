@@ -134,7 +134,7 @@ fn the_server_gives_the_commands_result_and_then_shows_it_on_the_comparison_page
     let searching = &trial(&report, "first")["runs"][1];
     assert_eq!(
         searching["finding"],
-        "Searching players (one game, played 200 times): too few different games to judge by."
+        "Searching players (9 different games of 200): too few different games to judge by."
     );
     assert_eq!(report["untried"][0]["rule"], "board");
 

@@ -17,7 +17,7 @@ pub use section::Section;
 use self::plot::Plot;
 use super::address::{self, Named};
 use super::{Failure, Frame, Reply, Site, download, html, json, picture};
-use crate::experiment::{Design, Status, askable};
+use crate::experiment::{Design, Status, is_askable};
 use crate::rule::listed;
 
 /// How long a page waits for something to show.
@@ -47,7 +47,9 @@ impl Question {
 
     /// The title and address of each other question about the same reading.
     fn others(&self) -> Vec<(&str, String)> {
-        let each = askable(&self.ruleset).map(|entry| (entry.title.as_str(), Some(&entry.name)));
+        let each = (self.ruleset.entries().iter())
+            .filter(|entry| is_askable(&self.ruleset, self.design.reading, entry))
+            .map(|entry| (entry.title.as_str(), Some(&entry.name)));
         let other = |(title, rule): (_, Option<&String>)| {
             let design = Design {
                 rules: rule.into_iter().cloned().collect(),

@@ -12,6 +12,7 @@ use super::shown_rules::{ShownRule, ShownRules};
 use super::story::Story;
 use super::task::{Task, odds};
 use crate::archive::Dossier;
+use crate::experiment::Design;
 use crate::game::{Account, Die, Outcome, Spot, Stage, Turn};
 use crate::play::address::Link;
 use crate::play::diagram::{Chosen, Controls, Diagram};
@@ -174,7 +175,7 @@ impl<'a> Page<'a> {
         let mut tabs = address::tabs(&dossier.revision.record.id, &dossier.rulesets, None);
         for (words, address) in &mut tabs {
             match *words {
-                "Play" => "#status".clone_into(address),
+                "Play" => "#game".clone_into(address),
                 "Cite" => *address = self.citation(),
                 _ => {}
             }
@@ -238,6 +239,15 @@ impl<'a> Page<'a> {
             self.link.path(),
             address::segment(rule)
         )
+    }
+
+    fn experiment(&self, rule: &str) -> String {
+        let design = Design {
+            reading: self.link.variant.reading,
+            rules: [rule.to_owned()].into(),
+            ..Design::default()
+        };
+        design.address(self.ruleset)
     }
 
     fn readings(&self) -> [(Reading, &'static str, String); 3] {

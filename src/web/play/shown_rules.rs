@@ -5,6 +5,7 @@ use std::ops::Deref;
 use itertools::Itertools;
 
 use super::rules_in_play::{RuleInPlay, rules_in_play, says};
+use crate::experiment::is_askable;
 use crate::game::Account;
 use crate::play::switches;
 use crate::rule::{ACTION_LIMIT, Topic, Value, write_value};
@@ -18,6 +19,8 @@ pub struct ShownRule {
     pub switches: Vec<(String, String)>,
     /// The ruleset itself names two values that can be played.
     pub has_rivals: bool,
+    /// An experiment has a value to play against this reading's.
+    pub is_askable: bool,
     is_ending: bool,
 }
 
@@ -47,6 +50,7 @@ impl ShownRules {
                     .collect(),
                 has_rivals: entry
                     .is_some_and(|entry| switches::rivals(ruleset, variant, entry).len() > 1),
+                is_askable: entry.is_some_and(|entry| is_askable(ruleset, variant.reading, entry)),
                 is_ending: entry.is_some_and(|entry| entry.topic == Topic::End)
                     && name != ACTION_LIMIT,
                 in_play,

@@ -34,7 +34,8 @@ fn all_turns_since_the_persons_last_are_told_with_the_loss_and_the_partners() {
         "took 1 piece from you, on q11",
     );
     assert_eq!(page.texts(".turns li").len(), 4);
-    assert_says(&page.texts(".seats li")[0], "you, partner of");
+    let partners = server.page("/play/DLP.Evidence.1193?human=1");
+    assert_says(&partners.texts(".seats li")[0], "you, partner of");
 }
 
 #[test]
@@ -94,15 +95,11 @@ fn looking_back_keeps_the_later_moves_until_they_are_given_up_in_so_many_words()
     let page = server.page(&format!("{game}&at=2"));
     assert!(page.texts("#undo, [name=move]").is_empty());
     assert_says(&page.texts("#play-on").concat(), "drop 2 later moves");
+    assert_eq!(page.attributes(".tabs a[target]", "href").len(), 4);
     let (address, _) = follow(&server, &format!("{game}&at=1&strength=weak&go=1"));
     assert_says(&address, "c4-c5&at=1");
     let (_, page) = follow(&server, &format!("{game}&strength=weak&at=2&move=a1-b1"));
     assert_says(&page.texts(".dropped").concat(), "2 moves");
-    assert_eq!(
-        page.attributes(".tabs a:not([aria-current])", "target")
-            .len(),
-        4
-    );
 }
 
 #[test]
@@ -152,6 +149,16 @@ fn a_citation_names_the_reading_the_switches_and_the_move_on_screen() {
     for words in [game, rules] {
         assert_says(&words, "as quoted, with “");
     }
+}
+
+#[test]
+fn a_rule_leads_to_an_experiment_on_it_alone_in_the_reading_on_screen() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let page = server.page(&format!("/play/{PANCHI}?reading=quoted"));
+    let asked = page.attributes("#rule-entry-throws a[href^='/experiments/']", "href");
+    assert_says(&asked[0], "&reading=quoted&rule=entry-throws");
+    assert_says(&server.page(&asked[0]).text(), "An experiment on “Entering");
 }
 
 #[test]
