@@ -11,8 +11,8 @@ const GOLDEN_ANGLE = 2.4;
 
 /**
  * @typedef {[number, number]} At
- * @typedef {{ step: number, fill: string, from: At | null, to: At | null, leaves: boolean, taken: At[] }} Move
- *   `from` or `to` is null off the board, and `leaves` says that no piece of this colour stays behind
+ * @typedef {{ step: number, fill: string, from: At | null, by: At[], to: At | null, leaves: boolean, taken: At[] }} Move
+ *   `from` or `to` is null off the board, `by` has the corners of a curved way, and `leaves` says that no piece of this colour stays behind
  * @typedef {{ step: number, counts: [number, number, number][] }} Sowing each hole that changes, with its new count
  */
 
@@ -71,7 +71,7 @@ function find(layer, selector, [x, y]) {
  * @param {SVGGraphicsElement} layer
  * @param {Move} beat
  */
-async function move(layer, { fill, from, to, leaves, taken }) {
+async function move(layer, { fill, from, by, to, leaves, taken }) {
   const victims = taken.flatMap((at) => find(layer, to ? `.piece:not([fill="${fill}"])` : ".piece", at) ?? []);
   const start = from ?? to;
   if (start) {
@@ -79,7 +79,7 @@ async function move(layer, { fill, from, to, leaves, taken }) {
     const piece = leaves && find(layer, `.piece[fill="${fill}"]`, start);
     if (piece) carrier.append(piece);
     else draw(carrier, "circle", { class: "piece", cx: start[0], cy: start[1], r: 20, fill, stroke: "#2b2419" });
-    const way = from && to ? { translate: ["0px 0px", `${to[0] - from[0]}px ${to[1] - from[1]}px`] } : { opacity: to ? [0, 1] : [1, 0] };
+    const way = from && to ? { translate: [from, ...by, to].map(([x, y]) => `${x - from[0]}px ${y - from[1]}px`) } : { opacity: to ? [0, 1] : [1, 0] };
     await run(carrier, way, MOVE_MS);
   }
   await Promise.all(victims.map((victim) => run(victim, { opacity: [1, 0] }, MOVE_MS / 2)));

@@ -137,6 +137,34 @@ impl Canvas {
         board.lines.iter().filter_map(path).collect()
     }
 
+    /// The corners of a move's path. It keeps to a curved line if no straight one joins its ends: round by
+    /// what it passes `over`, or else the shorter way.
+    pub fn way(&self, board: &Board, from: Point, to: Point, over: &[Point]) -> Vec<At> {
+        const CORNERS: u8 = 16;
+        let joins = |line: &&Line| line.points.contains(&from) && line.points.contains(&to);
+        let passed = |line: &Line| over.iter().copied().find(|own| line.points.contains(own));
+        let lines = board.lines.iter().filter(joins);
+        let line = lines.min_by_key(|line| (passed(line).is_none(), line.centre.is_some()));
+        let Some((line, centre)) = line.and_then(|line| Some((line, line.centre?))) else {
+            return vec![self.at(from), self.at(to)];
+        };
+        let (radius, start) = polar(board, from, centre);
+        let round_to = |point| (polar(board, point, centre).1 - start).rem_euclid(TAU);
+        let place = |point| line.points.iter().position(|&own| own == point);
+        let is_anticlockwise = match passed(line) {
+            Some(point) if point != to => round_to(point) < round_to(to),
+            _ if line.closed => round_to(to) <= PI,
+            _ => place(from) < place(to),
+        };
+        let sweep = round_to(to) - if is_anticlockwise { 0.0 } else { TAU };
+        let corner = |number: u8| {
+            let angle = start + sweep * f32::from(number) / f32::from(CORNERS);
+            let (across, up) = (angle.cos() - start.cos(), angle.sin() - start.sin());
+            (self.at(from)).moved(radius * self.scale * across, -radius * self.scale * up)
+        };
+        (0..CORNERS).map(corner).chain([self.at(to)]).collect()
+    }
+
     /// Letters and numbers along the edges where the names allow it, and otherwise a name at each point.
     pub fn labels(&self, board: &Board) -> Vec<Label> {
         let parts = |place: &Place| {
@@ -223,11 +251,19 @@ impl Canvas {
     }
 }
 
-/// From one point to the edge of the piece on another.
-pub fn arrow(from: At, to: At) -> String {
-    let (_, way) = from.towards(to);
-    let tip = to.moved(-25.0 * way.0, -25.0 * way.1);
-    format!("M{from}L{tip}{}", head(tip, way, 10.0))
+/// Along a way, to the edge of the piece at its end.
+pub fn arrow(way: &[At]) -> String {
+    const EDGE: f32 = 25.0;
+    let Some(&to) = way.last() else {
+        return String::new();
+    };
+    let Some(last) = way.iter().rposition(|at| at.towards(to).0 > EDGE) else {
+        return String::new();
+    };
+    let (_, heading) = way[last].towards(to);
+    let tip = to.moved(-EDGE * heading.0, -EDGE * heading.1);
+    let shaft = way[..=last].iter().join("L");
+    format!("M{shaft}L{tip}{}", head(tip, heading, 10.0))
 }
 
 fn head(tip: At, (across, down): (f32, f32), size: f32) -> String {

@@ -17,7 +17,7 @@ pub struct Look {
 /// Name, fill, ink and line.
 const COLOURS: [[&str; 4]; 6] = [
     ["red", "#b23c22", "#fff7e6", "#b23c22"],
-    ["white", "#fffaf0", "#2b2419", "#3d5f80"],
+    ["white", "#fffaf0", "#2b2419", "#6b6454"],
     ["green", "#2f6b45", "#fff7e6", "#2f6b45"],
     ["yellow", "#e8b730", "#2b2419", "#8f6a00"],
     ["black", "#2b2724", "#fff7e6", "#2b2724"],

@@ -5,6 +5,7 @@ mod controls;
 mod look;
 mod motion;
 mod pieces;
+mod stores;
 mod tables;
 
 use askama::Template;
@@ -14,6 +15,7 @@ use self::canvas::{At, Canvas, Label};
 pub use self::controls::{Chosen, Control, Controls, Role};
 pub use self::look::Look;
 use self::pieces::{Piece, Seeds};
+use self::stores::Store;
 use super::PlaySession;
 use crate::game::board::Style;
 use crate::game::{Board, Gesture, Mark, Point, Scene, Spot, Tray};
@@ -41,6 +43,7 @@ pub struct Diagram {
     routes: Vec<(String, String, Look)>,
     pieces: Vec<Piece>,
     seeds: Vec<Seeds>,
+    stores: Vec<Store>,
     trace: Trace,
     /// The latest moves as JSON, for the page's script to animate.
     motion: Option<String>,
@@ -91,6 +94,7 @@ impl Diagram {
             routes: routes.collect(),
             pieces: pieces::pieces(scene, &canvas, names),
             seeds: pieces::seeds(scene, &canvas),
+            stores: stores::stores(scene, board.style, &canvas, names),
             trace: Trace::default(),
             motion: None,
             controls: Vec::new(),
@@ -136,7 +140,7 @@ impl Diagram {
         }
         let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(session));
         let (stacks, canvas) = (scene.stacks, &diagram.canvas);
-        diagram.trace = trace(news::unseen(replay, session.link.human), canvas);
+        diagram.trace = trace(news::unseen(replay, session.link.human), board, canvas);
         if let Some(controls) = controls {
             let control = |point| {
                 controls.at(
@@ -198,7 +202,7 @@ impl Diagram {
 
     /// Whether a phone shows its places smaller than a finger.
     pub fn is_dense(&self) -> bool {
-        self.canvas.width.max(self.canvas.height) > 700
+        self.width().max(self.canvas.height) > 700
     }
 
     /// The corner, width and height of what a finger must hit.
@@ -221,6 +225,15 @@ impl Diagram {
     /// Larger on a large board, which is shown smaller.
     fn label_size(&self) -> i32 {
         (self.canvas.width.max(self.canvas.height) / 48).clamp(12, 22)
+    }
+
+    /// How far the picture reaches beyond the board, on either hand.
+    fn overhang(&self) -> i32 {
+        i32::from(!self.stores.is_empty()) * stores::WIDTH
+    }
+
+    fn width(&self) -> i32 {
+        self.canvas.width + 2 * self.overhang()
     }
 
     fn caption_size(&self) -> i32 {
@@ -257,7 +270,17 @@ pub fn tray_in_words(names: &Names, tray: &Tray) -> String {
     }
 }
 
-fn trace(steps: &[Step], canvas: &Canvas) -> Trace {
+/// Where a move from point to point goes in the picture. Empty for any other.
+fn way(step: &Step, board: &Board, canvas: &Canvas) -> Vec<At> {
+    match step.action.gesture {
+        Gesture::Move(Spot::Point(from), Spot::Point(to)) => {
+            canvas.way(board, from, to, &step.action.account.captured)
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn trace(steps: &[Step], board: &Board, canvas: &Canvas) -> Trace {
     const MOST_TRACED: usize = 24;
     let mut trace = Trace::default();
     let moves = steps.iter().rev().filter(|step| step.is_on_board());
@@ -267,9 +290,7 @@ fn trace(steps: &[Step], canvas: &Canvas) -> Trace {
             Gesture::Touch(spot) => [canvas.spot(spot), None],
             Gesture::Button(_) => continue,
         };
-        if let [Some(from), Some(to)] = ends {
-            trace.arrows += &canvas::arrow(from, to);
-        }
+        trace.arrows += &canvas::arrow(&way(step, board, canvas));
         trace.touched.extend(ends.into_iter().flatten());
         trace.captures.extend(
             step.action

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::canvas::{At, Canvas};
-use super::{Diagram, Look};
+use super::{Diagram, Look, way};
 use crate::game::{Gesture, Point, Scene, Spot};
 use crate::play::Replay;
 use crate::play::news::count_on;
@@ -43,8 +43,11 @@ fn moving(names: &Names, replay: &Replay, index: usize) -> Option<Value> {
         .each_ref()
         .map(|scene| Diagram::small(names, replay.board(), scene, "").canvas);
     let is_emptied = |point| count_on(&scenes[1], point, Some(step.side)) == 0;
+    let way = way(step, replay.board(), &after);
+    let corners = way.iter().take(way.len().saturating_sub(1)).skip(1);
     Some(json!({
         "step": index + 1,
+        "by": corners.copied().map(pair).collect::<Value>(),
         "fill": Look::of(names, step.side).fill,
         "from": from.and_then(|spot| before.spot(spot)).map(pair),
         "to": to.and_then(|spot| after.spot(spot)).map(pair),

@@ -66,22 +66,25 @@ pub fn pieces(scene: &Scene, canvas: &Canvas, names: &Names) -> Vec<Piece> {
 }
 
 /// Seeds lie as in a sunflower, which looks natural for any number.
-pub fn seeds(scene: &Scene, canvas: &Canvas) -> Vec<Seeds> {
+pub fn heap(at: At, count: u32, turned: f32) -> Vec<At> {
     const GOLDEN_ANGLE: f32 = 2.399_963;
+    let shown = count.min(MOST_SEEDS);
+    let spacing = (17.0 / (shown as f32).sqrt()).min(5.6);
+    let seed = |index: u32| {
+        let reach = spacing * (index as f32 + 0.4).sqrt();
+        let angle = GOLDEN_ANGLE * index as f32 + turned;
+        at.moved(reach * angle.cos(), reach * angle.sin())
+    };
+    (0..shown).map(seed).collect()
+}
+
+pub fn seeds(scene: &Scene, canvas: &Canvas) -> Vec<Seeds> {
     let heap = |stack: &Stack| {
-        let (at, shown) = (canvas.at(stack.point), stack.count.min(MOST_SEEDS));
-        let spacing = (17.0 / (shown as f32).sqrt()).min(5.6);
-        let seed = |index: u32| {
-            let (reach, angle) = (
-                spacing * (index as f32 + 0.4).sqrt(),
-                GOLDEN_ANGLE * index as f32 + f32::from(stack.point),
-            );
-            at.moved(reach * angle.cos(), reach * angle.sin())
-        };
+        let at = canvas.at(stack.point);
         Seeds {
             at,
             count: stack.count,
-            seeds: (0..shown).map(seed).collect(),
+            seeds: heap(at, stack.count, stack.point.into()),
         }
     };
     scene

@@ -3,11 +3,11 @@
 use askama::Template;
 use itertools::Itertools;
 
-use super::{PANCHI, SHER_BAKAR, game, moves};
+use super::{PANCHI, SHER_BAKAR, far_off, game, moves, rulesets};
 use crate::game::{Outcome, Spot, Turn};
 use crate::play::address::Link;
 use crate::play::diagram::{Chosen, Controls, Diagram, Role};
-use crate::play::{PlaySession, Replay, news, switches};
+use crate::play::{PlaySession, Player, Replay, news, switches};
 use crate::ruleset::{Ruleset, Variant};
 
 const PACHISI: &str = include_str!("../../../evidence/rulesets/race/827-pachisi.toml");
@@ -203,4 +203,43 @@ fn a_game_is_named_by_its_reading_its_switches_and_its_move() {
         "{rules}"
     );
     assert_eq!(link.place_in_words(), "after move 2 of 3");
+}
+
+#[test]
+fn a_sowing_game_draws_what_lies_in_each_store() {
+    with_session(WARI, "", |session| {
+        let picture = Diagram::playable(session, None).render().unwrap();
+        assert_eq!(picture.matches(r#"class="store""#).count(), 2);
+    });
+}
+
+#[test]
+fn a_move_along_a_circle_is_drawn_along_it() {
+    let pretwa = rulesets("evidence/rulesets/leaping").into_iter();
+    let pretwa = pretwa
+        .filter(|own| own.game_name() == "Pretwa")
+        .collect_vec();
+    let game = pretwa[0].game(&Variant::default()).unwrap();
+    let mut bends = Vec::new();
+    for seed in 0..3 {
+        let link = Link::read(&format!("seed={seed}"), &pretwa[0]).unwrap();
+        let mut session = PlaySession::resume(&pretwa[0], &game, link).unwrap();
+        for _ in 0..12 {
+            if session
+                .replay
+                .play_computer(Player::Random, far_off())
+                .is_err()
+            {
+                break;
+            }
+            let picture = Diagram::playable(&session, None).render().unwrap();
+            let arrows = picture.split(r#"class="last-move""#).nth(1).unwrap();
+            let arrow = arrows.split(r#"<path d="M"#).nth(1).unwrap();
+            bends.push(arrow.split('M').next().unwrap().matches('L').count());
+        }
+    }
+    assert!(
+        bends.contains(&1) && bends.iter().any(|&own| own > 8),
+        "{bends:?}"
+    );
 }

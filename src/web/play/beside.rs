@@ -14,8 +14,8 @@ pub struct Seat {
     pub to_move: bool,
     /// Against the computer.
     pub is_yours: bool,
-    /// "you", "computer, with Red", or nothing.
-    pub note: String,
+    /// "partner of Red".
+    pub partners: Option<String>,
     /// The words for each, and what touching it does.
     pub trays: Vec<(String, Option<Control>)>,
 }
@@ -36,19 +36,17 @@ pub fn seat(session: &PlaySession, scene: &Scene, controls: Option<&Controls>, s
         let control = control.filter(|control| control.role != Role::Refused);
         (tray_in_words(names, tray), control)
     });
-    let player = |human| if human == side { "you" } else { "computer" };
     let mut partners = session.replay.team(side);
     partners.retain(|&other| other != side);
     let partners = listed(partners.into_iter().map(|other| names.side(other)), "and");
     let partners = (!partners.is_empty()).then(|| format!("partner of {partners}"));
-    let player = session.link.human.map(|human| player(human).to_owned());
     Seat {
         name: names.side(side),
         look: Look::of(names, side),
         trays: trays.collect(),
         to_move,
         is_yours: session.link.human == Some(side),
-        note: player.into_iter().chain(partners).join(", "),
+        partners,
     }
 }
 

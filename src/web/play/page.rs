@@ -153,6 +153,17 @@ impl<'a> Page<'a> {
         self.session.replay.mover().is_none()
     }
 
+    /// The last captures are then part of why the game is over.
+    fn ends_by_capture(&self) -> bool {
+        let by_the_rules = self
+            .session
+            .replay
+            .steps()
+            .last()
+            .is_some_and(Step::is_on_board);
+        self.is_over() && by_the_rules && !self.story.totals.is_empty()
+    }
+
     /// Whether leaving the page would leave a game.
     fn is_under_way(&self) -> bool {
         !self.link.moves.is_empty() && (!self.is_over() || self.link.at.is_some())

@@ -35,7 +35,7 @@ fn all_turns_since_the_persons_last_are_told_with_the_loss_and_the_partners() {
     );
     assert_eq!(page.texts(".turns li").len(), 4);
     let partners = server.page("/play/DLP.Evidence.1193?human=1");
-    assert_says(&partners.texts(".seats li")[0], "you, partner of");
+    assert_says(&partners.texts(".seats li")[0], "you partner of");
 }
 
 #[test]

@@ -1,0 +1,41 @@
+//! The two stores of a sowing game. They lie beside the board, since not every board has holes for them.
+
+use super::canvas::{At, Canvas};
+use super::pieces::heap;
+use crate::game::board::Style;
+use crate::game::{Scene, Spot};
+use crate::rule::Names;
+
+/// What each store adds to the picture's width.
+pub const WIDTH: i32 = 66;
+
+pub struct Store {
+    pub at: At,
+    pub side: String,
+    pub count: u32,
+    pub seeds: Vec<At>,
+}
+
+/// Each at its owner's right hand.
+pub fn stores(scene: &Scene, style: Style, canvas: &Canvas, names: &Names) -> Vec<Store> {
+    let trays = scene.trays.iter().filter(|tray| tray.pieces.is_none());
+    let held = trays.filter_map(|tray| match tray.spot {
+        Spot::Store(side) => Some((side, tray.count)),
+        _ => None,
+    });
+    let held: Vec<_> = held.collect();
+    if style != Style::Holes || held.len() != 2 {
+        return Vec::new();
+    }
+    let store = |((side, count), x)| {
+        let y = canvas.height / 2;
+        Store {
+            at: At { x, y },
+            side: names.side(side).chars().take(8).collect(),
+            count,
+            seeds: heap(At { x, y }, count, 0.0),
+        }
+    };
+    let ends = [canvas.width + WIDTH / 2, -WIDTH / 2];
+    held.into_iter().zip(ends).map(store).collect()
+}
