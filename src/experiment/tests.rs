@@ -85,17 +85,18 @@ fn a_balance_that_depends_on_strength_is_said_to() {
     let report = last(TIC_TAC_TOE, &design("line-length", [100, 30, 0], 300));
     let remarks = report.remarks().join(" ");
     assert!(
-        remarks.contains("From random players to searching players, wins for the first mover fall"),
+        remarks
+            .contains("From random players to searching players, wins for the second mover fall"),
         "{remarks}"
     );
 }
 
 #[test]
 fn a_finding_that_fails_at_another_strength_is_said_to() {
-    // Random tigers win however stacks grow, but the games are far shorter where a capture must be made.
-    let report = last(LES_PENDUS, &design("lines-in-placing", [1000, 30, 0], 60));
+    // If a line does not win, random players draw far more often. Good players draw either way.
+    let report = last(TIC_TAC_TOE, &design("line-effect", [1000, 60, 0], 1000));
     let trial = &report.trials[1];
-    assert_eq!(trial.holds, Some(Holds::No), "{report:#?}");
+    assert_eq!(trial.holds, Some(Holds::No));
     assert!(trial.cautions[0].contains("does not hold for"));
     assert!(report.summary.contains("holds at every strength"));
 }

@@ -11,6 +11,7 @@ use crate::play::{PlaySession, Player, Replay, news, switches};
 use crate::ruleset::{Ruleset, Variant};
 
 const PACHISI: &str = include_str!("../../../evidence/rulesets/race/827-pachisi.toml");
+const CHAUPAR: &str = include_str!("../../../evidence/rulesets/race/1193-chaupar.toml");
 const WARI: &str = include_str!("../../../evidence/rulesets/sowing/707-english-wari.toml");
 const OWARE: &str = include_str!("../../../tests/rulesets/oware.toml");
 
@@ -143,7 +144,8 @@ fn a_player_can_resign_or_agree_a_draw_and_nothing_follows() {
         (SHER_BAKAR, "resign", Outcome::Win(0)),
         (SHER_BAKAR, "b2-a1 resign", Outcome::Win(1)),
         (PANCHI, "draw", Outcome::Draw),
-        (PACHISI, "resign", Outcome::Win(1)),
+        (PACHISI, "resign", Outcome::Unfinished),
+        (CHAUPAR, "resign", Outcome::Win(1)),
     ] {
         let game = game(file, &[]);
         let mut replay = Replay::new(&game, 0);
