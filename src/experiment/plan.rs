@@ -6,7 +6,7 @@ use super::Design;
 use super::likeness::sides_are_alike;
 use crate::game::AnyGame;
 use crate::play::switches::switched;
-use crate::rule::{ACTION_LIMIT, Value, write_value};
+use crate::rule::{ACTION_LIMIT, Value};
 use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict};
 
 pub struct Plan {
@@ -75,17 +75,11 @@ impl Plan {
             };
             plan.arms.push(Arm { label, game });
         }
-        for entry in ruleset.entries() {
-            // Where the program stops a game is no rule of it.
-            let doubtful = (entry.verdict() != Verdict::Attested || entry.values().len() > 1)
-                && entry.name != ACTION_LIMIT;
-            if if design.rules.is_empty() {
-                doubtful
-            } else {
-                design.rules.contains(&entry.name)
-            } {
-                plan.add_rule(ruleset, entry, design.reading);
-            }
+        let is_asked = |entry: &&Entry| {
+            design.rules.contains(&entry.name) || (design.rules.is_empty() && is_in_doubt(entry))
+        };
+        for entry in ruleset.entries().iter().filter(is_asked) {
+            plan.add_rule(ruleset, entry, design.reading);
         }
         Ok(plan)
     }
@@ -118,7 +112,7 @@ impl Plan {
             let label = Label {
                 reading: reading.to_string(),
                 rule: Some(entry.name.clone()),
-                value: Some(write_value(&value)),
+                value: Some(ruleset.written(&entry.name, &value)),
                 title: entry.title.clone(),
                 says: Some(says),
                 instead_of: Some(ruleset.says(&entry.name, &own)),
@@ -126,6 +120,12 @@ impl Plan {
             self.arms.push(Arm { label, game });
         }
     }
+}
+
+/// Where the program stops a game is no rule of it, and that a custom rule can be turned off casts no doubt on it.
+fn is_in_doubt(entry: &Entry) -> bool {
+    let has_others = entry.values().len() > 1 + usize::from(entry.is_custom());
+    (entry.verdict() != Verdict::Attested || has_others) && entry.name != ACTION_LIMIT
 }
 
 /// Whether the rule has another value that makes a game with the rest of this reading.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Entry, Fault, Reading, Ruleset, Variant, suggestion};
 use crate::game::AnyGame;
-use crate::rule::{Rule, Sort, Term, Value};
+use crate::rule::{Rule, Sort, Term, Value, write_value};
 
 /// For each reading, if some step keeps failing to fire.
 const TRIAL_ACTIONS: usize = 200_000;
@@ -52,6 +52,13 @@ impl Entry {
 }
 
 impl Ruleset {
+    /// A value as `set` takes it. Steps go by their word.
+    pub fn written(&self, name: &str, value: &Value) -> String {
+        let custom = self.entry(name).filter(|entry| entry.is_custom());
+        let word = custom.and_then(|entry| entry.word_for(value).ok());
+        write_value(word.as_ref().unwrap_or(value))
+    }
+
     /// In the order of the file, which is the order in which their steps are tried.
     pub(super) fn custom_entries(&self) -> impl Iterator<Item = (&Entry, &'static Rule)> {
         let custom = self.entries.iter().filter(|entry| entry.is_custom());

@@ -9,7 +9,7 @@ use super::rulesets;
 use super::walk::Walk;
 use crate::game::{FAMILIES, Game, Random, Turn, with_game};
 use crate::play::{Player, Playouts, Replay, switches};
-use crate::rule::{ACTION_LIMIT, Names, write_value};
+use crate::rule::{ACTION_LIMIT, Names};
 use crate::ruleset::{Reading, Ruleset, Variant};
 
 static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));
@@ -50,7 +50,7 @@ fn every_offered_switch_makes_a_game_that_plays_to_an_end() {
         for reading in distinct_readings(ruleset) {
             for entry in ruleset.entries() {
                 for value in switches::offered(ruleset, &reading.into(), &entry.name) {
-                    let switch = format!("{}={}", entry.name, write_value(&value));
+                    let switch = format!("{}={}", entry.name, ruleset.written(&entry.name, &value));
                     plays_to_an_end(ruleset, reading, &switch)
                         .map_err(|fault| format!("{reading}, {switch}: {fault}"))?;
                 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rule::{Rule, Value, write_value};
+use crate::rule::{Rule, Value};
 use crate::ruleset::{Basis, Entry, FoldedTexts, Ruleset, Text, Texts, Variant};
 
 #[derive(Serialize, ToSchema)]
@@ -156,7 +156,7 @@ fn departure(basis: Basis) -> Option<String> {
 
 fn played(ruleset: &Ruleset, rule: &Rule, value: &Value, basis: Basis) -> RuleInPlay {
     RuleInPlay {
-        value: Some(write_value(value)),
+        value: Some(ruleset.written(rule.name, value)),
         says: ruleset.says(rule.name, value),
         departs: !matches!(basis, Basis::Stated(_) | Basis::Assumed),
         is_assumed: basis == Basis::Assumed,

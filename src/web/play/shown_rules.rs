@@ -8,7 +8,7 @@ use super::rules_in_play::{RuleInPlay, rules_in_play, says};
 use crate::experiment::is_askable;
 use crate::game::Account;
 use crate::play::switches;
-use crate::rule::{ACTION_LIMIT, Topic, Value, write_value};
+use crate::rule::{ACTION_LIMIT, Topic, Value};
 use crate::ruleset::{Ruleset, Texts, Variant};
 
 pub struct ShownRules(pub Vec<ShownRule>);
@@ -41,7 +41,7 @@ impl ShownRules {
                     Some(entry) => says(ruleset, entry, variant.reading.text(), value),
                     None => ruleset.says(name, value),
                 };
-                (format!("{name}={}", write_value(value)), words)
+                (format!("{name}={}", ruleset.written(name, value)), words)
             };
             ShownRule {
                 switches: switches::offered(ruleset, variant, name)
