@@ -207,7 +207,10 @@ impl Diagram {
 
     /// The corner, width and height of what a finger must hit.
     fn touch_area(&self, at: &At) -> [i32; 4] {
-        [at.x - 30, at.y - 30, 60, 60]
+        match &self.tables {
+            Some(frame) => frame.touch_area(at),
+            None => [at.x - 30, at.y - 30, 60, 60],
+        }
     }
 
     /// Whether a control of a race could be twice as large, and cover no other that plays a move.

@@ -162,6 +162,30 @@ fn a_rule_leads_to_an_experiment_on_it_alone_in_the_reading_on_screen() {
 }
 
 #[test]
+fn a_custom_rule_stands_behind_a_move_and_is_switched_and_tried_by_its_word() {
+    let archive = TestArchive::empty();
+    let centre = "[custom.centre]\ntitle = 'The centre'\ntopic = 'end'\n\
+        described.steps = [{ when = 'move', if = 'in(here, at(b2))', then = 'win(mover)' }]";
+    let plain = include_str!("../../rulesets/tic-tac-toe.toml");
+    archive.import("own.toml", format!("{plain}\n{centre}"));
+    let server = archive.serve();
+    let page = server.page("/play/tic-tac-toe?moves=b2");
+    assert_eq!(
+        page.attributes(".ending .ground a", "href"),
+        ["#rule-centre"]
+    );
+    assert_says(&page.texts("#history li").concat(), "The centre");
+    let (address, page) = follow(&server, &pressing(&page, "[value='centre=off']"));
+    assert_says(&address, "set=centre%3Doff");
+    assert_says(&page.texts("#status").concat(), "to move");
+    let (_, page) = follow(&server, &pressing(&page, "[value='centre=described']"));
+    assert_says(&page.texts("#status").concat(), "Won by");
+    let report = server.json("/experiments/tic-tac-toe.json?rule=centre&stage=2");
+    assert_eq!(report["trials"][1]["value"], "off");
+    assert_eq!(report["trials"][1]["judgement"], "clear");
+}
+
+#[test]
 fn the_list_tells_namesakes_apart_and_finds_a_game() {
     let archive = TestArchive::bundled();
     let server = archive.serve();
