@@ -70,8 +70,7 @@ fn a_chain_is_added_up_and_names_the_assumption_that_allows_it() {
                     .action
                     .account
                     .rules
-                    .iter()
-                    .any(|rule| *rule == "hop-back")
+                    .contains(&"hop-back")
             );
             session.link.human = None;
             assert_eq!(totals(session), ["Tigers took 3 goats, on d4."]);
