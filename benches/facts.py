@@ -33,6 +33,8 @@ WORDS = {
     "claim-counts": "claim:{}",
     "opposite-capture": "opposite",
     "following-capture": "following",
+    "stalemate": "other",
+    "win=king-captured": "other",
     "blocked": "block",
     "blocked-hunters": "block",
     "hunters-win": "take:{}",

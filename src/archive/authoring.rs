@@ -1,12 +1,12 @@
 //! Starts a ruleset from a record's claims.
 
 use super::{Archive, Error, Result};
-use crate::claim::Claim;
+use crate::claim::{Claim, roster};
 use crate::compare::suggested_claims;
 use crate::game::{FAMILIES, Family};
 use crate::record::Record;
 use crate::ruleset::authoring::{Prefill, Starter};
-use crate::ruleset::{Texts, suggestion};
+use crate::ruleset::{Text, Texts, suggestion};
 
 pub fn texts(record: &Record) -> Texts<'_> {
     Texts {
@@ -29,13 +29,27 @@ impl Archive {
             })
         };
         let claims = suggested_claims(&record, Some(family.name)).standing;
+        let mut prefills: Vec<Prefill> = claims.into_iter().filter_map(prefill).collect();
+        let listed = roster(texts(&record).description, family.name).into_iter();
+        let (kinds, moves): (Vec<_>, Vec<_>) = listed.map(|own| (own.kind, own.moves)).unzip();
+        let rules = family.rules_for(&kinds);
+        prefills.extend(kinds.iter().zip(moves).filter_map(|(kind, moves)| {
+            let ((value, words), name) = (moves?, format!("{}-move", kind.id));
+            Some(Prefill {
+                rule: rules.iter().find(|rule| rule.name == name)?.name,
+                text: Text::Description,
+                value,
+                words,
+            })
+        }));
         Ok(Starter {
             evidence: id,
             id: self.ruleset(id, None)?.map(|_| format!("{id}-mine")),
             game: &record.game,
             family,
             texts: texts(&record),
-            prefills: claims.into_iter().filter_map(prefill).collect(),
+            kinds,
+            prefills,
         }
         .file())
     }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 pub use origin::Origin;
-pub use reader::{hashed, read};
+pub use reader::{hashed, read, roster};
 pub use words::Words;
 
 use crate::record::one_line;

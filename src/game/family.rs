@@ -14,6 +14,7 @@ pub static FAMILIES: &[&Family] = &[
     &super::tables::FAMILY,
     &super::sowing::FAMILY,
     &super::alignment::FAMILY,
+    &super::pieces::FAMILY,
 ];
 
 /// A rulebook with the engine that plays it.
@@ -55,6 +56,7 @@ pub fn rulebook(text: &str, own: &[Form]) -> Rulebook {
 pub enum AnyGame {
     Hunt(Box<super::hunt::Hunt>),
     Leaping(Box<super::leaping::Leaping>),
+    Pieces(Box<super::pieces::Pieces>),
     Race(Box<super::race::Race>),
     Tables(Box<super::tables::Tables>),
     Sowing(Box<super::sowing::Sowing>),
@@ -67,6 +69,7 @@ impl AnyGame {
     /// What can be played, since stored rulesets may have it, but is refused in a new one.
     pub fn flaw(&self) -> Option<Unplayable> {
         match self {
+            AnyGame::Pieces(game) => game.flaw(),
             AnyGame::Sowing(game) => game.flaw(),
             AnyGame::Custom(game) => game.flaw(),
             _ => None,
@@ -100,6 +103,7 @@ macro_rules! with_game {
             Custom
             Hunt
             Leaping
+            Pieces
             Race
             Tables
             Sowing

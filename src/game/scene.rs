@@ -9,6 +9,8 @@ pub struct Scene {
     pub routes: Vec<Route>,
     /// Several sides may have a stack on one point.
     pub stacks: Vec<Stack>,
+    /// Which kind each piece is, in a game that has kinds.
+    pub figures: Vec<Figure>,
     pub trays: Vec<Tray>,
     /// The last throw, as it fell.
     pub dice: Vec<Die>,
@@ -18,6 +20,8 @@ pub struct Scene {
 pub enum Mark {
     /// A cross-cut square.
     Cross,
+    /// A dark square of a chequered board.
+    Dark,
     /// A circle drawn round a point.
     Ring,
     /// A hole or a goal that belongs to a side.
@@ -38,6 +42,15 @@ pub struct Stack {
     pub side: Option<Side>,
     pub count: u32,
     pub promoted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub point: Point,
+    /// An index into the ruleset's kinds.
+    pub kind: u8,
+    /// The point ahead of it, where a reader could not tell which way it goes.
+    pub heading: Option<Point>,
 }
 
 /// Pieces off the board.

@@ -32,7 +32,7 @@ impl Rule {
             paired_with: None,
             needless_if: None,
             answers: None,
-            wordings: Vec::new(),
+            wordings: &[],
             leftover: false,
             topic,
         }));

@@ -6,7 +6,7 @@ use super::{Names, Question, Vocabulary, Wording, listed, sentence};
 
 pub use toml::Value;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rule {
     pub name: &'static str,
     pub title: &'static str,
@@ -21,7 +21,7 @@ pub struct Rule {
     pub needless_if: Option<(&'static str, Value)>,
     pub answers: Option<Question>,
     /// In the order in which they are tried.
-    pub wordings: Vec<Wording>,
+    pub wordings: &'static [Wording],
     /// It gathers the sentences on its topic in which no other rule was found.
     pub leftover: bool,
 }
@@ -67,7 +67,7 @@ pub enum Need {
 /// The values that a rule takes, and each as a sentence without its full stop.
 ///
 /// In a sentence, `{}` stands for the value; see [`Names::fill`] for the names of sides and pieces.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Kind {
     Flag {
         yes: &'static str,
@@ -103,6 +103,8 @@ pub enum Kind {
     Other {
         example: &'static str,
         words: fn(&Value) -> Result<String, String>,
+        /// The sentence tells all of a value, so two values that read alike are the same.
+        by_sentence: bool,
     },
     /// The steps of a custom rule, made of these parts.
     Steps(&'static Vocabulary),
@@ -204,6 +206,11 @@ impl Rule {
         match self.kind {
             Kind::Numbers { .. } | Kind::Points { .. } => set(one) == set(other),
             Kind::Steps(_) => self.same_steps(one, other),
+            Kind::Other {
+                words,
+                by_sentence: true,
+                ..
+            } => one == other || words(one) == words(other),
             _ => one == other,
         }
     }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use super::PieceKind;
+
 /// A seat at the game, counted from 0 in the order of the ruleset's `sides`.
 pub type Side = u8;
 
@@ -16,9 +18,14 @@ pub struct SideName {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Names(pub Vec<SideName>);
+pub struct Names(pub Vec<SideName>, pub Vec<PieceKind>);
 
 impl Names {
+    /// None, in a family whose pieces are all alike.
+    pub fn kinds(&self) -> &[PieceKind] {
+        &self.1
+    }
+
     fn of(&self, side: Side) -> Option<&SideName> {
         self.0.get(usize::from(side))
     }
@@ -66,19 +73,53 @@ impl Names {
         format!("{name}’{}", if name.ends_with('s') { "" } else { "s" })
     }
 
-    /// Fills in `{side0}`, `{piece0}` and `{pieces0}`, and the same for side 1.
+    /// Fills in `{side0}`, `{piece0}` and `{pieces0}` for any side, and `{kind:ID}`, `{a-kind:ID}` and `{kinds:ID}`.
     pub fn fill(&self, template: &str) -> String {
-        let filled = (0..2).fold(template.to_owned(), |text, side| {
-            text.replace(&format!("{{side{side}}}"), &self.side(side))
-                .replace(&format!("{{piece{side}}}"), self.piece(side))
-                .replace(&format!("{{pieces{side}}}"), self.pieces(side))
-        });
+        let mut parts = template.split('{');
+        let mut filled = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let named = part.split_once('}');
+            filled += &named
+                .and_then(|(key, rest)| Some(self.name_for(key)? + rest))
+                .unwrap_or_else(|| format!("{{{part}"));
+        }
         if template.starts_with('{') {
             capitalised(&filled)
         } else {
             filled
         }
     }
+
+    fn name_for(&self, key: &str) -> Option<String> {
+        if let Some((form, id)) = key.split_once(':') {
+            let known = self.kinds().iter().find(|kind| kind.id == id);
+            let kind = known.cloned().unwrap_or_else(|| PieceKind::usual(id));
+            return match form {
+                "kind" => Some(kind.name),
+                "a-kind" => Some(with_article(&kind.name)),
+                "kinds" => Some(kind.plural),
+                _ => None,
+            };
+        }
+        let (form, side) = key.split_at_checked(key.len().checked_sub(1)?)?;
+        match (form, side.parse().ok()?) {
+            ("side", side) => Some(self.side(side)),
+            ("piece", side) => Some(self.piece(side).to_owned()),
+            ("pieces", side) => Some(self.pieces(side).to_owned()),
+            _ => None,
+        }
+    }
+}
+
+/// "a rook", "an elephant".
+pub fn with_article(noun: &str) -> String {
+    let is_vowel = |letter: char| "aeiouáàâāéèêēíìîīóòôōúùûū".contains(letter);
+    let article = if noun.to_lowercase().starts_with(is_vowel) {
+        "an"
+    } else {
+        "a"
+    };
+    format!("{article} {noun}")
 }
 
 pub fn capitalised(text: &str) -> String {

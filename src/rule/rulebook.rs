@@ -7,8 +7,8 @@ use serde::Deserialize;
 use toml::Table;
 
 use super::{
-    Kind, Names, Need, Question, Rule, SideName, Signs, Topic, Value, Vocabulary, Wording,
-    write_value,
+    Kind, Names, Need, PieceKind, Question, Rule, SideName, Signs, Topic, Value, Vocabulary,
+    Wording, write_value,
 };
 
 /// The name of a form of value, and the function that says such a value or tells what is wrong with it.
@@ -105,6 +105,8 @@ enum Takes {
     Form {
         name: String,
         example: String,
+        #[serde(default, rename = "by-sentence")]
+        by_sentence: bool,
     },
 }
 
@@ -150,7 +152,11 @@ impl Rulebook {
             piece,
             pieces,
         };
-        Names(self.sides.iter().cloned().map(name).collect())
+        let kind = self.has_kinds().then(|| PieceKind::usual("piece"));
+        Names(
+            self.sides.iter().cloned().map(name).collect(),
+            Vec::from_iter(kind),
+        )
     }
 
     /// That the rules and values which a declaration names exist.
@@ -191,7 +197,7 @@ fn rule(name: String, declared: Value, forms: &[Form]) -> Result<Rule, String> {
             .takes
             .map_or(Ok(Kind::Choice(&[])), |takes| kind(takes, forms))?,
         answers: declared.answers,
-        wordings: declared.wordings,
+        wordings: declared.wordings.leak(),
         leftover: declared.leftover,
         need,
         help: declared.help.leak(),
@@ -276,10 +282,15 @@ fn kind(takes: Takes, forms: &[Form]) -> Result<Kind, String> {
             words: says.leak(),
             none: none.leak(),
         },
-        Takes::Form { name, example } => {
+        Takes::Form {
+            name,
+            example,
+            by_sentence,
+        } => {
             let form = forms.iter().find(|(known, _)| *known == name);
             Kind::Other {
                 example: example.leak(),
+                by_sentence,
                 words: form.ok_or(format!("the engine has no form `{name}`"))?.1,
             }
         }

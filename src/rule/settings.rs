@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Kind, Names, Rule, Value, each};
+use super::{KIND, Kind, Names, Rule, Value, each};
 
 /// Each value has passed [`Rule::words`](super::Rule::words), so its type and range are right.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +57,13 @@ impl Settings {
                 .try_for_each(|(name, _)| parse(name).map(drop))?;
         }
         parse(self.value(rule).as_str().unwrap_or_default())
+    }
+
+    /// The name that a rule of [`KIND`] has for one kind of piece.
+    pub fn of_kind(&self, rule: &'static str, id: &str) -> Result<&'static str, Unplayable> {
+        let found = self.values.get_key_value(rule.replace(KIND, id).as_str());
+        let missing = || Unplayable::new(rule, format!("the kind `{id}` has no value for it"));
+        found.map(|(&name, _)| name).ok_or_else(missing)
     }
 
     fn declared(&self, rule: &'static str) -> Result<&'static Rule, Unplayable> {

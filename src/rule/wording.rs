@@ -57,4 +57,6 @@ pub struct Signs {
     pub sure: Vec<String>,
     pub likely: Vec<String>,
     pub against: Vec<String>,
+    /// Another set, scored apart, for games of the family that are told by other words.
+    pub or: Option<Box<Signs>>,
 }

@@ -36,7 +36,6 @@ pub fn fault(ruleset: &Ruleset, reading: Reading, error: &Unplayable) -> Fault {
         choices => choices.into_iter().any(|value| mends(rule.name, value)),
     };
     let left_out = ruleset
-        .family
         .rules
         .iter()
         .filter(|rule| !is_written(ruleset, rule.name));

@@ -59,7 +59,7 @@ fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
         })
     };
     let custom = ruleset.custom_entries().map(|(_, rule)| rule);
-    let rules = ruleset.family.rules.iter().chain(custom);
+    let rules = ruleset.rules.iter().chain(custom);
     rules.filter_map(fault).collect()
 }
 

@@ -71,7 +71,7 @@ impl Ruleset {
         let (mut faults, mut read, mut set) = (Vec::new(), Vec::new(), Vec::new());
         let at = |entry: &Entry, message| Fault::at(&self.text, entry.offset, message);
         for (entry, rule) in self.custom_entries() {
-            if self.family.rule(rule.name).is_some() {
+            if self.declared(rule.name).is_some() {
                 let message = format!("the family has a rule `{}`; choose another name", rule.name);
                 faults.push(at(entry, message));
             }

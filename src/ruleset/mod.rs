@@ -41,6 +41,8 @@ pub struct Ruleset {
     /// Of the texts that its author saw, where the file says.
     fingerprints: [Option<String>; 2],
     family: &'static Family,
+    /// Those of its family, for its own kinds of piece.
+    rules: &'static [Rule],
     names: Names,
     entries: Vec<Entry>,
     notes: Vec<Note>,
@@ -123,7 +125,12 @@ impl Ruleset {
     /// A rule of its family, whether or not the ruleset names it, or a custom rule of its own.
     pub fn rule(&self, name: &str) -> Option<&'static Rule> {
         let own = self.entry(name).and_then(|entry| entry.rule);
-        own.or_else(|| self.family.rule(name))
+        own.or_else(|| self.declared(name))
+    }
+
+    /// A rule of its family, or of one of its kinds of piece.
+    fn declared(&self, name: &str) -> Option<&'static Rule> {
+        self.rules.iter().find(|rule| rule.name == name)
     }
 
     /// Notes on the record as a whole.

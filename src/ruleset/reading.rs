@@ -216,8 +216,8 @@ impl Ruleset {
             }
             return Ok(variant);
         }
-        let rule = self.family.rule(name).ok_or_else(|| {
-            let rules = self.family.rules.iter();
+        let rule = self.declared(name).ok_or_else(|| {
+            let rules = self.rules.iter();
             let rules = rules.chain(self.custom_entries().map(|(_, rule)| rule));
             let hint = suggestion(name, rules.map(|rule| rule.name));
             VariantError(format!(
@@ -263,7 +263,7 @@ impl Ruleset {
     }
 
     fn settings(&self, variant: &Variant) -> Settings {
-        let values = self.family.rules.iter().filter_map(|rule| {
+        let values = self.rules.iter().filter_map(|rule| {
             if self.entry(rule.name).is_some_and(Entry::is_custom) {
                 return Some((rule.name, rule.default()?));
             }
@@ -279,7 +279,7 @@ impl Ruleset {
             ))
         });
         Settings {
-            rules: self.family.rules,
+            rules: self.rules,
             values: values.collect(),
             names: self.names.clone(),
         }

@@ -33,7 +33,15 @@ fn the_tutorials_ruleset_passes_imports_and_plays_the_known_game() {
 #[test]
 fn the_manuals_reference_is_the_one_that_the_code_gives() {
     let archive = TestArchive::absent();
-    for family in ["hunt", "leaping", "race", "tables", "alignment", "sowing"] {
+    for family in [
+        "hunt",
+        "leaping",
+        "race",
+        "tables",
+        "alignment",
+        "sowing",
+        "pieces",
+    ] {
         let path = format!("{}/docs/rules/{family}.md", env!("CARGO_MANIFEST_DIR"));
         let page = std::fs::read_to_string(&path)
             .unwrap()

@@ -9,45 +9,38 @@ use super::english::ENGLISH;
 use super::pattern::Pattern;
 use super::sentence::Sentence;
 use crate::game::{FAMILIES, rulebook};
-use crate::rule::Rulebook;
+use crate::rule::{Rulebook, Signs};
 
 /// What one sure sign weighs, in likely ones. A family needs as much.
 const SURE: i32 = 3;
 /// How far it must be ahead of the next.
 const LEAD: i32 = 2;
 
-static WITHOUT_ENGINE: LazyLock<[(&str, Rulebook); 2]> = LazyLock::new(|| {
-    [
-        ("chess", include_str!("../../../rules/chess.toml")),
-        ("custodial", include_str!("../../../rules/custodial.toml")),
-    ]
-    .map(|(name, text)| (name, rulebook(text, &[])))
-});
 static UNKNOWN: LazyLock<Rulebook> =
     LazyLock::new(|| rulebook(include_str!("../../../rules/unknown.toml"), &[]));
 
 struct Candidate {
     name: &'static str,
     book: &'static Rulebook,
-    signs: Vec<(i32, Pattern)>,
+    signs: Vec<Vec<(i32, Pattern)>>,
     reader: OnceLock<Reader>,
 }
 
 static CANDIDATES: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
     let mut compiler = ENGLISH.compiler();
     let candidate = |(name, book): (&'static str, &'static Rulebook)| {
-        let weights = [
-            (SURE, &book.signs.sure),
-            (1, &book.signs.likely),
-            (-SURE, &book.signs.against),
-        ];
-        let mut signs = Vec::new();
-        for (weight, texts) in weights {
-            let patterns = compiler
-                .patterns(texts)
-                .expect("the signs in rules/ are well formed");
-            signs.extend(patterns.into_iter().map(|pattern| (weight, pattern)));
-        }
+        let compile = |set: &Signs| {
+            let mut signs = Vec::new();
+            for (weight, texts) in [(SURE, &set.sure), (1, &set.likely), (-SURE, &set.against)] {
+                let patterns = compiler
+                    .patterns(texts)
+                    .expect("the signs in rules/ are well formed");
+                signs.extend(patterns.into_iter().map(|pattern| (weight, pattern)));
+            }
+            signs
+        };
+        let sets = std::iter::successors(Some(&book.signs), |set| set.or.as_deref());
+        let signs = sets.map(compile).collect();
         Candidate {
             name,
             book,
@@ -59,8 +52,7 @@ static CANDIDATES: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
 });
 
 pub fn rulebooks() -> impl Iterator<Item = (&'static str, &'static Rulebook)> {
-    let played = FAMILIES.iter().map(|family| (family.name, &*family.book));
-    played.chain(WITHOUT_ENGINE.iter().map(|(name, book)| (*name, book)))
+    FAMILIES.iter().map(|family| (family.name, &*family.book))
 }
 
 /// `None` if no family has enough signs in the text, or two have about as many.
@@ -74,11 +66,11 @@ pub fn family(text: &[Sentence]) -> Option<&'static str> {
         text.iter().any(states)
     };
     let score = |candidate: &Candidate| {
-        let found = candidate
-            .signs
-            .iter()
-            .filter(|(_, pattern)| is_stated(pattern));
-        (found.map(|(weight, _)| weight).sum::<i32>(), candidate.name)
+        let scores = candidate.signs.iter().map(|set| {
+            let found = set.iter().filter(|(_, pattern)| is_stated(pattern));
+            found.map(|(weight, _)| weight).sum::<i32>()
+        });
+        (scores.max().unwrap_or(0), candidate.name)
     };
     let ((best, name), (next, _)) = CANDIDATES.iter().map(score).sorted().rev().next_tuple()?;
     (best >= SURE && best - next >= LEAD).then_some(name)

@@ -4,6 +4,7 @@ mod english;
 mod family;
 mod fit;
 mod pattern;
+mod roster;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -15,12 +16,13 @@ use itertools::Itertools;
 
 use self::english::ENGLISH;
 use self::fit::Fit;
+pub use self::roster::roster;
 use self::sentence::Sentence;
 pub use self::sentence::hashed;
 use self::wording::{Compiled, filled, said};
 use super::{Claim, Claims, Origin, Words};
 use crate::record::one_line;
-use crate::rule::{Names, Rule, Rulebook, capitalised};
+use crate::rule::{KIND, Names, Rule, Rulebook, capitalised};
 use crate::ruleset::{Text, Texts};
 use crate::text::Span;
 
@@ -74,7 +76,11 @@ impl Reader {
 
     fn claims(&self, sentences: &[Sentence], text: Text) -> Vec<Claim> {
         let mut found: Vec<Found> = Vec::new();
-        for (rule, wordings) in self.rules.iter().sorted_by_key(|(rule, _)| rule.leftover) {
+        let general = self
+            .rules
+            .iter()
+            .filter(|(rule, _)| !rule.name.contains(KIND));
+        for (rule, wordings) in general.sorted_by_key(|(rule, _)| rule.leftover) {
             let mut fits = fits(rule, wordings, sentences);
             if rule.leftover {
                 fits.retain(|own| !found.iter().any(|other| other.covers(own)));

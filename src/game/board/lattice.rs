@@ -152,6 +152,21 @@ pub fn cross(sketch: &mut Sketch, width: u8, arm: u8, diagonals: bool) -> Result
     })
 }
 
+pub fn plan(sketch: &mut Sketch, rows: &[String]) -> Result<(), String> {
+    let is_plain = |row: &String| row.len() <= 26 && row.bytes().all(|sign| b"#.".contains(&sign));
+    if rows.len() > 64 || !rows.iter().all(is_plain) {
+        return Err(
+            "a plan has up to 64 rows, each of up to 26 signs: # for a square and . for none"
+                .to_owned(),
+        );
+    }
+    let rank = |y: i16| rows.iter().rev().nth(usize::try_from(y).ok()?);
+    let sign = |(x, y): Node| rank(y)?.as_bytes().get(usize::try_from(x).ok()?).copied();
+    mesh(sketch, (26, rows.len() as i16), false, |node| {
+        sign(node) == Some(b'#')
+    })
+}
+
 pub fn lozenges(sketch: &mut Sketch, count: u8) -> Result<(), String> {
     let size = (2 * i16::from(count) + 1, 3);
     let is_corner = |(x, y): Node| (x + y) % 2 == 1;

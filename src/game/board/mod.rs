@@ -4,6 +4,7 @@ mod explicit;
 mod lattice;
 mod point_set;
 mod radial;
+mod rings;
 mod settings;
 mod shape;
 mod sketch;
@@ -11,6 +12,7 @@ mod sketch;
 mod tests;
 
 pub use point_set::PointSet;
+pub use rings::Rings;
 use shape::Design;
 use sketch::SAME_PLACE;
 
@@ -32,6 +34,8 @@ pub struct Board {
     pub style: Style,
     pub places: Vec<Place>,
     pub lines: Vec<Line>,
+    /// For a round board of squares.
+    pub rings: Option<Rings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::lattice::{self, Edge};
 use super::sketch::{Position, Sketch};
-use super::{Board, Style, explicit, radial};
+use super::{Board, Rings, Style, explicit, radial};
 use crate::rule::{Value, listed};
 
 /// A shape, with any lines that are added to it.
@@ -74,6 +74,17 @@ enum Shape {
     Star {
         tips: u8,
     },
+    /// A round board of squares, with any `citadels` in its middle.
+    Rings {
+        rings: u8,
+        sectors: u8,
+        #[serde(default)]
+        citadels: u8,
+    },
+    /// Squares of any outline: a row of `#` and `.` for each rank, from the top.
+    Plan {
+        rows: Vec<String>,
+    },
     /// Squares along paths, each given by the squares where it starts, turns and ends.
     Track {
         paths: Vec<Vec<String>>,
@@ -113,7 +124,11 @@ impl Design {
         self.shape.draw(&mut sketch)?;
         sketch.name_points();
         explicit::lines(&mut sketch, &self.extra_lines)?;
-        sketch.finish(self.shape.style())
+        let board = sketch.finish(self.shape.style())?;
+        Ok(Board {
+            rings: self.shape.rings(),
+            ..board
+        })
     }
 
     pub fn words(&self) -> Result<String, String> {
@@ -126,9 +141,26 @@ impl Design {
 }
 
 impl Shape {
+    fn rings(&self) -> Option<Rings> {
+        let Shape::Rings {
+            rings,
+            sectors,
+            citadels,
+        } = *self
+        else {
+            return None;
+        };
+        Some(Rings {
+            rings,
+            sectors,
+            citadels,
+        })
+    }
+
     fn style(&self) -> Style {
         match *self {
             Shape::Grid { cells: true, .. } | Shape::Track { .. } => Style::Cells,
+            Shape::Rings { .. } | Shape::Plan { .. } => Style::Cells,
             Shape::Holes { .. } => Style::Holes,
             Shape::Tables { .. } => Style::Tables,
             Shape::Drawn {
@@ -179,6 +211,8 @@ impl Shape {
                 spokes,
                 centre,
             } => radial::wheel(sketch, rings, spokes, centre != Some(false)),
+            Shape::Rings { .. } => self.rings().map_or(Ok(()), |rings| rings.draw(sketch)),
+            Shape::Plan { ref rows } => lattice::plan(sketch, rows),
             Shape::Star { tips } => radial::star(sketch, tips),
             Shape::Track { ref paths } => explicit::track(sketch, paths),
             Shape::Drawn {
@@ -249,6 +283,25 @@ impl Shape {
                 counted(rings.into(), "circle"),
                 when(centre == Some(false), ", and no point in the centre")
             ),
+            Shape::Rings {
+                rings,
+                sectors,
+                citadels,
+            } => format!(
+                "A round board of {} with {sectors} squares each{}",
+                counted(rings.into(), "ring"),
+                if citadels > 0 {
+                    format!(
+                        ", and {} in the middle",
+                        counted(citadels.into(), "citadel")
+                    )
+                } else {
+                    String::new()
+                }
+            ),
+            Shape::Plan { ref rows } => {
+                format!("{points} squares in {}", counted(rows.len(), "row"))
+            }
             Shape::Star { tips } => format!("A star with {tips} tips"),
             Shape::Track { .. } => format!("A track of {points} squares"),
             Shape::Holes { columns, rows } => format!("{rows} rows of {columns} holes"),

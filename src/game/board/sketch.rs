@@ -171,6 +171,7 @@ impl Sketch {
             style,
             places: self.places,
             lines: self.lines,
+            rings: None,
         })
     }
 }

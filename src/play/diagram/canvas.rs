@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use itertools::Itertools;
 
 use crate::game::board::{Line, Place, Style};
-use crate::game::{Board, Point, Spot};
+use crate::game::{Board, Mark, Point, Scene, Spot};
 
 /// The side of a square. The sizes in the template are made to fit it.
 const CELL: f32 = 60.0;
@@ -60,11 +60,14 @@ impl Canvas {
             .iter()
             .array_combinations()
             .map(|[one, other]| (one.x - other.x).hypot(one.y - other.y));
-        let scale = if board.style == Style::Cells {
-            CELL
-        } else {
-            SPACING
-        } / gaps.fold(f32::MAX, f32::min).max(0.1);
+        let scale =
+            if board.style == Style::Cells {
+                CELL
+            } else {
+                SPACING
+            } / gaps
+                .fold(f32::MAX, f32::min)
+                .max(if board.rings.is_some() { 1.0 } else { 0.1 });
         let arcs = board
             .lines
             .iter()
@@ -115,6 +118,39 @@ impl Canvas {
         }
     }
 
+    /// The outlines of all the squares, and of the dark ones.
+    pub fn cells(&self, board: &Board, scene: &Scene) -> [String; 2] {
+        let outline = |point: Point| {
+            let Some(rings) = board.rings else {
+                return format!("M{}m-30 -30h60v60h-60z", self.at(point));
+            };
+            let (([inner, outer], [from, to]), centre) =
+                (rings.outline(point), rings.offset(point));
+            let centre = self
+                .at(point)
+                .moved(-centre.0 * self.scale, centre.1 * self.scale);
+            let [inner, outer] = [inner, outer].map(|radius| (radius * self.scale).round());
+            let at =
+                |radius: f32, angle: f32| centre.moved(radius * angle.cos(), -radius * angle.sin());
+            let arc = |radius, sweep, angle| {
+                format!("A{radius} {radius} 0 0 {sweep} {}", at(radius, angle))
+            };
+            let far = arc(outer, 0, from.midpoint(to)) + &arc(outer, 0, to);
+            format!(
+                "M{}L{}{far}L{}{}z",
+                at(inner, from),
+                at(outer, from),
+                at(inner, to),
+                arc(inner, 1, from)
+            )
+        };
+        let dark = scene.marks.iter().filter(|(_, mark)| *mark == Mark::Dark);
+        [
+            board.points().map(outline).collect(),
+            dark.map(|&(point, _)| outline(point)).collect(),
+        ]
+    }
+
     pub fn lines(&self, board: &Board) -> String {
         let stretch = |line: &Line, from: Point, to: Point| match line.centre {
             None => format!("L{}", self.at(to)),
@@ -134,7 +170,19 @@ impl Canvas {
                 .collect();
             Some(format!("M{}{stretches}", self.at(*line.points.first()?)))
         };
-        board.lines.iter().filter_map(path).collect()
+        // The edges of squares already show their ranks and files.
+        let is_drawn = |line: &&Line| {
+            let is_slanted =
+                |(from, to)| self.at(from).x != self.at(to).x && self.at(from).y != self.at(to).y;
+            board.style != Style::Cells
+                || (board.rings.is_none() && stretches(line).any(is_slanted))
+        };
+        board
+            .lines
+            .iter()
+            .filter(is_drawn)
+            .filter_map(path)
+            .collect()
     }
 
     /// The corners of a move's path. It keeps to a curved line if no straight one joins its ends: round by

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod controls;
+mod figures;
 mod look;
 mod motion;
 mod pieces;
@@ -13,12 +14,13 @@ use itertools::Itertools;
 
 use self::canvas::{At, Canvas, Label};
 pub use self::controls::{Chosen, Control, Controls, Role};
+use self::figures::Key;
 pub use self::look::Look;
 use self::pieces::{Piece, Seeds};
 use self::stores::Store;
 use super::PlaySession;
 use crate::game::board::Style;
-use crate::game::{Board, Gesture, Mark, Point, Scene, Spot, Tray};
+use crate::game::{Board, Gesture, Mark, Point, Scene, Spot, Stack, Tray};
 use crate::play::{Replay, Step, news};
 use crate::rule::{Names, capitalised};
 use crate::ruleset::{Ruleset, Variant};
@@ -36,6 +38,9 @@ pub struct Diagram {
     tables: Option<tables::Frame>,
     lines: String,
     labels: Vec<Label>,
+    /// The outlines of all the squares, and of the dark ones.
+    cells: [String; 2],
+    key: Key,
     crosses: Vec<At>,
     rings: Vec<At>,
     owned: Vec<(At, Look)>,
@@ -88,6 +93,8 @@ impl Diagram {
             style: board.style,
             lines: canvas.lines(board),
             labels: Vec::new(),
+            cells: canvas.cells(board, scene),
+            key: Key::default(),
             crosses: marked(Mark::Cross),
             rings: marked(Mark::Ring),
             owned: scene.marks.iter().filter_map(owner).collect(),
@@ -114,6 +121,7 @@ impl Diagram {
                 Some(frame) => frame.labels(board),
                 None => diagram.canvas.labels(board),
             },
+            key: Key::of(names, &diagram.canvas),
             ..diagram
         }
     }
@@ -244,7 +252,7 @@ impl Diagram {
     }
 
     fn caption_baseline(&self, line: usize) -> i32 {
-        self.canvas.height + self.caption_size() * 3 * (line as i32 + 1) / 2
+        self.canvas.height + self.key.height + self.caption_size() * 3 * (line as i32 + 1) / 2
     }
 
     fn caption_lines(&self) -> impl Iterator<Item = (i32, &String)> {
@@ -256,7 +264,7 @@ impl Diagram {
 
     fn height(&self) -> i32 {
         if self.caption.is_empty() {
-            self.canvas.height
+            self.canvas.height + self.key.height
         } else {
             self.caption_baseline(self.caption.len())
         }
@@ -310,10 +318,15 @@ fn trace(steps: &[Step], board: &Board, canvas: &Canvas) -> Trace {
 /// The picture's text, for those who cannot see it.
 fn position_in_words(session: &PlaySession) -> String {
     let (names, board) = (session.ruleset.names(), session.replay.board());
-    let stacks = session
-        .replay
-        .scene()
-        .stacks
+    let Scene {
+        stacks, figures, ..
+    } = session.replay.scene();
+    let what = |stack: &Stack| {
+        let figure = figures.iter().find(|figure| figure.point == stack.point);
+        let kind = figure.and_then(|figure| names.kinds().get(usize::from(figure.kind)));
+        kind.map_or(stack.count.to_string(), |kind| kind.name.clone())
+    };
+    let stacks = stacks
         .into_iter()
         .filter(|stack| stack.count > 0)
         .into_group_map_by(|stack| stack.side);
@@ -323,7 +336,7 @@ fn position_in_words(session: &PlaySession) -> String {
         .map(|(side, stacks)| {
             let mut places = stacks
                 .iter()
-                .map(|stack| format!("{} on {}", stack.count, board.name(stack.point)));
+                .map(|stack| format!("{} on {}", what(stack), board.name(stack.point)));
             format!(
                 " {}: {}.",
                 side.map_or("Counters".to_owned(), |side| names.side(side)),

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Look;
 use super::canvas::{At, Canvas};
+use super::figures::Face;
 use crate::game::{Scene, Stack};
 use crate::rule::Names;
 
@@ -19,6 +20,7 @@ pub struct Piece {
     pub count: u32,
     pub promoted: bool,
     pub look: Look,
+    pub face: Option<Face>,
 }
 
 pub struct Seeds {
@@ -54,6 +56,11 @@ pub fn pieces(scene: &Scene, canvas: &Canvas, names: &Names) -> Vec<Piece> {
             look: Look::of(names, stack.side?),
             count: stack.count,
             promoted: stack.promoted,
+            face: (scene
+                .figures
+                .iter()
+                .find(|figure| figure.point == stack.point))
+            .and_then(|figure| Face::on(figure, canvas, names)),
             scale,
         })
     };

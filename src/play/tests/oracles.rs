@@ -119,3 +119,28 @@ fn only_the_quoted_opening_of_lamlameta_leaves_one_four_one() {
         assert!(position.starts_with(holes), "{position}");
     }
 }
+
+/// `benches/pyffish_referee.py` checks whole games, and the manual gives the deeper counts.
+#[test]
+fn chess_and_its_kin_have_their_known_counts() {
+    assert_counts(
+        include_str!("../../../tests/rulesets/chess.toml"),
+        &[20, 400, 8902],
+    );
+    assert_counts(
+        include_str!("../../../tests/rulesets/shatranj.toml"),
+        &[16, 256, 4176],
+    );
+    assert_counts(
+        include_str!("../../../tests/rulesets/makruk.toml"),
+        &[23, 529, 12_012],
+    );
+    assert_counts(
+        include_str!("../../../tests/rulesets/xiangqi.toml"),
+        &[44, 1920],
+    );
+    assert_counts(
+        include_str!("../../../tests/rulesets/shogi.toml"),
+        &[30, 900],
+    );
+}

@@ -5,7 +5,7 @@ use textwrap::{Options, WordSplitter};
 
 use super::QUOTING_COMMENT;
 use crate::game::Family;
-use crate::rule::{Names, Need, Rule, Value};
+use crate::rule::{Names, Need, PieceKind, Rule, Value};
 use crate::ruleset::{Text, Texts};
 use crate::text::anchor::collapsed;
 
@@ -14,6 +14,10 @@ const GUIDE: &str = "A ruleset to finish. Replace each \"?\", and check each sug
     Say what a text says with `described` or `quoted`, copying its `words`; where neither says, write \
     assumed = { value = ..., why = \"...\" }. To use a rule that is commented out, remove the # from its last two lines. \
     Then run: ludarium ruleset check FILE";
+
+const KINDS: &str = "The kinds of piece, one to a line, such as: shah = { name = \"Shah\", picture = \"king\" }. \
+    The one with the picture of a king is the king. Each needs its move, such as [rules.shah-move], and can have \
+    the further rules that are shown below for the last of them.";
 
 /// A value that one of the texts seems to give.
 pub struct Prefill {
@@ -30,6 +34,8 @@ pub struct Starter<'a> {
     pub game: &'a str,
     pub family: &'static Family,
     pub texts: Texts<'a>,
+    /// Those that the description lists, in a family that has kinds of piece.
+    pub kinds: Vec<PieceKind>,
     pub prefills: Vec<Prefill>,
 }
 
@@ -62,14 +68,27 @@ impl Starter<'_> {
                 )
             );
         }
-        let names = self.family.usual_names();
+        let mut names = self.family.usual_names();
+        if !self.kinds.is_empty() {
+            names.1.clone_from(&self.kinds);
+        }
+        if self.family.has_kinds() {
+            let kinds = names.kinds().iter().map(kind_line).join("");
+            file += &format!("\n{}[kinds]\n{kinds}", comment("#", KINDS));
+        }
+        let rules = self.family.rules_for(names.kinds());
         let (needed, optional): (Vec<&Rule>, Vec<&Rule>) =
-            (self.family.rules.iter().sorted_by_key(|rule| rule.topic)).partition(|rule| {
+            (rules.iter().sorted_by_key(|rule| rule.topic)).partition(|rule| {
                 matches!(rule.need, Need::Required) || self.suggested(rule, &names).next().is_some()
             });
         file.extend(needed.into_iter().map(|rule| self.needed(rule, &names)));
         file += "\n# ---- Rules that only some games have ----\n";
-        for rule in optional {
+        // One kind's rules show how every kind's are written.
+        let samples = self
+            .family
+            .rules_for(names.kinds().last().map_or(&[], std::slice::from_ref));
+        let is_sample = |rule: &&Rule| samples.iter().any(|sample| sample.name == rule.name);
+        for rule in optional.into_iter().filter(is_sample) {
             let unsaid = rule
                 .default()
                 .map(|value| format!(" Left out, it is {value}."))
@@ -111,6 +130,14 @@ impl Starter<'_> {
             rule.name
         )
     }
+}
+
+fn kind_line(kind: &PieceKind) -> String {
+    let picture = kind
+        .picture
+        .map(|picture| format!(", picture = \"{picture}\""));
+    let (name, picture) = (quoted(&kind.name), picture.unwrap_or_default());
+    format!("{} = {{ name = {name}{picture} }}\n", kind.id)
 }
 
 const BLANK: &str = r#"described = { value = "?", words = "?" }"#;

@@ -21,15 +21,15 @@ impl File {
     pub(super) fn entries(&self, rules: &[Node], custom: &[Node], unplayed: &[Node]) -> Vec<Entry> {
         for node in rules
             .iter()
-            .filter(|node| self.family.rule(node.key).is_none())
+            .filter(|node| self.rules.iter().all(|rule| rule.name != node.key))
         {
-            let hint = suggestion(node.key, self.family.rules.iter().map(|rule| rule.name));
+            let hint = suggestion(node.key, self.rules.iter().map(|rule| rule.name));
             node.fault::<()>(format!(
                 "the {} family has no rule `{}`; {hint}",
                 self.family.name, node.key
             ));
         }
-        let played = self.family.rules.iter().filter_map(|rule| {
+        let played = self.rules.iter().filter_map(|rule| {
             let named = |node: &&Node| node.key == rule.name;
             // A file may be older than a rule that it leaves unplayed or writes out, and must then read as it did.
             if custom.iter().any(|node| node.key == rule.name) {

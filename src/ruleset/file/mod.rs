@@ -2,12 +2,13 @@
 
 mod custom;
 mod entries;
+mod kinds;
 mod passages;
 
 use super::reader::{Node, Reader};
 use super::{Fault, Ruleset, Text, suggestion};
 use crate::game::{FAMILIES, Family};
-use crate::rule::Names;
+use crate::rule::{Names, Rule, SideName};
 use crate::text::anchor::short_hash;
 
 const KEYS: &[&str] = &[
@@ -18,6 +19,7 @@ const KEYS: &[&str] = &[
     "labelled",
     "examined",
     "sides",
+    "kinds",
     "fingerprints",
     "rules",
     "custom",
@@ -52,8 +54,13 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
         let fingerprints = root
             .get("fingerprints")
             .and_then(|node| node.with_keys(&["description", "quotation"]));
+        let names = Names(
+            sides(root.get("sides"), family),
+            kinds::read(root.get("kinds"), family),
+        );
         let file = File {
-            names: names(root.get("sides"), family),
+            rules: family.rules_for(names.kinds()),
+            names,
             fingerprints: Text::BOTH.map(|text| fingerprints?.get(&text.to_string())?.text()),
             examined: examined(root.get("examined")),
             has_record: evidence.is_some(),
@@ -70,6 +77,7 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             labelled: optional("labelled"),
             revision: short_hash(text),
             text: text.to_owned(),
+            rules: file.rules,
             names: file.names,
             fingerprints: file.fingerprints,
             id: id?,
@@ -105,8 +113,8 @@ fn family(node: Node, families: &[&'static Family]) -> Option<&'static Family> {
         })
 }
 
-fn names(sides: Option<Node>, family: &Family) -> Names {
-    let Names(mut names) = family.usual_names();
+fn sides(sides: Option<Node>, family: &Family) -> Vec<SideName> {
+    let Names(mut names, _) = family.usual_names();
     let written = sides.map(Node::items).unwrap_or_default();
     for (index, node) in written
         .iter()
@@ -141,12 +149,13 @@ fn names(sides: Option<Node>, family: &Family) -> Names {
             node.fault::<()>(format!("two sides are called \"{}\"", side.name));
         }
     }
-    Names(names)
+    names
 }
 
 /// What the head of the file says, which the rest is read by.
 struct File {
     family: &'static Family,
+    rules: &'static [Rule],
     names: Names,
     fingerprints: [Option<String>; 2],
     examined: [bool; 2],
