@@ -19,7 +19,7 @@ pub enum Command {
     /// Start a ruleset for a record, with the values that its texts seem to give
     New {
         id: String,
-        /// hunt, leaping, race, alignment, sowing or pieces [default: guessed from the record]
+        /// hunt, leaping, race, tables, alignment, sowing or pieces [default: guessed from the record]
         #[arg(long)]
         family: Option<String>,
         #[command(flatten)]

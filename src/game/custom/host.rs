@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use super::world::{Seat, World};
 use super::{NoParts, Offers, Place};
 use crate::game::{AnyGame, Board, Fact, Game, Point, Side, Spot, Turn};
-use crate::game::{alignment, hunt, leaping, race, sowing};
+use crate::game::{alignment, hunt, leaping, pieces, race, sowing};
 
 macro_rules! hosts {
     ($($name:ident: $engine:ty,)*) => {
@@ -51,6 +51,7 @@ const MIXED: &str = "a game is given only its own states and actions";
 hosts! {
     Hunt: hunt::Hunt,
     Leaping: leaping::Leaping,
+    Pieces: pieces::Pieces,
     Race: race::Race,
     Sowing: sowing::Sowing,
     Alignment: alignment::Alignment,

@@ -49,6 +49,25 @@ impl Places {
         self.iter().next()
     }
 
+    /// The places below 128 and the rest, as bits.
+    #[inline]
+    pub fn halves(self) -> [u128; 2] {
+        [
+            self.low(),
+            u128::from(self.0[2]) | u128::from(self.0[3]) << 64,
+        ]
+    }
+
+    #[inline]
+    pub fn of_halves([low, high]: [u128; 2]) -> Places {
+        Places([
+            low as u64,
+            (low >> 64) as u64,
+            high as u64,
+            (high >> 64) as u64,
+        ])
+    }
+
     /// The places below 128, as bits.
     #[inline]
     pub fn low(self) -> u128 {

@@ -104,7 +104,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(super) fn note(&mut self, note: Account) {
+    /// The same with a whole account, such as one that shows a capture.
+    pub fn note(&mut self, note: Account) {
         if let Some(log) = &mut self.log {
             log.notes.push(note);
         }

@@ -81,6 +81,11 @@ impl Call<'_> {
         self.scope.places(&self.arguments[index])
     }
 
+    /// Counts work of the family's own against the limit. False once that is reached.
+    pub fn spend(&self, parts: u32) -> bool {
+        self.scope.fuel.spend(parts)
+    }
+
     /// Whether a condition would hold in another position.
     pub fn holds_in<G: Hosted>(
         &self,

@@ -2,7 +2,7 @@
 
 use super::Pieces;
 use super::acting::Taken;
-use super::options::{AfterCapture, Beaten, Captives, Origin};
+use super::options::{AfterCapture, Captives, Origin};
 use super::squares::Squares;
 use super::state::{Action, Kinds, NOWHERE, Phase, Shift, State, each_kind};
 use crate::game::{Account, Game, Point, Side};
@@ -18,12 +18,11 @@ impl Pieces {
         )
     }
 
-    /// "Black's rook on a1".
-    fn whose(&self, state: &State, point: Point) -> String {
-        let side = self.names.side(state.piece(point).side());
-        let ending = if side.ends_with('s') { "'" } else { "'s" };
+    /// "Black’s rook on a1".
+    pub(super) fn whose(&self, state: &State, point: Point) -> String {
+        let side = self.names.whose(state.piece(point).side());
         format!(
-            "{side}{ending} {} on {}",
+            "{side} {} on {}",
             self.name_at(state, point),
             self.board.name(point)
         )
@@ -218,8 +217,7 @@ impl Pieces {
         self.apply(&mut next, action);
         let (side, is_over) = (state.mover, matches!(next.phase, Phase::Over(..)));
         for other in (0..self.sides()).filter(|&other| other != side && !state.is_out(other)) {
-            let is_checked = |state| self.checker(state, other).is_some();
-            if state.phase != Phase::Placing && is_checked(moved) && !is_checked(state) {
+            if self.is_new_check(state, moved, other) {
                 account.add(
                     &format!(
                         "The {} of {} is in check.",
@@ -230,22 +228,13 @@ impl Pieces {
                 );
             }
         }
-        let fallen = next
-            .beaten
-            .into_iter()
-            .zip(state.beaten)
-            .filter(|(now, before)| now != before && !is_over);
-        for why in fallen.filter_map(|(why, _)| why) {
-            let cause = self.cause(&next, why);
-            account.add(&cause.text, &cause.rules);
-            let fate = match self.options.beaten {
-                Beaten::Removed => "That player is out, and their pieces leave the board.",
-                Beaten::Stay => "That player is out, but their pieces stay.",
-                Beaten::JoinVictor => {
-                    "That player is out, and the victor, if there is one, takes over their pieces."
-                }
-            };
-            account.add(fate, &["beaten"]);
+        let has_fallen = |&side: &Side| next.is_out(side) && !state.is_out(side);
+        // Under custom rules a fall is told after their steps.
+        for side in (0..self.sides())
+            .filter(has_fallen)
+            .filter(|_| !is_over && !state.waits)
+        {
+            account.join(self.fall_account(&next, side));
         }
         let again =
             self.options.after_capture == AfterCapture::MovesAgain && !account.captured.is_empty();

@@ -26,7 +26,7 @@ impl Pieces {
 
     pub(super) fn act(&self, state: &mut State, action: Action) -> Taken {
         let (side, royal) = (state.mover, self.royal);
-        state.passed_from = NOWHERE;
+        (state.passed_from, state.took) = (NOWHERE, 0);
         state.quiet = state
             .quiet
             .saturating_add(u16::from(self.options.quiet_moves > 0));
@@ -128,6 +128,7 @@ impl Pieces {
     pub(super) fn take(&self, state: &mut State, point: Point, captor: Side) -> Piece {
         let (piece, by) = (state.lift(point), usize::from(captor));
         let rules = self.kind(piece);
+        state.took |= 1 << piece.kind();
         state.captured[by] = state.captured[by].saturating_add(1);
         state.score[by] = state.score[by].saturating_add(rules.points.into());
         state.quiet = 0;

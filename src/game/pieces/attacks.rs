@@ -3,7 +3,7 @@
 use super::Pieces;
 use super::legality::Obstacle;
 use super::squares::Squares;
-use super::state::{Kinds, State};
+use super::state::{Kinds, Phase, State};
 use crate::game::{Point, Side};
 
 impl Pieces {
@@ -34,6 +34,12 @@ impl Pieces {
     #[inline]
     pub(super) fn checker(&self, state: &State, side: Side) -> Option<Point> {
         self.attacker(state, state.king(side)?)
+    }
+
+    pub(super) fn is_new_check(&self, before: &State, after: &State, side: Side) -> bool {
+        before.phase != Phase::Placing
+            && self.checker(after, side).is_some()
+            && self.checker(before, side).is_none()
     }
 
     /// The first attacker, among these kinds, of any of the empty points that a piece passes.

@@ -65,7 +65,18 @@ pub fn build(settings: &Settings) -> Result<Pieces, Unplayable> {
         }
     }
     let (options, all) = (builder.options()?, builder.survey.all);
+    let regions = [
+        Region::Edge,
+        Region::Corners,
+        Region::Centre,
+        Region::OwnHalf,
+        Region::LastRank,
+        Region::OwnStart,
+        Region::Marked,
+    ];
+    let regions = regions.map(|region| builder.survey.zone(&region).ok());
     let mut game = Pieces {
+        regions,
         names: names.clone(),
         reaches: Reaches::new(),
         axes: Vec::new(),

@@ -126,6 +126,8 @@ impl Pieces {
     /// Puts a side out, and ends the game if only one team is left.
     pub(super) fn beat(&self, state: &mut State, side: Side, why: End, victor: Option<Side>) {
         state.out |= 1 << side;
+        (state.untold, state.victor) = (state.untold | 1 << side, victor);
+        state.last_strength[usize::from(side)] = state.strength(side).min(255) as u8;
         state.in_check &= !(1 << side);
         state.beaten[usize::from(side)] = Some(why);
         let left = (0..self.sides()).filter(|&other| !state.is_out(other));

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Continue;
 
 use super::enclosing::Axis;
-use super::grid::Grid;
+use super::grid::{Grid, Zone};
 use super::options::{KindRules, Options, Partners, Repetition, Stalemate, Targets, Win};
 use super::reach::Reaches;
 use super::squares::Squares;
@@ -18,6 +18,8 @@ pub struct Pieces {
     pub(super) grid: Grid,
     pub(super) all: Squares,
     pub(super) marks: Vec<Point>,
+    /// Those that custom rules can name, if the board has them.
+    pub(super) regions: [Option<Zone>; 7],
     /// Which way each side faces.
     pub(super) seats: Vec<Facing>,
     pub(super) kinds: Vec<KindRules>,

@@ -99,6 +99,18 @@ impl Grid {
         self.at(Grid::stepped(*self.cells(point).first()?, facing, step))
     }
 
+    /// In a king's steps over an empty board.
+    pub fn distance(&self, one: Point, other: Point) -> i16 {
+        let ((x, y), (other_x, other_y)) = (self.seen(one, 0), self.seen(other, 0));
+        let along = (y - other_y).abs();
+        let round = if self.is_round() {
+            self.height - along
+        } else {
+            along
+        };
+        (x - other_x).abs().max(along.min(round))
+    }
+
     /// The numbers of files and ranks.
     pub fn extent(&self, facing: Facing) -> Step {
         if facing.is_multiple_of(2) {

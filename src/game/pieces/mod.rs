@@ -19,6 +19,7 @@ mod legality;
 mod notice;
 mod obstacle_words;
 mod options;
+mod parts;
 mod reach;
 mod refusal;
 mod setup;

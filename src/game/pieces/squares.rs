@@ -10,6 +10,14 @@ pub struct Squares(u128, u128);
 impl Squares {
     pub const NONE: Squares = Squares(0, 0);
 
+    pub fn of_halves([low, high]: [u128; 2]) -> Squares {
+        Squares(low, high)
+    }
+
+    pub fn halves(self) -> [u128; 2] {
+        [self.0, self.1]
+    }
+
     #[inline(always)]
     pub fn only(point: Point) -> Squares {
         if point < 128 {

@@ -83,6 +83,10 @@ impl Piece {
         Piece::new(self.side(), self.facing(), kind).marked(Piece::PROMOTED)
     }
 
+    pub fn turned_round(self) -> Piece {
+        Piece(self.0 ^ 2 << 5)
+    }
+
     pub fn owned_by(self, side: Side) -> Piece {
         Piece(self.0 & !(3 << 7) | u16::from(side) << 7)
     }
@@ -120,6 +124,8 @@ pub struct Shift {
 pub enum Phase {
     Placing,
     Opening,
+    /// The turn is yet to be opened, once the steps of custom rules have run.
+    Due,
     Throwing,
     Moving,
     /// The piece that has just moved goes on.
@@ -138,6 +144,8 @@ pub enum End {
     Mated(Side),
     KingTaken(Side),
     Reduced(Side),
+    /// By a custom rule.
+    PutOut(Side),
     Stuck(Side),
     Bare(Side),
     BareMatched(Side),
@@ -178,7 +186,7 @@ pub struct State {
     /// Where that piece came from, if it may be taken en passant.
     pub passed_from: Point,
     pub in_check: u8,
-    /// How often each king has been put in check, up to twice.
+    /// How often each king has been put in check.
     pub checks: [u8; MAX_SIDES],
     pub out: u8,
     pub beaten: [Option<End>; MAX_SIDES],
@@ -188,6 +196,20 @@ pub struct State {
     pub counted: u8,
     /// Digests of the latest positions, if a rule needs them.
     pub recent: [u32; REMEMBERED],
+    /// What the last move captured.
+    pub took: Kinds,
+    /// Who beat the last side to be beaten.
+    pub victor: Option<Side>,
+    /// How many pieces each side had when it was beaten.
+    pub last_strength: [u8; MAX_SIDES],
+    /// The game has custom rules, so turns are left [`Phase::Due`].
+    pub waits: bool,
+    /// Their steps have run, so the turn can be opened.
+    pub ready: bool,
+    /// For whom their effects have changed the board since then.
+    pub changed_by: Option<Side>,
+    /// The beaten sides of which they have yet to hear.
+    pub untold: u8,
 }
 
 impl State {
@@ -217,6 +239,13 @@ impl State {
             quiet: 0,
             counted: 0,
             recent: [0; REMEMBERED],
+            took: 0,
+            victor: None,
+            last_strength: [0; MAX_SIDES],
+            waits: false,
+            ready: false,
+            changed_by: None,
+            untold: 0,
         }
     }
 

@@ -142,7 +142,7 @@ impl Pieces {
         let side = state.mover;
         if in_check && !state.is_in_check(side) {
             let checks = &mut state.checks[usize::from(side)];
-            *checks = (*checks + 1).min(2);
+            *checks = checks.saturating_add(1);
         }
         state.in_check = state.in_check & !(1 << side) | u8::from(in_check) << side;
     }
@@ -164,7 +164,17 @@ impl Pieces {
         if state.phase == Phase::Placing && self.begin_placing(state) {
             return;
         }
-        state.unspent = 0;
+        (state.unspent, state.phase) = (0, Phase::Due);
+        if state.is_out(state.mover) {
+            state.mover = self.next_side(state, state.mover);
+        }
+        if !state.waits {
+            self.open_turn(state);
+        }
+    }
+
+    /// Sees whether the mover is beaten, and else what they may do.
+    pub(super) fn open_turn(&self, state: &mut State) {
         loop {
             if state.is_out(state.mover) {
                 state.mover = self.next_side(state, state.mover);
@@ -181,29 +191,37 @@ impl Pieces {
                 // A side is out, or the game is over.
             } else if can_act {
                 return self.offer_moves(state);
+            } else if state.waits {
+                // The steps at `stuck` come first.
+                return;
             } else {
-                match self.options.stalemate {
-                    Stalemate::Loses => self.beat(state, side, End::Stuck(side), None),
-                    Stalemate::Wins => {
-                        self.finish(state, Outcome::Win(self.leader(side)), End::Stuck(side))
-                    }
-                    Stalemate::Draws | Stalemate::Forbidden => {
-                        self.finish(state, Outcome::Draw, End::Stuck(side))
-                    }
-                    _ if u32::from(state.passes) + state.out.count_ones() + 1
-                        >= self.sides().into()
-                        && !self.options.may_pass
-                        && (self.options.stalemate == Stalemate::Passes
-                            || self.removable(state).is_empty()) =>
-                    {
-                        self.finish(state, Outcome::Draw, End::AllStuck);
-                    }
-                    Stalemate::Passes | Stalemate::Removes => state.phase = Phase::Stuck,
-                }
+                self.strand(state);
             }
             if state.phase != Phase::Moving {
                 return;
             }
+        }
+    }
+
+    /// The mover has no move, and is not checkmated.
+    pub(super) fn strand(&self, state: &mut State) {
+        let side = state.mover;
+        match self.options.stalemate {
+            Stalemate::Loses => self.beat(state, side, End::Stuck(side), None),
+            Stalemate::Wins => {
+                self.finish(state, Outcome::Win(self.leader(side)), End::Stuck(side))
+            }
+            Stalemate::Draws | Stalemate::Forbidden => {
+                self.finish(state, Outcome::Draw, End::Stuck(side))
+            }
+            _ if u32::from(state.passes) + state.out.count_ones() + 1 >= self.sides().into()
+                && !self.options.may_pass
+                && (self.options.stalemate == Stalemate::Passes
+                    || self.removable(state).is_empty()) =>
+            {
+                self.finish(state, Outcome::Draw, End::AllStuck);
+            }
+            Stalemate::Passes | Stalemate::Removes => state.phase = Phase::Stuck,
         }
     }
 

@@ -1,6 +1,8 @@
 //! `positions.txt` has the form of `game/cases.rs`, with two additions. `at=Ke1 Ra1, Ke8` sets out each side's pieces
 //! by the letters below, and a last word such as `e1?` lists only the actions that start so.
 
+mod parts;
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;

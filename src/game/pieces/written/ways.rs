@@ -46,13 +46,20 @@ const NAMED: [(&str, u16, &str); 15] = [
 impl Ways {
     pub const ANY: Ways = Ways(0xff);
 
+    pub fn named(name: &str) -> Option<Ways> {
+        NAMED
+            .iter()
+            .find(|way| way.0 == name)
+            .map(|way| Ways(way.1))
+    }
+
     pub fn read(value: &Value) -> Result<Ways, String> {
         let mut ways = 0;
         for item in items(value, NAMED.len())? {
-            let named = NAMED.iter().find(|(name, ..)| Some(*name) == item.as_str());
+            let named = item.as_str().and_then(Ways::named);
             ways |= named
                 .ok_or_else(|| none_of(item, &NAMED.map(|way| way.0)))?
-                .1;
+                .0;
         }
         if ways == 0 {
             return Err("name at least one direction".to_owned());
