@@ -4,45 +4,13 @@ It needs `pip install open-spiel`. At each move both programs must offer the sam
 the same position, and at the end name the same winner.
 """
 
-import subprocess
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]
-
-RULESETS = Path(__file__).parent.parent / "tests" / "rulesets"
-Position = dict[tuple[str, str], int]
-
-
-@dataclass
-class Step:
-    side: int
-    played: str
-    open: list[str]
-    after: Position
-
-
-def agree(what: str, ours: object, theirs: object) -> None:
-    if ours != theirs:
-        raise ValueError(f"{what}: Ludarium has {ours}, OpenSpiel {theirs}")
-
-
-def games(binary: str, name: str, count: int) -> Iterator[tuple[list[Step], str]]:
-    command = [binary, "simulate", str(RULESETS / f"{name}.toml"), "--transcript", "--games", str(count)]
-    steps: list[Step] = []
-    for line in subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines():
-        if not line[0].isdigit():
-            yield steps, line
-            steps = []
-            continue
-        side, played, offered, after = line.split("\t")
-        stacks = (stack.split(":") for stack in after.split())
-        steps.append(Step(int(side), played, offered.split(), {(at, owner): int(n) for at, owner, n in stacks}))
+from transcript import Step, agree, check_games
 
 
 def result(state: Any) -> str:
@@ -140,18 +108,7 @@ REFEREES: dict[str, Callable[[list[Step], str], None]] = {
 
 
 def main(binary: str, count: str = "1000", *names: str) -> int:
-    faults: Counter[str] = Counter()
-    for name in names or REFEREES:
-        moves = 0
-        for number, (steps, outcome) in enumerate(games(binary, name, int(count))):
-            moves += len(steps)
-            try:
-                REFEREES[name](steps, outcome)
-            except ValueError as fault:
-                faults[name] += 1
-                print(f"{name}, game {number}: {fault}")
-        print(f"{name}: {int(count) - faults[name]} of {count} games agree, with {moves} moves and throws")
-    return int(bool(faults))
+    return check_games(binary, int(count), names or REFEREES, lambda name, *game: REFEREES[name](*game))
 
 
 if __name__ == "__main__":
