@@ -92,7 +92,7 @@ impl Pieces {
             for target in self.reach(state.piece(from), from).to(king) {
                 match self.landing(state, from, target) {
                     Err(Obstacle::Blocked(_) | Obstacle::NoScreen) => {
-                        tender = tender | target.between
+                        tender = tender | target.between;
                     }
                     _ => return self.all,
                 }

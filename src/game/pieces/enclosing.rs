@@ -121,7 +121,7 @@ impl Pieces {
                         *taken = *taken | ray[..row].iter().copied().collect();
                     }
                     _ if self.options.corner_capture && self.is_cornered(state, next) => {
-                        found.cornered.insert(next)
+                        found.cornered.insert(next);
                     }
                     _ => {}
                 }

@@ -83,7 +83,7 @@ impl Pieces {
         } else {
             match self.allowance(state, side) {
                 Some(moves) if state.counted >= moves => {
-                    self.finish(state, Outcome::Draw, End::Counted(side, moves))
+                    self.finish(state, Outcome::Draw, End::Counted(side, moves));
                 }
                 _ => {
                     state.counted = state

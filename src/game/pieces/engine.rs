@@ -154,7 +154,7 @@ impl Game for Pieces {
     fn actions(&self, state: &State, actions: &mut Vec<Action>) {
         match (state.phase, &self.options.throws) {
             (Phase::Throwing, Some(throws)) => {
-                actions.extend((0..throws.kinds.len() as u8).map(Action::Throw))
+                actions.extend((0..throws.kinds.len() as u8).map(Action::Throw));
             }
             (Phase::Stuck, _)
                 if self.options.stalemate == Stalemate::Removes

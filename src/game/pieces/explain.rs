@@ -96,7 +96,7 @@ impl Explain for Pieces {
                     label,
                     pieces,
                     count: count.into(),
-                })
+                });
             };
             if held > 0 {
                 tray(Spot::Hand(side), "in hand", Some(side), held.into());

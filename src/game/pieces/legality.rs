@@ -101,9 +101,7 @@ impl Pieces {
         if let Action::Move(shift) = action
             && !(tender.contains(shift.from) || tender.contains(shift.to))
             && (shift.taken == shift.to || shift.taken == NOWHERE)
-            && !shift
-                .becomes
-                .is_some_and(|kind| self.royal >> kind & 1 == 1)
+            && shift.becomes.is_none_or(|kind| self.royal >> kind & 1 == 0)
             && !self.options.encloses
         {
             return None;

@@ -209,10 +209,10 @@ impl Pieces {
         match self.options.stalemate {
             Stalemate::Loses => self.beat(state, side, End::Stuck(side), None),
             Stalemate::Wins => {
-                self.finish(state, Outcome::Win(self.leader(side)), End::Stuck(side))
+                self.finish(state, Outcome::Win(self.leader(side)), End::Stuck(side));
             }
             Stalemate::Draws | Stalemate::Forbidden => {
-                self.finish(state, Outcome::Draw, End::Stuck(side))
+                self.finish(state, Outcome::Draw, End::Stuck(side));
             }
             _ if u32::from(state.passes) + state.out.count_ones() + 1 >= self.sides().into()
                 && !self.options.may_pass

@@ -104,7 +104,7 @@ impl Pieces {
         let can_go_on = || state.of(mover).contains(state.last) && self.can_act(state, Kinds::MAX);
         match state.phase {
             Phase::Sequel { .. } if !can_go_on() => {
-                self.give_turn(state, self.next_side(state, mover))
+                self.give_turn(state, self.next_side(state, mover));
             }
             Phase::Moving if state.unspent != 0 && !state.is_out(mover) => {}
             Phase::Moving | Phase::Throwing | Phase::Stuck => state.phase = Phase::Due,
