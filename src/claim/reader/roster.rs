@@ -17,7 +17,7 @@ const FEWEST: usize = 3;
 /// A name with its number before or after it, and perhaps a gloss.
 static HEAD: LazyLock<Regex> = LazyLock::new(|| {
     let (name, gloss) = (
-        r"([A-Z][^\s\d(){}:;,./]{1,19})",
+        r"(\p{Lu}[^\s\d(){}:;,./]{1,19})",
         r"(?: ?\(([^()\d]{1,40})\))?",
     );
     let pattern =

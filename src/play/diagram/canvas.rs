@@ -252,7 +252,9 @@ impl Canvas {
                 .map(|(text, at)| Label { at, text })
                 .collect();
         }
-        let (across, down) = if board.style == Style::Cells {
+        let (across, down) = if board.rings.is_some() {
+            (0.0, 0.0)
+        } else if board.style == Style::Cells {
             (-13.0, -20.0)
         } else {
             (27.0, -24.0)

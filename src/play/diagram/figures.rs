@@ -60,7 +60,7 @@ fn has_faces(names: &Names) -> bool {
 impl Key {
     pub fn of(names: &Names, canvas: &Canvas) -> Key {
         let kinds = if has_faces(names) { names.kinds() } else { &[] };
-        let size = (canvas.width.max(canvas.height * 2 / 3) / 27).max(16);
+        let size = (canvas.width.max(canvas.height * 2 / 3) / 32).max(16);
         let longest = kinds
             .iter()
             .map(|kind| kind.name.chars().count())
