@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::claims::all_claims;
+use super::limits::is_of_language;
 use super::report::{Gathered, Readings, show_on_rules};
 use super::{
-    Against, Collation, Copies, Judgement, Labelling, Labels, Language, Note, Part, Reported,
-    Review, Reviewable, Standing, Status, Subject, Suggestion, suggest, suggest_texts,
+    Against, Collation, Copies, Judgement, Labelling, Labels, Language, Note, Origin, Part,
+    Reported, Review, Reviewable, Standing, Status, Subject, Suggestion, suggest, suggest_texts,
 };
 use crate::claim::Claims;
 use crate::record::Record;
@@ -167,6 +168,9 @@ impl Comparison {
             .map(|own| own.place(&texts, &suggestion))
             .collect();
         let clauses = Judgement::of(&texts, &suggestion.clauses, &models, &rulesets, &reviews);
+        if clauses.iter().all(|own| own.origin != Origin::Suggestion) && !models.is_empty() {
+            suggestion.limits.retain(|limit| !is_of_language(limit));
+        }
         suggestion.findings.extend(texts.copies.finding());
         let readings = Readings {
             texts: &texts,

@@ -6,6 +6,15 @@ use super::{Against, PartKind};
 use crate::claim::prose::Prose;
 use crate::text::Language;
 
+/// How a limit of language begins.
+const WHOLE: &str = "The quotation";
+const PART: &str = "Part of the quotation";
+
+/// Such a limit is the program's alone, and says nothing of another reader.
+pub fn is_of_language(limit: &str) -> bool {
+    limit.starts_with(WHOLE) || limit.starts_with(PART)
+}
+
 pub fn limits(description: &Prose, content: &Prose, basis: Against, marked: bool) -> Vec<String> {
     let mut limits = Vec::new();
     if description.stretches.is_empty() {
@@ -63,11 +72,7 @@ fn of_language(content: &Prose) -> Option<String> {
     let foreign = languages
         .into_iter()
         .find(|&language| language != Some(Language::English))?;
-    let subject = if english {
-        "Part of the quotation"
-    } else {
-        "The quotation"
-    };
+    let subject = if english { PART } else { WHOLE };
     Some(match foreign {
         Some(language) => format!(
             "{subject} is in {language}. Only its numbers and its common terms of play were read, so support is easily missed."

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::compare::{Comparison, FindingKind, Judgement, Reported, Shown};
+use crate::compare::{Comparison, FindingKind, Judgement, Reported, Shown, Standing};
 
 /// Findings under one heading.
 #[derive(Default)]
@@ -39,6 +39,11 @@ impl<'a> Group<'a> {
 
     pub fn len(&self) -> usize {
         self.shown.len() + self.folded.len()
+    }
+
+    pub fn disputed(&self) -> usize {
+        let all = self.shown.iter().chain(&self.folded);
+        all.filter(|own| own.standing == Standing::Disputed).count()
     }
 }
 

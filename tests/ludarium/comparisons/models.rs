@@ -115,6 +115,19 @@ fn labels_are_history_and_go_with_a_suppressed_text() {
 }
 
 #[test]
+fn a_language_limits_the_program_and_not_a_model_that_has_read_the_record() {
+    let mut own = record("T.1", "Test Game");
+    own["content"] = json!(
+        "\"Chaque joueur a quinze pions dans son camp. On prend le pion de l'adversaire en sautant par-dessus.\""
+    );
+    let mock = MockChat::giving(vec![labels("quinze")]);
+    let archive = asking(&TestArchive::holding(&json!([own])), &mock);
+    assert_says(&archive.ok(&["compare", "T.1"]), "is in French");
+    archive.ok(&["read", "T.1"]);
+    assert_eq!(archive.json(&["compare", "T.1"])["limits"], json!([]));
+}
+
+#[test]
 fn a_curator_sees_where_records_will_go_and_then_sends_them() {
     let mock = MockChat::giving(vec![labels("fifteen")]);
     let mut server = asking(&one_record(), &mock).curate();

@@ -125,6 +125,7 @@ fn two_people_who_disagree_stand_side_by_side() {
         ["1 disputed"]
     );
     assert_eq!(page.texts("#clause-1-described .disputed"), [COUNT]);
+    assert_eq!(page.texts("#differences"), ["1 difference, disputed"]);
     let audit = server.json("/audit.json?kind=differs");
     assert_eq!(having(&audit, "text", COUNT).len(), 1);
     assert_eq!(
