@@ -44,10 +44,13 @@ function condition(name, value) {
   if (!Object.hasOwn(index.facets, facet)) return undefined;
   const [label, values] = index.facets[facet];
   // Choices in one facet widen the search.
-  const [chosen, orMissing] = [query.getAll(facet), query.getAll("missing").includes(facet)];
+  // In the facet of rules, only those of one rule do, and a rule's name alone asks for any of its values.
+  const group = (/** @type {string} */ key) => (facet === "rule" ? key.split(":")[0] : "");
+  const chosen = query.getAll(facet).filter((key) => name === "missing" || group(key) === group(value));
+  const orMissing = query.getAll("missing").includes(facet);
   return {
     words: `${label}: ${name === "missing" ? "not recorded" : Object.hasOwn(values, value) ? values[value] : value}`,
-    holds: ({ facets }) => (facets[facet].length === 0 ? orMissing : facets[facet].some((key) => chosen.includes(key))),
+    holds: ({ facets }) => (facets[facet].length === 0 ? orMissing : facets[facet].some((key) => chosen.includes(key) || (facet === "rule" && chosen.includes(group(key))))),
   };
 }
 

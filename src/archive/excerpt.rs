@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::record::{Field, Record};
 use crate::store::search::is_searched;
+use crate::text::Span;
 use crate::text::fold::{self, Phrase};
 
 const LENGTH: usize = 190;
@@ -49,6 +50,21 @@ impl Excerpt {
             searched.find_map(around_hit)
         };
         found.or_else(|| prose.iter().find_map(opening))
+    }
+
+    /// These words of a field, marked, with what stands around them.
+    pub fn around(record: &Record, field: Field, words: Span) -> Option<Self> {
+        let (text, words) = (record.text(&field)?, words.start..words.end);
+        text.get(words.clone())?;
+        Some(Self::cut(field, &text, words.start, &[words]))
+    }
+
+    /// The name of its field for a list.
+    pub fn label(&self) -> &str {
+        match self.field {
+            Field::Content => "Quotation or remarks",
+            _ => self.field.label(),
+        }
     }
 
     fn cut(field: Field, text: &str, focus: usize, hits: &[Range<usize>]) -> Self {

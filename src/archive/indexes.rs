@@ -4,15 +4,17 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
+use super::comparisons::profile;
 use super::{Archive, Error, Result, Revision, catalogue, comparisons};
 use crate::store::search::{self, Document};
 use crate::store::{self, Db, index_versions, revisions};
 
 /// How many revisions are held in memory at once by work that covers them all.
 pub const BATCH: usize = 256;
-pub const VERSIONS: [(&str, i32); 3] = [
+pub const VERSIONS: [(&str, i32); 4] = [
     ("search", search::VERSION),
     ("findings", comparisons::INDEX_VERSION),
+    ("profiles", profile::VERSION),
     ("catalogue", catalogue::VERSION),
 ];
 
@@ -30,6 +32,7 @@ pub fn add(db: &mut Db, stored: &[Revision]) -> Result<()> {
     for (revision, document) in stored.iter().zip(&documents) {
         search::add(db, revision.id, document)?;
     }
+    profile::index(db, stored)?;
     comparisons::index(db, stored)
 }
 
@@ -39,6 +42,7 @@ pub fn renew(db: &mut Db, id: &str, change: impl FnOnce(&mut Db) -> Result<()>) 
         search::remove(db, revision.id, &Document::of(&revision.record))?;
         store::comparisons::findings::remove(db, revision.id)?;
         store::comparisons::fingerprints::remove(db, revision.id)?;
+        store::comparisons::profiles::remove(db, revision.id)?;
     }
     store::catalogue::clear(db)?;
     change(db)?;
@@ -49,6 +53,7 @@ pub fn renew(db: &mut Db, id: &str, change: impl FnOnce(&mut Db) -> Result<()>) 
 pub fn rebuild(db: &mut Db) -> Result<()> {
     search::clear(db)?;
     comparisons::clear_index(db)?;
+    store::comparisons::profiles::clear(db)?;
     store::catalogue::clear(db)?;
     let mut ids = revisions::all_ids(db)?;
     // The full-text index takes rows far faster in rising order.

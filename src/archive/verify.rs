@@ -100,6 +100,10 @@ fn check_revisions(
                 fault(&format!(
                     "has other findings than those stored for it; {REINDEX}"
                 ));
+            } else if !comparisons::profile::is_indexed(db, &shown)? {
+                fault(&format!(
+                    "states other rules than those stored for it; {REINDEX}"
+                ));
             }
             last = Some((revision, proof.checksum));
         }

@@ -1,5 +1,6 @@
 //! Claims: these words of this text give this rule this value, and who says so.
 
+pub mod key;
 mod origin;
 pub mod prose;
 mod reader;
@@ -9,7 +10,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 pub use origin::Origin;
-pub use reader::{hashed, read, roster};
+pub use reader::{hashed, named_family, read, roster, rulebooks};
 pub use words::Words;
 
 use crate::record::one_line;

@@ -2,11 +2,17 @@
 
 use std::io::IsTerminal;
 
+use itertools::Itertools;
+
 use super::output::to_standard_output;
 use super::{Context, Outcome, Output, say, tell};
+use crate::archive::Revision;
 use crate::archive::catalogue::{Choice, Query, refuse_unknown};
 use crate::archive::importing::count;
 use crate::export::Format;
+use crate::record::one_line;
+
+const BATCH: usize = 256;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which records")]
@@ -26,6 +32,12 @@ pub struct Filters {
     /// Only this game, by name or slug; may be repeated
     #[arg(long)]
     game: Vec<String>,
+    /// Only this family of games, such as sowing, race or hunt; may be repeated
+    #[arg(long)]
+    family: Vec<String>,
+    /// Only records whose texts state this rule, such as direction:clockwise; may be repeated
+    #[arg(long, value_name = "NAME:VALUE")]
+    rule: Vec<String>,
     /// Only this type of evidence; may be repeated
     #[arg(long = "type", value_name = "TYPE")]
     kind: Vec<String>,
@@ -67,6 +79,8 @@ impl Filters {
             ("q", self.q.as_slice()),
             ("id", &self.id),
             ("game", &self.game),
+            ("family", &self.family),
+            ("rule", &self.rule),
             ("type", &self.kind),
             ("source", &self.source),
             ("from", self.from.as_slice()),
@@ -97,21 +111,35 @@ impl Find {
         let mut query = self.filters.query()?;
         query.set("q", &self.words.join(" "))?;
         let archive = context.open()?;
-        let export = archive.prepare_export(&query)?;
         if context.json {
+            let export = archive.prepare_export(&query)?;
             return to_standard_output(|out| archive.export(&export, Format::Json, out));
         }
-        for revision in archive.each_revision(export.rows()) {
-            let record = revision?.record;
-            let date = record.date.map(|date| date.to_string()).unwrap_or_default();
-            say(format_args!(
-                "{}\t{}\t{}\t{date}",
-                record.id,
-                record.game,
-                record.kind.unwrap_or_default()
-            ))?;
+        let selection = archive.select(&query)?;
+        for rows in selection.rows().collect_vec().chunks(BATCH) {
+            let revisions = archive.revisions(rows)?;
+            let stated = archive.stated_rules(&selection, &revisions)?;
+            for (Revision { record, .. }, stated) in revisions.into_iter().zip(stated) {
+                let date = record.date.map(|date| date.to_string()).unwrap_or_default();
+                let words = stated.iter().map(|own| {
+                    let text: String = own.excerpt.pieces.iter().map(|own| &*own.0).collect();
+                    format!(
+                        "\t{} ({}): {}",
+                        own.label,
+                        own.excerpt.label(),
+                        one_line(&text)
+                    )
+                });
+                say(format_args!(
+                    "{}\t{}\t{}\t{date}{}",
+                    record.id,
+                    record.game,
+                    record.kind.unwrap_or_default(),
+                    words.collect::<String>()
+                ))?;
+            }
         }
-        tell(count(export.rows().len(), "record"));
+        tell(count(selection.total(), "record"));
         Ok(())
     }
 }
@@ -188,7 +216,7 @@ pub fn refuse_misspellings(archive: &crate::archive::Archive, query: &Query) -> 
     }
     for (facet, choice) in &selection.query.choices {
         if let Choice::Value(text) = choice
-            && selection.catalogue.value(*facet, text).is_none()
+            && selection.catalogue.label(*facet, text).is_none()
         {
             return Err(format!(
                 "No record has “{text}” as its {}. Check the spelling.",

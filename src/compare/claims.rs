@@ -25,6 +25,16 @@ pub fn suggested_claims(record: &Record, family: Option<&'static str>) -> Claims
     read(texts, &parts, family)
 }
 
+/// The claims that a comparison has, without the work of comparing.
+pub fn record_claims(record: &Record, rulesets: &[Arc<Ruleset>]) -> Claims {
+    let texts = Reviewable::of(record);
+    let collate = |ruleset: &Arc<Ruleset>| Collation::of(ruleset, Some(&texts));
+    let collations: Vec<_> = rulesets.iter().map(collate).collect();
+    let citations = short_citations(&texts.content);
+    let (parts, _) = parts(&texts.content, &citations, unmarked(record));
+    all_claims(&texts, &parts, rulesets, &collations)
+}
+
 /// `collations` are those of `rulesets`, in the same order.
 pub fn all_claims(
     texts: &Reviewable,

@@ -34,10 +34,11 @@ mod report;
 mod review;
 mod reviewable;
 mod shown;
+mod unlisted;
 
 use crate::claim::as_text;
 pub use crate::claim::{Origin, Words};
-pub use claims::suggested_claims;
+pub use claims::{record_claims, suggested_claims};
 pub use collation::{CollatedRule, Collation, Note, Stated};
 pub use comparison::{Apparatus, Comparison};
 pub use copy_group::{Copies, CopyGroup};
@@ -47,3 +48,4 @@ pub use report::{Reported, Standing};
 pub use review::{About, Decision, Ending, Review, Status, Subject};
 pub use reviewable::Reviewable;
 pub use shown::Shown;
+pub use unlisted::unlisted_works;

@@ -59,4 +59,6 @@ pub struct Signs {
     pub against: Vec<String>,
     /// Another set, scored apart, for games of the family that are told by other words.
     pub or: Option<Box<Signs>>,
+    /// Words that call a game one of the family. Only these count in a game's description, which tells of its kin too.
+    pub named: Vec<String>,
 }

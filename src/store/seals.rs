@@ -17,7 +17,7 @@ use super::schema::changes;
 use super::{Db, Result};
 
 /// Tables that are rebuilt, and so are checked against what they are made from, and the seals themselves.
-const UNSEALED: [&str; 4] = ["catalogue", "findings", "fingerprints", "seals"];
+const UNSEALED: [&str; 5] = ["catalogue", "findings", "fingerprints", "profiles", "seals"];
 const CHECK_DIGITS: usize = 8;
 
 diesel::table! {

@@ -24,6 +24,11 @@ pub struct Particulars {
     /// The first and last year, counted astronomically.
     pub years: Option<(i32, i32)>,
     pub points: Box<[Point]>,
+    /// As its own texts show it. The facet has its game's family where they show none.
+    pub family: Option<Box<str>>,
+    pub(super) game_family: Option<Box<str>>,
+    /// Folded citations of works that it does not list.
+    pub(super) unlisted: Box<[Box<str>]>,
     pub(in crate::archive) assessment: Assessment,
 }
 

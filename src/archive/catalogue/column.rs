@@ -80,9 +80,13 @@ impl Column {
             return vec![position];
         }
         let folded = fold::key(choice);
+        let is_meant = |value: &Value| {
+            fold::key(&value.label) == folded
+                || value.key.contains(':') && fold::key(&value.key) == folded
+        };
         self.values
             .iter()
-            .positions(|value| !folded.is_empty() && fold::key(&value.label) == folded)
+            .positions(|value| !folded.is_empty() && is_meant(value))
             .collect()
     }
 

@@ -12,6 +12,7 @@ use super::column::{Additions, Column};
 use super::order::{merged, natural_key};
 use super::years::PERIODS;
 use super::{Card, Facet};
+use crate::archive::comparisons::profile::{Profile, Profiler};
 use crate::archive::comparisons::{Assessment, Assessor};
 use crate::archive::{Archive, Result, Revision, indexes};
 use crate::record::{Date, Record};
@@ -76,7 +77,8 @@ impl Contents {
         rows.sort_unstable();
 
         let assessor = Assessor::new(archive, db, as_of)?;
-        let (new, additions) = read_cards(db, &assessor, &rows, first_new)?;
+        let profiler = Profiler::new(archive, db, as_of)?;
+        let (new, additions) = read_cards(db, &assessor, &profiler, &rows, first_new)?;
         stirred.extend(new.iter().filter_map(|card| card.assessment.description()));
         for card in &mut self.cards {
             if card.assessment.hangs_on(&stirred) {
@@ -108,6 +110,7 @@ impl Contents {
 fn read_cards(
     db: &mut Db,
     assessor: &Assessor,
+    profiler: &Profiler,
     rows: &[i32],
     first: u32,
 ) -> Result<(Vec<Card>, Vec<Additions>)> {
@@ -118,10 +121,14 @@ fn read_cards(
             id: row, record, ..
         } in revisions::load(db, batch)?
         {
+            let profile = profiler.profile(db, row, &record)?;
             let particulars = Particulars {
                 id: record.id.as_str().into(),
                 years: record.date.as_ref().and_then(Date::years),
                 points: record.points.as_slice().into(),
+                family: profile.family.as_deref().map(Box::from),
+                game_family: profile.game_family.as_deref().map(Box::from),
+                unlisted: profile.unlisted.iter().map(|own| own[..].into()).collect(),
                 assessment: assessor.assess(db, &record.id, row)?,
             };
             let card = Card {
@@ -131,7 +138,7 @@ fn read_cards(
             };
             let is_playable = assessor.has_ruleset(&record.id);
             for (added, &facet) in additions.iter_mut().zip(Facet::VARIANTS) {
-                added.add_card(texts(facet, &record, &card, is_playable));
+                added.add_card(texts(facet, &record, &profile, &card, is_playable));
             }
             cards.push(card);
         }
@@ -139,7 +146,13 @@ fn read_cards(
     Ok((cards, additions))
 }
 
-fn texts<'a>(facet: Facet, record: &'a Record, card: &Card, is_playable: bool) -> Vec<&'a str> {
+fn texts<'a>(
+    facet: Facet,
+    record: &'a Record,
+    profile: &'a Profile,
+    card: &Card,
+    is_playable: bool,
+) -> Vec<&'a str> {
     let all = |texts: &'a [String]| texts.iter().map(String::as_str).collect();
     let overlaps = |first, last| {
         card.years
@@ -155,7 +168,9 @@ fn texts<'a>(facet: Facet, record: &'a Record, card: &Card, is_playable: bool) -
         Facet::Region => all(&record.regions),
         Facet::Source => record.sources.iter().map(|own| &*own.text).collect(),
         Facet::Playable => vec![yes_or_no(is_playable)],
-        Facet::Findings => Vec::new(),
+        Facet::Rule => profile.features.iter().map(|own| &*own.key).collect(),
+        // These hang on other records too.
+        Facet::Findings | Facet::Family => Vec::new(),
         Facet::Age => all(&record.ages),
         Facet::Gender => all(&record.genders),
         Facet::Status => all(&record.social_status),

@@ -1,6 +1,8 @@
 //! The ways in which the list can be narrowed.
 
+use crate::claim;
 use crate::record::{Source, game_slug};
+use crate::rule::capitalised;
 
 /// The snake-case names are the parameters of the list's address.
 #[derive(
@@ -18,9 +20,11 @@ use crate::record::{Source, game_slug};
 #[strum(serialize_all = "snake_case")]
 pub enum Facet {
     Game,
+    Family,
     Type,
     Period,
     Region,
+    Rule,
     Source,
     Playable,
     Findings,
@@ -49,6 +53,8 @@ impl Facet {
     pub fn label(self) -> &'static str {
         match self {
             Self::Game => "Game",
+            Self::Family => "Family",
+            Self::Rule => "Rule",
             Self::Type => "Type",
             Self::Period => "Period",
             Self::Region => "Region",
@@ -75,6 +81,8 @@ impl Facet {
                 };
                 (source.slug(), source.short())
             }
+            Self::Family => (text.to_owned(), capitalised(text)),
+            Self::Rule => (text.to_owned(), claim::key::label(text)),
             Self::Period => (
                 text.replace(['–', ' '], "-").to_lowercase(),
                 text.to_owned(),

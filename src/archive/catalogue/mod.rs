@@ -8,10 +8,13 @@ mod card;
 mod column;
 mod contents;
 mod facet;
+mod families;
+mod likeness;
 mod lists;
 mod neighbours;
 mod order;
 mod query;
+mod rules;
 mod saved;
 mod selection;
 mod shared;
@@ -24,7 +27,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub(super) use cache::Cache;
 pub use card::Card;
 pub use facet::{Choice, Facet};
+pub use likeness::Likeness;
 pub use query::{BoundingBox, Query, Sort, join_check, split_check};
+pub use rules::{StatedRule, commonest_rules};
 pub(super) use saved::VERSION;
 pub use selection::Selection;
 pub use unknown::refuse_unknown;
@@ -47,6 +52,7 @@ pub struct Catalogue {
     /// The whole audit, and that of the program alone.
     pub(super) findings: Mutex<[Option<Arc<FindingIndex>>; 2]>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
+    families: OnceLock<Column>,
     neighbours: OnceLock<Neighbours>,
 }
 
@@ -58,6 +64,7 @@ impl Catalogue {
             contents,
             findings: Mutex::default(),
             orders: Default::default(),
+            families: OnceLock::new(),
             neighbours: OnceLock::new(),
         }
     }
@@ -70,6 +77,17 @@ impl Catalogue {
     /// Every value of a facet, in its display order.
     pub fn values(&self, facet: Facet) -> &[Value] {
         &self.column(facet).values
+    }
+
+    /// A choice in words, if any record has it.
+    pub fn label(&self, facet: Facet, key: &str) -> Option<String> {
+        let of_rule = || {
+            let mut values = self.values(facet).iter();
+            let any = values.find(|own| facet == Facet::Rule && own.rule() == key)?;
+            Some(format!("{}: any value", any.title_and_value().0))
+        };
+        let value = self.value(facet, key);
+        value.map(|own| own.label.clone()).or_else(of_rule)
     }
 
     pub fn value(&self, facet: Facet, key: &str) -> Option<&Value> {
@@ -85,7 +103,10 @@ impl Catalogue {
     }
 
     fn column(&self, facet: Facet) -> &Column {
-        &self.contents.columns[facet as usize]
+        match facet {
+            Facet::Family => self.families.get_or_init(|| self.family_column()),
+            _ => &self.contents.columns[facet as usize],
+        }
     }
 
     /// The positions of all cards in a sort order. Ties keep the order of ids, so paging is stable.

@@ -1,16 +1,19 @@
 //! The records that answer a query, and the counts for its facets.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Card, Catalogue, Choice, Facet, Query, Sort, Value};
 use crate::archive::{Archive, Result};
+use crate::claim::key;
 use crate::store::search;
 use crate::text::fold::Phrase;
 
 /// In a card's refusals, the bit for anything but a facet. Each facet has the bit of its position.
-const OUTSIDE: u16 = 1 << 15;
+const OUTSIDE: u32 = 1 << 31;
 
 pub struct Selection {
     pub catalogue: Arc<Catalogue>,
@@ -20,12 +23,28 @@ pub struct Selection {
     /// Card positions, in the query's order.
     matches: Vec<u32>,
     /// For each card, what in the query rules it out.
-    refusals: Vec<u16>,
+    refusals: Vec<u32>,
+    /// The choices in the facet `rule`, a group for each rule.
+    rules: Vec<Group>,
+}
+
+/// Choices that widen one another.
+struct Group {
+    /// The rule that they are values of. It is empty in other facets.
+    rule: String,
+    /// For each value of the facet, whether it is among them.
+    chosen: Vec<bool>,
+}
+
+impl Group {
+    fn admits(&self, values: &[u32]) -> bool {
+        values.iter().any(|&value| self.chosen[value as usize])
+    }
 }
 
 /// How many records each choice in a facet has, given the rest of the query.
 pub struct Tally<'a> {
-    /// In the facet's own order, and without values that have none.
+    /// In the facet's own order, and without values that have none, unless they are chosen.
     pub values: Vec<(&'a Value, usize)>,
     pub not_recorded: usize,
 }
@@ -50,7 +69,7 @@ impl Archive {
         }
 
         let found = catalogue.mark(&found);
-        let mut refusals: Vec<u16> = (catalogue.cards().iter().zip(found))
+        let mut refusals: Vec<u32> = (catalogue.cards().iter().zip(found))
             .map(|(card, found)| {
                 if (found || query.text.is_empty()) && is_within(card, query) {
                     0
@@ -60,8 +79,12 @@ impl Archive {
             })
             .collect();
         let mut query = query.clone();
+        let mut rules = Vec::new();
         for &facet in Facet::VARIANTS {
-            catalogue.apply_choices(facet, &mut query, &mut refusals);
+            let groups = catalogue.apply_choices(facet, &mut query, &mut refusals);
+            if facet == Facet::Rule {
+                rules = groups;
+            }
         }
         let mut matches: Vec<u32> = catalogue
             .order(query.sort)
@@ -79,6 +102,7 @@ impl Archive {
             phrases,
             matches,
             refusals,
+            rules,
         })
     }
 }
@@ -103,7 +127,7 @@ impl Catalogue {
         self.cards().iter().map(is_among).collect()
     }
 
-    fn apply_choices(&self, facet: Facet, query: &mut Query, refusals: &mut [u16]) {
+    fn apply_choices(&self, facet: Facet, query: &mut Query, refusals: &mut [u32]) -> Vec<Group> {
         let choices: Vec<Choice> = query
             .choices
             .iter()
@@ -111,33 +135,50 @@ impl Catalogue {
             .map(|(_, choice)| choice.clone())
             .collect();
         if choices.is_empty() {
-            return;
+            return Vec::new();
         }
         let column = self.column(facet);
-        let mut chosen = vec![false; column.values.len()];
+        let mut groups = BTreeMap::<String, Vec<bool>>::new();
         let not_recorded = choices.contains(&Choice::NotRecorded);
-        for choice in choices {
-            let Choice::Value(text) = &choice else {
+        for choice in &choices {
+            let Choice::Value(text) = choice else {
                 continue;
             };
             let meant = column.meant_by(text);
+            let key = meant.first().map_or(text, |&at| &column.values[at].key);
+            let rule = if facet == Facet::Rule {
+                key::split(key).0
+            } else {
+                ""
+            };
+            let chosen =
+                (groups.entry(rule.to_owned())).or_insert_with(|| vec![false; column.values.len()]);
             if !meant.is_empty() {
-                query.choices.remove(&(facet, choice));
+                query.choices.remove(&(facet, choice.clone()));
+            } else if rule == text.as_str() {
+                // A rule's name alone asks for any of its values.
+                let values = chosen.iter_mut().zip(&column.values);
+                values.for_each(|(chosen, value)| *chosen |= value.rule() == rule);
             }
-            for value in meant {
+            for &value in &meant {
                 chosen[value] = true;
                 query
                     .choices
                     .insert((facet, Choice::Value(column.values[value].key.clone())));
             }
         }
+        let groups = groups
+            .into_iter()
+            .map(|(rule, chosen)| Group { rule, chosen });
+        let groups: Vec<Group> = groups.collect();
         for (card, refusal) in refusals.iter_mut().enumerate() {
             let passes = match column.of(card) {
                 [] => not_recorded,
-                values => values.iter().any(|&value| chosen[value as usize]),
+                values => !groups.is_empty() && groups.iter().all(|own| own.admits(values)),
             };
-            *refusal |= u16::from(!passes) << facet as u16;
+            *refusal |= u32::from(!passes) << facet as u32;
         }
+        groups
     }
 }
 
@@ -161,7 +202,12 @@ impl Selection {
     pub fn tally(&self, facet: Facet) -> Tally<'_> {
         let column = self.catalogue.column(facet);
         let (mut counts, mut not_recorded) = (vec![0; column.values.len()], 0);
-        let others = !(1 << facet as u16);
+        let others = !(1 << facet as u32);
+        let rules: &[Group] = if facet == Facet::Rule {
+            &self.rules
+        } else {
+            &[]
+        };
         for (card, _) in self
             .refusals
             .iter()
@@ -170,16 +216,28 @@ impl Selection {
         {
             let values = column.of(card);
             not_recorded += usize::from(values.is_empty());
+            let unmet = rules.iter().filter(|own| !own.admits(values));
+            // Only the choices of a value's own rule are set aside.
+            let Ok(unmet) = unmet.at_most_one() else {
+                continue;
+            };
             for &value in values {
-                counts[value as usize] += 1;
+                let is_of = |own: &Group| column.values[value as usize].rule() == own.rule;
+                counts[value as usize] += usize::from(unmet.is_none_or(is_of));
             }
         }
+        let chosen = (self.query.choices.iter())
+            .filter_map(|(own, choice)| match choice {
+                Choice::Value(key) if *own == facet => Some(key),
+                _ => None,
+            })
+            .collect_vec();
         Tally {
             values: column
                 .values
                 .iter()
                 .zip(counts)
-                .filter(|&(_, count)| count > 0)
+                .filter(|&(value, count)| count > 0 || chosen.contains(&&value.key))
                 .collect(),
             not_recorded,
         }

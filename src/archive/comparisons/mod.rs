@@ -8,6 +8,7 @@ mod copy_finder;
 mod finding_index;
 mod index;
 mod lookup;
+pub(super) mod profile;
 mod review_file;
 mod review_row;
 mod reviews;

@@ -10,6 +10,7 @@ use super::pattern::Pattern;
 use super::sentence::Sentence;
 use crate::game::{FAMILIES, rulebook};
 use crate::rule::{Rulebook, Signs};
+use crate::text::Span;
 
 /// What one sure sign weighs, in likely ones. A family needs as much.
 const SURE: i32 = 3;
@@ -23,6 +24,7 @@ struct Candidate {
     name: &'static str,
     book: &'static Rulebook,
     signs: Vec<Vec<(i32, Pattern)>>,
+    named: Vec<Pattern>,
     reader: OnceLock<Reader>,
 }
 
@@ -45,6 +47,8 @@ static CANDIDATES: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
             name,
             book,
             signs,
+            named: (compiler.patterns(&book.signs.named))
+                .expect("the signs in rules/ are well formed"),
             reader: OnceLock::new(),
         }
     };
@@ -55,19 +59,27 @@ pub fn rulebooks() -> impl Iterator<Item = (&'static str, &'static Rulebook)> {
     FAMILIES.iter().map(|family| (family.name, &*family.book))
 }
 
+fn is_stated(pattern: &Pattern, text: &[Sentence]) -> bool {
+    text.iter().any(|sentence| {
+        pattern
+            .fits(sentence)
+            .any(|fit| !ENGLISH.is_denied(sentence, &fit.tokens))
+    })
+}
+
+/// The one family that a game's description says it is of.
+pub fn named_family(text: &str) -> Option<&'static str> {
+    let text = ENGLISH.sentences(text, &[Span::whole(text)]);
+    let is_named = |own: &&Candidate| own.named.iter().any(|words| is_stated(words, &text));
+    let named = CANDIDATES.iter().filter(is_named);
+    named.map(|own| own.name).exactly_one().ok()
+}
+
 /// `None` if no family has enough signs in the text, or two have about as many.
 pub fn family(text: &[Sentence]) -> Option<&'static str> {
-    let is_stated = |pattern: &Pattern| {
-        let states = |sentence| {
-            pattern
-                .fits(sentence)
-                .any(|fit| !ENGLISH.is_denied(sentence, &fit.tokens))
-        };
-        text.iter().any(states)
-    };
     let score = |candidate: &Candidate| {
         let scores = candidate.signs.iter().map(|set| {
-            let found = set.iter().filter(|(_, pattern)| is_stated(pattern));
+            let found = set.iter().filter(|(_, pattern)| is_stated(pattern, text));
             found.map(|(weight, _)| weight).sum::<i32>()
         });
         (scores.max().unwrap_or(0), candidate.name)

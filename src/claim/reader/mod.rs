@@ -15,6 +15,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use self::english::ENGLISH;
+pub use self::family::{named_family, rulebooks};
 use self::fit::Fit;
 pub use self::roster::roster;
 use self::sentence::Sentence;

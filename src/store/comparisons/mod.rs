@@ -3,5 +3,6 @@
 pub mod findings;
 pub mod fingerprints;
 pub mod labels;
+pub mod profiles;
 pub mod reviews;
 pub(super) mod schema;

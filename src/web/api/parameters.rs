@@ -63,6 +63,15 @@ pub fn query() -> Vec<Parameter> {
         let name = facet.name();
         repeated(match facet {
             Facet::Game => text(name, "A game’s slug or name."),
+            Facet::Family => one_of(
+                name,
+                "The family that the record’s texts show, or else its game’s.",
+                crate::claim::rulebooks().map(|(name, _)| name),
+            ),
+            Facet::Rule => text(
+                name,
+                "A rule that the record’s texts state, as NAME:VALUE or only NAME: direction:clockwise. Values of one rule widen the query, and several rules narrow it.",
+            ),
             Facet::Source => text(name, "A source’s slug."),
             Facet::Period => text(
                 name,

@@ -9,6 +9,7 @@ use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::likeness::SimilarGame;
 use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value, Year};
 use crate::archive::{Archive, RulesetListing};
 use crate::compare::across_sources::AcrossSources;
@@ -82,6 +83,10 @@ pub struct Game {
     rulesets: Vec<RulesetListing>,
     /// What its records say of the rules, earliest first.
     accounts: Vec<RecordClaims>,
+    /// The families that its records show.
+    families: Vec<String>,
+    /// The games most like it, by the rules that their records state.
+    similar: Vec<SimilarGame>,
     #[serde(skip)]
     table: AcrossSources,
 }
@@ -107,7 +112,12 @@ impl Game {
                     .is_some_and(|id| records.contains(id))
         });
         let table = archive.across_sources(&read)?;
+        let catalogue = &selection.catalogue;
+        let families =
+            (selection.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
         Ok(Self {
+            families: families.map(|own| &own.key).unique().cloned().collect(),
+            similar: SimilarGame::all(catalogue, &slug),
             name,
             slug,
             aliases: read

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::question::Question;
 use crate::archive::catalogue::{Catalogue, Facet, Value, Year};
 use crate::archive::excerpt::Excerpt;
 use crate::archive::{Archive, RulesetListing};
@@ -45,6 +46,7 @@ struct Page<'a> {
     frame: Frame,
     holdings: Holdings,
     years: Option<(Year, Year)>,
+    question: Question<'a>,
     /// Records to begin with, each with its ruleset's id if it can be played.
     featured: Vec<(Record, Option<String>)>,
     largest_games: Vec<&'a Value>,
@@ -78,6 +80,7 @@ pub async fn page(site: Data<Site>, frame: Frame) -> Reply {
                 .minmax()
                 .into_option()
                 .map(|(first, last)| (Year(first), Year(last))),
+            question: Question::of(&catalogue),
             featured: featured(&archive, &catalogue, &rulesets)?,
             largest_games: games
                 .sorted_by_key(|game| Reverse(game.records))

@@ -6,7 +6,9 @@ mod former;
 mod games;
 mod history;
 mod home;
+mod likeness;
 mod list;
+mod question;
 mod record;
 mod sources;
 

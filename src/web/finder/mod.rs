@@ -60,19 +60,20 @@ impl<'a> Finder<'a> {
     }
 
     pub fn panels(&self) -> Vec<Panel<'a>> {
-        let panel = |&facet| {
-            Panel::new(
-                self.selection,
-                facet,
-                self.path,
-                self.expanded == Some(facet),
-            )
-        };
         Facet::VARIANTS
             .iter()
-            .map(panel)
-            .filter(|panel| !panel.options.is_empty())
+            .map(|&facet| Panel::new(self, facet))
+            .filter(|panel| !panel.options.is_empty() || !panel.groups.is_empty())
             .collect()
+    }
+
+    /// This view of another query. A facet that is shown in full stays so.
+    fn address(&self, query: &Query) -> String {
+        let address = query.at(self.path);
+        match self.expanded {
+            Some(facet) => panel::with(&address, ("all", facet.name())),
+            None => address,
+        }
     }
 
     /// Each view's words and address, and whether it is this one.
@@ -114,12 +115,11 @@ impl<'a> Finder<'a> {
         }
         for chosen @ (facet, choice) in &query.choices {
             let value = match choice {
-                Choice::NotRecorded => "not recorded",
-                Choice::Value(key) => self
-                    .selection
-                    .catalogue
-                    .value(*facet, key)
-                    .map_or(key, |value| &value.label),
+                Choice::NotRecorded => "not recorded".to_owned(),
+                Choice::Value(key) => {
+                    let label = self.selection.catalogue.label(*facet, key);
+                    label.unwrap_or_else(|| key.clone())
+                }
             };
             add(format!("{}: {value}", facet.label()), &|query| {
                 query.choices.retain(|own| own != chosen);

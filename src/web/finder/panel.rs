@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::archive::catalogue::{Choice, Facet, Selection, Value};
+use crate::archive::catalogue::{Choice, Facet, Query, Value, commonest_rules};
+
+use super::Finder;
 
 const SHOWN: usize = 6;
 /// A facet with this many values or fewer is not worth shortening.
@@ -11,84 +13,107 @@ const WHOLE: usize = 10;
 pub struct Panel<'a> {
     pub facet: Facet,
     pub options: Vec<Entry<'a>>,
+    /// In the facet `rule`, each rule's title and values.
+    pub groups: Vec<(&'a str, Vec<Entry<'a>>)>,
     /// How many values there are and where to see them all, if some are left out.
     pub more: Option<(usize, String)>,
     pub open: bool,
 }
 
 pub struct Entry<'a> {
-    pub value: Option<&'a Value>,
+    /// `None` for “not recorded”.
+    pub label: Option<&'a str>,
     pub count: usize,
     pub chosen: bool,
     pub address: String,
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(selection: &'a Selection, facet: Facet, path: &str, expanded: bool) -> Self {
-        let query = &selection.query;
-        let here = query.at(path);
-        let with = |(name, value): (&str, &str)| {
-            let joiner = if here.contains('?') { "&" } else { "?" };
-            let mut address = [&here, joiner, name, "="].concat();
-            address.extend(form_urlencoded::byte_serialize(value.as_bytes()));
-            address
-        };
-        let choices: Vec<&Choice> = query
+    pub fn new(finder: &Finder<'a>, facet: Facet) -> Self {
+        let (query, expanded) = (finder.query(), finder.expanded == Some(facet));
+        let here = finder.address(query);
+        let choice_of = |value: &Value| (facet, Choice::Value(value.key.clone()));
+        let choices = query
             .choices
             .iter()
             .filter(|(own, _)| *own == facet)
-            .map(|(_, choice)| choice)
-            .collect();
-        let choice_of = |value: Option<&Value>| {
-            choices.iter().copied().find(|choice| match choice {
-                Choice::Value(key) => value.is_some_and(|value| value.key == *key),
-                Choice::NotRecorded => value.is_none(),
-            })
-        };
-        let entry = |value: Option<&'a Value>, count| {
-            let choice = choice_of(value);
-            let address = match (choice, value) {
-                (Some(choice), _) => {
-                    let mut without = query.clone();
-                    without.choices.remove(&(facet, choice.clone()));
-                    without.at(path)
-                }
-                (None, Some(value)) => with((facet.name(), &value.key)),
-                (None, None) => with(Choice::NotRecorded.parameter(facet)),
+            .count();
+        let is_chosen = |value: &Value| choices > 0 && query.choices.contains(&choice_of(value));
+        let entry = |choice: (Facet, Choice), label, count| {
+            let chosen = query.choices.contains(&choice);
+            let address = if chosen {
+                let mut without = Query::clone(query);
+                without.choices.remove(&choice);
+                finder.address(&without)
+            } else {
+                with(&here, choice.1.parameter(facet))
             };
             Entry {
-                value,
+                label,
                 count,
-                chosen: choice.is_some(),
+                chosen,
                 address,
             }
         };
+        let entries = |mut values: Vec<(&'a Value, usize)>| -> Vec<Entry<'a>> {
+            if values.len() > WHOLE && !expanded {
+                values.sort_by_cached_key(|&(value, count)| (!is_chosen(value), Reverse(count)));
+                values.truncate(SHOWN.max(choices));
+            }
+            let labelled = |(value, count): (&'a Value, usize)| {
+                let label = match facet {
+                    Facet::Rule => value.title_and_value().1,
+                    _ => &value.label,
+                };
+                entry(choice_of(value), Some(label), count)
+            };
+            values.into_iter().map(labelled).collect()
+        };
 
-        let mut tally = selection.tally(facet);
+        let tally = finder.selection.tally(facet);
         let total = tally.values.len();
-        let shorten = total > WHOLE && !expanded;
-        if shorten {
-            tally
-                .values
-                .sort_by_key(|&(value, count)| (choice_of(Some(value)).is_none(), Reverse(count)));
-            tally.values.truncate(SHOWN.max(choices.len()));
+        let (mut options, mut groups) = (Vec::new(), Vec::new());
+        if facet == Facet::Rule {
+            for (rank, rule) in commonest_rules(tally.values).into_iter().enumerate() {
+                if rank < WHOLE || expanded || rule.iter().any(|(own, _)| is_chosen(own)) {
+                    groups.push((rule[0].0.title_and_value().0, entries(rule)));
+                }
+            }
+        } else {
+            options = entries(tally.values);
         }
-        let mut options: Vec<Entry> = tally
-            .values
-            .into_iter()
-            .map(|(value, count)| entry(Some(value), count))
-            .collect();
-        options.extend((tally.not_recorded > 0).then(|| entry(None, tally.not_recorded)));
+        let shown = options.len() + groups.iter().map(|(_, own)| own.len()).sum::<usize>();
+        let missing = (facet, Choice::NotRecorded);
+        if tally.not_recorded > 0 || query.choices.contains(&missing) {
+            options.push(entry(missing, None, tally.not_recorded));
+        }
+        let all = || with(&query.at(finder.path), ("all", facet.name()));
         Self {
             facet,
             options,
-            more: shorten.then(|| {
-                (
-                    total,
-                    format!("{}#facet-{}", with(("all", facet.name())), facet.name()),
-                )
-            }),
-            open: expanded || !choices.is_empty() || facet <= Facet::Findings,
+            groups,
+            more: (shown < total).then(|| (total, format!("{}#facet-{}", all(), facet.name()))),
+            open: expanded || choices > 0 || facet <= Facet::Findings,
         }
     }
+
+    pub fn has_chosen(&self, entries: &[Entry]) -> bool {
+        entries.iter().any(|entry| entry.chosen)
+    }
+
+    /// A family or a rule is read by the program, which may have missed it.
+    pub fn missing(&self) -> &'static str {
+        match self.facet {
+            Facet::Family | Facet::Rule => "none found",
+            _ => "not recorded",
+        }
+    }
+}
+
+/// An address with one more parameter.
+pub fn with(address: &str, (name, value): (&str, &str)) -> String {
+    let joiner = if address.contains('?') { "&" } else { "?" };
+    let mut address = [address, joiner, name, "="].concat();
+    address.extend(form_urlencoded::byte_serialize(value.as_bytes()));
+    address
 }

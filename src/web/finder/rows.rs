@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::archive::Archive;
-use crate::archive::catalogue::{Facet, Selection};
+use crate::archive::catalogue::{Facet, Selection, StatedRule};
 use crate::archive::excerpt::Excerpt;
 use crate::record::{Field, Record};
 use crate::web::{Failure, address};
@@ -22,6 +22,8 @@ struct Row {
     /// Its permanent address when an earlier state is shown, and otherwise its page.
     address: String,
     excerpt: Option<Excerpt>,
+    /// Its words for the rules that were asked for.
+    stated: Vec<StatedRule>,
     playable: bool,
 }
 
@@ -54,21 +56,21 @@ impl Rows {
         let cards = selection.cards().skip(pager.skipped()).take(Self::PER_PAGE);
         let revisions =
             archive.revisions(&cards.clone().map(|card| card.row).collect::<Vec<_>>())?;
-        let rows = revisions
-            .into_iter()
-            .zip(cards)
-            .map(|(revision, card)| Row {
-                address: match selection.query.as_of {
-                    Some(_) => address::revision(&card.id, revision.number),
-                    None => address::record(&card.id),
-                },
-                excerpt: Excerpt::of(&revision.record, &selection.phrases),
-                playable: selection
-                    .catalogue
-                    .values_of(card, Facet::Playable)
-                    .any(|value| value.key == "yes"),
-                record: revision.record,
-            });
+        let stated = archive.stated_rules(selection, &revisions)?;
+        let rows = itertools::izip!(revisions, cards, stated).map(|(revision, card, stated)| Row {
+            address: match selection.query.as_of {
+                Some(_) => address::revision(&card.id, revision.number),
+                None => address::record(&card.id),
+            },
+            excerpt: Excerpt::of(&revision.record, &selection.phrases)
+                .filter(|_| stated.is_empty() || !selection.phrases.is_empty()),
+            stated,
+            playable: selection
+                .catalogue
+                .values_of(card, Facet::Playable)
+                .any(|value| value.key == "yes"),
+            record: revision.record,
+        });
         Ok(Self {
             rows: rows.collect(),
             pager,

@@ -3,6 +3,7 @@
 mod browsing;
 mod columns;
 mod curating;
+mod facets;
 mod finding;
 mod history;
 mod hosts;
