@@ -8,12 +8,12 @@ const index = Reflect.get(window, "SEARCH_INDEX");
 const query = new URLSearchParams(location.search);
 
 /** Letters that no accent can be taken off. @type {Record<string, string>} */
-const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", ς: "σ" };
+const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", ς: "σ", ک: "ك", ی: "ي", ى: "ي", ة: "ه" };
 
 /** Without case, accents and punctuation. The vowel signs of Indian scripts are kept. @param {string} text */
 function fold(text) {
-  const bare = text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]|[\u064b-\u0652]|[ʿʾ'’]/gu, "");
-  return bare.replace(/[øłđıßæœς]/gu, (letter) => PLAIN[letter]).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
+  const bare = text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|[\u00adʿʾ'’[\]]/gu, "");
+  return bare.replace(/\p{L}/gu, (letter) => PLAIN[letter] ?? letter).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim();
 }
 
 /** Counted astronomically, as the index is. @param {string} text */
@@ -25,16 +25,28 @@ function year(text) {
 /** @param {string} name @param {string} value @returns {Condition | undefined} */
 function condition(name, value) {
   if (name === "q") {
-    const phrases = (value.match(/["“„][^"“”]*["“”]?|\S+/g) ?? []).map(fold).filter(Boolean);
+    /** @type {string[][][]} */
+    const [wanted, unwanted] = [[], []];
+    const terms = value.match(/-?["“„][^"“”]*["“”]?|\S+/g) ?? [];
+    terms.forEach((term, at) => {
+      const phrase = fold(term);
+      if (!phrase || (term === "OR" && terms.length > 1)) return;
+      if (term.startsWith("-")) unwanted.push([` ${phrase} `, ` ${phrase}s `]);
+      else if (terms[at - 1] === "OR" && wanted.length > 0) wanted[wanted.length - 1].push(phrase);
+      else wanted.push([phrase]);
+    });
     const holds = (/** @type {Entry} */ entry) => {
-      const text = fold(entry.text);
-      return phrases.length > 0 && phrases.every((phrase) => text.includes(phrase));
+      const text = ` ${fold(entry.text)} `;
+      const has = (/** @type {string[]} */ phrases) => phrases.some((phrase) => text.includes(phrase));
+      return wanted.length + unwanted.length > 0 && wanted.every(has) && !unwanted.some(has);
     };
     return { words: `Words: ${value}`, holds };
   }
   if (name === "id") return { words: `Id: ${value}`, holds: ({ id }) => query.getAll("id").includes(id) };
-  if (name === "from") return { words: `From ${value}`, holds: ({ years }) => years !== null && years[1] >= year(value) };
-  if (name === "to") return { words: `Until ${value}`, holds: ({ years }) => years !== null && years[0] <= year(value) };
+  const within = Number(query.get("dates") === "within");
+  if (name === "dates" && within) return { words: "Wholly within those years", holds: () => true };
+  if (name === "from") return { words: `From ${value}`, holds: ({ years }) => years !== null && years[1 - within] >= year(value) };
+  if (name === "to") return { words: `Until ${value}`, holds: ({ years }) => years !== null && years[within] <= year(value) };
   if (name === "bbox") {
     const [west, south, east, north] = value.split(",").map(Number);
     const isAcross = (/** @type {number} */ lon) => (west <= east ? west <= lon && lon <= east : west <= lon || lon <= east);

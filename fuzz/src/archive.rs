@@ -2,12 +2,15 @@
 
 #[path = "../../src/archive/catalogue/facet.rs"]
 mod facet;
+#[path = "../../src/archive/catalogue/members.rs"]
+mod members;
 #[path = "../../src/archive/catalogue/query.rs"]
 mod query;
 #[path = "../../src/archive/catalogue/years.rs"]
 mod years;
 
 pub use facet::{Choice, Facet};
+pub use members::Members;
 pub use query::Query;
 pub use years::Year;
 

@@ -28,11 +28,9 @@ impl Export {
 impl Archive {
     pub fn prepare_export(&self, query: &Query) -> Result<Export> {
         let selection = self.select(query)?;
-        let pinned = Query {
-            as_of: Some(selection.catalogue.change.id),
-            ..selection.query.clone()
-        };
-        self.prepare_rows(selection.rows().collect(), &pinned)
+        let rows = selection.rows().collect_vec();
+        let cited = selection.query.cited(selection.catalogue.change.id, &rows);
+        self.prepare_rows(rows, &cited)
     }
 
     /// An export of given revisions, which `query` describes.

@@ -1,5 +1,6 @@
 //! The commands `find` and `export`, which take the same query as the list's address.
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 
 use itertools::Itertools;
@@ -7,7 +8,7 @@ use itertools::Itertools;
 use super::output::to_standard_output;
 use super::{Context, Outcome, Output, say, tell};
 use crate::archive::Revision;
-use crate::archive::catalogue::{Choice, Query, refuse_unknown};
+use crate::archive::catalogue::{Choice, Dates, Query, refuse_unknown};
 use crate::archive::importing::count;
 use crate::export::Format;
 use crate::record::one_line;
@@ -17,7 +18,7 @@ const BATCH: usize = 256;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which records")]
 pub struct Filters {
-    /// Words, "phrases" and prefixes* that a record must have
+    /// Words, "phrases" and prefixes* that a record must have; also this OR that, and -word
     #[arg(
         long,
         short,
@@ -50,6 +51,9 @@ pub struct Filters {
     /// Dates that begin in this year or earlier
     #[arg(long, value_name = "YEAR", allow_hyphen_values = true)]
     to: Option<String>,
+    /// Dates must lie wholly within --from and --to, and not only overlap them
+    #[arg(long)]
+    within: bool,
     /// Places within a box of degrees
     #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
     bbox: Option<String>,
@@ -89,6 +93,9 @@ impl Filters {
             ("sort", self.sort.as_slice()),
             ("as_of", self.as_of.as_slice()),
         ];
+        if self.within {
+            query.dates = Dates::Within;
+        }
         for (name, values) in flags {
             values
                 .iter()
@@ -100,10 +107,26 @@ impl Filters {
 
 #[derive(clap::Args)]
 pub struct Find {
-    /// Words, "phrases" and prefixes* that a record must have
+    /// Words, "phrases" and prefixes* that a record must have; also this OR that, and -word
     words: Vec<String>,
     #[command(flatten)]
     filters: Filters,
+}
+
+/// In `find tiger -goat`, the last is a word and not four options. A space before it tells clap so.
+pub fn with_excluded_words(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut is_find = false;
+    let mark = |argument: OsString| {
+        is_find |= argument == "find";
+        let text = argument.to_str().filter(|_| is_find).unwrap_or_default();
+        match text.strip_prefix('-') {
+            Some(word) if word.len() > 1 && !word.starts_with('-') && !word.starts_with("q=") => {
+                format!(" {text}").into()
+            }
+            _ => argument,
+        }
+    };
+    arguments.map(mark).collect()
 }
 
 impl Find {
@@ -140,6 +163,9 @@ impl Find {
             }
         }
         tell(count(selection.total(), "record"));
+        if let Some((name, _)) = selection.nearest_name() {
+            tell(format_args!("Did you mean “{name}”?"));
+        }
         Ok(())
     }
 }
@@ -203,6 +229,9 @@ impl Export {
 
 /// An export that silently lacks what was asked for by name could end up in a paper.
 pub fn refuse_misspellings(archive: &crate::archive::Archive, query: &Query) -> Outcome {
+    if query.members.is_some() {
+        return Ok(());
+    }
     let selection = archive.select(query)?;
     if let Some(id) = query.ids.iter().find(|id| {
         !selection
@@ -218,9 +247,12 @@ pub fn refuse_misspellings(archive: &crate::archive::Archive, query: &Query) -> 
         if let Choice::Value(text) = choice
             && selection.catalogue.label(*facet, text).is_none()
         {
+            let near = selection.nearest_choice();
+            let near = near.map(|(name, _)| format!(" Did you mean “{name}”?"));
             return Err(format!(
-                "No record has “{text}” as its {}. Check the spelling.",
-                facet.name()
+                "No record has “{text}” as its {}. Check the spelling.{}",
+                facet.name(),
+                near.unwrap_or_default()
             )
             .into());
         }

@@ -81,7 +81,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { context, command } = Arguments::parse();
+    let Arguments { context, command } =
+        Arguments::parse_from(finding::with_excluded_words(std::env::args_os()));
     let outcome = match command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(&context),
         Command::Import(command) => command.run(&context),

@@ -10,7 +10,7 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use crate::archive::catalogue::{Card, Catalogue, Facet, Query};
-use crate::record::{Field, Point, Record};
+use crate::record::{Point, Record};
 use crate::web::{Failure, Frame, Reply, Site, address, html};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -92,7 +92,7 @@ async fn index(site: Data<Site>) -> Reply {
         let texts = record
             .fields()
             .into_iter()
-            .filter(|(field, text)| *field != Field::GameDescription && !text.is_empty());
+            .filter(|(_, text)| !text.is_empty());
         Entry {
             text: texts.map(|(_, text)| text).join("\n"),
             id: record.id,

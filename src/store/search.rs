@@ -14,7 +14,7 @@ use crate::record::{Field, Record};
 use crate::text::fold::{self, Phrase};
 
 /// Raise this when `fold` or `Document` changes, and archives will rebuild their index.
-pub const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 /// Stands between fields so that no phrase runs across them. `fold` never yields it.
 const BREAK: &str = "¶ ";
 /// SQLite indexes only so many bytes of a word.
@@ -41,8 +41,18 @@ impl Document {
             } else {
                 &mut texts
             };
-            fold::each_word(text, |word, _| column.extend([word, " "]));
-            column.push_str(BREAK);
+            let is_prose = matches!(
+                field,
+                Field::Rules | Field::Content | Field::GameDescription
+            );
+            let bare = (!is_prose).then(|| fold::without_apostrophes(text));
+            for text in [Some(&**text), bare.flatten().as_deref()]
+                .into_iter()
+                .flatten()
+            {
+                fold::each_word(text, |word, _| column.extend([word, " "]));
+                column.push_str(BREAK);
+            }
         }
         Self { names, texts }
     }
@@ -70,12 +80,8 @@ impl Digest {
     }
 }
 
-/// A game's description is left out: each of its words would find every record of the game.
 pub fn is_searched(field: &Field) -> bool {
-    !matches!(
-        field,
-        Field::GameDescription | Field::SourceUrls | Field::Confidence
-    )
+    !matches!(field, Field::SourceUrls | Field::Confidence)
 }
 
 fn is_name(field: &Field) -> bool {
@@ -113,14 +119,15 @@ pub fn clear(db: &mut Db) -> Result<()> {
     Ok(())
 }
 
-/// The revisions that hold every phrase.
+/// The revisions that hold any of the phrases.
 pub fn anywhere(db: &mut Db, phrases: &[Phrase]) -> Result<Vec<i32>> {
     matching(db, &expression(phrases))
 }
 
-/// The revisions that hold every phrase in their id, or in their game's name or aliases.
-pub fn in_names(db: &mut Db, phrases: &[Phrase]) -> Result<Vec<i32>> {
-    matching(db, &format!("names: ({})", expression(phrases)))
+/// The revisions that hold a phrase of each group in their id, or in their game's name or aliases.
+pub fn in_names(db: &mut Db, groups: &[Vec<Phrase>]) -> Result<Vec<i32>> {
+    let mut each = groups.iter().map(|own| format!("({})", expression(own)));
+    matching(db, &format!("names: ({})", each.join(" AND ")))
 }
 
 /// For each revision, the digest of what the index holds. One pass over the index serves them all.
@@ -166,5 +173,5 @@ fn expression(phrases: &[Phrase]) -> String {
                 if phrase.prefix { " *" } else { "" }
             )
         })
-        .join(" AND ")
+        .join(" OR ")
 }

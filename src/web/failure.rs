@@ -6,6 +6,7 @@ use actix_web::http::{StatusCode, header};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
+use super::finder::Retry;
 use super::{Frame, address};
 use crate::archive::{self, StoreError};
 
@@ -17,6 +18,7 @@ pub struct Failure {
     message: String,
     /// The words and address of a way onward.
     pub(super) onward: Option<(String, String)>,
+    retry: Option<Box<Retry>>,
 }
 
 /// What went wrong.
@@ -34,6 +36,7 @@ impl Failure {
             status,
             message: message.to_string(),
             onward: None,
+            retry: None,
         }
     }
 
@@ -66,6 +69,13 @@ impl Failure {
     pub fn onward(self, words: impl Into<String>, address: impl Into<String>) -> Self {
         Self {
             onward: Some((words.into(), address.into())),
+            ..self
+        }
+    }
+
+    pub fn with_retry(self, retry: Retry) -> Self {
+        Self {
+            retry: Some(retry.into()),
             ..self
         }
     }

@@ -1,7 +1,7 @@
 //! The part of a list's address after `?`, and the search that it asks for.
 
 use crate::archive::{Error, Query};
-use crate::text::fold::{Phrase, hits};
+use crate::text::fold::{Search, hits};
 
 pub fn check(address: &str) {
     let query = match Query::parse(address) {
@@ -22,7 +22,8 @@ pub fn check(address: &str) {
 }
 
 fn check_search(typed: &str) {
-    let phrases = Phrase::parse_all(typed);
+    let search = Search::parse(typed);
+    let phrases = [search.wanted.concat(), search.unwanted].concat();
     // The words go into a query of SQLite's own language, where these have a meaning.
     let is_syntax = |c: char| c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric());
     for word in phrases.iter().flat_map(|phrase| &phrase.words) {

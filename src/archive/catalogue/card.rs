@@ -23,6 +23,8 @@ pub struct Particulars {
     pub id: Box<str>,
     /// The first and last year, counted astronomically.
     pub years: Option<(i32, i32)>,
+    /// Whether its date has a start, and whether it has an end.
+    pub(super) has_ends: [bool; 2],
     pub points: Box<[Point]>,
     /// As its own texts show it. The facet has its game's family where they show none.
     pub family: Option<Box<str>>,

@@ -79,10 +79,17 @@ impl Column {
         if let Some(position) = exact {
             return vec![position];
         }
-        let folded = fold::key(choice);
+        // Apostrophes and hyphens are left out of names, but 1.5 is not 15.
+        let has_digits = choice.contains(char::is_numeric);
+        let squashed = if has_digits {
+            fold::key
+        } else {
+            fold::squashed
+        };
+        let folded = squashed(choice);
         let is_meant = |value: &Value| {
-            fold::key(&value.label) == folded
-                || value.key.contains(':') && fold::key(&value.key) == folded
+            squashed(value.short()) == folded
+                || value.key.contains(':') && fold::key(&value.key) == fold::key(choice)
         };
         self.values
             .iter()

@@ -125,6 +125,9 @@ fn read_cards(
             let particulars = Particulars {
                 id: record.id.as_str().into(),
                 years: record.date.as_ref().and_then(Date::years),
+                has_ends: (record.date.as_ref()).map_or([false; 2], |date| {
+                    [date.start.is_some(), date.end.is_some()]
+                }),
                 points: record.points.as_slice().into(),
                 family: profile.family.as_deref().map(Box::from),
                 game_family: profile.game_family.as_deref().map(Box::from),

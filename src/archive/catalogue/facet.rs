@@ -70,6 +70,23 @@ impl Facet {
         }
     }
 
+    /// Whether its values are simply what was stored, so that every version of the program gives the same.
+    pub(super) fn is_as_stored(self) -> bool {
+        matches!(
+            self,
+            Self::Game
+                | Self::Type
+                | Self::Period
+                | Self::Region
+                | Self::Playable
+                | Self::Age
+                | Self::Gender
+                | Self::Status
+                | Self::Space
+                | Self::Confidence
+        )
+    }
+
     /// A value's key for addresses, and its short form for pages.
     pub(super) fn key_and_label(self, text: &str) -> (String, String) {
         match self {

@@ -13,10 +13,12 @@ use crate::archive::{Archive, Result, State};
 use crate::record::Point;
 
 const EARTH_RADIUS_KM: f64 = 6371.0;
-/// At one point, or with one range of years: enough to show a few others beside the record that asks.
-const CARDS_KEPT: usize = 3;
+/// At one point: enough to show a few others beside the record that asks.
+const KEPT_AT_A_POINT: usize = 3;
+/// With one range of years: as many as a record's page shows, and the record itself.
+const KEPT_WITH_A_RANGE: usize = 6;
 /// The ranges that are most alike need not overlap, so the search for those that do must end somewhere.
-const RANGES_TRIED: usize = 48;
+const RANGES_TRIED: usize = 96;
 
 pub(super) struct Neighbours {
     /// On the unit sphere, where 180° and the poles are nothing special.
@@ -40,8 +42,8 @@ impl Neighbours {
             .iter()
             .filter_map(|card| Some((as_position(card.years?), card.position)));
         Self {
-            places: Scatter::of(places.collect()),
-            ranges: Scatter::of(ranges.collect()),
+            places: Scatter::of(places.collect(), KEPT_AT_A_POINT),
+            ranges: Scatter::of(ranges.collect(), KEPT_WITH_A_RANGE),
         }
     }
 }
@@ -53,7 +55,7 @@ type Dot<const AXES: usize> = ([f64; AXES], u32);
 struct Scatter<const AXES: usize>(Vec<Dot<AXES>>);
 
 impl<const AXES: usize> Scatter<AXES> {
-    fn of(mut dots: Vec<Dot<AXES>>) -> Self {
+    fn of(mut dots: Vec<Dot<AXES>>, kept: usize) -> Self {
         dots.sort_unstable_by(|(one, card), (other, other_card)| {
             let rest = || (one.map(f64::to_bits), card).cmp(&(other.map(f64::to_bits), other_card));
             one[0].total_cmp(&other[0]).then_with(rest)
@@ -62,7 +64,7 @@ impl<const AXES: usize> Scatter<AXES> {
         dots.retain(|&(place, _)| {
             alike = if last == Some(place) { alike + 1 } else { 1 };
             last = Some(place);
-            alike <= CARDS_KEPT
+            alike <= kept
         });
         dots.shrink_to_fit();
         Self(dots)
@@ -171,7 +173,7 @@ mod tests {
             to in (-12..12, -12..12),
         ) {
             let dots = places.iter().map(|&place| as_position(place)).zip(0..);
-            let scatter = Scatter::of(dots.collect());
+            let scatter = Scatter::of(dots.collect(), 1);
             let found = scatter.nearest_first(as_position(to)).map(|(_, squared)| squared as i32);
             let all = places.iter().map(|(x, y)| (x - to.0).pow(2) + (y - to.1).pow(2));
             prop_assert_eq!(found.collect_vec(), all.sorted().collect_vec());

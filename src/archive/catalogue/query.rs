@@ -7,12 +7,14 @@ use std::str::FromStr;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Choice, Facet, Year};
+use super::members::Rows;
+use super::{Choice, Facet, Members, Year};
 use crate::archive::{Error, Result};
 use crate::record::Point;
 
 const MAX_TEXT_CHARS: usize = 500;
 const MAX_PARAMETERS: usize = 200;
+const LONGEST_SHOWN: usize = 80;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
@@ -23,12 +25,24 @@ pub struct Query {
     pub ids: BTreeSet<String>,
     pub from: Option<Year>,
     pub to: Option<Year>,
+    pub dates: Dates,
     pub bbox: Option<BoundingBox>,
     pub sort: Sort,
     /// The change after which the archive is to be seen, instead of now.
     pub as_of: Option<i32>,
     /// In a cited query, the check of that change.
     pub check: Option<String>,
+    /// And its records, if another version might find others.
+    pub members: Option<Members>,
+}
+
+/// How a record's dates must stand to the years that are asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Dates {
+    #[default]
+    Overlapping,
+    Within,
 }
 
 #[derive(
@@ -57,11 +71,47 @@ pub enum Sort {
 impl Query {
     /// Whether it asks about an earlier state in a way that depends on the program's version too.
     pub fn may_shift(&self) -> bool {
-        self.as_of.is_some()
-            && self
-                .choices
-                .iter()
-                .any(|(facet, _)| *facet == Facet::Findings)
+        self.as_of.is_some() && self.members.is_none() && self.needs_members()
+    }
+
+    fn needs_members(&self) -> bool {
+        !self.text.is_empty()
+            || self.bbox.is_some()
+            || self.members.is_some()
+            || self.choices.iter().any(|(facet, _)| !facet.is_as_stored())
+    }
+
+    /// The query that will always give these revisions, which it gave after this change.
+    pub fn cited(&self, change: i32, rows: &[i32]) -> Self {
+        Self {
+            as_of: Some(change),
+            members: (self.needs_members()).then(|| Members::new(rows, &self.conditions())),
+            ..self.clone()
+        }
+    }
+
+    /// Whether it has members, and the very conditions that gave them. Other conditions narrow the members.
+    pub(super) fn is_as_cited(&self) -> bool {
+        (self.members.as_ref()).is_some_and(|members| members.are_of(&self.conditions()))
+    }
+
+    pub(super) fn member_rows(&self) -> Result<Option<Rows>> {
+        if self.members.is_some() && self.as_of.is_none() {
+            return Err(Error::Invalid(
+                "This address has members, but no as_of. Copy the whole cited address.".into(),
+            ));
+        }
+        Ok(self.members.as_ref().map(Members::rows))
+    }
+
+    /// Cited addresses hold a hash of this text: never change its form.
+    fn conditions(&self) -> String {
+        let parameters = self.parameters().into_iter();
+        parameters
+            .filter(|(name, _)| !matches!(*name, "sort" | "members" | "as_of"))
+            .map(|(name, value)| format!("{name}={value}"))
+            .sorted()
+            .join("\n")
     }
 
     /// What the address of a list may hold. `page` and `all` only say which part of the answer it shows.
@@ -71,6 +121,8 @@ impl Query {
             "id",
             "from",
             "to",
+            "dates",
+            "members",
             "bbox",
             "as_of",
             "sort",
@@ -101,6 +153,7 @@ impl Query {
     pub fn set(&mut self, name: &str, value: &str) -> Result<bool> {
         let value = value.trim();
         let refuse = |advice: String| {
+            let value: String = value.chars().take(LONGEST_SHOWN).collect();
             Error::Invalid(format!(
                 "The parameter {name} cannot be “{value}”: {advice}."
             ))
@@ -119,6 +172,11 @@ impl Query {
             "id" => self.ids.extend([value.to_owned()]),
             "from" => self.from = Some(Year::span(value).map_err(refuse)?.0),
             "to" => self.to = Some(Year::span(value).map_err(refuse)?.1),
+            "dates" => {
+                let advice = |_| refuse("choose overlapping or within".into());
+                self.dates = value.parse().map_err(advice)?;
+            }
+            "members" => self.members = Some(value.parse().map_err(refuse)?),
             "bbox" => self.bbox = Some(value.parse().map_err(refuse)?),
             "as_of" => {
                 let (change, check) = split_check(value)
@@ -184,8 +242,14 @@ impl Query {
         parameters.extend(self.ids.iter().map(|id| ("id", id.clone())));
         parameters.extend(self.from.map(|year| ("from", year.to_string())));
         parameters.extend(self.to.map(|year| ("to", year.to_string())));
+        parameters.extend((self.dates == Dates::Within).then(|| ("dates", self.dates.to_string())));
         parameters.extend(self.bbox.map(|bbox| ("bbox", bbox.to_string())));
         parameters.extend((self.sort != Sort::default()).then(|| ("sort", self.sort.to_string())));
+        parameters.extend(
+            self.members
+                .as_ref()
+                .map(|own| ("members", own.to_string())),
+        );
         parameters.extend(
             self.as_of
                 .map(|change| ("as_of", join_check(change, self.check.as_deref()))),

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Card, Catalogue, Choice, Facet, Query, Sort, Value};
+use super::{Card, Catalogue, Choice, Dates, Facet, Query, Sort, Value};
 use crate::archive::{Archive, Result};
 use crate::claim::key;
-use crate::store::search;
-use crate::text::fold::Phrase;
+use crate::text::fold::{Phrase, Search};
 
 /// In a card's refusals, the bit for anything but a facet. Each facet has the bit of its position.
 const OUTSIDE: u32 = 1 << 31;
@@ -51,36 +50,38 @@ pub struct Tally<'a> {
 
 impl Archive {
     pub fn select(&self, query: &Query) -> Result<Selection> {
-        let phrases = Phrase::parse_all(&query.text);
         if let Some(change) = query.as_of {
             self.confirm_change(change, query.check.as_deref())?;
         }
         let catalogue = self.catalogue_as_of(query.as_of)?;
-        // The index holds every revision, so it may be read in a later state than the catalogue's.
-        let (mut found, mut named) = (Vec::new(), Vec::new());
-        if !phrases.is_empty() {
+        let search = Search::parse(&query.text);
+        let members = query.member_rows()?;
+        // A cited list is its members, whatever its conditions would find today.
+        let is_cited = query.is_as_cited();
+        let (mut found, mut named) = (None, None);
+        if !query.text.is_empty() {
             self.read(|db| {
-                found = search::anywhere(db, &phrases)?;
-                if query.sort == Sort::Relevance {
-                    named = search::in_names(db, &phrases)?;
+                if !is_cited {
+                    found = Some(catalogue.answering(db, &search)?);
+                }
+                if query.sort == Sort::Relevance && !search.wanted.is_empty() {
+                    named = Some(catalogue.named(db, &search)?);
                 }
                 Ok(())
             })?;
         }
 
-        let found = catalogue.mark(&found);
-        let mut refusals: Vec<u32> = (catalogue.cards().iter().zip(found))
-            .map(|(card, found)| {
-                if (found || query.text.is_empty()) && is_within(card, query) {
-                    0
-                } else {
-                    OUTSIDE
-                }
-            })
+        let passes = |card: &Card| {
+            found.as_ref().is_none_or(|found| found[card.position()])
+                && members.as_ref().is_none_or(|rows| rows.contain(card.row))
+                && (is_cited || is_within(card, query))
+        };
+        let mut refusals: Vec<u32> = (catalogue.cards().iter())
+            .map(|card| if passes(card) { 0 } else { OUTSIDE })
             .collect();
         let mut query = query.clone();
         let mut rules = Vec::new();
-        for &facet in Facet::VARIANTS {
+        for &facet in Facet::VARIANTS.iter().filter(|_| !is_cited) {
             let groups = catalogue.apply_choices(facet, &mut query, &mut refusals);
             if facet == Facet::Rule {
                 rules = groups;
@@ -92,14 +93,13 @@ impl Archive {
             .copied()
             .filter(|&at| refusals[at as usize] == 0)
             .collect();
-        if !named.is_empty() {
-            let named = catalogue.mark(&named);
+        if let Some(named) = named {
             matches.sort_by_key(|&at| !named[at as usize]);
         }
         Ok(Selection {
             catalogue,
             query,
-            phrases,
+            phrases: search.wanted.concat(),
             matches,
             refusals,
             rules,
@@ -109,24 +109,33 @@ impl Archive {
 
 fn is_within(card: &Card, query: &Query) -> bool {
     (query.ids.is_empty() || query.ids.contains(&*card.id))
-        && query
-            .from
-            .is_none_or(|from| card.years.is_some_and(|(_, end)| end >= from.0))
-        && query
-            .to
-            .is_none_or(|to| card.years.is_some_and(|(start, _)| start <= to.0))
+        && is_within_years(card, query)
         && query
             .bbox
             .is_none_or(|bbox| card.points.iter().any(|point| bbox.contains(point)))
 }
 
-impl Catalogue {
-    /// For each card, whether its revision is among these, which are in rising order.
-    fn mark(&self, rows: &[i32]) -> Vec<bool> {
-        let is_among = |card: &Card| rows.binary_search(&card.row).is_ok();
-        self.cards().iter().map(is_among).collect()
-    }
+fn is_within_years(card: &Card, query: &Query) -> bool {
+    let Some((start, end)) = card.years else {
+        return query.from.or(query.to).is_none();
+    };
+    // A date that is open at one end cannot be known to stay within a bound at that end.
+    let (early, late) = match query.dates {
+        Dates::Overlapping => (Some(end), Some(start)),
+        Dates::Within => (
+            card.has_ends[0].then_some(start),
+            card.has_ends[1].then_some(end),
+        ),
+    };
+    query
+        .from
+        .is_none_or(|from| early.is_some_and(|year| year >= from.0))
+        && query
+            .to
+            .is_none_or(|to| late.is_some_and(|year| year <= to.0))
+}
 
+impl Catalogue {
     fn apply_choices(&self, facet: Facet, query: &mut Query, refusals: &mut [u32]) -> Vec<Group> {
         let choices: Vec<Choice> = query
             .choices

@@ -37,6 +37,11 @@ impl Value {
         }
     }
 
+    /// Its label, without what tells it from another work of that author and year.
+    pub(super) fn short(&self) -> &str {
+        self.label.split(", “").next().unwrap_or_default()
+    }
+
     /// Periods stand in the order of time, and all else in that of names.
     pub(super) fn rank(&self, facet: Facet) -> impl Ord + use<> {
         let period = PERIODS

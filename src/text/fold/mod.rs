@@ -1,6 +1,8 @@
 //! Words as a search sees them: without case or accents, in any script.
 
 mod phrase;
+mod plural;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +11,7 @@ use std::ops::Range;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 pub use phrase::{Phrase, hits};
+pub use search::Search;
 
 /// Visits each folded word, with the bytes of its original spelling.
 pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
@@ -16,6 +19,8 @@ pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
     let mut span = 0..0;
     // Scripts without spaces are cut into single letters, and a word of theirs is found as a phrase.
     let mut unspaced = false;
+    // Whether a round bracket was opened inside this word.
+    let mut bracketed = false;
     let mut flush = |word: &mut String, span: &Range<usize>| {
         if !word.is_empty() {
             visit(word, span.clone());
@@ -24,8 +29,12 @@ pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
     };
     for (at, letter) in text.char_indices() {
         let end = at + letter.len_utf8();
+        bracketed &= !word.is_empty();
         match classify(letter) {
-            Class::Gap => flush(&mut word, &span),
+            Class::Bracket if (letter != ')' || bracketed) && goes_on(&word, &text[end..]) => {
+                bracketed |= letter == '(';
+            }
+            Class::Gap | Class::Bracket => flush(&mut word, &span),
             Class::Apostrophe if splits_words(&word, &text[end..]) => flush(&mut word, &span),
             Class::Apostrophe | Class::Invisible => {}
             Class::Mark if word.is_empty() => {}
@@ -58,6 +67,18 @@ pub fn key(text: &str) -> String {
     key
 }
 
+/// The same without spaces, so that “Men's” and “Mens” are one name.
+pub fn squashed(text: &str) -> String {
+    key(text).replace(' ', "")
+}
+
+/// As a name is often typed, if it has an apostrophe.
+pub fn without_apostrophes(text: &str) -> Option<String> {
+    let is_apostrophe = |letter| classify(letter) == Class::Apostrophe;
+    text.contains(is_apostrophe)
+        .then(|| text.replace(is_apostrophe, ""))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
     Letter,
@@ -65,6 +86,8 @@ enum Class {
     Mark,
     /// Also the signs for ʿayn and hamza, which most people type as an apostrophe or leave out.
     Apostrophe,
+    /// An editor puts it round letters that were restored or spelt out.
+    Bracket,
     Invisible,
     Gap,
 }
@@ -73,22 +96,44 @@ fn classify(letter: char) -> Class {
     match letter {
         'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
         '\'' | '‘' | '’' | '\u{2B9}'..='\u{2BF}' => Class::Apostrophe,
+        '[' | ']' | '(' | ')' | '⟨' | '⟩' | '⟦' | '⟧' => Class::Bracket,
         '\0'..='\x7F' => Class::Gap,
         '\u{AD}' | '\u{640}' | '\u{200C}' | '\u{200D}' | '\u{2060}' | '\u{FEFF}' => {
             Class::Invisible
         }
         _ if is_combining_mark(letter) => Class::Mark,
         _ if !letter.is_alphanumeric() => Class::Gap,
-        // Thai and Lao; Myanmar; Khmer; kana and Han; Hangul syllables; more Han.
+        _ => {
+            // A letter of half width, or a Hangul syllable, is of the class of its first part.
+            let mut first = None;
+            decompose_compatible(letter, |part| first = first.or(Some(part)));
+            classify_part(first.unwrap_or(letter))
+        }
+    }
+}
+
+fn classify_part(letter: char) -> Class {
+    match letter {
+        // The voicing marks of kana, and the vowels and last consonants of Hangul.
+        '\u{3099}' | '\u{309A}' | '\u{1160}'..='\u{11FF}' => Class::Mark,
+        // Thai and Lao; Myanmar; the first consonants of Hangul; Khmer; kana and Han; more Han.
         '\u{E00}'..='\u{EFF}'
         | '\u{1000}'..='\u{109F}'
+        | '\u{1100}'..='\u{115F}'
         | '\u{1780}'..='\u{17FF}'
         | '\u{3005}'..='\u{9FFF}'
-        | '\u{AC00}'..='\u{D7AF}'
         | '\u{F900}'..='\u{FAFF}'
         | '\u{20000}'..='\u{323AF}' => Class::Unspaced,
         _ => Class::Letter,
     }
+}
+
+/// Whether a bracket stands inside one word, as in “tab[ula]”.
+fn goes_on(before: &str, after: &str) -> bool {
+    before.ends_with(char::is_alphabetic)
+        && after.starts_with(char::is_lowercase)
+        && !after.starts_with("sic)")
+        && !after.starts_with("sic]")
 }
 
 /// An apostrophe parts an English possessive or a French elision; anywhere else it is inside one word.
@@ -107,6 +152,13 @@ fn push_folded(word: &mut String, letter: char) {
         for lower in part.to_lowercase().filter(|&lower| !is_accent(lower)) {
             match lower {
                 'ς' => word.push('σ'),
+                // Unicode keeps these apart, though Arabic and Persian keyboards give one for the other.
+                'ک' => word.push('ك'),
+                'ی' | 'ى' => word.push('ي'),
+                'ة' | 'ہ' | 'ە' => word.push('ه'),
+                'ٱ' => word.push('ا'),
+                // Katakana, as hiragana.
+                '\u{30A1}'..='\u{30F6}' => word.extend(char::from_u32(u32::from(lower) - 0x60)),
                 // Latin letters such as ø, ß and ł have no decomposition.
                 '\u{C0}'..='\u{2AF}' => {
                     let plain = deunicode::deunicode_char(lower)

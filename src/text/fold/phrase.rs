@@ -1,8 +1,6 @@
-//! What someone typed in the search box, and where a text has it.
+//! Words that a search asks for, and where a text has them.
 
 use std::ops::Range;
-
-use itertools::Itertools;
 
 use super::each_word;
 
@@ -16,29 +14,8 @@ pub struct Phrase {
 }
 
 impl Phrase {
-    /// Quotation marks make a phrase and a closing `*` a prefix. All other punctuation only parts words,
-    /// so `sher-bakar` and an id with dots are phrases too. One that is repeated counts once.
-    pub fn parse_all(query: &str) -> Vec<Self> {
-        let mut phrases = Vec::new();
-        let mut parts = query
-            .split(['"', '“', '”', '„', '«', '»'])
-            .enumerate()
-            .peekable();
-        while let Some((index, part)) = parts.next() {
-            if index % 2 == 0 {
-                phrases.extend(
-                    part.split_whitespace()
-                        .filter_map(|term| Self::new(term, false)),
-                );
-            } else {
-                let star_follows = parts.peek().is_some_and(|(_, next)| next.starts_with('*'));
-                phrases.extend(Self::new(part, star_follows));
-            }
-        }
-        phrases.into_iter().unique().collect()
-    }
-
-    fn new(text: &str, star_follows: bool) -> Option<Self> {
+    /// A closing `*` makes a prefix. All other punctuation only parts words.
+    pub(super) fn new(text: &str, star_follows: bool) -> Option<Self> {
         let mut words = Vec::new();
         each_word(text, |word, _| words.push(word.to_owned()));
         let prefix = star_follows || text.trim_end().ends_with('*');

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 fn found<'a>(text: &'a str, query: &str) -> Vec<&'a str> {
-    hits(text, &Phrase::parse_all(query))
+    hits(text, &Search::parse(query).wanted.concat())
         .into_iter()
         .map(|hit| &text[hit])
         .collect()
@@ -73,8 +73,60 @@ proptest! {
 
 #[test]
 fn a_repeated_term_is_searched_for_once() {
+    assert_eq!(Search::parse(&"s* Š* ".repeat(80)), Search::parse("s*"));
+}
+
+#[test]
+fn one_word_is_found_however_a_keyboard_or_an_editor_has_spelt_it() {
+    for (text, query) in [
+        ("کرمان", "كرمان"),
+        ("مصطفى", "مصطفي"),
+        ("ｲｺﾞ", "イゴ"),
+        ("すごろく", "スゴロク"),
+        ("\u{110B}\u{1172}\u{11BA}\u{1102}\u{1169}\u{11AF}", "윷놀"),
+        ("lus[or]ia", "lusoria"),
+        ("calc(ulis", "calculis"),
+        ("Nine Men's Morris", "\"nine mens morris\""),
+        ("Nine Mens Morris", "\"nine men's morris\""),
+    ] {
+        assert_eq!(found(text, query), [text]);
+    }
+    assert!(found("ｲｺ", "イゴ").is_empty());
     assert_eq!(
-        Phrase::parse_all(&"s* Š* ".repeat(80)),
-        Phrase::parse_all("s*")
+        key("Tester(1901) (a)mock rows(sic)"),
+        "tester 1901 a mock rows sic"
     );
+}
+
+#[test]
+fn a_word_finds_its_singular_and_its_plural_unless_it_is_quoted() {
+    for pair in [
+        ["tiger", "tigers"],
+        ["box", "boxes"],
+        ["cowry", "cowries"],
+        ["chessman", "chessmen"],
+        ["goose", "geese"],
+    ] {
+        let text = pair.join(" ");
+        assert_eq!([found(&text, pair[0]), found(&text, pair[1])], [pair; 2]);
+        assert_eq!(found(&text, &format!("\"{}\"", pair[0])), [pair[0]]);
+    }
+    assert!(found("has news planes", "ha new plan").is_empty());
+}
+
+#[test]
+fn or_joins_its_neighbours_and_a_minus_sign_rules_out() {
+    let brief = |typed| {
+        let Search { wanted, unwanted } = Search::parse(typed);
+        let said = |all: &Vec<Phrase>| {
+            let each: Vec<_> = all.iter().map(|own| own.words.join(" ")).collect();
+            each.join("|")
+        };
+        let wanted: Vec<_> = wanted.iter().map(said).collect();
+        format!("{} - {}", wanted.join(", "), said(&unwanted))
+    };
+    assert_eq!(brief("a b OR \"c d\" OR e f"), "a, b|c d|e, f - ");
+    assert_eq!(brief("a -b -\"c d\" e-f - g"), "a, e f, g - b|c d");
+    assert_eq!(brief("OR a or \"OR\" OR"), "a, or - ");
+    assert_eq!(brief("OR"), "or - ");
 }

@@ -86,7 +86,7 @@ pub fn query() -> Vec<Parameter> {
     let words = [
         text(
             "q",
-            "Words, \"phrases\" and prefixes*, all of which must occur.",
+            "Words, \"phrases\" and prefixes*, all of which must occur. OR between two asks for either, and -word rules one out.",
         ),
         repeated(text("id", "A record’s id.")),
         text(
@@ -94,6 +94,11 @@ pub fn query() -> Vec<Parameter> {
             "Dates must reach this year or later, such as 1850 or 500 BCE. A minus sign means BCE.",
         ),
         text("to", "Dates must begin by this year."),
+        one_of(
+            "dates",
+            "Whether dates need only overlap those years, as they do if this is left out, or must lie wholly within them.",
+            ["overlapping", "within"],
+        ),
         text(
             "bbox",
             "West,south,east,north in degrees. To cross 180°, make west the greater.",
@@ -106,6 +111,10 @@ pub fn query() -> Vec<Parameter> {
             Facet::VARIANTS.iter().map(|facet| facet.name()),
         )),
         one_of("sort", "The order of the records.", Sort::VARIANTS),
+        text(
+            "members",
+            "In a cited address, the records that it gave. It needs as_of.",
+        ),
         text(
             "as_of",
             "The number of a change: the archive as it stood after it. A citation adds a hyphen and a check of that state.",

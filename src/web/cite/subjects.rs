@@ -9,7 +9,7 @@ use super::head::record_item;
 use super::page::Page;
 use super::{Head, holder};
 use crate::archive::Error;
-use crate::archive::catalogue::{Facet, join_check, split_check};
+use crate::archive::catalogue::{join_check, split_check};
 use crate::export::cite::Item;
 use crate::play::PlaySession;
 use crate::play::address::Link;
@@ -122,25 +122,15 @@ fn replayed(ruleset: &Ruleset, link: Link) -> Result<Link, Failure> {
 
 pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let (archive, query) = (Arc::clone(&site.archive), parameters::query(&request)?);
-    let may_shift = query
-        .choices
-        .iter()
-        .any(|(facet, _)| *facet == Facet::Findings);
     let export = site
         .readers
         .run(move || Ok(archive.prepare_export(&query)?))
         .await?;
     let (count, change) = (export.rows().len(), export.dataset.change);
     let records = if count == 1 { "record" } else { "records" };
-    let promise = if may_shift {
-        format!(
-            "It gives {count} {records}, as of change {change}. But a later release may find other faults, so leave the filter “Has findings” out of a dataset that must never shift."
-        )
-    } else {
-        format!(
-            "It will always give the same {count} {records}, as of change {change}, whatever is added or corrected later."
-        )
-    };
+    let promise = format!(
+        "It will always give the same {count} {records}, as of change {change}, whatever is added or corrected later, and however a later version searches."
+    );
     let item = Item::dataset(&export.dataset);
     let head = Head::dataset(&item);
     let mut page = Page::new(frame, item, "dataset", promise);

@@ -1,17 +1,19 @@
 //! The search box, facets and downloads that stand around the table, the map and the timeline.
 
 mod panel;
+mod retry;
 mod rows;
 
 use actix_web::HttpRequest;
 use itertools::Itertools;
 use strum::VariantArray;
 
+pub use retry::Retry;
 pub use rows::{Pager, Rows};
 
 use self::panel::Panel;
 use super::{Failure, address, parameters};
-use crate::archive::catalogue::{Choice, Facet, Query, Selection, Sort};
+use crate::archive::catalogue::{Choice, Dates, Facet, Query, Selection, Sort};
 
 /// The views of one query: each has its words and its path.
 const VIEWS: [(&str, &str); 3] = [
@@ -37,8 +39,8 @@ pub struct Asked {
 
 impl Asked {
     pub fn of(request: &HttpRequest) -> Result<Self, Failure> {
-        let query = parameters::query(request)
-            .map_err(|failure| failure.onward("Start a new search", "/evidence"))?;
+        let query =
+            parameters::query(request).map_err(|failure| failure.with_retry(Retry::of(request)))?;
         Ok(Self {
             query,
             expanded: address::parameter(request, "all").and_then(|name| name.parse().ok()),
@@ -84,8 +86,14 @@ impl<'a> Finder<'a> {
     /// The parts of the query that the search form has no control for, to be sent along with it.
     pub fn hidden(&self) -> Vec<(&'static str, String)> {
         let mut parameters = self.query().parameters();
-        parameters.retain(|(name, _)| !matches!(*name, "q" | "from" | "to" | "bbox" | "sort"));
         parameters
+            .retain(|(name, _)| !matches!(*name, "q" | "from" | "to" | "dates" | "bbox" | "sort"));
+        parameters.extend(self.expanded.map(|facet| ("all", facet.name().to_owned())));
+        parameters
+    }
+
+    pub fn is_within(&self) -> bool {
+        self.query().dates == Dates::Within
     }
 
     pub fn sorts(&self) -> impl Iterator<Item = (Sort, &'static str)> {
@@ -136,12 +144,22 @@ impl<'a> Finder<'a> {
         if let Some(year) = query.to {
             add(format!("Until {year}"), &|query| query.to = None);
         }
+        if self.is_within() {
+            add("Wholly within those years".to_owned(), &|query| {
+                query.dates = Dates::Overlapping;
+            });
+        }
         if let Some(bbox) = query.bbox {
             add(format!("Within {bbox}"), &|query| query.bbox = None);
         }
+        if query.members.is_some() {
+            add("Only the cited records".to_owned(), &|query| {
+                query.members = None;
+            });
+        }
         if let Some(change) = query.as_of {
             add(format!("As of change {change}"), &|query| {
-                query.as_of = None;
+                (query.as_of, query.members) = (None, None);
             });
         }
         conditions

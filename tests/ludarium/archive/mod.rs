@@ -11,6 +11,7 @@ mod importing;
 mod keeping;
 mod merging;
 mod undoing;
+mod words;
 
 const SIGNED: [&str; 4] = ["--by", "Tester A", "--why", "A test"];
 

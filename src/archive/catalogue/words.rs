@@ -1,0 +1,39 @@
+//! The cards that a search's words find.
+
+use super::{Card, Catalogue};
+use crate::archive::Result;
+use crate::store::{Db, search};
+use crate::text::fold::{Phrase, Search};
+
+/// The index holds every revision, so it may be read in a later state than the catalogue's.
+impl Catalogue {
+    /// For each card, whether it answers the search. One of nothing but punctuation finds none.
+    pub(super) fn answering(&self, db: &mut Db, search: &Search) -> Result<Vec<bool>> {
+        let mut found = vec![!search.is_empty(); self.cards().len()];
+        let wanted = search.wanted.iter().map(|phrases| (phrases, true));
+        for (phrases, is_wanted) in wanted.chain([(&search.unwanted, false)]) {
+            if !phrases.is_empty() && found.contains(&true) {
+                let having = self.having(db, phrases)?;
+                let both = found.iter_mut().zip(having);
+                both.for_each(|(found, has)| *found &= has == is_wanted);
+            }
+        }
+        Ok(found)
+    }
+
+    /// For each card, whether its id or its game's names answer the search.
+    pub(super) fn named(&self, db: &mut Db, search: &Search) -> Result<Vec<bool>> {
+        Ok(self.mark(&search::in_names(db, &search.wanted)?))
+    }
+
+    /// For each card, whether it has any of the phrases.
+    fn having(&self, db: &mut Db, phrases: &[Phrase]) -> Result<Vec<bool>> {
+        Ok(self.mark(&search::anywhere(db, phrases)?))
+    }
+
+    /// For each card, whether its revision is among these, which are in rising order.
+    fn mark(&self, rows: &[i32]) -> Vec<bool> {
+        let is_among = |card: &Card| rows.binary_search(&card.row).is_ok();
+        self.cards().iter().map(is_among).collect()
+    }
+}
