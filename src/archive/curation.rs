@@ -69,69 +69,8 @@ impl Archive {
         }
         suppression::refuse_notices(fields)?;
         self.write(|db| {
-            let last = unchanged_since(records::standing_unmasked(db, id)?, seen)?;
-            refuse(limits::long_fields(fields))?;
-            let record = last.record.updated(fields);
-            // What an earlier version let through must not bar other corrections.
-            let old = limits::of_record(&last.record);
-            refuse(
-                limits::of_record(&record)
-                    .into_iter()
-                    .filter(|own| !old.contains(own)),
-            )?;
-            if !record
-                .extra
-                .keys()
-                .all(|own| last.record.extra.contains_key(own))
-            {
-                capacity::check(db, [&record].into_iter(), 0)?;
-            }
-            let in_force = corrections::in_force(db, id, i32::MAX)?;
-            let earlier = |field: &Field| {
-                in_force
-                    .iter()
-                    .find(|correction| correction.field == *field)
-            };
-            let touched: Vec<&Field> = fields
-                .keys()
-                .filter(|field| {
-                    record.text(field) != last.record.text(field)
-                        || earlier(field).is_some_and(|correction| correction.conflict.is_some())
-                })
-                .collect();
-            if touched.is_empty() {
-                return Err(Error::Invalid(format!(
-                    "The record {id} already says that, so nothing was changed."
-                )));
-            }
-            let names = touched.iter().map(|field| field.name()).join(", ");
-            let change = signature.sign(db, &format!("Corrected {names} of {id}"))?;
-            for field in touched {
-                let upstream = match earlier(field) {
-                    Some(correction) => correction.latest_upstream().to_owned(),
-                    None => last.record.text(field).unwrap_or_default().into_owned(),
-                };
-                let kind = if record.text(field).unwrap_or_default() == upstream {
-                    Kind::Lapsed
-                } else {
-                    Kind::Corrected
-                };
-                store::corrections::append(
-                    db,
-                    id,
-                    &Departure {
-                        field: field.clone(),
-                        kind,
-                        upstream,
-                        change: change.clone(),
-                    },
-                )?;
-            }
-            let corrected = Revision {
-                record,
-                ..next(&last, Action::Corrected, change)
-            };
-            let corrected = append(db, corrected, Some(last.id))?;
+            let sign = |db: &mut Db, summary: &str| signature.sign(db, summary);
+            let corrected = store_correction(db, id, fields, seen, &sign)?;
             if suppress {
                 let parts = fields.keys().cloned().map(Part::Field).collect_vec();
                 suppression::hide_replaced(db, id, &parts, &corrected.change)?;
@@ -161,6 +100,79 @@ impl Archive {
             append(db, next(&last, Action::Restored, change), Some(last.id))
         })
     }
+}
+
+/// `sign` gives the change that the correction belongs to, once it is known to change something.
+pub(super) fn store_correction(
+    db: &mut Db,
+    id: &str,
+    fields: &Fields,
+    seen: Option<i32>,
+    sign: &dyn Fn(&mut Db, &str) -> Result<super::Change>,
+) -> Result<Revision> {
+    let last = unchanged_since(records::standing_unmasked(db, id)?, seen)?;
+    refuse(limits::long_fields(fields))?;
+    let record = last.record.updated(fields);
+    // What an earlier version let through must not bar other corrections.
+    let old = limits::of_record(&last.record);
+    refuse(
+        limits::of_record(&record)
+            .into_iter()
+            .filter(|own| !old.contains(own)),
+    )?;
+    if !record
+        .extra
+        .keys()
+        .all(|own| last.record.extra.contains_key(own))
+    {
+        capacity::check(db, [&record].into_iter(), 0)?;
+    }
+    let in_force = corrections::in_force(db, id, i32::MAX)?;
+    let earlier = |field: &Field| {
+        in_force
+            .iter()
+            .find(|correction| correction.field == *field)
+    };
+    let touched: Vec<&Field> = fields
+        .keys()
+        .filter(|field| {
+            record.text(field) != last.record.text(field)
+                || earlier(field).is_some_and(|correction| correction.conflict.is_some())
+        })
+        .collect();
+    if touched.is_empty() {
+        return Err(Error::Invalid(format!(
+            "The record {id} already says that, so nothing was changed."
+        )));
+    }
+    let names = touched.iter().map(|field| field.name()).join(", ");
+    let change = sign(db, &format!("Corrected {names} of {id}"))?;
+    for field in touched {
+        let upstream = match earlier(field) {
+            Some(correction) => correction.latest_upstream().to_owned(),
+            None => last.record.text(field).unwrap_or_default().into_owned(),
+        };
+        let kind = if record.text(field).unwrap_or_default() == upstream {
+            Kind::Lapsed
+        } else {
+            Kind::Corrected
+        };
+        store::corrections::append(
+            db,
+            id,
+            &Departure {
+                field: field.clone(),
+                kind,
+                upstream,
+                change: change.clone(),
+            },
+        )?;
+    }
+    let corrected = Revision {
+        record,
+        ..next(&last, Action::Corrected, change)
+    };
+    append(db, corrected, Some(last.id))
 }
 
 /// Holds a record that was typed, or merged from several files, to the limits of an imported one.

@@ -22,6 +22,7 @@ mod health;
 pub mod importing;
 mod indexes;
 pub mod labels;
+pub mod names;
 mod original;
 mod records;
 mod rereading;

@@ -12,6 +12,7 @@ mod import;
 mod import_columns;
 mod import_report;
 mod keeping;
+mod names;
 mod output;
 mod progress;
 mod publish;
@@ -70,6 +71,8 @@ enum Command {
     Ruleset(authoring::Command),
     #[command(flatten)]
     Curation(curation::Command),
+    #[command(flatten)]
+    Names(names::Command),
     /// Reverse an import, an edit or any other change, as a new change
     Undo(undo::Undo),
     /// Store what this version reads differently in dates, places and lists, as one change
@@ -97,6 +100,7 @@ pub fn run() -> ExitCode {
         Command::Ruleset(command) => command.run(&context),
         Command::Curation(command) => command.run(&context),
         Command::Suppression(command) => command.run(&context),
+        Command::Names(command) => command.run(&context),
         Command::Undo(command) => command.run(&context),
         Command::Reread(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),

@@ -76,6 +76,11 @@ impl<'a> Crawl<'a> {
                 self.unfinished.extend(is_page.then(|| file.clone()));
                 Some(file)
             }
+            // A spelling that was joined to another, which never leads further.
+            StatusCode::MOVED_PERMANENTLY => {
+                Box::pin(self.fetch(answer.location.clone())).await?;
+                self.files.get(&answer.location).cloned().flatten()
+            }
             StatusCode::NOT_FOUND | StatusCode::GONE => None,
             status => return Err(failed(format!("the answer was {status}"))),
         };

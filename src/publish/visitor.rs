@@ -19,6 +19,8 @@ pub struct Answer {
     pub status: StatusCode,
     pub media_type: String,
     pub body: Bytes,
+    /// Where a redirect leads.
+    pub location: String,
 }
 
 impl Visitor {
@@ -42,11 +44,12 @@ impl Visitor {
             .uri(address)
             .insert_header((header::HOST, ""));
         let response = self.0(request).await.map_err(|error| error.to_string())?;
-        let media_type = response
-            .headers()
-            .get(header::CONTENT_TYPE)
-            .and_then(|value| value.to_str().ok());
-        let (status, media_type) = (response.status(), media_type.unwrap_or_default().to_owned());
+        let [media_type, location] = [header::CONTENT_TYPE, header::LOCATION].map(|name| {
+            let value = response.headers().get(name);
+            let text = value.and_then(|value| value.to_str().ok());
+            text.unwrap_or_default().to_owned()
+        });
+        let status = response.status();
         let body = to_bytes(response.into_body())
             .await
             .map_err(|error| error.to_string())?;
@@ -54,6 +57,7 @@ impl Visitor {
             status,
             media_type,
             body,
+            location,
         })
     }
 }

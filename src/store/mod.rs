@@ -12,6 +12,7 @@ pub mod files;
 pub mod former;
 pub mod index_versions;
 mod interest;
+pub mod joins;
 pub mod maintenance;
 pub mod mappings;
 mod migrations;

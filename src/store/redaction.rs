@@ -11,12 +11,13 @@ use super::{Db, Result};
 use crate::record::notice::LEFT_OUT;
 
 /// Every other table looks empty, so that one which is added later gives nothing away.
-const KEPT: [&str; 19] = [
+const KEPT: [&str; 20] = [
     "__diesel_schema_migrations",
     "changes",
     "corrections",
     "files",
     "index_versions",
+    "joins",
     "masked_reasons",
     "revision_extras",
     "revision_points",

@@ -35,8 +35,7 @@ impl Archive {
                 None => saved::load(db)?.unwrap_or_default(),
             };
             let contents = nearest.moved_to(self, db, latest.id)?;
-            let check = store::seals::check(db, latest.id)?;
-            let catalogue = Arc::new(Catalogue::new(latest, check, contents));
+            let catalogue = Arc::new(Catalogue::new(db, latest, contents)?);
             Ok(Arc::clone(slot.insert(catalogue)))
         })
     }
@@ -67,8 +66,7 @@ impl Archive {
             }
             let nearest = still_true(db, Some(present))?.map(contents_of);
             let contents = nearest.unwrap_or_default().moved_to(self, db, number)?;
-            let check = store::seals::check(db, number)?;
-            let catalogue = Arc::new(Catalogue::new(change, check, contents));
+            let catalogue = Arc::new(Catalogue::new(db, change, contents)?);
             Ok(Arc::clone(&slot.insert((now, catalogue)).1))
         })
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lists::Lists;
 use super::order::merged;
-use super::{Facet, Value};
+use super::{Facet, Spelling, Value};
 use crate::text::fold;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub struct Column {
     pub values: Vec<Value>,
     /// For each card, the positions of its values.
     lists: Lists,
+    /// Spellings that were joined to one of the values.
+    #[serde(skip)]
+    pub spellings: Vec<Spelling>,
     /// The values' positions, in the order of their keys.
     #[serde(skip)]
     by_key: OnceLock<Vec<u32>>,
@@ -75,7 +78,12 @@ impl Column {
     pub fn meant_by(&self, choice: &str) -> Vec<usize> {
         let exact = self
             .position(choice)
-            .or_else(|| self.values.iter().position(|value| value.text == choice));
+            .or_else(|| self.values.iter().position(|value| value.text == choice))
+            .or_else(|| {
+                let is_meant =
+                    |own: &&Spelling| own.value.key == choice || own.value.text == choice;
+                self.position(&self.spellings.iter().find(is_meant)?.name.key)
+            });
         if let Some(position) = exact {
             return vec![position];
         }
@@ -91,10 +99,10 @@ impl Column {
             squashed(value.short()) == folded
                 || value.key.contains(':') && fold::key(&value.key) == fold::key(choice)
         };
-        self.values
-            .iter()
-            .positions(|value| !folded.is_empty() && is_meant(value))
-            .collect()
+        let spelt = self.spellings.iter().filter(|own| is_meant(&own.value));
+        let spelt = spelt.filter_map(|own| self.position(&own.name.key));
+        let meant = self.values.iter().positions(is_meant).chain(spelt);
+        meant.filter(|_| !folded.is_empty()).collect()
     }
 
     /// The column for other cards. `origins` gives the position that each had here, and the added ones
@@ -139,6 +147,32 @@ impl Column {
         Self {
             values,
             lists,
+            ..Self::default()
+        }
+    }
+
+    /// The column in which `relist` has changed each card's list. Values that no card has any longer are dropped.
+    pub fn relisted(&self, mut relist: impl FnMut(usize, &mut Vec<u32>)) -> Self {
+        let (mut lists, mut own) = (Lists::with_capacity(self.lists.cards()), Vec::new());
+        let mut counts = vec![0; self.values.len()];
+        for card in 0..self.lists.cards() {
+            self.of(card).clone_into(&mut own);
+            relist(card, &mut own);
+            own.sort_unstable();
+            own.dedup();
+            own.iter().for_each(|&at| counts[at as usize] += 1);
+            lists.push(&own);
+        }
+        let (mut values, mut positions) = (Vec::new(), Vec::new());
+        for (value, records) in self.values.iter().zip(counts) {
+            positions.push(values.len() as u32);
+            values.extend((records > 0).then(|| value.with_records(records)));
+        }
+        lists.renumber(&positions);
+        Self {
+            values,
+            lists,
+            spellings: self.spellings.clone(),
             by_key: OnceLock::new(),
         }
     }

@@ -20,6 +20,8 @@ mod rules;
 mod saved;
 mod selection;
 mod shared;
+mod sources;
+mod spellings;
 mod unknown;
 mod value;
 mod words;
@@ -36,6 +38,7 @@ pub use query::{BoundingBox, Dates, Query, Sort, join_check, split_check};
 pub use rules::{StatedRule, commonest_rules};
 pub(super) use saved::VERSION;
 pub use selection::Selection;
+pub use spellings::Spelling;
 pub use unknown::refuse_unknown;
 pub use value::Value;
 pub use years::Year;
@@ -43,8 +46,11 @@ pub use years::Year;
 use self::column::Column;
 use self::contents::Contents;
 use self::neighbours::Neighbours;
-use super::Change;
+use self::sources::Sources;
 use super::comparisons::FindingIndex;
+use super::{Change, Result};
+use crate::store::joins::{self, Join};
+use crate::store::{Db, seals};
 
 /// The standing records as they were after one change.
 pub struct Catalogue {
@@ -52,25 +58,31 @@ pub struct Catalogue {
     /// Of that change, whose number alone may mean another state once a backup is restored.
     pub check: Option<String>,
     contents: Contents,
+    joins: Vec<Join>,
     // Each of these is made when it is first needed.
     /// The whole audit, and that of the program alone.
     pub(super) findings: Mutex<[Option<Arc<FindingIndex>>; 2]>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
+    games: OnceLock<Column>,
+    sources: OnceLock<Sources>,
     families: OnceLock<Column>,
     neighbours: OnceLock<Neighbours>,
 }
 
 impl Catalogue {
-    fn new(change: Change, check: Option<String>, contents: Contents) -> Self {
-        Self {
+    fn new(db: &mut Db, change: Change, contents: Contents) -> Result<Self> {
+        Ok(Self {
+            check: seals::check(db, change.id)?,
+            joins: joins::standing(db, change.id)?,
             change,
-            check,
             contents,
             findings: Mutex::default(),
             orders: Default::default(),
+            games: OnceLock::new(),
+            sources: OnceLock::new(),
             families: OnceLock::new(),
             neighbours: OnceLock::new(),
-        }
+        })
     }
 
     /// In the order of their ids.
@@ -81,6 +93,12 @@ impl Catalogue {
     /// Every value of a facet, in its display order.
     pub fn values(&self, facet: Facet) -> &[Value] {
         &self.column(facet).values
+    }
+
+    pub fn card(&self, id: &str) -> Option<&Card> {
+        let key = order::natural_key(id);
+        let found = (self.cards()).binary_search_by(|card| order::natural_key(&card.id).cmp(&key));
+        found.ok().map(|at| &self.cards()[at])
     }
 
     /// A choice in words, if any record has it.
@@ -108,6 +126,10 @@ impl Catalogue {
 
     fn column(&self, facet: Facet) -> &Column {
         match facet {
+            Facet::Game if !self.joins.is_empty() => {
+                self.games.get_or_init(|| self.joined(Facet::Game))
+            }
+            Facet::Source => &self.sources().column,
             Facet::Family => self.families.get_or_init(|| self.family_column()),
             _ => &self.contents.columns[facet as usize],
         }

@@ -37,8 +37,24 @@ impl Value {
         }
     }
 
-    /// Its label, without what tells it from another work of that author and year.
-    pub(super) fn short(&self) -> &str {
+    pub(super) fn with_records(&self, records: usize) -> Self {
+        Self {
+            records,
+            names: Arc::clone(&self.names),
+        }
+    }
+
+    /// Adds words to its label that tell it from another work of that author and year.
+    pub(super) fn tell_apart(&mut self, words: &str) {
+        self.names = Arc::new(Names {
+            key: self.key.clone(),
+            text: self.text.clone(),
+            label: format!("{}, “{words}”", self.label),
+        });
+    }
+
+    /// Its label, without such words.
+    pub fn short(&self) -> &str {
         self.label.split(", “").next().unwrap_or_default()
     }
 

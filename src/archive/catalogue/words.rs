@@ -1,9 +1,9 @@
 //! The cards that a search's words find.
 
-use super::{Card, Catalogue};
+use super::{Card, Catalogue, Facet, Value};
 use crate::archive::Result;
 use crate::store::{Db, search};
-use crate::text::fold::{Phrase, Search};
+use crate::text::fold::{Phrase, Search, hits};
 
 /// The index holds every revision, so it may be read in a later state than the catalogue's.
 impl Catalogue {
@@ -28,7 +28,21 @@ impl Catalogue {
 
     /// For each card, whether it has any of the phrases.
     fn having(&self, db: &mut Db, phrases: &[Phrase]) -> Result<Vec<bool>> {
-        Ok(self.mark(&search::anywhere(db, phrases)?))
+        let mut having = self.mark(&search::anywhere(db, phrases)?);
+        // Any spelling of a game finds the records that have another.
+        let (games, spellings) = (self.column(Facet::Game), self.spellings(Facet::Game));
+        let is_hit = |value: &Value| !hits(&value.text, phrases).is_empty();
+        let meant: Vec<usize> = (spellings.iter())
+            .filter(|own| is_hit(&own.value) || is_hit(&own.name))
+            .flat_map(|own| games.meant_by(&own.name.key))
+            .collect();
+        for (card, has) in having.iter_mut().enumerate().filter(|_| !meant.is_empty()) {
+            *has |= games
+                .of(card)
+                .iter()
+                .any(|&at| meant.contains(&(at as usize)));
+        }
+        Ok(having)
     }
 
     /// For each card, whether its revision is among these, which are in rising order.

@@ -90,6 +90,7 @@ impl Plan {
         report.rulesets = store::rulesets::added_by(db, first)?;
         report.reviews = reviews::reviewed_by(db, first)?.len();
         report.labelled = store::comparisons::labels::labelled(db, first - 1, first)?.len();
+        report.joins = store::joins::made_by(db, first)?;
         report.rulings = store::corrections::noted_by(db, first)?
             .iter()
             .filter(|(id, field)| !report.names(id, field))

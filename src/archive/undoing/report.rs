@@ -25,6 +25,8 @@ pub struct Undoing {
     /// Conflicts that were raised or settled, with no change of text.
     pub rulings: usize,
     pub figures: usize,
+    /// Spellings that are parted again, or joined again.
+    pub joins: usize,
     /// Suppressions that end, so that their text shows again, and those that are in force again.
     pub lifted: usize,
     pub suppressed: usize,
@@ -54,6 +56,7 @@ impl Undoing {
             labelled: 0,
             rulings: 0,
             figures: 0,
+            joins: 0,
             lifted: 0,
             suppressed: 0,
             settings: Vec::new(),
@@ -82,6 +85,7 @@ impl Undoing {
             (self.reviews, "review", "as before"),
             (self.labelled, "record", "model-labelled as before"),
             (self.rulings, "conflict", "as before"),
+            (self.joins, "spelling", "as before"),
             (self.figures, "figure", "as before"),
             (
                 self.lifted,

@@ -9,6 +9,7 @@ use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::joined;
 use super::likeness::SimilarGame;
 use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value, Year};
 use crate::archive::{Archive, RulesetListing};
@@ -76,6 +77,8 @@ fn summaries(archive: &Archive) -> Result<Vec<Summary>, Failure> {
 pub struct Game {
     name: String,
     slug: String,
+    /// Other spellings that a curator has joined to it.
+    spellings: Vec<String>,
     aliases: Vec<String>,
     descriptions: Vec<String>,
     /// The ids of its records, earliest first.
@@ -104,12 +107,11 @@ impl Game {
         let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
         let read = archive.revisions(&selection.rows().take(Self::RECORDS_READ).collect_vec())?;
         let mut rulesets = archive.rulesets()?;
+        // A ruleset goes with its record, whose game may have been parted from the one that it names.
         rulesets.retain(|listing| {
-            listing.game == name
-                || listing
-                    .evidence
-                    .as_ref()
-                    .is_some_and(|id| records.contains(id))
+            let id = listing.evidence.as_ref();
+            let id = id.filter(|id| selection.catalogue.card(id).is_some());
+            id.map_or(listing.game == name, |id| records.contains(id))
         });
         let table = archive.across_sources(&read)?;
         let catalogue = &selection.catalogue;
@@ -117,6 +119,7 @@ impl Game {
             (selection.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
         Ok(Self {
             families: families.map(|own| &own.key).unique().cloned().collect(),
+            spellings: joined::spellings(catalogue, Facet::Game, &slug),
             similar: SimilarGame::all(catalogue, &slug),
             name,
             slug,
@@ -196,6 +199,9 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     let page = address::ordinal(&request, "page")?;
     let selection = earliest_first(&site, &named).await?;
     let Some(value) = selection.catalogue.value(Facet::Game, &named.name) else {
+        if let Some(moved) = joined::redirect(&selection.catalogue, Facet::Game, &named) {
+            return Ok(moved);
+        }
         let former = super::former::game(&site, frame, &named).await?;
         return former.unwrap_or_else(|| by_another_spelling(&selection, &named));
     };

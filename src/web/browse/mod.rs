@@ -6,6 +6,7 @@ mod former;
 mod games;
 mod history;
 mod home;
+mod joined;
 mod likeness;
 mod list;
 mod question;

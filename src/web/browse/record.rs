@@ -4,8 +4,9 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-use crate::archive::catalogue::{Facet, Query, split_check};
+use crate::archive::catalogue::{Catalogue, Facet, Query, Value, split_check};
 use crate::archive::{Dossier, Figure, Original, Revision};
+use crate::compare::unlisted_works;
 use crate::export::Entry;
 use crate::record::{Field, Record};
 use crate::web::address::{self, Named};
@@ -22,6 +23,7 @@ struct Page<'a> {
     /// This page's own address, which its data twins add a suffix to.
     here: String,
     surroundings: Surroundings,
+    catalogue: &'a Catalogue,
 }
 
 impl Page<'_> {
@@ -30,6 +32,23 @@ impl Page<'_> {
         Some(format!(
             "https://ludii.games/identifier?Id=DLP.Evidence.{number}"
         ))
+    }
+
+    /// The family that it is listed under, and whether its own texts show that.
+    fn family(&self) -> Option<(&Value, bool)> {
+        let card = self.catalogue.card(&self.record.id);
+        let card = card.filter(|card| card.row == self.revision.id)?;
+        let family = self.catalogue.values_of(card, Facet::Family).next()?;
+        Some((family, card.family.is_some()))
+    }
+
+    /// The citations in its quotation that it does not list, each with the archive's works that it may mean.
+    fn unlisted(&self) -> Vec<(&str, Vec<&Value>)> {
+        let mut all: Vec<(&str, Vec<&Value>)> = unlisted_works(self.record)
+            .map(|(key, words)| (words, self.catalogue.cited_works(&key).collect()))
+            .collect();
+        all.retain(|(_, works)| !works.is_empty() || self.record.sources.is_empty());
+        all
     }
 
     fn figure_address(&self, figure: &Figure) -> String {
@@ -97,13 +116,17 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             |number| address::revision(id, number),
         );
         let revision = &dossier.revision;
+        let surroundings = Surroundings::of(site, &dossier).await?;
+        let ready = archive.ready_catalogue_with_neighbours(&dossier.state);
+        let catalogue = ready.map_or_else(|| archive.catalogue(), Ok)?;
         return html(&Page {
             frame: Frame::with(request, dossier.settings.clone()),
             dossier: &dossier,
             revision,
             record: &revision.record,
             here,
-            surroundings: Surroundings::of(site, &dossier).await?,
+            surroundings,
+            catalogue: &catalogue,
         });
     };
     let revision =

@@ -9,9 +9,11 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::joined;
 use crate::archive::Error;
 use crate::archive::catalogue::{Facet, Selection, Value};
 use crate::record::Source;
+use crate::text::fold;
 use crate::web::address::{self, Named};
 use crate::web::finder::Rows;
 use crate::web::{Frame, Reply, Site, download, html, json};
@@ -40,6 +42,23 @@ struct Index<'a> {
     sources: &'a [Value],
 }
 
+impl Index<'_> {
+    /// A longer bibliography opens a letter at a time.
+    const SHORT: usize = 40;
+
+    /// The works under each first letter. All that begin with no Latin one stand together.
+    fn letters(&self) -> Vec<(String, Vec<&Value>)> {
+        let letter = |source: &&Value| match fold::key(&source.text).chars().next() {
+            Some(first @ 'a'..='z') => first.to_ascii_uppercase().to_string(),
+            _ => "Other".to_owned(),
+        };
+        let groups = self.sources.iter().into_group_map_by(letter).into_iter();
+        groups
+            .sorted_by_key(|(letter, _)| (letter.len(), letter.clone()))
+            .collect()
+    }
+}
+
 pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
     if address::suffix(request.path()).is_none() {
@@ -65,6 +84,8 @@ pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Repl
 struct Page<'a> {
     frame: Frame,
     source: Source,
+    heading: String,
+    spellings: Vec<String>,
     selection: &'a Selection,
     rows: Rows,
 }
@@ -74,6 +95,11 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
     let (source, selection) = match site.readers.run(move || Ok(archive.source(&slug))).await? {
         Err(missing @ Error::NotFound(_)) => {
+            let archive = Arc::clone(&site.archive);
+            let catalogue = site.readers.run(move || Ok(archive.catalogue()?)).await?;
+            if let Some(moved) = joined::redirect(&catalogue, Facet::Source, &named) {
+                return Ok(moved);
+            }
             let former = super::former::source(&site, frame, &named).await?;
             return former.unwrap_or(Err(missing.into()));
         }
@@ -82,8 +108,13 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     match named.suffix {
         None => {
             let rows = Rows::load(&site.archive, &selection, page, address::source(&source))?;
+            let catalogue = &selection.catalogue;
             html(&Page {
                 frame,
+                heading: catalogue
+                    .label(Facet::Source, &named.name)
+                    .unwrap_or_default(),
+                spellings: joined::spellings(catalogue, Facet::Source, &named.name),
                 source,
                 selection: &selection,
                 rows,

@@ -10,6 +10,7 @@ mod guard;
 mod import_report;
 mod labeller;
 mod labelling;
+mod names;
 mod record_form;
 mod record_page;
 mod repeats;
@@ -47,6 +48,11 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/edit/read/stop", post().to(labelling::stop))
         .route("/edit/reread", get().to(reread::page))
         .route("/edit/reread", post().to(reread::store))
+        .route("/edit/names", get().to(names::list))
+        .route("/edit/names/{kind}", get().to(names::join_form))
+        .route("/edit/names/{kind}", post().to(names::join))
+        .route("/edit/games/{name}/part", get().to(names::part_form))
+        .route("/edit/games/{name}/part", post().to(names::part))
         .route("/edit/new", get().to(record_form::blank))
         .route("/edit/new", post().to(record_form::add))
         .route("/edit/evidence/{name}", get().to(record_form::filled))

@@ -173,6 +173,9 @@ impl RecordPage {
             | Field::Spaces
             | Field::Uncertainty
             | Field::GameAliases => "Several are parted by semicolons",
+            Field::GameDescription => {
+                "This is also shown on the game's page, beside what its other records say"
+            }
             Field::Source => "One work on each line",
             Field::SourceUrls => "On the same lines as their sources",
             _ => "",

@@ -10,6 +10,7 @@ mod hosts;
 mod importing;
 mod keeping;
 mod merging;
+mod names;
 mod undoing;
 mod words;
 

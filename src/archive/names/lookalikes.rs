@@ -1,0 +1,56 @@
+//! Names that may be two spellings of one.
+
+use itertools::Itertools;
+
+use crate::archive::catalogue::{Catalogue, Facet, Value};
+use crate::text::fold;
+
+const MOST_PAIRS: usize = 200;
+/// Each name is set against so many of those that follow it, in order of their starts and of their ends.
+const NEIGHBOURS: usize = 3;
+/// Comparing two texts takes the square of their length.
+const LETTERS_COMPARED: usize = 300;
+
+/// Pairs of a spelling and the name that it may be joined to, which is the one with more records.
+pub fn lookalikes(catalogue: &Catalogue, kind: Facet) -> Vec<[&Value; 2]> {
+    let values = catalogue.values(kind);
+    let folded = |own: &Value| {
+        fold::squashed(&own.text)
+            .chars()
+            .take(LETTERS_COMPARED)
+            .collect()
+    };
+    let texts: Vec<String> = values.iter().map(folded).collect();
+    let are_alike = |&(one, other): &(usize, usize)| {
+        // Two games or works that are numbered apart are two.
+        let digits = |at: usize| values[at].short().matches(char::is_numeric).collect_vec();
+        let (text, other_text) = (&texts[one], &texts[other]);
+        let length = text.chars().count();
+        let most = match kind {
+            Facet::Game => usize::from(length >= 5),
+            _ => length / 15,
+        };
+        length > 0
+            && length.abs_diff(other_text.chars().count()) <= most
+            && digits(one) == digits(other)
+            && strsim::osa_distance(text, other_text) <= most
+    };
+    let by_start = (0..values.len()).sorted_by_key(|&at| &texts[at]);
+    let by_end = (0..values.len())
+        .sorted_by(|&one, &other| texts[one].chars().rev().cmp(texts[other].chars().rev()));
+    let mut pairs = Vec::new();
+    for order in [by_start.collect_vec(), by_end.collect_vec()] {
+        for (place, &one) in order.iter().enumerate() {
+            let near = order[place + 1..].iter().take(NEIGHBOURS);
+            pairs.extend(near.map(|&other| (one.min(other), one.max(other))));
+        }
+    }
+    let alike = pairs.into_iter().sorted().dedup().filter(are_alike);
+    alike
+        .take(MOST_PAIRS)
+        .map(|(one, other)| match (&values[one], &values[other]) {
+            (one, other) if one.records < other.records => [one, other],
+            (one, other) => [other, one],
+        })
+        .collect()
+}

@@ -1,0 +1,132 @@
+//! The forms that join two spellings and part two games.
+
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use actix_web::web::{Data, Path};
+use askama::Template;
+use itertools::Itertools;
+
+use super::{Curator, Submission};
+use crate::archive::catalogue::{Facet, Query, Sort, Spelling, Value};
+use crate::archive::names::{self, KINDS, lookalikes};
+use crate::record::{Record, one_line};
+use crate::web::address::{self, Named};
+use crate::web::frame::see_other;
+use crate::web::{Failure, Frame, Reply, Site};
+
+/// Of names to choose from, and of records to tick.
+const MOST_OFFERED: usize = 2000;
+
+#[derive(Template)]
+#[template(path = "edit/names.html")]
+struct List<'a> {
+    frame: Frame,
+    kinds: [Kind<'a>; 2],
+}
+
+/// Games or sources, with the pairs that look alike and the spellings that were joined.
+type Kind<'a> = (Facet, Vec<[&'a Value; 2]>, &'a [Spelling]);
+
+pub async fn list(site: Data<Site>, frame: Frame, _: Curator) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let render = move || {
+        let catalogue = &*archive.catalogue()?;
+        let kinds =
+            KINDS.map(|kind| (kind, lookalikes(catalogue, kind), catalogue.spellings(kind)));
+        Ok(List { frame, kinds }.render()?)
+    };
+    site.readers.page(render).await
+}
+
+#[derive(Template)]
+#[template(path = "edit/join.html")]
+struct Join<'a> {
+    frame: Frame,
+    noun: &'static str,
+    spelling: &'a str,
+    name: &'a str,
+    offered: &'a [Value],
+}
+
+pub async fn join_form(
+    site: Data<Site>,
+    frame: Frame,
+    _: Curator,
+    kind: Path<String>,
+    request: HttpRequest,
+) -> Reply {
+    let given = ["spelling", "name"].map(|name| address::parameter(&request, name));
+    let (archive, kind) = (Arc::clone(&site.archive), names::kind(&kind)?);
+    let render = move || {
+        let catalogue = archive.catalogue()?;
+        let [spelling, name] = given.map(|key| {
+            let value = key.and_then(|key| catalogue.value(kind, &key));
+            value.map_or("", |own| &own.text)
+        });
+        let offered = Some(catalogue.values(kind)).filter(|all| all.len() <= MOST_OFFERED);
+        let page = Join {
+            frame,
+            noun: kind.name(),
+            spelling,
+            name,
+            offered: offered.unwrap_or_default(),
+        };
+        Ok(page.render()?)
+    };
+    site.readers.page(render).await
+}
+
+pub async fn join(site: Data<Site>, kind: Path<String>, form: Submission) -> Reply {
+    let (kind, signature) = (names::kind(&kind)?, form.signature()?);
+    let (_, name) = site
+        .write(move |archive| {
+            archive.join(kind, [form.text("spelling"), form.text("name")], &signature)
+        })
+        .await??;
+    Ok(see_other(&format!("/{}s/{}", kind.name(), name.key)))
+}
+
+#[derive(Template)]
+#[template(path = "edit/part.html")]
+struct Part<'a> {
+    frame: Frame,
+    game: &'a Value,
+    /// Those that say the same of the game stand together.
+    groups: Vec<Vec<Record>>,
+}
+
+pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> Reply {
+    let archive = Arc::clone(&site.archive);
+    let render = move || {
+        let selection = archive.select(&Query {
+            sort: Sort::Earliest,
+            ..Query::of(Facet::Game, &named.name)
+        })?;
+        let game = (selection.catalogue.value(Facet::Game, &named.name))
+            .ok_or_else(|| Failure::not_found("The archive has no game at this address."))?;
+        let revisions = archive.revisions(&selection.rows().take(MOST_OFFERED).collect_vec())?;
+        let mut records = revisions.into_iter().map(|own| own.record).collect_vec();
+        records.sort_by(|one, other| one.game_description.cmp(&other.game_description));
+        let groups = records.chunk_by(|one, other| one.game_description == other.game_description);
+        let groups = groups.map(<[Record]>::to_vec).collect();
+        Ok(Part {
+            frame,
+            game,
+            groups,
+        }
+        .render()?)
+    };
+    site.readers.page(render).await
+}
+
+pub async fn part(site: Data<Site>, form: Submission) -> Reply {
+    let (signature, name) = (form.signature()?, one_line(form.text("name")));
+    let (ids, page) = (
+        form.all("id").map(str::to_owned).collect_vec(),
+        address::game(&name),
+    );
+    site.write(move |archive| archive.part(&ids, &name, &signature))
+        .await??;
+    Ok(see_other(&page))
+}
