@@ -1,7 +1,9 @@
 """Measures import, start-up, pages, exports, verify and memory as an archive grows. Linux only, for the memory.
 
-archive.py LUDARIUM [SIZE...]      synthetic records; by default 852, 8520 and 85200 of them
+archive.py LUDARIUM [SIZE...]      synthetic records; by default 852, 8520, 25000 and 85200 of them
 archive.py LUDARIUM --file FILE    the records of a file instead
+
+It fails if a list or a search of up to 25,000 records takes over 50 ms.
 """
 
 import collections
@@ -21,6 +23,16 @@ import program
 import synthetic
 
 WORDS = ["board", "tigers", "counters", "captures", "dice", "pieces", "squares", "sto*"]
+FACETED = [
+    "family=race",
+    "rule=direction:anticlockwise",
+    "family=race&rule=direction&rule=capture:hop&type=Ethnography&from=1000&to=1900&dates=within",
+    "q=tiger+OR+goat+OR+stone+-dice",
+    "q=board+counter+tester&family=race&rule=direction:anticlockwise",
+    # It finds nothing, and so looks for the nearest name.
+    "q=Syntetic+Gamme",
+]
+MOST_MILLISECONDS, AT_RECORDS = 50, 25_000
 OTHER_PAGES = ["/", "/games", "/sources", "/map", "/timeline", "/audit"]
 OTHER_EXPORTS = ["excel.csv", "json", "jsonl", "geojson", "xlsx", "zip"]
 ROUNDS = 5
@@ -89,6 +101,9 @@ def measure(binary: str, source: Path, db: Path) -> dict[str, float]:
             "record page, ms": milliseconds(connection, pages),
             "list, ms": milliseconds(connection, ["/evidence"] * 25),
             "search, ms": milliseconds(connection, [f"/evidence?q={word}" for word in WORDS * 3]),
+            "slowest by family, rule or OR, ms": max(
+                milliseconds(connection, [f"/evidence?{query}"] * 7) for query in FACETED
+            ),
             "slowest other page, ms": max(milliseconds(connection, [path] * 3) for path in OTHER_PAGES),
             "CSV export, ms": milliseconds(connection, ["/evidence.csv"] * 3),
             "slowest other export, ms": max(milliseconds(connection, [f"/evidence.{end}"]) for end in OTHER_EXPORTS),
@@ -108,12 +123,17 @@ def main(binary: str, *arguments: str) -> None:
         if arguments[:1] == ("--file",):
             columns.append(measure(binary, Path(arguments[1]), folder / "file.db"))
         else:
-            for size in map(int, arguments or (852, 8520, 85200)):
+            for size in map(int, arguments or (852, 8520, AT_RECORDS, 85200)):
                 source = folder / "records.jsonl"
                 source.write_text("".join(json.dumps(record) + "\n" for record in synthetic.records(size)))
                 columns.append(measure(binary, source, folder / f"{size}.db"))
     for row in columns[0]:
         print(f"{row:40}" + "".join(f"{column[row]:12,.{2 if column[row] < 10 else 0}f}" for column in columns))
+    for column in columns:
+        slowest = max(column[row] for row in ("list, ms", "search, ms", "slowest by family, rule or OR, ms"))
+        # A new archive has two records of its own.
+        if column["records"] <= AT_RECORDS + 2 and slowest > MOST_MILLISECONDS:
+            raise SystemExit(f"A list or a search of {column['records']:,.0f} records took {slowest:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,9 @@ pub fn lookalikes(catalogue: &Catalogue, kind: Facet) -> Vec<[&Value; 2]> {
     let texts: Vec<String> = values.iter().map(folded).collect();
     let are_alike = |&(one, other): &(usize, usize)| {
         // Two games or works that are numbered apart are two.
-        let digits = |at: usize| values[at].short().matches(char::is_numeric).collect_vec();
+        let digits = |at: usize| values[at].text.matches(char::is_numeric).collect_vec();
+        let is_cited_alike =
+            || kind == Facet::Source && values[one].short() == values[other].short();
         let (text, other_text) = (&texts[one], &texts[other]);
         let length = text.chars().count();
         let most = match kind {
@@ -32,7 +34,7 @@ pub fn lookalikes(catalogue: &Catalogue, kind: Facet) -> Vec<[&Value; 2]> {
         };
         length > 0
             && length.abs_diff(other_text.chars().count()) <= most
-            && digits(one) == digits(other)
+            && (is_cited_alike() || digits(one) == digits(other))
             && strsim::osa_distance(text, other_text) <= most
     };
     let by_start = (0..values.len()).sorted_by_key(|&at| &texts[at]);
