@@ -2,6 +2,9 @@
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form.search"));
 const sent = new FormData(form);
 
+// On a phone, open options would push the results off the screen.
+if (matchMedia("(max-width: 34rem)").matches) form.querySelector("details")?.removeAttribute("open");
+
 // Going back, a browser would leave the later search in the boxes.
 addEventListener("pageshow", (event) => event.persisted && form.reset());
 

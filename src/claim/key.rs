@@ -45,7 +45,7 @@ pub fn split(key: &str) -> (&str, Option<&str>) {
         .map_or((key, None), |(name, value)| (name, Some(value)))
 }
 
-/// Such as “Direction: Clockwise”. A flag or a choice is given by its sentence, if all families say it alike.
+/// Such as “Direction: Clockwise”. A value that is more than a number is given by its sentence, if all families say it alike.
 pub fn label(key: &str) -> String {
     let (name, value) = split(key);
     let value = value.unwrap_or_default();
@@ -59,10 +59,14 @@ pub fn label(key: &str) -> String {
     let titles = declared.iter().map(|(rule, names)| names.fill(rule.title));
     let title = titles.into_iter().all_equal_value();
     let title = title.unwrap_or_else(|_| capitalised(&name.replace('-', " ")));
-    let mut sentences = declared
-        .iter()
-        .filter(|(rule, _)| matches!(rule.kind, Kind::Flag { .. } | Kind::Choice(_)))
-        .filter_map(|(rule, names)| rule.words(&read_value(value), names).ok());
+    let mut sentences = declared.iter().filter_map(|(rule, names)| {
+        let typed = match rule.kind {
+            Kind::Flag { .. } | Kind::Choice(_) | Kind::Count { .. } => value.to_owned(),
+            Kind::Numbers { .. } => format!("[{}]", value.replace("none", "")),
+            _ => return None,
+        };
+        rule.words(&read_value(&typed), names).ok()
+    });
     let said = sentences.all_equal_value().unwrap_or_else(|_| match value {
         "true" => "Yes".to_owned(),
         "false" => "No".to_owned(),

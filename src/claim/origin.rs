@@ -29,6 +29,11 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// Whether a ruleset's note on who wrote it says that a model did.
+    pub fn names_a_model(labelled: Option<&str>) -> bool {
+        labelled.is_some_and(|by| by.to_lowercase().contains(Self::Model.label()))
+    }
+
     /// Its label, which for a ruleset also says if a model wrote it.
     pub fn credit(self, is_model_labelled: bool) -> &'static str {
         match self {

@@ -111,8 +111,7 @@ pub struct Count {
 
 impl Collation {
     pub fn is_model_labelled(&self) -> bool {
-        let says_so = |by: &String| by.to_lowercase().contains(Origin::Model.label());
-        self.labelled.iter().any(says_so)
+        Origin::names_a_model(self.labelled.as_deref())
     }
 
     /// `texts` is `None` when the archive lacks the record.

@@ -14,7 +14,10 @@ use crate::claim::key;
 pub struct StatedRule {
     pub label: String,
     pub excerpt: Excerpt,
-    pub is_of_ruleset: bool,
+    /// Who read the words so.
+    pub reader: &'static str,
+    /// The record gives the rule this value too, besides one that was asked for.
+    pub is_contrary: bool,
 }
 
 /// Of the facet `rule`.
@@ -72,12 +75,16 @@ impl Archive {
                     Some(StatedRule {
                         label: selection.catalogue.label(Facet::Rule, &own.key)?,
                         excerpt: Excerpt::around(record, own.field(), own.words)?,
-                        is_of_ruleset: own.is_of_ruleset,
+                        reader: own.reader(),
+                        is_contrary: !is_asked(&own),
                     })
                 };
                 // Where both texts say it, the description's words will do.
-                let ordered = features.iter().filter(is_asked);
-                let ordered = ordered.sorted_by_key(|own| own.field());
+                let found = features.iter().filter(is_asked);
+                let rules = found.map(|own| key::split(&own.key).0).collect_vec();
+                let ordered = (features.iter())
+                    .filter(|own| rules.contains(&key::split(&own.key).0))
+                    .sorted_by_key(|own| (key::split(&own.key).0, !is_asked(own), own.field()));
                 all.push(
                     ordered
                         .unique_by(|own| &own.key)

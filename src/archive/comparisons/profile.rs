@@ -38,7 +38,8 @@ pub struct Feature {
     is_quoted: bool,
     pub words: Span,
     /// Whether a ruleset says so, and not only the program.
-    pub is_of_ruleset: bool,
+    is_of_ruleset: bool,
+    is_model_labelled: bool,
 }
 
 impl Feature {
@@ -48,7 +49,16 @@ impl Feature {
             is_quoted: claim.text == Text::Quotation,
             words: claim.words.first()?.span,
             is_of_ruleset: claim.origin == Origin::Ruleset,
+            is_model_labelled: Origin::names_a_model(claim.by.as_deref()),
         })
+    }
+
+    pub fn reader(&self) -> &'static str {
+        match (self.is_of_ruleset, self.is_model_labelled) {
+            (true, true) => "a model-labelled ruleset",
+            (true, false) => "a ruleset",
+            (false, _) => "the program",
+        }
     }
 
     pub fn field(&self) -> Field {
@@ -81,12 +91,7 @@ impl Profile {
             return;
         }
         self.features = features(&claims);
-        // An engine without signs of its own plays several families, which the reader tells apart.
-        let has_signs = claim::rulebooks()
-            .any(|(name, book)| Some(name) == claims.family && !book.signs.sure.is_empty());
-        if has_signs || self.family.is_none() {
-            self.family = claims.family.map(str::to_owned);
-        }
+        self.family = claims.family.map(str::to_owned);
     }
 
     fn encode(&self) -> Vec<u8> {

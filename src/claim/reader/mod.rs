@@ -82,6 +82,10 @@ impl Reader {
             .iter()
             .filter(|(rule, _)| !rule.name.contains(KIND));
         for (rule, wordings) in general.sorted_by_key(|(rule, _)| rule.leftover) {
+            // No claim on a quotation comes of these, and it is the longer text.
+            if text == Text::Quotation && wordings.iter().all(Compiled::quotes) {
+                continue;
+            }
             let mut fits = fits(rule, wordings, sentences);
             if rule.leftover {
                 fits.retain(|own| !found.iter().any(|other| other.covers(own)));

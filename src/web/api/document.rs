@@ -150,7 +150,7 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::archive::catalogue::Query;
+    use crate::archive::catalogue::{Members, Query};
 
     #[test]
     fn no_two_types_share_a_schema_name() {
@@ -171,6 +171,7 @@ mod tests {
         for Parameter { name, takes, .. } in parameters::query() {
             let values = match takes {
                 Takes::OneOf(values) => values,
+                _ if name == "members" => vec![Members::new(&[7], "").to_string()],
                 _ => vec![if name == "bbox" { "1,2,3,4" } else { "7" }.to_owned()],
             };
             assert!(
@@ -186,6 +187,8 @@ mod tests {
             ids,
             from,
             to,
+            dates,
+            members,
             bbox,
             sort,
             as_of,
@@ -197,6 +200,7 @@ mod tests {
                 && !ids.is_empty()
                 && sort != Default::default()
         );
+        assert!(dates != Default::default() && members.is_some());
         assert!(from.is_some() && to.is_some() && bbox.is_some() && as_of.is_some());
     }
 }

@@ -129,7 +129,11 @@ impl<'a> Finder<'a> {
                     label.unwrap_or_else(|| key.clone())
                 }
             };
-            add(format!("{}: {value}", facet.label()), &|query| {
+            let words = match (facet, choice) {
+                (Facet::Rule, Choice::Value(_)) => value,
+                _ => format!("{}: {value}", facet.label()),
+            };
+            add(words, &|query| {
                 query.choices.retain(|own| own != chosen);
             });
         }

@@ -54,6 +54,16 @@ fn each_hit_of_a_rule_shows_its_words_and_the_rules_other_values_stay_on_offer()
 }
 
 #[test]
+fn a_hit_whose_other_text_says_otherwise_shows_that_too() {
+    let archive = TestArchive::holding(&json!([
+        {"id": "T.1", "game": "Mock", "rules": "Testers sow clockwise.", "content": "\"We sow anti-clockwise.\""},
+    ]));
+    let page = archive.serve().page("/evidence?rule=direction:clockwise");
+    let labels = ["Direction: Clockwise", "But also Direction: Anticlockwise"];
+    assert_eq!(page.texts(".stated .label"), labels);
+}
+
+#[test]
 fn a_facet_follows_corrections_and_knows_nothing_of_suppressed_text() {
     let archive = sowers();
     let clockwise = || archive.json(&["find", "--rule", "direction:clockwise"]);
