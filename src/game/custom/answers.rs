@@ -23,19 +23,22 @@ impl Question {
         matches!(self.asks, Asks::Lots | Asks::Die { .. })
     }
 
-    pub fn answers(&self, program: &Program) -> Vec<Answer> {
-        match self.asks {
-            Asks::Whether => vec![Answer::Yes, Answer::No],
-            Asks::Place { optional, .. } => {
-                let places = self.places.iter().map(Answer::Place);
-                places.chain(optional.then_some(Answer::No)).collect()
-            }
-            Asks::Number { least, most } | Asks::Share { least, most, .. } => {
-                (least..=most).map(Answer::Number).collect()
-            }
-            Asks::Lots => (0..program.sides()).map(Answer::Lot).collect(),
-            Asks::Die { faces } => (1..=faces).map(Answer::Number).collect(),
-        }
+    pub fn answers(&self, program: &Program) -> impl Iterator<Item = Answer> {
+        let (places, optional) = match self.asks {
+            Asks::Place { optional, .. } => (self.places, optional),
+            _ => (Places::NONE, self.asks == Asks::Whether),
+        };
+        let (least, most) = match self.asks {
+            Asks::Number { least, most } | Asks::Share { least, most, .. } => (least, most),
+            Asks::Die { faces } => (1, faces),
+            _ => (1, 0),
+        };
+        let lots = program.sides() * Side::from(self.asks == Asks::Lots);
+        let yes = (self.asks == Asks::Whether).then_some(Answer::Yes);
+        (yes.into_iter().chain(places.iter().map(Answer::Place)))
+            .chain(optional.then_some(Answer::No))
+            .chain((least..=most).map(Answer::Number))
+            .chain((0..lots).map(Answer::Lot))
     }
 
     /// The place that is being filled.
@@ -70,14 +73,14 @@ impl Run<'_> {
                 let faces = first.min(MAX_NUMBERS);
                 (Asks::Die { faces }, Places::NONE)
             }
-            Op::Arrange if let Some(source) = given.places[1].first() => {
+            Op::Arrange if let Some(source) = self.heap(world, side, given) => {
                 let least = fourth.clamp(0, MAX_NUMBERS);
                 let share = Asks::Share {
                     source,
                     least,
                     most: least,
                 };
-                (share, given.places[2] - given.places[1])
+                (share, given.places[2] - Places::only(source))
             }
             _ => return false,
         };
@@ -99,6 +102,19 @@ impl Run<'_> {
         }
         self.memory.question = self.share_plainly(world, question);
         true
+    }
+
+    /// Where pieces lie while they are shared out: where they are, or else in the player's reserve.
+    fn heap(&mut self, world: &mut dyn World, side: Side, given: &Arguments) -> Option<Place> {
+        let (from, among) = (given.places[1], given.places[2]);
+        if from.len() < 2 && (from & among).is_empty() {
+            return from.first();
+        }
+        let hand = self.program.view(side).hand?;
+        for place in from.iter().filter(|&place| place != hand) {
+            world.transfer(place, hand, i32::MAX);
+        }
+        Some(hand)
     }
 
     /// Fills places as far as there is no choice. `None` once all have their share.

@@ -1,9 +1,11 @@
 //! Which of an engine's moves the steps at `choice` leave open.
 
+use super::engine::Action;
 use super::host::OwnAction;
 use super::memory::Memory;
 use super::program::{Event, Op, Program};
 use super::run::FUEL;
+use super::scratch::{ACTIONS, INDEXES, Scratch};
 use super::values::{Fuel, Scope};
 use super::world::World;
 use crate::game::{Random, Turn};
@@ -38,7 +40,7 @@ pub struct Choices<'a> {
     memory: &'a Memory,
     world: &'a dyn World,
     steps: &'a [u8],
-    pub actions: Vec<OwnAction>,
+    pub actions: Scratch<OwnAction>,
     /// Those after so many are not offered by the named rules.
     offered: usize,
 }
@@ -47,7 +49,7 @@ impl<'a> Choices<'a> {
     /// Only for a game that is not over.
     pub fn new(program: &'a Program, memory: &'a Memory, world: &'a dyn World) -> Choices<'a> {
         let is_choice = matches!(world.turn(), Turn::Choice(_));
-        let mut actions = Vec::new();
+        let mut actions = Scratch::new(&ACTIONS);
         let offered = world.actions(program.allows && is_choice, &mut actions);
         let steps = program.steps_at(Event::Choice as usize);
         Choices {
@@ -135,14 +137,26 @@ impl<'a> Choices<'a> {
         ruling.is_open.then_some((is_move, ruling.rank))
     }
 
-    pub fn legal(&self) -> Vec<OwnAction> {
+    /// Appends the moves that can be chosen.
+    pub fn legal(&self, legal: &mut Vec<Action>) {
         if self.steps.is_empty() {
-            return self.actions.clone();
+            return legal.extend(self.actions.iter().copied().map(Action::Own));
         }
-        let (judged, best) = self.judged();
-        let is_best = |(_, ruling): &(_, Ruling)| ruling.is_open && self.standing(ruling) == best;
-        let legal = judged.into_iter().filter(is_best);
-        legal.map(|(action, _)| action).collect()
+        let (before, mut best) = (legal.len(), None);
+        for (index, &action) in self.actions.iter().enumerate() {
+            let standing = self.standing(&self.ruling(index));
+            if standing > best {
+                legal.truncate(before);
+                best = standing;
+            }
+            if standing.is_some() && standing == best {
+                legal.push(Action::Own(action));
+            }
+        }
+    }
+
+    pub fn has_action(&self) -> bool {
+        (0..self.actions.len()).any(|index| self.ruling(index).is_open)
     }
 
     /// Judges moves in a random order, and stops at one that nothing can outrank.
@@ -150,10 +164,12 @@ impl<'a> Choices<'a> {
         if self.steps.is_empty() {
             return random.pick(&self.actions);
         }
-        let mut left: Vec<u32> = (0..self.actions.len() as u32).collect();
+        let mut left = Scratch::new(&INDEXES);
+        left.extend(0..self.actions.len() as u32);
         let (mut best, mut chosen) = (None, None);
         while !left.is_empty() && best != Some((true, self.program.top_rank)) {
-            let index = left.swap_remove(random.below(left.len())) as usize;
+            let drawn = random.below(left.len());
+            let index = left.swap_remove(drawn) as usize;
             let standing = self.standing(&self.ruling(index));
             if standing > best {
                 (best, chosen) = (standing, Some(self.actions[index]));

@@ -1,4 +1,4 @@
-//! A game with custom rules as search and simulation see it. Unlike an engine, it allocates to list actions.
+//! A game with custom rules as search and simulation see it.
 
 use super::Run;
 use super::answers::Answer;
@@ -142,19 +142,20 @@ impl Game for Custom {
 
     fn actions(&self, state: &State, actions: &mut Vec<Action>) {
         if let Some(question) = &state.memory.question {
-            let answers = question.answers(&self.program);
-            return actions.extend(answers.into_iter().map(Action::Answer));
+            return actions.extend(question.answers(&self.program).map(Action::Answer));
         }
-        let legal = self.choices(state, |choices| choices.legal());
-        actions.extend(legal.is_empty().then_some(Action::Pass));
-        actions.extend(legal.into_iter().map(Action::Own));
+        let before = actions.len();
+        self.choices(state, |choices| choices.legal(actions));
+        if actions.len() == before {
+            actions.push(Action::Pass);
+        }
     }
 
     fn probability(&self, state: &State, throw: Action) -> f64 {
         match (throw, &state.memory.question) {
             (Action::Own(throw), _) => self.within(state, |world| world.probability(throw)),
             (_, Some(question)) if question.is_chance() => {
-                1.0 / question.answers(&self.program).len() as f64
+                1.0 / question.answers(&self.program).count() as f64
             }
             _ => 1.0,
         }

@@ -9,6 +9,7 @@ use super::engine::{Action, Custom, State};
 use super::memory::{Asks, Question};
 use super::program::{Event, Op};
 use super::run::Log;
+use crate::game::board::Style;
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Outcome, Scene, Spot, Stage, Turn,
 };
@@ -185,7 +186,13 @@ impl Explain for Custom {
 
     fn stages(&self, state: &State, action: Action) -> Vec<Stage> {
         let stages = self.told(state, action, true).stages;
-        stages.filter(|all| all.len() > 1).unwrap_or_default()
+        // Even a single lap has a path to show.
+        let least = if self.board().style == Style::Holes {
+            1
+        } else {
+            2
+        };
+        stages.filter(|all| all.len() >= least).unwrap_or_default()
     }
 
     fn refusal(&self, state: &State, from: Spot, to: Option<Spot>) -> Account {

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use super::scratch::{Pool, Scratch};
 use super::world::{Seat, World};
 use super::{NoParts, Offers, Place};
 use crate::game::{AnyGame, Board, Fact, Game, Point, Side, Spot, Turn};
@@ -20,6 +21,11 @@ macro_rules! hosts {
         $(impl Hosted for $engine {
             const POSITION: fn(Self::State) -> Position = Position::$name;
             const ACTION: fn(Self::Action) -> OwnAction = OwnAction::$name;
+
+            fn room() -> Scratch<Self::Action> {
+                thread_local!(static POOL: Pool<<$engine as Game>::Action> = const { Pool::new(Vec::new()) });
+                Scratch::new(&POOL)
+            }
 
             fn state(position: &Position) -> &Self::State {
                 let Position::$name(state) = position else { unreachable!("{MIXED}") };
@@ -69,18 +75,16 @@ impl Offers for race::Race {
     type Part = NoParts;
 }
 
-impl Offers for sowing::Sowing {
-    type Part = NoParts;
-}
-
 impl Offers for alignment::Alignment {
     type Part = NoParts;
 }
 
-pub trait Hosted: Offers {
+pub trait Hosted: Offers<Action: 'static> {
     const POSITION: fn(Self::State) -> Position;
     const ACTION: fn(Self::Action) -> OwnAction;
 
+    /// To list actions in.
+    fn room() -> Scratch<Self::Action>;
     fn state(position: &Position) -> &Self::State;
     fn state_mut(position: &mut Position) -> &mut Self::State;
     fn action(action: OwnAction) -> Self::Action;

@@ -29,12 +29,6 @@
 //! Search, replay and explanation are compiled once for [`Custom`], whatever is inside it. Each custom rule of a bundled
 //! ruleset needs a case in `tests/positions/`.
 
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "until the first family has parts of its own"
-)]
-
 mod answers;
 mod choices;
 mod compile;
@@ -47,6 +41,7 @@ mod offers;
 mod places;
 mod program;
 mod run;
+mod scratch;
 mod selections;
 #[cfg(test)]
 mod setup;

@@ -4,7 +4,7 @@ use strum::{EnumCount, VariantArray};
 
 use super::host::Hosted;
 use super::memory::{Agenda, Memory};
-use super::program::{Event, Program};
+use super::program::{Event, Op, Program};
 use super::values::{Fuel, Scope};
 use super::world::{Seat, World};
 use super::{At, Place};
@@ -58,6 +58,18 @@ impl<'a> Run<'a> {
     #[inline]
     pub fn listens<P: PartialEq + VariantArray>(&self, event: P) -> bool {
         !self.program.steps_at(number(&event)).is_empty()
+    }
+
+    /// Whether any step can open a move that the named rules do not.
+    pub fn allows(&self) -> bool {
+        self.program.allows
+    }
+
+    /// Whether any step begins another round, by `play-again` or by this effect of the family's own.
+    pub fn has_rounds<P: PartialEq + VariantArray>(&self, own: P) -> bool {
+        let own = (Op::Family, (number(&own) - Event::COUNT) as i32);
+        let mut effects = self.program.steps.iter().flat_map(|step| &step.effects);
+        effects.any(|node| node.op == Op::PlayAgain || (node.op, node.value) == own)
     }
 
     /// Runs the steps of one of the family's own events.

@@ -1,7 +1,5 @@
 //! Works out which places a part selects.
 
-use itertools::Itertools;
-
 use super::program::{Node, Op};
 use super::values::Scope;
 use super::{Place, Places};
@@ -72,8 +70,17 @@ impl Scope<'_> {
                 };
                 (1..all.len()).flat_map(holding).collect()
             }
-            Op::Fullest => each(0).max_set_by_key(count).into_iter().collect(),
-            Op::Emptiest => each(0).min_set_by_key(count).into_iter().collect(),
+            Op::Fullest | Op::Emptiest => {
+                let (places, counts) = (self.places(&all[0]), each(0).map(|place| count(&place)));
+                let sought = match node.op {
+                    Op::Fullest => counts.max(),
+                    _ => counts.min(),
+                };
+                places
+                    .iter()
+                    .filter(|at| Some(count(at)) == sought)
+                    .collect()
+            }
             Op::First => ordered(0).next().into(),
             Op::Last => ordered(0).last().into(),
             Op::Nth => (number(0).checked_sub(1))

@@ -77,8 +77,13 @@ impl Run<'_> {
         }
         world.count_capture(captor, moved);
         self.memory.last_captor = Some(captor);
+        self.tell_capture(captor, moved, from);
+    }
+
+    pub fn tell_capture(&mut self, captor: Side, count: i32, from: Places) {
         if self.is_told() {
-            let (side, count) = (program.names.side(captor), program.count(moved));
+            let program = self.program;
+            let (side, count) = (program.names.side(captor), program.count(count));
             let text = format!("{side} captures {count} from {}.", program.list(from));
             self.note(Account {
                 captured: program.points(from),
@@ -108,8 +113,8 @@ impl Run<'_> {
 
     fn deal(&mut self, world: &mut dyn World, mover: Side, from: Places, all: Places) {
         let (program, mut dealt, mut reached) = (self.program, 0, Places::NONE);
-        let order: Vec<Place> = program.in_order(mover, all).collect();
-        for &place in order.iter().cycle() {
+        let rounds = std::iter::repeat_n((), if all.is_empty() { 0 } else { usize::MAX });
+        for place in rounds.flat_map(|()| program.in_order(mover, all)) {
             if self.gather(world, mover, 1, from, place).0 == 0 {
                 break;
             }

@@ -169,9 +169,10 @@ impl Run<'_> {
         }
         if agenda == Agenda::Blocked {
             self.memory.agenda = Agenda::Wait;
-            let has_turns = self.program.vocabulary.can("turns");
-            let choices = Choices::new(self.program, self.memory, world);
-            if !has_turns && choices.legal().is_empty() {
+            if !self.program.vocabulary.can("turns")
+                && let choices = Choices::new(self.program, self.memory, world)
+                && !choices.has_action()
+            {
                 let step = choices.judged().0.iter().find_map(|own| own.1.forbidden_by);
                 self.memory.ending = step.map(|step| (Outcome::Unfinished, step));
             }
@@ -200,7 +201,7 @@ impl Run<'_> {
             let totals = self.memory.earlier_totals.iter_mut().zip(world.totals());
             totals.for_each(|(earlier, more)| *earlier = earlier.saturating_add(more));
             world.restart();
-        } else if self.memory.ending.is_some() || !world.next_round(self) {
+        } else if !world.next_round(self) {
             self.memory.agenda = Agenda::Wait;
             return;
         }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::host::{Hosted, OwnAction};
 use super::memory::Memory;
 use super::program::{Node, Op, Program};
+use super::scratch::{ACTIONS, Scratch};
 use super::world::{Seat, World};
 use super::{At, Place, Places, Run};
 use crate::game::Side;
@@ -102,6 +103,22 @@ impl Call<'_> {
         };
         scope.fuel.repeat() && scope.holds(&self.arguments[index])
     }
+
+    /// The same for a part that binds `it`.
+    pub fn holds_of<G: Hosted>(
+        &self,
+        it: Place,
+        index: usize,
+        game: &G,
+        state: &mut G::State,
+    ) -> bool {
+        let scope = &Scope {
+            it: Some(it),
+            ..*self.scope
+        };
+        let arguments = self.arguments;
+        Call { scope, arguments }.holds_in(index, game, state, self.at())
+    }
 }
 
 impl<'a> Scope<'a> {
@@ -172,7 +189,7 @@ impl<'a> Scope<'a> {
 
     #[inline(never)]
     fn can_move(&self, side: Side) -> bool {
-        let (mut can, mut actions) = (false, Vec::new());
+        let (mut can, mut actions) = (false, Scratch::new(&ACTIONS));
         self.world.on_trial(&mut |world| {
             world.give_turn(side);
             if world.mover().is_some() && self.fuel.spend(100) {
@@ -190,6 +207,7 @@ impl<'a> Scope<'a> {
             return false;
         };
         let (mut holds, mut memory) = (false, *self.memory);
+        memory.captured_before = [self.world.totals()[0]; 2];
         self.world.on_trial(&mut |world| {
             let mut run = Run::new(self.program, &mut memory, self.fuel);
             world.play(action, &mut run);

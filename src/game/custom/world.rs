@@ -86,13 +86,13 @@ impl<G: Hosted> World for Seat<'_, G> {
     }
 
     fn actions(&self, further: bool, actions: &mut Vec<OwnAction>) -> usize {
-        let mut own = Vec::with_capacity(64);
+        let mut own = G::room();
         self.0.actions(self.1, &mut own);
         let offered = own.len();
         if further {
             self.0.further_actions(self.1, &mut own);
         }
-        actions.extend(own.into_iter().map(|action| G::ACTION(action)));
+        actions.extend(own.iter().map(|&action| G::ACTION(action)));
         offered
     }
 

@@ -2,29 +2,27 @@
 
 use super::clash::without_clashes;
 use super::engine::Sowing;
-use super::holes::{Counts, Hole, Holes};
-use super::layout::Layout;
+use super::holes::{Counts, Holes};
+use super::layout::{Layout, MAX_SIDES};
 use super::options::{
     CaptureRules, CountRules, Direction, EndRules, ListedMove, MovementRules, StartRules,
 };
+use super::plan::Plan;
 use crate::game::{Board, Side};
 use crate::rule::{Settings, Unplayable, Value, each};
 
 pub fn build(settings: &Settings) -> Result<Sowing, Unplayable> {
     let board = settings.board()?;
-    let layout = Layout::new(&board, settings.flag("sow-store"))
-        .map_err(|message| Unplayable::new("board", message))?;
+    let layout = Layout::new(&board, &Plan::read(settings, &board)?);
     let reader = Reader {
         settings,
         board: &board,
         layout: &layout,
     };
     let (start, count, capture) = (reader.start()?, reader.count()?, reader.capture()?);
-    let total = 2 * start
-        .counters
-        .iter()
-        .map(|&count| usize::from(count))
-        .sum::<usize>();
+    let reserves = layout.sides().map(|_| &start.reserve);
+    let counts = start.counters.iter().chain(reserves);
+    let total: usize = counts.map(|&count| usize::from(count)).sum();
     let too_many = |_| {
         Unplayable::new(
             "counters",
@@ -57,11 +55,11 @@ impl Reader<'_> {
         Ok(self.settings.numbers(rule)?.into_iter().collect())
     }
 
-    /// The holes that a rule names for South, and those that match them for North.
-    fn holes(&self, rule: &'static str) -> Result<[Holes; 2], Unplayable> {
+    /// The holes that a rule names for South, and those that match them for the others.
+    fn holes(&self, rule: &'static str) -> Result<[Holes; MAX_SIDES], Unplayable> {
         let points = self.settings.points(rule, self.board)?;
         let holes = || points.iter().filter_map(|&point| self.layout.hole(point));
-        Ok([0, 1].map(|side| {
+        Ok([0, 1, 2, 3].map(|side| {
             holes()
                 .map(|hole| self.layout.seen_by(side, hole))
                 .collect()
@@ -74,6 +72,9 @@ impl Reader<'_> {
             .number("counters")
             .map(|count| vec![count])
             .or_else(|_| settings.numbers("counters"))?;
+        if pattern.len() == self.layout.all.len() {
+            return Ok(pattern);
+        }
         let filled = if settings.is("filled-holes", "all")? {
             holes
         } else {
@@ -87,9 +88,16 @@ impl Reader<'_> {
                 ));
             }
         }
-        let mut counters: Vec<u8> = pattern.into_iter().cycle().take(filled).collect();
-        counters.resize(holes, 0);
-        Ok(counters)
+        let layout = self.layout;
+        let count = |hole| match (layout.first_owner(hole), pattern.as_slice()) {
+            (Some(side), _) => {
+                let place = usize::from(hole - layout.home(side).start);
+                pattern[place % pattern.len()] * u8::from(place < filled)
+            }
+            (None, &[count]) if layout.on_track.has(hole) => count,
+            (None, _) => 0,
+        };
+        Ok(layout.all.iter().map(count).collect())
     }
 
     fn listed(&self) -> Result<Vec<ListedMove>, Unplayable> {
@@ -117,6 +125,7 @@ impl Reader<'_> {
         let settings = self.settings;
         Ok(StartRules {
             counters: self.counters()?,
+            reserve: settings.number("reserve")?,
             first: Side::from(settings.is("first", "north")?),
             opening: settings.choice("opening")?,
             listed: self.listed()?,
@@ -129,21 +138,17 @@ impl Reader<'_> {
 
     fn movement(&self) -> Result<MovementRules, Unplayable> {
         let (settings, layout) = (self.settings, self.layout);
-        let from_right = |hole: Hole| layout.columns - 1 - layout.column(hole);
-        let half = |inside: &dyn Fn(&Hole) -> bool| layout.all.iter().filter(inside).collect();
         let single_counters = settings.flag("single-counters");
         let mut barred = settings.numbers("barred-counts")?;
         barred.extend([0, u8::from(!single_counters)]);
         Ok(MovementRules {
             ways: match settings.choice("direction")? {
-                Direction::Anticlockwise => [layout.all, Holes::NONE],
+                Direction::Anticlockwise | Direction::AlongTrack => [layout.all, Holes::NONE],
                 Direction::Clockwise => [Holes::NONE, layout.all],
                 Direction::Either => [layout.all; 2],
-                Direction::ByHalf => [
-                    half(&|&hole| layout.column(hole) >= from_right(hole)),
-                    half(&|&hole| layout.column(hole) <= from_right(hole)),
-                ],
+                Direction::ByHalf => [layout.right, layout.left],
             },
+            along_track: settings.is("direction", "along-track")?,
             leave_one: settings.flag("leave-one"),
             barred: barred.into_iter().collect(),
             skip_origin: settings.flag("skip-origin"),

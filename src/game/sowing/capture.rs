@@ -1,6 +1,6 @@
 //! What a move captures and claims.
 
-use super::event::{Cause, Event, Stop, Watcher};
+use super::event::{Again, Cause, Event, Stop, Watcher};
 use super::holes::{Hole, Holes};
 use super::layout::{is_store, store};
 use super::options::{Across, Captor, Chain, Column, Following, Ground};
@@ -44,7 +44,7 @@ impl<W: Watcher> Move<'_, W> {
     fn claim(&mut self, hole: Hole) -> Option<Next> {
         let side = usize::from(self.side);
         if !self.game.count.claim_holes[side]
-            .or(self.state.holes(1 - self.side))
+            .or(self.state.theirs(self.side))
             .has(hole)
         {
             self.tell(Event::Spare(hole, "claim-holes"));
@@ -60,18 +60,16 @@ impl<W: Watcher> Move<'_, W> {
         if !self.game.count.take_two || self.state.claimant(hole) == Some(self.side) {
             return Next::Stop(Stop::ClaimedHole);
         }
-        let count = self.state.count(hole).min(2);
-        self.state.counters[usize::from(hole)] -= count;
-        self.state.add(store(self.side), count);
+        let count = self.state.shift(hole, store(self.side), 2);
         self.record(Holes::only(hole), count, self.side, Cause::FromClaim);
-        Next::Stop(Stop::Again("claimed-ending"))
+        Next::Stop(Stop::Again(Again::ClaimedEnding))
     }
 
     fn capture_by_count(&mut self, last: Hole, counted: Hole) -> Option<Next> {
         let (rules, state) = (&self.game.count, &*self.state);
         let ground = match rules.ground {
-            Ground::Either => state.open(),
-            Ground::Opponent => state.holes(1 - self.side),
+            Ground::Either => state.open,
+            Ground::Opponent => state.theirs(self.side),
             Ground::Own => state.holes(self.side),
         } - state.claims();
         let tally = usize::from(if rules.first_shared { 0 } else { self.side });
@@ -92,7 +90,7 @@ impl<W: Watcher> Move<'_, W> {
     }
 
     fn would_empty_opponent(&self, holes: Holes) -> bool {
-        let theirs = self.state.holes(1 - self.side);
+        let theirs = self.state.theirs(self.side);
         !(theirs & holes).is_empty() && self.state.occupied(theirs - holes).is_empty()
     }
 
@@ -152,7 +150,7 @@ impl<W: Watcher> Move<'_, W> {
             holes = holes | Holes::only(far);
         }
         if rules.sweep {
-            holes = holes | self.state.holding(self.state.holes(1 - self.side), facing);
+            holes = holes | self.state.holding(self.state.theirs(self.side), facing);
         }
         if rules.take_last {
             holes = holes | Holes::only(last);
@@ -167,8 +165,7 @@ impl<W: Watcher> Move<'_, W> {
     }
 
     fn claim_pair(&mut self, own: Hole, opposite: Hole) -> Next {
-        self.state.counters[usize::from(opposite)] -= 1;
-        self.state.add(own, 1);
+        self.state.shift(opposite, own, 1);
         let claimed = &mut self.state.claimed[usize::from(self.side)];
         *claimed = *claimed | Holes::only(own) | Holes::only(opposite);
         self.state.idle = 0;
@@ -200,7 +197,7 @@ impl<W: Watcher> Move<'_, W> {
 
     pub fn capture_after_move(&mut self) {
         for count in self.game.count.passing.iter() {
-            for hole in self.state.holding(self.state.open(), count).iter() {
+            for hole in self.state.holding(self.state.open, count).iter() {
                 self.give_to_captor(hole, Cause::AfterMove);
             }
         }
@@ -210,7 +207,7 @@ impl<W: Watcher> Move<'_, W> {
         if is_store(hole) || self.state.claims().has(hole) {
             return;
         }
-        let owner = Side::from(self.state.holes(1).has(hole));
+        let owner = self.state.holder(hole).unwrap_or(self.side);
         match self.game.count.passing_captor {
             Captor::Owner => self.take(hole, owner, cause),
             Captor::SowerAtHome if owner != self.side => {}
@@ -234,14 +231,12 @@ impl<W: Watcher> Move<'_, W> {
         if rules.resown && count > 0 {
             Next::Resow(count)
         } else {
-            self.sequel(last, rules.sequel, "after-capture", Stop::Capture)
+            self.sequel(last, rules.sequel, Again::AfterCapture, Stop::Capture)
         }
     }
 
     fn record(&mut self, holes: Holes, count: u8, captor: Side, cause: Cause) {
-        self.state.captured = self.state.captured.saturating_add(count.into());
-        self.state.last_captor = Some(captor);
-        self.state.idle = 0;
+        self.state.count_capture(captor, count);
         self.tell(Event::Capture {
             holes,
             count,

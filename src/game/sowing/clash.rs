@@ -34,18 +34,18 @@ impl Sowing {
 /// A rule, whether it is at odds with the others, and why.
 type Clash = (&'static str, bool, &'static str);
 
-fn row_clashes(game: &Sowing, settings: &Settings, own_rows: bool) -> [Clash; 5] {
-    let four_rows = game.layout.four_rows;
+fn row_clashes(game: &Sowing, settings: &Settings, own_rows: bool) -> [Clash; 8] {
+    let (layout, four_rows) = (&game.layout, game.layout.four_rows);
     let two_only = "it needs a board of two rows";
     [
         (
             "circuit",
-            four_rows != own_rows,
+            layout.is_plain && four_rows != own_rows,
             "two rows are sown with \"whole-board\", and four rows with \"own-rows\"",
         ),
         (
             "sow-store",
-            four_rows && settings.flag("sow-store"),
+            layout.is_plain && four_rows && settings.flag("sow-store"),
             two_only,
         ),
         (
@@ -63,6 +63,25 @@ fn row_clashes(game: &Sowing, settings: &Settings, own_rows: bool) -> [Clash; 5]
             four_rows && game.end.rounds != Rounds::One,
             two_only,
         ),
+        (
+            "rounds",
+            game.end.rounds != Rounds::One
+                && (layout.players > 2
+                    || game.start.reserve > 0
+                    || layout.all.len() != 2 * usize::from(layout.per_side)
+                    || layout.home(0).len() != layout.home(1).len()),
+            "it needs two players who have half the holes each, and no reserve",
+        ),
+        (
+            "win",
+            layout.players > 2 && !game.end.most_wins,
+            "more than two players must play for the most counters",
+        ),
+        (
+            "opening-moves",
+            layout.players > 2 && !game.start.listed.is_empty(),
+            "it needs two players",
+        ),
     ]
 }
 
@@ -76,7 +95,7 @@ fn opening_clashes(game: &Sowing) -> [Clash; 7] {
     [
         (
             "counters",
-            start.choices.is_empty(),
+            start.choices.is_empty() && rules.reserve == 0,
             "no hole has a count from which the first move may start",
         ),
         (
@@ -86,7 +105,7 @@ fn opening_clashes(game: &Sowing) -> [Clash; 7] {
         ),
         (
             "opening-holes",
-            !named.is_empty() && (named & start.choices).is_empty(),
+            !named.is_empty() && (named & start.choices).is_empty() && rules.reserve == 0,
             "the first move cannot start from any of these holes",
         ),
         (

@@ -2,8 +2,8 @@
 
 use super::event::{Cause, Stop, Watcher};
 use super::holes::{Hole, Holes};
-use super::layout::{Layout, Way};
-use super::opening::NO_WAY;
+use super::layout::{Layout, SLOTS, Way, reserve};
+use super::opening::{NO_WAY, Opened};
 use super::options::{
     CaptureRules, CountRules, EndRules, Feeding, MovementRules, Opening, Remainder, StartRules,
 };
@@ -44,16 +44,23 @@ impl Sowing {
             .filter(move |&way| self.movement.ways[way as usize].has(hole))
     }
 
-    /// The next open hole on the mover's circuit. The mover always has one, so this ends.
+    /// The next open hole on the mover's circuit.
     #[inline]
-    pub(super) fn neighbour(&self, state: &State, mut hole: Hole, way: Way) -> Hole {
-        let track = self.layout.track(state.mover, way);
-        loop {
-            hole = track[usize::from(hole)];
-            if state.open().has(hole) {
-                return hole;
+    pub(super) fn neighbour(&self, state: &State, hole: Hole, way: Way) -> Hole {
+        self.neighbour_for(state.mover, state, hole, way)
+    }
+
+    /// The hole itself, if custom rules have closed all that follow it.
+    #[inline]
+    pub(super) fn neighbour_for(&self, side: Side, state: &State, hole: Hole, way: Way) -> Hole {
+        let (track, mut next) = (self.layout.track(side, way), hole);
+        for _ in 0..SLOTS {
+            next = track[usize::from(next)];
+            if state.open.has(next) {
+                return next;
             }
         }
+        hole
     }
 
     /// Plays an action to its end, and on into the next turn or round.
@@ -65,14 +72,22 @@ impl Sowing {
     }
 
     #[inline]
-    fn perform(&self, state: &mut State, action: Action, watcher: &mut impl Watcher) -> Stop {
+    pub(super) fn perform(
+        &self,
+        state: &mut State,
+        action: Action,
+        watcher: &mut impl Watcher,
+    ) -> Stop {
         let (way, opening) = match action {
             Action::Sow(_, way) | Action::Shift(_, way) => (way, state.phase == Phase::Opening),
             _ => (NO_WAY, false),
         };
         let mut sowing = Move::new(self, state, way, watcher);
         match action {
-            Action::Sow(hole, _) if opening => sowing.open(hole),
+            Action::Sow(hole, _) if opening => match sowing.open(hole) {
+                Opened::Lap(from, hand) => sowing.relay(from, hand),
+                Opened::Over(stop) => stop,
+            },
             Action::Sow(hole, _) => {
                 let hand = sowing.lift(hole);
                 sowing.relay(hole, hand)
@@ -94,7 +109,9 @@ impl Sowing {
     pub(super) fn must_feed(&self, state: &State) -> bool {
         match self.movement.feeding {
             Feeding::None => false,
-            Feeding::WhenStarved => self.sowable(state, 1 - state.mover).is_empty(),
+            Feeding::WhenStarved => self
+                .sowable(state, self.layout.after(state.mover))
+                .is_empty(),
             Feeding::Always => true,
         }
     }
@@ -102,7 +119,9 @@ impl Sowing {
     pub(super) fn feeds(&self, state: &State, action: Action) -> bool {
         let mut after = *state;
         self.perform(&mut after, action, &mut ());
-        !self.sowable(&after, 1 - state.mover).is_empty()
+        !self
+            .sowable(&after, self.layout.after(state.mover))
+            .is_empty()
     }
 
     /// Every way of sowing every hole that may be chosen.
@@ -129,16 +148,17 @@ impl Sowing {
 
     /// What a side may expect to own when the round is over.
     fn prospects(&self, state: &State, side: Side) -> f32 {
-        let secure = f32::from(state.stored(side) + state.sum(state.claimed[usize::from(side)]));
+        let put_by = state.stored(side) + state.count(reserve(side));
+        let secure = f32::from(put_by + state.sum(state.claimed[usize::from(side)]));
         let at_home = f32::from(state.sum(state.holes(side) - state.claims()));
-        if self.layout.four_rows {
+        if self.layout.is_divided {
             return secure + at_home;
         }
         if !self.end.most_wins {
             return secure / 2.0 + at_home / 2.0 + 2.0 * self.sowable(state, side).len() as f32;
         }
-        let loose = f32::from(state.sum(state.open() - state.claims()));
-        let by_holes = loose * state.holes(side).len() as f32 / state.open().len() as f32;
+        let loose = f32::from(state.sum(state.open - state.claims()));
+        let by_holes = loose * state.holes(side).len() as f32 / state.open.len().max(1) as f32;
         let staying = if self.end.remainder == Remainder::OwnSide {
             0.2
         } else {
@@ -152,13 +172,20 @@ impl Game for Sowing {
     type State = State;
     type Action = Action;
 
+    fn sides(&self) -> Side {
+        self.layout.players
+    }
+
     fn action_limit(&self) -> u32 {
         self.end.action_limit
     }
 
     fn start(&self) -> State {
-        let held = [0, 1].map(|side| self.layout.home(side).collect());
-        self.set_out(held, [0; 2], self.start.first)
+        let mut state = self.empty_round(self.layout.homes(), self.layout.all, self.start.first);
+        for side in self.layout.sides() {
+            state.add(reserve(side), self.start.reserve);
+        }
+        self.set_out(state)
     }
 
     #[inline]
@@ -231,7 +258,9 @@ impl Game for Sowing {
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        let lead = self.prospects(state, side) - self.prospects(state, 1 - side);
+        let rivals = self.layout.sides().filter(|&other| other != side);
+        let best = rivals.fold(0.0, |best, other| self.prospects(state, other).max(best));
+        let lead = self.prospects(state, side) - best;
         lead / (lead.abs() + f32::from(self.total) / 3.0)
     }
 

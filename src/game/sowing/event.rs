@@ -1,13 +1,14 @@
 //! What happens in the course of an action. Play ignores it; the narration is made from it, so the two cannot part.
 
 use super::holes::{Hole, Holes};
+use super::layout::{MAX_SIDES, Way};
 use super::state::{Halt, State};
 use crate::game::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A lap begins with this many counters, from these holes or, if there are none, from a capture.
-    Lift(Holes, u8),
+    Lift(Holes, u8, Way),
     Drop(Hole),
     Skip(Hole, Skip),
     /// The last counter of a lap has fallen here, and made this count.
@@ -34,10 +35,13 @@ pub enum Event {
     /// This rule sends the move on from this hole.
     SowOn(Hole, &'static str),
     Stop(Stop),
-    Halt(Halt),
+    /// Play stops, and only for the round if the game has several.
+    Halt(Halt, bool),
     /// The counters left on the board have been shared out: so many to each side.
-    Share([u8; 2]),
+    Share([u8; MAX_SIDES]),
     NewRound,
+    /// A custom rule has done something. This is the index of its own account of it.
+    Note(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +63,7 @@ pub enum Cause {
 }
 
 /// Why a move goes no further.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stop {
     SingleLap,
     EmptyHole,
@@ -68,12 +72,24 @@ pub enum Stop {
     ClaimedHole,
     Store,
     Capture,
-    /// This rule gives another move.
-    Again(&'static str),
+    Again(Again),
     /// The mover has further holes to choose.
     Choosing,
     Opening,
     Limit,
+    /// A custom rule says so.
+    Ruled,
+    /// A custom rule has left nothing to sow.
+    EmptyHand,
+}
+
+/// The rules that can give another move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Again {
+    StoreEnding,
+    ClaimedEnding,
+    AfterCapture,
 }
 
 pub trait Watcher {

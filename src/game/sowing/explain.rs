@@ -2,7 +2,7 @@
 
 use super::engine::Sowing;
 use super::holes::Hole;
-use super::layout::Way;
+use super::layout::{HANDFUL, Way, reserve};
 use super::narration::Narration;
 use super::options::{Opening, Rounds};
 use super::state::{Action, Halt, Phase, State};
@@ -16,18 +16,17 @@ impl Sowing {
         self.layout.point(hole).map_or(Spot::Store(0), Spot::Point)
     }
 
-    /// Also for a position in the middle of a move, when captured counters may be in hand.
-    pub(super) fn picture(&self, state: &State) -> Scene {
+    /// Also for a position in the middle of a move, when counters may be in hand.
+    pub(super) fn picture(&self, state: &State, in_hand: u8) -> Scene {
         let mut scene = Scene::default();
         for hole in self.layout.all.iter() {
             let Some(point) = self.layout.point(hole) else {
                 continue;
             };
             let (side, count) = (state.claimant(hole), state.count(hole).into());
-            let holder = (0..2).find(|&side| state.holes(side).has(hole));
-            scene
-                .marks
-                .push((point, holder.map_or(Mark::Cross, Mark::Owned)));
+            let closed = (!state.open.has(hole)).then_some(Mark::Cross);
+            let mark = state.holder(hole).map(Mark::Owned).or(closed);
+            scene.marks.extend(mark.map(|mark| (point, mark)));
             scene.marks.extend(side.map(|_| (point, Mark::Ring)));
             scene.stacks.extend((count > 0).then_some(Stack {
                 point,
@@ -42,12 +41,19 @@ impl Sowing {
             pieces: None,
             count: count.into(),
         };
-        for side in (0..2).filter(|&side| !self.capture.resown || state.stored(side) > 0) {
-            scene
-                .trays
-                .push(tray(Spot::Store(side), "in store", state.stored(side)));
+        for side in self.layout.sides() {
+            let (stored, waiting) = (state.stored(side), state.count(reserve(side)));
+            if !self.capture.resown || stored > 0 {
+                scene
+                    .trays
+                    .push(tray(Spot::Store(side), "in store", stored));
+            }
+            if waiting > 0 {
+                scene
+                    .trays
+                    .push(tray(Spot::Hand(side), "in reserve", waiting));
+            }
         }
-        let in_hand = self.total - state.counters.iter().sum::<u8>();
         scene
             .trays
             .extend((in_hand > 0).then(|| tray(Spot::Hand(state.mover), "in hand", in_hand)));
@@ -69,7 +75,7 @@ impl Sowing {
             self.names.side(state.mover),
             state.count(hole),
         );
-        let (text, rules): (_, &[_]) = if !state.open().has(hole) {
+        let (text, rules): (_, &[_]) = if !state.open.has(hole) {
             (
                 format!("The hole {name} is closed for this round."),
                 &["rounds"],
@@ -82,6 +88,8 @@ impl Sowing {
                 ),
                 &["claim-counts", "opposite-claim"],
             )
+        } else if state.holder(hole).is_none() {
+            (format!("The hole {name} belongs to nobody."), &["owners"])
         } else if !state.holes(state.mover).has(hole) {
             (
                 format!("{side} is to move, and {name} is the opponent's hole."),
@@ -91,6 +99,8 @@ impl Sowing {
             (format!("The hole {name} is empty."), &["board"])
         } else if state.choices.has(hole) {
             return None;
+        } else if state.choices.is_empty() && self.sowable(state, state.mover).has(hole) {
+            (format!("{side} has no move, and must pass."), &["no-move"])
         } else if state.phase == Phase::Opening && !self.start.holes[0].is_empty() {
             (
                 format!("The opening must start from {}.", self.choices(state)),
@@ -143,7 +153,7 @@ impl Explain for Sowing {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        self.picture(state)
+        self.picture(state, state.count(HANDFUL))
     }
 
     fn gesture(&self, state: &State, action: Action) -> Gesture {
@@ -249,7 +259,7 @@ impl Explain for Sowing {
         let Phase::Over(outcome, halt) = state.phase else {
             return Account::default();
         };
-        let mut account = self.halt_sentence(halt);
+        let mut account = self.halt_sentence(halt, self.end.rounds != Rounds::One);
         match (outcome, halt) {
             (Outcome::Unfinished, _) => {}
             (Outcome::Win(side), _) if self.end.rounds != Rounds::One => {
@@ -282,7 +292,11 @@ impl Explain for Sowing {
         [
             ("holes", "Holes on the board, without the stores", holes),
             ("counters", "Counters in the game", total),
-            ("counters-each", "Counters for each player", total / 2),
+            (
+                "counters-each",
+                "Counters for each player",
+                total / usize::from(self.layout.players),
+            ),
         ]
         .map(|(name, title, count)| Fact { name, title, count })
         .to_vec()

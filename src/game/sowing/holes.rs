@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// South's holes come first and then North's, each anticlockwise from the left of the owner's nearest row.
+/// Each side's holes in turn, anticlockwise from the left of its nearest row, and then those of nobody.
 pub type Hole = u8;
 
 pub const MAX_HOLES: usize = 96;

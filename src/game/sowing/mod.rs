@@ -1,8 +1,9 @@
-//! Sowing games: counters are lifted from a hole and dropped one by one round two or four rows.
+//! Sowing games: counters are lifted from a hole and dropped one by one round rows of holes.
 
 mod build;
 mod capture;
 mod clash;
+mod effects;
 mod engine;
 mod event;
 mod explain;
@@ -10,12 +11,17 @@ mod forms;
 mod holes;
 mod layout;
 mod narration;
+mod offers;
 mod opening;
 mod options;
+mod parts;
+mod plan;
+mod progress;
 mod relay;
 mod round;
 mod sentence;
 mod state;
+mod stepped;
 #[cfg(test)]
 mod tests;
 

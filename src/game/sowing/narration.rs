@@ -4,15 +4,18 @@ use itertools::Itertools;
 
 use super::engine::Sowing;
 use super::event::{Event, Watcher};
-use super::holes::Hole;
-use super::layout::{Way, is_store};
+use super::holes::{Hole, Holes};
+use super::layout::{HANDFUL, is_store};
 use super::options::Opening;
 use super::state::{Action, Phase, State};
+use crate::game::custom::Run;
 use crate::game::{Account, Route, Stage};
 use crate::rule::listed;
 
 /// A longer lap is told by its ends.
 const MOST_HOLES_NAMED: usize = 12;
+/// Of custom rules, in the summary of a relay.
+const MOST_NOTES: usize = 6;
 
 /// A lap, the piling of an opening, the end of a round or the start of the next, with the position that it leaves.
 struct Part {
@@ -33,15 +36,43 @@ impl Part {
     }
 }
 
-impl Watcher for Vec<Part> {
-    fn see(&mut self, event: Event, state: &State) {
-        let begins = matches!(event, Event::Lift(..) | Event::Halt(_) | Event::NewRound);
-        match self.last_mut().filter(|_| !begins) {
+/// Keeps the events of an action, if it is to be told.
+#[derive(Default)]
+pub struct Log {
+    /// The holes that have been sown since this was last cleared.
+    pub sown: Holes,
+    is_kept: bool,
+    parts: Vec<Part>,
+    notes: Vec<Account>,
+}
+
+impl Log {
+    pub fn new(is_kept: bool) -> Log {
+        Log {
+            is_kept,
+            ..Log::default()
+        }
+    }
+
+    /// Takes in what custom rules have just told.
+    #[inline]
+    pub fn add_notes(&mut self, run: &mut Run, state: &State) {
+        if self.is_kept {
+            for note in run.take_notes() {
+                self.keep(Event::Note(self.notes.len()), state);
+                self.notes.push(note);
+            }
+        }
+    }
+
+    fn keep(&mut self, event: Event, state: &State) {
+        let begins = matches!(event, Event::Lift(..) | Event::Halt(..) | Event::NewRound);
+        match self.parts.last_mut().filter(|_| !begins) {
             Some(part) => {
                 part.events.push(event);
                 part.after = *state;
             }
-            None => self.push(Part {
+            None => self.parts.push(Part {
                 events: vec![event],
                 after: *state,
             }),
@@ -49,30 +80,52 @@ impl Watcher for Vec<Part> {
     }
 }
 
+impl Watcher for Log {
+    #[inline]
+    fn see(&mut self, event: Event, state: &State) {
+        if let Event::Drop(hole) = event {
+            self.sown = self.sown | Holes::only(hole);
+        }
+        if self.is_kept {
+            self.keep(event, state);
+        }
+    }
+}
+
 pub struct Narration<'a> {
     game: &'a Sowing,
     before: &'a State,
-    action: Action,
+    /// `None` for what follows an answer, or is begun by a custom rule.
+    action: Option<Action>,
     parts: Vec<Part>,
+    notes: Vec<Account>,
 }
 
 impl<'a> Narration<'a> {
     pub fn new(game: &'a Sowing, before: &'a State, action: Action) -> Self {
-        let mut parts = Vec::new();
-        game.play(&mut { *before }, action, &mut parts);
+        let mut log = Log::new(true);
+        game.play(&mut { *before }, action, &mut log);
+        Narration::of(game, before, Some(action), log)
+    }
+
+    pub fn of(game: &'a Sowing, before: &'a State, action: Option<Action>, log: Log) -> Self {
         Narration {
             game,
             before,
             action,
-            parts,
+            parts: log.parts,
+            notes: log.notes,
         }
     }
 
     pub fn stages(&self) -> Vec<Stage> {
+        let in_sight = |state: &State| state.counters.iter().sum::<u8>() - state.count(HANDFUL);
+        let total = self.before.counters.iter().sum::<u8>();
         let stage = |part: &Part| {
-            let mut scene = self.game.picture(&part.after);
+            let in_hand = total.saturating_sub(in_sight(&part.after));
+            let mut scene = self.game.picture(&part.after, in_hand);
             let lifted = match part.events.first() {
-                Some(Event::Lift(holes, _)) if holes.len() == 1 => holes.iter().next(),
+                Some(Event::Lift(holes, ..)) if holes.len() == 1 => holes.iter().next(),
                 _ => None,
             };
             let path = lifted
@@ -91,7 +144,8 @@ impl<'a> Narration<'a> {
                 scene,
             }
         };
-        self.parts.iter().map(stage).collect()
+        let stages = self.parts.iter().map(stage);
+        stages.filter(|own| !own.account.text.is_empty()).collect()
     }
 
     pub fn account(&self) -> Account {
@@ -112,12 +166,19 @@ impl<'a> Narration<'a> {
     fn preface(&self) -> Account {
         let (game, state) = (self.game, self.before);
         let side = game.names.side(state.mover);
-        match (self.action, state.phase) {
+        let Some(action) = self.action else {
+            return Account::default();
+        };
+        match (action, state.phase) {
             (Action::Pass, Phase::Taking(_)) => {
                 Account::new(format!("{side} takes no further hole."), &["extra-holes"])
             }
-            (Action::Pass, _) => Account::new(
+            (Action::Pass, _) if game.sowable(state, state.mover).is_empty() => Account::new(
                 format!("{side} has nothing to sow, and passes."),
+                &["no-move"],
+            ),
+            (Action::Pass, _) => Account::new(
+                format!("{side} has no move that the rules allow, and passes."),
                 &["no-move"],
             ),
             (_, Phase::Copying(_)) => Account::new(
@@ -148,22 +209,27 @@ impl<'a> Narration<'a> {
         let (game, mover) = (self.game, self.before.mover);
         let sown = || self.parts.iter().filter(|part| part.is_lap());
         let events = || sown().flat_map(|part| &part.events);
-        let from = match events().next() {
-            Some(Event::Lift(holes, _)) => game.list(*holes),
-            _ => String::new(),
+        let Some(&Event::Lift(holes, _, way)) = events().next() else {
+            return Account::default();
         };
+        let from = match game.list(holes) {
+            _ if holes.is_empty() => "the capture".to_owned(),
+            from => from,
+        };
+        let is_over = events().any(|event| matches!(event, Event::Stop(_)));
         let end = sown()
             .flat_map(Part::drops)
             .last()
             .map(|hole| game.name(hole))
             .unwrap_or_default();
         let text = format!(
-            "{} sows {} from {from}, and the move runs for {laps} laps, ending in {end}.",
+            "{} sows {} from {from}, and the move runs for {laps} laps, {} {end}.",
             game.names.side(mover),
-            self.way()
+            game.way_words(way),
+            if is_over { "ending in" } else { "as far as" }
         );
         let mut account = Account::new(text, &["relay", "direction"]);
-        for side in [mover, 1 - mover] {
+        for side in (mover..game.layout.players).chain(0..mover) {
             let (mut total, mut taken) = (0, Account::default());
             for event in events() {
                 if let Event::Capture { count, captor, .. } = *event
@@ -182,6 +248,7 @@ impl<'a> Narration<'a> {
                 account.join(taken);
             }
         }
+        account.join(self.notes_in_short(events()));
         for event in events().filter(|event| {
             matches!(
                 event,
@@ -193,11 +260,23 @@ impl<'a> Narration<'a> {
         account
     }
 
-    fn way(&self) -> Way {
-        match self.action {
-            Action::Sow(_, way) | Action::Shift(_, way) => way,
-            _ => super::opening::NO_WAY,
+    fn notes_in_short<'b>(&self, events: impl Iterator<Item = &'b Event>) -> Account {
+        let notes = events.filter_map(|event| match event {
+            Event::Note(index) => self.notes.get(*index),
+            _ => None,
+        });
+        let (mut all, mut told) = (Account::default(), Vec::new());
+        for note in notes {
+            if !note.text.is_empty() && (!note.captured.is_empty() || !told.contains(&&note.text)) {
+                told.push(&note.text);
+            }
+            all.join(note.clone());
         }
+        all.text = told.iter().take(MOST_NOTES).join(" ");
+        if told.len() > MOST_NOTES {
+            all.text += " More follows in the later laps.";
+        }
+        all
     }
 
     fn told(&self, part: &Part) -> Account {
@@ -208,7 +287,9 @@ impl<'a> Narration<'a> {
             .unwrap_or_default();
         // A long lap can skip one hole several times.
         for (index, event) in part.events.iter().enumerate() {
-            if !matches!(event, Event::Skip(..)) || !part.events[..index].contains(event) {
+            if let Event::Note(note) = event {
+                account.join(self.notes[*note].clone());
+            } else if !matches!(event, Event::Skip(..)) || !part.events[..index].contains(event) {
                 account.join(game.sentence(*event, mover, &part.after));
             }
         }
@@ -216,7 +297,7 @@ impl<'a> Narration<'a> {
     }
 
     fn sowing(&self, part: &Part) -> Option<Account> {
-        let &Event::Lift(holes, hand) = part.events.first()? else {
+        let &Event::Lift(holes, hand, way) = part.events.first()? else {
             return None;
         };
         let (game, mover) = (self.game, self.before.mover);
@@ -228,9 +309,9 @@ impl<'a> Narration<'a> {
             _ => format!("into {}", listed(&drops, "and")),
         };
         let (side, counters) = (game.names.side(mover), game.names.count(mover, hand.into()));
-        let way = self.way();
+        let way = game.way_words(way);
         let mut account = match self.action {
-            Action::Listed(_) => {
+            Some(Action::Listed(_)) => {
                 return Some(Account::new(
                     format!(
                         "{side} lifts {counters} from {} and deals {path}.",
@@ -238,6 +319,12 @@ impl<'a> Narration<'a> {
                     ),
                     &["opening-moves"],
                 ));
+            }
+            _ if drops.is_empty() => {
+                Account::new(format!("{side} takes up {counters}."), &["direction"])
+            }
+            _ if holes.has(HANDFUL) => {
+                Account::new(format!("{side} goes on sowing {path}."), &["direction"])
             }
             _ if holes.is_empty() => Account::new(
                 format!("{side} sows the captured {counters} {way} {path}."),

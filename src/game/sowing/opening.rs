@@ -33,21 +33,27 @@ impl Sowing {
     }
 }
 
+pub enum Opened {
+    /// So many counters have been lifted, and are to be sown from this hole on.
+    Lap(Hole, u8),
+    Over(Stop),
+}
+
 impl<W: Watcher> Move<'_, W> {
-    pub fn open(&mut self, hole: Hole) -> Stop {
+    pub fn open(&mut self, hole: Hole) -> Opened {
         let opening = self.game.start.opening;
         self.may_capture = self.game.start.captures;
         if matches!(opening, Opening::FreeRelay | Opening::Circuit) {
             self.skipped = Counts::default();
         }
         let (from, hand) = match opening {
-            Opening::Circuit => return self.go_round(hole),
+            Opening::Circuit => return Opened::Over(self.go_round(hole)),
             Opening::TwoHoles => self.gather(hole, 2),
             Opening::GatherRow => self.gather(hole, self.game.layout.circuit),
             Opening::PilePairs => self.pile_pairs(hole),
             Opening::None | Opening::Shift | Opening::FreeRelay => (hole, self.lift(hole)),
         };
-        self.relay(from, hand)
+        Opened::Lap(from, hand)
     }
 
     /// Lifts a run of the mover's own holes, and gives the last of them with the handful.
@@ -61,7 +67,7 @@ impl<W: Watcher> Move<'_, W> {
             (hole, holes) = (next, holes | Holes::only(next));
         }
         let hand = self.state.lift_all(holes);
-        self.tell(Event::Lift(holes, hand));
+        self.tell(Event::Lift(holes, hand, self.way));
         (hole, hand)
     }
 
@@ -126,7 +132,7 @@ impl<W: Watcher> Move<'_, W> {
 
     /// How many holes of the mover's circuit are open.
     fn open_circuit(&self) -> usize {
-        self.state.open().len().min(self.game.layout.circuit.into())
+        self.state.open.len().min(self.game.layout.circuit.into())
     }
 }
 

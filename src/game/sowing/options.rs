@@ -1,6 +1,7 @@
 //! The values of the rules, in the forms that the engine reads. `rules/sowing.toml` says what each means.
 
 use super::holes::{Counts, Hole, Holes};
+use super::layout::MAX_SIDES;
 use crate::game::Side;
 
 macro_rules! choices {
@@ -14,7 +15,7 @@ macro_rules! choices {
 choices! {
     Opening: None | Shift | TwoHoles | GatherRow | PilePairs | Circuit | FreeRelay;
     Reply: None | Own | Copy;
-    Direction: Anticlockwise | Clockwise | Either | ByHalf;
+    Direction: Anticlockwise | Clockwise | Either | ByHalf | AlongTrack;
     Sequel: TurnEnds | MoveAgain | NextHole;
     Relay: None | LastHole | NextHole;
     Feeding: None | WhenStarved | Always;
@@ -24,21 +25,22 @@ choices! {
     Across: None | EmptyHole | OccupiedHole | MoveEnd | EmptyFarHole;
     Column: InnerFirst | Any | BothOccupied | InnerOnly;
     Following: None | BeyondGap | OppositeGap | AfterEmpty;
-    NoMove: Ends | Pass | PassUnlessEmpty;
+    NoMove: Ends | Pass | PassUnlessEmpty | AnyEmpty;
     Remainder: OwnSide | LastCaptor | Uncounted;
     Rounds: One | WinHoles | CloseHoles;
 }
 
 #[derive(Debug)]
 pub struct StartRules {
-    /// What each of a side's holes starts with.
+    /// What each hole starts with.
     pub counters: Vec<u8>,
+    pub reserve: u8,
     pub first: Side,
     pub opening: Opening,
     /// As South plays them.
     pub listed: Vec<ListedMove>,
     /// By side. Empty where any will do.
-    pub holes: [Holes; 2],
+    pub holes: [Holes; MAX_SIDES],
     pub reply: Reply,
     pub captures: bool,
     pub each_hole_first: bool,
@@ -54,6 +56,8 @@ pub struct ListedMove {
 pub struct MovementRules {
     /// By way, the holes that may be sown that way.
     pub ways: [Holes; 2],
+    /// The track is not round, so its ways are not called by the clock.
+    pub along_track: bool,
     pub leave_one: bool,
     /// The counts from which no move starts, 0 among them.
     pub barred: Counts,
@@ -79,7 +83,7 @@ pub struct CountRules {
     pub passing_at_end: bool,
     pub claims: Counts,
     /// By side. Empty where the opponent's holes are meant.
-    pub claim_holes: [Holes; 2],
+    pub claim_holes: [Holes; MAX_SIDES],
     pub take_two: bool,
 }
 

@@ -1,7 +1,7 @@
 //! One move: a lap, and the laps that follow from it.
 
 use super::engine::Sowing;
-use super::event::{Event, Skip, Stop, Watcher};
+use super::event::{Again, Event, Skip, Stop, Watcher};
 use super::holes::{Counts, Hole, Holes};
 use super::layout::{Track, Way, is_store, store};
 use super::options::{Across, Relay, Sequel};
@@ -58,7 +58,7 @@ impl<'a, W: Watcher> Move<'a, W> {
     #[inline]
     pub fn lift(&mut self, hole: Hole) -> u8 {
         let hand = self.state.lift(hole);
-        self.tell(Event::Lift(Holes::only(hole), hand));
+        self.tell(Event::Lift(Holes::only(hole), hand, self.way));
         hand
     }
 
@@ -73,18 +73,23 @@ impl<'a, W: Watcher> Move<'a, W> {
                 next if laps == self.game.end.relay_limit => break self.cut_short(&next),
                 Next::Lift(hole) => (hole, self.lift(hole), true),
                 Next::Resow(hand) => {
-                    self.tell(Event::Lift(Holes::NONE, hand));
+                    self.tell(Event::Lift(Holes::NONE, hand, self.way));
                     (last, hand, false)
                 }
             };
             laps += 1;
         };
+        self.end(stop, laps);
+        stop
+    }
+
+    #[inline]
+    pub fn end(&mut self, stop: Stop, laps: u16) {
         self.state.relay_laps = self.state.relay_laps.saturating_add(u32::from(laps - 1));
         self.tell(Event::Stop(stop));
         if self.game.count.passing_at_end && self.may_capture {
             self.capture_after_move();
         }
-        stop
     }
 
     /// Captured counters that there is no lap left to sow go to the store.
@@ -98,11 +103,18 @@ impl<'a, W: Watcher> Move<'a, W> {
     /// Drops at least one counter, and gives the hole of the last.
     #[inline]
     pub fn lap(&mut self, from: Hole, hand: u8, lifted: bool) -> Hole {
-        let (game, rules) = (self.game, &self.game.movement);
+        let rules = &self.game.movement;
         let origin = (lifted && rules.skip_origin).then_some(from);
-        let may_skip = (origin.is_some() && hand >= game.layout.circuit)
+        self.drops(from, hand, origin, lifted && rules.leave_one)
+    }
+
+    /// A lap that begins after `from`, or in it. `origin` is skipped.
+    #[inline]
+    pub fn drops(&mut self, from: Hole, hand: u8, origin: Option<Hole>, begins_in: bool) -> Hole {
+        let game = self.game;
+        let may_skip = origin.is_some_and(|origin| origin != from || hand >= game.layout.shortest)
             || !self.skipped.is_empty()
-            || self.state.open() != game.layout.all;
+            || self.state.open != game.layout.all;
         let passing = if self.may_capture && !game.count.passing_at_end {
             game.count.passing
         } else {
@@ -115,11 +127,7 @@ impl<'a, W: Watcher> Move<'a, W> {
                 this.track[usize::from(hole)]
             }
         };
-        let mut hole = if lifted && rules.leave_one {
-            from
-        } else {
-            onward(self, from)
-        };
+        let mut hole = if begins_in { from } else { onward(self, from) };
         for _ in 1..hand {
             let count = self.state.add(hole, 1);
             self.tell(Event::Drop(hole));
@@ -136,16 +144,16 @@ impl<'a, W: Watcher> Move<'a, W> {
 
     /// The next hole that takes a counter. If every hole refuses it, the origin does.
     #[inline]
-    fn skip_on(&mut self, mut hole: Hole, origin: Option<Hole>) -> Hole {
+    pub fn skip_on(&mut self, mut hole: Hole, origin: Option<Hole>) -> Hole {
         for _ in 0..=self.game.layout.circuit {
             hole = self.track[usize::from(hole)];
             let skip = if origin == Some(hole) {
                 Skip::Origin
             } else if self.skipped.has(self.state.count(hole))
-                && self.state.holes(1 - self.side).has(hole)
+                && self.state.theirs(self.side).has(hole)
             {
                 Skip::Count
-            } else if !self.state.open().has(hole) && !is_store(hole) {
+            } else if !self.state.open.has(hole) && !is_store(hole) {
                 Skip::Closed
             } else {
                 return hole;
@@ -156,13 +164,13 @@ impl<'a, W: Watcher> Move<'a, W> {
     }
 
     #[inline]
-    fn next(&mut self, last: Hole) -> Next {
+    pub fn next(&mut self, last: Hole) -> Next {
         let game = self.game;
         if is_store(last) {
             return self.sequel(
                 last,
                 game.movement.store_ending,
-                "store-ending",
+                Again::StoreEnding,
                 Stop::Store,
             );
         }
@@ -176,7 +184,7 @@ impl<'a, W: Watcher> Move<'a, W> {
         }
         let next = match game.movement.relay {
             Relay::None => Next::Stop(Stop::SingleLap),
-            Relay::LastHole if self.state.count(last) == 1 => Next::Stop(Stop::EmptyHole),
+            Relay::LastHole if self.state.count(last) <= 1 => Next::Stop(Stop::EmptyHole),
             Relay::LastHole => {
                 self.tell(Event::SowOn(last, "relay"));
                 Next::Lift(last)
@@ -194,11 +202,11 @@ impl<'a, W: Watcher> Move<'a, W> {
 
     /// What `rule` says is to follow; `stop` is the reason if the turn ends.
     #[inline]
-    pub fn sequel(&mut self, last: Hole, sequel: Sequel, rule: &'static str, stop: Stop) -> Next {
+    pub fn sequel(&mut self, last: Hole, sequel: Sequel, rule: Again, stop: Stop) -> Next {
         match sequel {
             Sequel::TurnEnds => Next::Stop(stop),
             Sequel::MoveAgain => Next::Stop(Stop::Again(rule)),
-            Sequel::NextHole => self.lift_next(last, rule),
+            Sequel::NextHole => self.lift_next(last, rule.into()),
         }
     }
 

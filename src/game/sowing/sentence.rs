@@ -3,7 +3,7 @@
 use super::engine::Sowing;
 use super::event::{Cause, Event, Skip, Stop};
 use super::holes::{Hole, Holes};
-use super::layout::is_store;
+use super::layout::{HANDFUL, MAX_SIDES, Way, is_store, reserve};
 use super::options::{Remainder, Rounds};
 use super::state::{Halt, State};
 use crate::game::{Account, Side};
@@ -11,9 +11,20 @@ use crate::rule::listed;
 
 impl Sowing {
     pub(super) fn name(&self, hole: Hole) -> &str {
-        self.layout
-            .point(hole)
-            .map_or("the store", |point| self.board.name(point))
+        match self.layout.point(hole) {
+            Some(point) => self.board.name(point),
+            None if hole < reserve(0) => "the store",
+            None if hole < HANDFUL => "the reserve",
+            None => "the handful",
+        }
+    }
+
+    pub(super) fn way_words(&self, way: Way) -> String {
+        match (self.movement.along_track, way) {
+            (false, _) => way.to_string(),
+            (true, Way::Anticlockwise) => "along the track".to_owned(),
+            (true, Way::Clockwise) => "back along the track".to_owned(),
+        }
     }
 
     pub(super) fn list(&self, holes: Holes) -> String {
@@ -25,7 +36,9 @@ impl Sowing {
         let (side, piece) = (self.names.side(mover), self.names.piece(mover));
         let name = |hole| self.name(hole);
         match event {
-            Event::Lift(..) | Event::Drop(_) | Event::Pile { .. } => Account::default(),
+            Event::Lift(..) | Event::Drop(_) | Event::Pile { .. } | Event::Note(_) => {
+                Account::default()
+            }
             Event::Skip(hole, why) => {
                 let (reason, rule) = match why {
                     Skip::Origin => ("where it began", "skip-origin"),
@@ -81,7 +94,7 @@ impl Sowing {
                 Account::new(format!("The move goes on from {}.", name(hole)), &[rule])
             }
             Event::Stop(stop) => self.stop_sentence(stop, &side),
-            Event::Halt(halt) => self.halt_sentence(halt),
+            Event::Halt(halt, has_rounds) => self.halt_sentence(halt, has_rounds),
             Event::Share(shares) => self.share_sentence(shares, after),
             Event::NewRound => self.round_sentence(after),
         }
@@ -158,7 +171,9 @@ impl Sowing {
             Stop::ClaimedHole => Account::new("A claimed hole ends the move.", &["claimed-ending"]),
             Stop::Store => Account::new("That ends the move.", &["store-ending"]),
             Stop::Capture => Account::new("", &["after-capture"]),
-            Stop::Again(rule) => Account::new(format!("{side} moves again."), &[rule]),
+            Stop::Again(rule) => Account::new(format!("{side} moves again."), &[rule.into()]),
+            Stop::Ruled => Account::new("That ends the sowing.", &[]),
+            Stop::EmptyHand => Account::new("There is nothing more to sow.", &[]),
             Stop::Choosing => Account::new("", &["extra-holes"]),
             Stop::Opening => Account::new("That ends the opening move.", &["opening"]),
             Stop::Limit => Account::new(
@@ -168,34 +183,29 @@ impl Sowing {
         }
     }
 
-    pub(super) fn halt_sentence(&self, halt: Halt) -> Account {
-        let pieces = self.names.pieces(0);
+    pub(super) fn halt_sentence(&self, halt: Halt, has_rounds: bool) -> Account {
+        let (pieces, limits) = (self.names.pieces(0), &self.end);
+        let what = if has_rounds { "the round" } else { "play" };
+        let ends = |why: &str, rule| Account::new(format!("{why}, so {what} ends."), &[rule]);
         match halt {
-            Halt::Blocked(side) => Account::new(
-                format!(
-                    "{} has nothing to sow, so play ends.",
-                    self.names.side(side)
-                ),
-                &["no-move"],
-            ),
-            Halt::BothBlocked => Account::new(
-                "Neither player has anything to sow, so play ends.",
-                &["no-move"],
-            ),
-            Halt::FewLeft => Account::new(
-                format!(
-                    "The {pieces} on the board are down to {} or fewer, so play ends.",
-                    self.end.few_left
-                ),
-                &["few-left"],
-            ),
-            Halt::Idle => Account::new(
-                format!(
-                    "Nothing has been captured for {} moves, so play ends.",
-                    self.end.idle_limit
-                ),
-                &["idle-limit"],
-            ),
+            Halt::Blocked(side) => {
+                let why = format!("{} has nothing to sow", self.names.side(side));
+                ends(&why, "no-move")
+            }
+            Halt::AllBlocked if self.layout.players > 2 => {
+                ends("Nobody has anything to sow", "no-move")
+            }
+            Halt::AllBlocked => ends("Neither player has anything to sow", "no-move"),
+            Halt::FewLeft => {
+                let few = limits.few_left;
+                let why = format!("The {pieces} on the board are down to {few} or fewer");
+                ends(&why, "few-left")
+            }
+            Halt::Idle => {
+                let why = format!("Nothing has been captured for {} moves", limits.idle_limit);
+                ends(&why, "idle-limit")
+            }
+            Halt::Called => ends("A rule of this game calls a halt", "win"),
             Halt::EndlessRelay => Account::new(
                 format!(
                     "A relay had not ended after {} laps, so the game is left unfinished.",
@@ -206,7 +216,7 @@ impl Sowing {
         }
     }
 
-    fn share_sentence(&self, shares: [u8; 2], after: &State) -> Account {
+    fn share_sentence(&self, shares: [u8; MAX_SIDES], after: &State) -> Account {
         let takers = (0..).zip(shares).filter(|&(_, share)| share > 0);
         let taken = listed(
             takers.map(|(side, share)| format!("{} takes {share}", self.names.side(side))),
@@ -217,7 +227,7 @@ impl Sowing {
         } else {
             format!("From the board, {taken}. ")
         };
-        if self.end.remainder == Remainder::Uncounted && after.sum(after.open()) > 0 {
+        if self.end.remainder == Remainder::Uncounted && after.sum(after.open) > 0 {
             text += &format!(
                 "The {} left on the board count for nobody. ",
                 self.names.pieces(0)
@@ -227,13 +237,13 @@ impl Sowing {
     }
 
     pub(super) fn score(&self, state: &State) -> String {
-        let counters = self.names.count(0, state.stored(0).into());
-        format!(
-            "{} has {counters} and {} has {}.",
-            self.names.side(0),
-            self.names.side(1),
-            state.stored(1)
-        )
+        let has = |side| match (self.names.side(side), state.stored(side)) {
+            (name, count) if side == 0 => {
+                format!("{name} has {}", self.names.count(0, count.into()))
+            }
+            (name, count) => format!("{name} has {count}"),
+        };
+        listed(self.layout.sides().map(has), "and") + "."
     }
 
     fn round_sentence(&self, state: &State) -> Account {

@@ -1,7 +1,10 @@
 //! A position of a sowing game, and the actions that change it.
 
-use super::holes::{Hole, Holes, MAX_HOLES};
-use super::layout::{Way, store};
+use std::ops::BitOr;
+
+use super::holes::{Hole, Holes};
+use super::layout::{MAX_SIDES, SLOTS, Way, store};
+use super::progress::Progress;
 use crate::game::{Outcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,20 +34,23 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Halt {
     Blocked(Side),
-    BothBlocked,
+    AllBlocked,
     FewLeft,
     Idle,
     EndlessRelay,
+    /// By a custom rule.
+    Called,
 }
 
 /// A game has at most 255 counters, so no count here can overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// The holes, and then the two stores.
-    pub counters: [u8; MAX_HOLES + 2],
-    /// Whose each hole is in this round. A closed hole is nobody's.
-    pub held: [Holes; 2],
-    pub claimed: [Holes; 2],
+    /// The holes, and then the stores and reserves.
+    pub counters: [u8; SLOTS],
+    /// Whose each hole is in this round. A closed hole is nobody's, and an open one may be.
+    pub held: [Holes; MAX_SIDES],
+    pub open: Holes,
+    pub claimed: [Holes; MAX_SIDES],
     /// Holes still owed a move under `each-hole-first`.
     pub unsown: Holes,
     /// The holes that the mover may choose, before the duty to feed is considered.
@@ -57,13 +63,14 @@ pub struct State {
     /// Turns played in this round, counted as far as the opening rules need.
     pub turns: u8,
     /// Captures by count in this round, counted as far as `first-captures` needs.
-    pub early_captures: [u8; 2],
+    pub early_captures: [u8; MAX_SIDES],
     /// Moves since the last capture.
     pub idle: u16,
     /// Counters captured in all rounds.
     pub captured: u32,
     /// Laps sown in all rounds, beyond the first of each move.
     pub relay_laps: u32,
+    pub progress: Progress,
 }
 
 impl State {
@@ -84,6 +91,21 @@ impl State {
         std::mem::take(&mut self.counters[usize::from(hole)])
     }
 
+    /// Moves at most so many counters, and says how many it moved.
+    #[inline]
+    pub fn shift(&mut self, from: Hole, to: Hole, most: u8) -> u8 {
+        let count = self.count(from).min(most);
+        self.counters[usize::from(from)] -= count;
+        self.add(to, count);
+        count
+    }
+
+    #[inline]
+    pub fn count_capture(&mut self, captor: Side, count: u8) {
+        self.captured = self.captured.saturating_add(count.into());
+        (self.last_captor, self.idle) = (Some(captor), 0);
+    }
+
     pub fn lift_all(&mut self, holes: Holes) -> u8 {
         holes.iter().map(|hole| self.lift(hole)).sum()
     }
@@ -99,21 +121,31 @@ impl State {
 
     #[inline]
     pub fn holes(&self, side: Side) -> Holes {
-        self.held[usize::from(side & 1)]
+        self.held[usize::from(side) % MAX_SIDES]
     }
 
     #[inline]
-    pub fn open(&self) -> Holes {
-        self.held[0] | self.held[1]
+    pub fn owned(&self) -> Holes {
+        self.held.into_iter().fold(Holes::NONE, BitOr::bitor)
+    }
+
+    /// The holes of all other sides.
+    #[inline]
+    pub fn theirs(&self, side: Side) -> Holes {
+        self.owned() - self.holes(side)
     }
 
     #[inline]
     pub fn claims(&self) -> Holes {
-        self.claimed[0] | self.claimed[1]
+        self.claimed.into_iter().fold(Holes::NONE, BitOr::bitor)
+    }
+
+    pub fn holder(&self, hole: Hole) -> Option<Side> {
+        (0..MAX_SIDES as Side).find(|&side| self.holes(side).has(hole))
     }
 
     pub fn claimant(&self, hole: Hole) -> Option<Side> {
-        (0..2).find(|&side| self.claimed[usize::from(side)].has(hole))
+        (0..MAX_SIDES as Side).find(|&side| self.claimed[usize::from(side)].has(hole))
     }
 
     /// Those of `holes` that hold exactly `count`. Every move asks this, so it tests eight holes at a time.

@@ -43,6 +43,14 @@ fn english_draughts_has_its_known_counts() {
 }
 
 #[test]
+fn kalah_has_its_known_counts() {
+    assert_counts(
+        include_str!("../../../tests/rulesets/kalah.toml"),
+        &[6, 35, 185, 942, 4690, 23_233],
+    );
+}
+
+#[test]
 fn oware_has_its_known_counts() {
     assert_counts(
         include_str!("../../../tests/rulesets/oware.toml"),

@@ -2,26 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
-use super::{Custom, State, game, next, played};
+use super::{Custom, State, files, game, next, played};
 use crate::game::custom::Places;
 use crate::game::{Explain, Game};
 use crate::ruleset::Ruleset;
 
-static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/positions");
-static RULESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/evidence/rulesets");
-
 fn with_custom_rules() -> Vec<Ruleset> {
-    let files = RULESETS.dirs().flat_map(Dir::files).chain(RULESETS.files());
-    let texts = files.filter_map(|file| file.contents_utf8());
+    let texts = files("evidence/rulesets", "toml").into_iter();
     let custom = texts.filter(|text| text.contains("[custom"));
-    custom.map(|text| Ruleset::stored(text).unwrap()).collect()
+    custom.map(|text| Ruleset::stored(&text).unwrap()).collect()
 }
 
 /// The pieces or counters, what lies beside the board, any points, and what comes next.
-fn summary(game: &Custom, state: &State) -> String {
+pub(super) fn summary(game: &Custom, state: &State) -> String {
     let (program, scene) = (&game.program, game.scene(state));
     let board = if game.board().style == crate::game::board::Style::Holes {
         let count = |&place| game.within(state, |own| own.contents(Places::only(place), None));
@@ -75,10 +70,8 @@ fn result(ruleset: &Ruleset, options: &str, position: &str, moves: &str) -> Stri
 #[test]
 fn each_custom_rule_of_a_bundled_ruleset_changes_a_position_as_it_says() {
     let (rulesets, mut tested, mut wrong) = (with_custom_rules(), BTreeSet::new(), Vec::new());
-    let files = CASES
-        .files()
-        .filter(|file| file.path().extension().is_some_and(|own| own == "txt"));
-    for case in files.flat_map(|file| file.contents_utf8().unwrap().split("\n\n")) {
+    let cases = files("tests/positions", "txt");
+    for case in cases.iter().flat_map(|file| file.split("\n\n")) {
         let mut lines = case.lines().filter(|line| !line.starts_with('#'));
         let Some(head) = lines.next() else { continue };
         let (rule, options, position, moves) =

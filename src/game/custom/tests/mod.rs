@@ -1,5 +1,8 @@
 mod bundled;
+mod sowing;
 mod wrapper;
+
+use std::path::Path;
 
 use itertools::Itertools;
 
@@ -7,6 +10,18 @@ use super::Custom;
 use super::engine::{Action, State};
 use crate::game::{AnyGame, Explain, Game, Turn};
 use crate::ruleset::Ruleset;
+
+/// The texts in a folder of the repository, and in those inside it.
+fn files(folder: &str, extension: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path()).sorted();
+    let texts = paths.flat_map(|path| match path.extension() {
+        None => files(path.to_str().unwrap(), extension),
+        Some(own) if own == extension => vec![std::fs::read_to_string(path).unwrap()],
+        Some(_) => Vec::new(),
+    });
+    texts.map(|text| text.replace("\r\n", "\n")).collect()
+}
 
 fn game(ruleset: &Ruleset, reading: Option<&str>, switches: &[&str]) -> Box<Custom> {
     match ruleset.game(&ruleset.variant(reading, switches).unwrap()) {

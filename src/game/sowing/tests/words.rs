@@ -36,6 +36,18 @@ fn a_relay_is_told_lap_by_lap_with_the_board_after_each() {
 }
 
 #[test]
+fn the_end_of_a_round_is_not_called_the_end_of_play() {
+    for (rounds, words) in [
+        ("one", "so play ends."),
+        ("win-holes", "so the round ends."),
+    ] {
+        let (game, state) = played(&format!("rounds={rounds}"), "1 5 6 0 0 0", "");
+        let text = game.account(&state, action(&game, &state, "a1")).text;
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
 fn a_refusal_names_the_rule_that_bars_the_hole() {
     for (rules, counts, hole, rule) in [
         (
