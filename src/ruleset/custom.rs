@@ -123,7 +123,7 @@ impl Ruleset {
             for tried in game.try_steps(TRIAL_ACTIONS) {
                 let what = if tried.ran_out_of_fuel {
                     "took too long to work out"
-                } else if tried.has_fired {
+                } else if tried.has_fired || self.fires_when_switched(tried.rule, tried.index) {
                     continue;
                 } else {
                     "never fired"
@@ -138,6 +138,21 @@ impl Ruleset {
         }
         remarks.sort();
         remarks
+    }
+
+    /// A step may be meant for another value that the file offers, such as more players.
+    fn fires_when_switched(&self, rule: &str, index: usize) -> bool {
+        let named = self.entries.iter().filter(|entry| !entry.is_custom());
+        let offered = named.flat_map(|entry| entry.others.iter().map(move |value| (entry, value)));
+        let mut switched = offered.filter_map(|(entry, value)| {
+            self.switch(&Variant::default(), &entry.name, value.clone())
+                .ok()
+        });
+        switched.any(|variant| match self.game(&variant) {
+            Ok(AnyGame::Custom(game)) => (game.try_steps(TRIAL_ACTIONS / 100).iter())
+                .any(|own| (own.rule, own.index) == (rule, index) && own.has_fired),
+            _ => false,
+        })
     }
 
     pub(super) fn custom_values(&self, variant: &Variant) -> Vec<(&'static Rule, Value)> {

@@ -41,6 +41,7 @@ fn the_manuals_reference_is_the_one_that_the_code_gives() {
         "alignment",
         "sowing",
         "pieces",
+        "custom",
     ] {
         let path = format!("{}/docs/rules/{family}.md", env!("CARGO_MANIFEST_DIR"));
         let page = std::fs::read_to_string(&path)

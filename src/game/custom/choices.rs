@@ -85,6 +85,18 @@ impl<'a> Choices<'a> {
             fuel,
             at,
         };
+        // Most of the further moves are allowed by no step, and need no more thought.
+        let may_allow = |&number: &u8| {
+            let step = &self.program.steps[usize::from(number)];
+            step.effects.iter().any(|effect| effect.op == Op::Allow) && {
+                fuel.price.set(step.cost);
+                let mut first = step.conditions.iter().take(2);
+                first.all(|node| scope.holds(node)) || fuel.is_spent()
+            }
+        };
+        if !ruling.is_offered && !self.steps.iter().any(may_allow) {
+            return ruling;
+        }
         let mut has_fired = false;
         for &number in self.steps {
             let step = &self.program.steps[usize::from(number)];

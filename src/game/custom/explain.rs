@@ -169,7 +169,7 @@ impl Explain for Custom {
             if let Some(step) = ruling.allowed_by {
                 account.join(self.by(step, format!("{} allows this.", program.title(step))));
             }
-            if ruling.rank > 0 {
+            if ruling.rank > 0 && self.narrowing(state).is_some() {
                 let step = ruling.rank.leading_zeros() as u8;
                 let text = format!("{} calls for such a move.", program.title(step));
                 account.join(self.by(step, text));

@@ -216,6 +216,7 @@ impl Reader<'_> {
             saving_store: settings.number("saving-store")?,
             rounds: settings.choice("rounds")?,
             loser_begins: settings.is("next-round", "loser")?,
+            round_limit: settings.number("round-limit")?,
             relay_limit: settings.number("relay-limit")?,
             play_on_after_limit: settings.is("endless-relay", "turn-ends")?,
             idle_limit: settings.number("idle-limit")?,

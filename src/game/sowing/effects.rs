@@ -76,6 +76,7 @@ impl Sowing {
                 state.progress.is_called = true;
                 run.tell(String::new);
             }
+            _ if self.stops_at_round_limit(state) => {}
             _ => {
                 state.progress.has_another_round = true;
                 run.tell(|| "Another round follows.".to_owned());

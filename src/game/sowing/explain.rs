@@ -262,7 +262,9 @@ impl Explain for Sowing {
         let mut account = self.halt_sentence(halt, self.end.rounds != Rounds::One);
         match (outcome, halt) {
             (Outcome::Unfinished, _) => {}
-            (Outcome::Win(side), _) if self.end.rounds != Rounds::One => {
+            (Outcome::Win(side), _)
+                if self.end.rounds != Rounds::One && halt != Halt::LastRound =>
+            {
                 let text = format!(
                     "{} {} is left without a hole for another round.",
                     self.score(state),

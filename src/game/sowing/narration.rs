@@ -197,6 +197,10 @@ impl<'a> Narration<'a> {
                     &["opening", "opening-holes", "opening-captures"],
                 )
             }
+            (Action::Sow(hole, _), _) if !self.parts.iter().any(Part::is_lap) => Account::new(
+                format!("{side} chooses to move from {}.", game.name(hole)),
+                &["direction"],
+            ),
             _ if game.feeding_binds(state) => Account::new(
                 format!("{side} must leave the opponent a move."),
                 &["feeding"],
@@ -214,6 +218,10 @@ impl<'a> Narration<'a> {
         };
         let from = match game.list(holes) {
             _ if holes.is_empty() => "the capture".to_owned(),
+            from if (holes & game.layout.all).is_empty() => {
+                let first = sown().flat_map(Part::drops).next();
+                format!("{from} into {}", first.map_or("", |hole| game.name(hole)))
+            }
             from => from,
         };
         let is_over = events().any(|event| matches!(event, Event::Stop(_)));
@@ -265,17 +273,18 @@ impl<'a> Narration<'a> {
             Event::Note(index) => self.notes.get(*index),
             _ => None,
         });
-        let (mut all, mut told) = (Account::default(), Vec::new());
+        let (mut all, mut told) = (Account::default(), Vec::<&Account>::new());
         for note in notes {
-            if !note.text.is_empty() && (!note.captured.is_empty() || !told.contains(&&note.text)) {
-                told.push(&note.text);
+            if !note.text.is_empty() && (!note.captured.is_empty() || !told.contains(&note)) {
+                told.push(note);
             }
             all.join(note.clone());
         }
-        all.text = told.iter().take(MOST_NOTES).join(" ");
-        if told.len() > MOST_NOTES {
-            all.text += " More follows in the later laps.";
-        }
+        let is_long = told.len() > MOST_NOTES;
+        told.retain(|note| !is_long || !note.captured.is_empty());
+        let texts = told.iter().take(MOST_NOTES).map(|note| note.text.as_str());
+        let more = is_long.then_some("The laps tell the rest.");
+        all.text = texts.chain(more).join(" ");
         all
     }
 

@@ -2,7 +2,7 @@
 
 use super::engine::Sowing;
 use super::event::{Event, Watcher};
-use super::holes::Holes;
+use super::holes::{Hole, Holes};
 use super::layout::{HANDFUL, Way, reserve, store};
 use super::narration::{Log, Narration};
 use super::options::{Opening, Rounds};
@@ -28,6 +28,22 @@ impl Sowing {
             let narration = Narration::of(self, before, action, log);
             run.record(narration.account(), &|| narration.stages());
         }
+    }
+
+    /// Where the first lap of a move would end, by the named rules.
+    #[inline]
+    fn landing(&self, state: &State, hole: Hole, way: Way) -> Hole {
+        let (rules, hand) = (&self.movement, state.count(hole));
+        let may_skip = rules.skip_origin || !rules.skipped.is_empty();
+        if hand == 0 || (!may_skip && state.open == self.layout.all) {
+            let track = self.layout.track(state.mover, way);
+            return (u8::from(rules.leave_one)..hand).fold(hole, |at, _| track[usize::from(at)]);
+        }
+        let (mut trial, watcher) = (*state, &mut ());
+        let mut sowing = Move::new(self, &mut trial, way, watcher);
+        sowing.may_capture = false;
+        sowing.lift(hole);
+        sowing.lap(hole, hand, true)
     }
 
     fn refresh_choices(&self, state: &mut State) {
@@ -94,16 +110,9 @@ impl Offers for Sowing {
             Action::Sow(hole, way) => (hole, way),
             _ => return Some(At::of(mover)),
         };
-        let (mut trial, watcher) = (*state, &mut ());
-        let mut sowing = Move::new(self, &mut trial, way, watcher);
-        sowing.may_capture = false;
-        let last = match sowing.lift(hole) {
-            0 => hole,
-            hand => sowing.lap(hole, hand, true),
-        };
         Some(At {
             from: Some(hole),
-            here: Some(last),
+            here: Some(self.landing(state, hole, way)),
             direction: Some(way as u8),
             ..At::of(mover)
         })

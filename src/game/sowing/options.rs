@@ -111,6 +111,7 @@ pub struct EndRules {
     pub saving_store: u8,
     pub rounds: Rounds,
     pub loser_begins: bool,
+    pub round_limit: u8,
     pub relay_limit: u16,
     pub play_on_after_limit: bool,
     pub idle_limit: u16,

@@ -112,7 +112,7 @@ fn shared_out(tracks: &[Vec<Station>]) -> Result<Vec<Vec<Point>>, Unplayable> {
     let (count, players) = (holes[0].len(), tracks.len());
     if holes.iter().flatten().all_unique() && holes.iter().all(|own| !own.is_empty()) {
         Ok(holes)
-    } else if count > 0 && count % players == 0 {
+    } else if count > 0 && count.is_multiple_of(players) {
         let shares = holes[0].chunks(count / players);
         Ok(shares.map(<[Point]>::to_vec).collect())
     } else {
@@ -124,7 +124,7 @@ fn shared_out(tracks: &[Vec<Station>]) -> Result<Vec<Vec<Point>>, Unplayable> {
 fn tracks(settings: &Settings, board: &Board, players: usize) -> Result<Vec<Vec<Station>>, String> {
     let station = |name: &str| match (name, name.strip_prefix("store-").map(str::parse::<Side>)) {
         ("store", _) => Ok(Station::Store(None)),
-        (_, Some(Ok(side))) if (1..=players).contains(&side.into()) => {
+        (_, Some(Ok(side))) if (1..=players).contains(&usize::from(side)) => {
             Ok(Station::Store(Some(side - 1)))
         }
         _ => board.require(name).map(Station::Hole),

@@ -36,6 +36,7 @@ impl Sowing {
             turns: 0,
             early_captures: [0; MAX_SIDES],
             idle: 0,
+            rounds: 0,
             captured: 0,
             relay_laps: 0,
             progress: Progress {
@@ -206,6 +207,7 @@ impl Sowing {
         let leader = self.leader(state).filter(|_| self.end.loser_begins);
         let starter = self.layout.after(leader.unwrap_or(state.starter));
         State {
+            rounds: state.rounds + u8::from(self.end.round_limit > 0),
             captured: state.captured,
             relay_laps: state.relay_laps,
             ..self.empty_round(held, open, starter)
@@ -224,12 +226,25 @@ impl Sowing {
             state.phase = Phase::Over(leader.map_or(Outcome::Draw, Outcome::Win), halt);
             return;
         }
+        if self.stops_at_round_limit(state) {
+            return;
+        }
         let held = [south, north, Holes::NONE, Holes::NONE];
         *state = self.set_out(self.following_round(state, held, south | north));
         for (side, count) in (0..).zip(spare) {
             state.add(store(side), count);
         }
         watcher.see(Event::NewRound, state);
+    }
+
+    /// Ends a game that would go on to a round too many.
+    pub(super) fn stops_at_round_limit(&self, state: &mut State) -> bool {
+        let is_last = state.rounds + 1 == self.end.round_limit;
+        if is_last {
+            let outcome = self.leader(state).map_or(Outcome::Draw, Outcome::Win);
+            state.phase = Phase::Over(outcome, Halt::LastRound);
+        }
+        is_last
     }
 
     /// Begins a round that custom rules will set out.

@@ -205,6 +205,11 @@ impl Sowing {
                 let why = format!("Nothing has been captured for {} moves", limits.idle_limit);
                 ends(&why, "idle-limit")
             }
+            Halt::LastRound => {
+                let rounds = limits.round_limit;
+                let text = format!("Round {rounds} is the last that the program plays.");
+                Account::new(text, &["round-limit"])
+            }
             Halt::Called => ends("A rule of this game calls a halt", "win"),
             Halt::EndlessRelay => Account::new(
                 format!(

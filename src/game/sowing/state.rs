@@ -38,6 +38,7 @@ pub enum Halt {
     FewLeft,
     Idle,
     EndlessRelay,
+    LastRound,
     /// By a custom rule.
     Called,
 }
@@ -66,6 +67,8 @@ pub struct State {
     pub early_captures: [u8; MAX_SIDES],
     /// Moves since the last capture.
     pub idle: u16,
+    /// Rounds before this one, counted as far as `round-limit` needs.
+    pub rounds: u8,
     /// Counters captured in all rounds.
     pub captured: u32,
     /// Laps sown in all rounds, beyond the first of each move.

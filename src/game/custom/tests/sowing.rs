@@ -88,7 +88,7 @@ fn idle_steps_leave_every_bundled_game_as_it_was() {
             }
             let action = plain.random_action(&one, &mut random, &mut Vec::new());
             let notation = plain.notation(&one, action.unwrap());
-            other = played(&stepped, other, &notation).expect(wrapped.id());
+            other = played(&stepped, other, &notation).expect(&notation);
             plain.apply(&mut one, action.unwrap());
             compared += 1;
         }
