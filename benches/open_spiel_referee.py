@@ -101,8 +101,29 @@ def sowing(name: str, steps: list[Step], outcome: str) -> None:
     agree("the result", outcome, result(state))
 
 
+def draughts(steps: list[Step], outcome: str) -> None:
+    state = pyspiel.load_game("checkers").new_initial_state()
+    for step in steps:
+        if state.is_terminal():
+            # It calls a draw after 40 moves without a capture, where ours plays on.
+            return agree("a game that goes on", "drawn", result(state))
+        theirs = {state.action_to_string(action): action for action in state.legal_actions()}
+        agree("the mover", step.side, state.current_player())
+        agree("the moves", {name.replace("-", "") for name in step.open}, set(theirs))
+        state.apply_action(theirs[step.played.replace("-", "")])
+        rows = [line for line in str(state).splitlines() if line[0].isdigit()]
+        squares = (
+            (f"{column}{row[0]}", sign) for row in rows for column, sign in zip("abcdefgh", row[1:], strict=True)
+        )
+        board = {(at, str(int(sign in "+*"))): 1 for at, sign in squares if sign != "."}
+        agree("the board", {key: n for key, n in step.after.items() if key[0] != "off"}, board)
+    agree("the result", outcome, result(state))
+
+
 REFEREES: dict[str, Callable[[list[Step], str], None]] = {
     "backgammon": backgammon,
+    "english-draughts": draughts,
+    "kalah": partial(sowing, "mancala"),
     "oware": partial(sowing, "oware"),
 }
 

@@ -22,6 +22,7 @@ pub enum Kit {
     Cowries { cowries: u8 },
     Sticks { sticks: u8 },
     Numbered { dice: u8, faces: Vec<u8> },
+    Unlike { dice: Vec<Vec<u8>> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,19 +40,30 @@ impl Kit {
         value.clone().try_into().ok().filter(Kit::is_sound).ok_or_else(|| {
             format!(
                 "dice are written {{ cowries = 7 }} or {{ sticks = 4 }}, with 1 to {MAX_LOTS} of them, or \
-                 {{ dice = 2, faces = [1, 2, 5, 6] }}, with 1 to {MAX_DICE} dice and 2 to {MAX_FACES} faces from 0 to {MAX_PIPS}"
+                 {{ dice = 2, faces = [1, 2, 5, 6] }}, with 1 to {MAX_DICE} dice and 2 to {MAX_FACES} faces from 0 to {MAX_PIPS}; \
+                 dice that differ are listed, as in {{ dice = [[1, 3, 4], [2, 5, 6]] }}"
             )
         })
     }
 
     fn is_sound(&self) -> bool {
-        match self {
-            Kit::Numbered { dice, faces } => {
-                (1..=MAX_DICE).contains(dice)
-                    && (2..=MAX_FACES).contains(&faces.len())
-                    && faces.iter().all(|&face| face <= MAX_PIPS)
+        let is_die = |faces: &&[u8]| {
+            (2..=MAX_FACES).contains(&faces.len()) && faces.iter().all(|&face| face <= MAX_PIPS)
+        };
+        match self.numbered() {
+            Some(dice) => {
+                (1..=usize::from(MAX_DICE)).contains(&dice.len()) && dice.iter().all(is_die)
             }
-            _ => (1..=MAX_LOTS).contains(&self.count()),
+            None => (1..=MAX_LOTS).contains(&self.count()),
+        }
+    }
+
+    /// The faces of each die, unless lots are thrown.
+    pub fn numbered(&self) -> Option<Vec<&[u8]>> {
+        match self {
+            Kit::Numbered { dice, faces } => Some(vec![faces.as_slice(); usize::from(*dice)]),
+            Kit::Unlike { dice } => Some(dice.iter().map(Vec::as_slice).collect()),
+            _ => None,
         }
     }
 
@@ -60,6 +72,7 @@ impl Kit {
             Kit::Cowries { cowries: count }
             | Kit::Sticks { sticks: count }
             | Kit::Numbered { dice: count, .. } => count,
+            Kit::Unlike { ref dice } => dice.len() as u8,
         }
     }
 
@@ -67,7 +80,7 @@ impl Kit {
         let (one, many) = match self {
             Kit::Cowries { .. } => ("cowrie", "cowries"),
             Kit::Sticks { .. } => ("two-sided stick", "two-sided sticks"),
-            Kit::Numbered { .. } => ("die", "dice"),
+            Kit::Numbered { .. } | Kit::Unlike { .. } => ("die", "dice"),
         };
         let counted = format!(
             "{} {}",
@@ -76,6 +89,10 @@ impl Kit {
         );
         match self {
             Kit::Numbered { faces, .. } => format!("{counted} marked {}", listed(faces, "and")),
+            Kit::Unlike { dice } => {
+                let mut each = dice.iter().map(|faces| listed(faces, "and"));
+                format!("{counted}: one marked {}", each.join("; one marked "))
+            }
             _ => counted,
         }
     }
@@ -137,9 +154,9 @@ pub struct Dice {
 impl Dice {
     /// `lone_values` holds one value for each lot, or none where the lots are all alike.
     pub fn new(kit: Kit, percent_up: u8, lone_values: &[u8]) -> Result<Dice, String> {
-        let falls: Vec<(Fall, f64)> = match &kit {
-            Kit::Numbered { dice, faces } => numbered_falls(*dice, faces),
-            _ => lot_falls(kit.count(), percent_up, lone_values),
+        let falls: Vec<(Fall, f64)> = match kit.numbered() {
+            Some(dice) => numbered_falls(&dice),
+            None => lot_falls(kit.count(), percent_up, lone_values),
         }
         .into_iter()
         .collect();
@@ -188,11 +205,12 @@ fn lot_falls(count: u8, percent_up: u8, lone_values: &[u8]) -> BTreeMap<Fall, f6
     falls
 }
 
-fn numbered_falls(count: u8, faces: &[u8]) -> BTreeMap<Fall, f64> {
-    let each = (faces.len() as f64).powi(-i32::from(count));
+fn numbered_falls(dice: &[&[u8]]) -> BTreeMap<Fall, f64> {
+    let each = 1.0 / dice.iter().map(|faces| faces.len() as f64).product::<f64>();
     let mut falls = BTreeMap::new();
-    for mut shown in (0..count)
-        .map(|_| faces.iter().copied())
+    for mut shown in dice
+        .iter()
+        .map(|faces| faces.iter().copied())
         .multi_cartesian_product()
     {
         shown.sort_unstable();

@@ -22,10 +22,13 @@ impl Purse {
         self.len == 0
     }
 
-    /// The throwing stops before the purse is full.
+    /// The throwing stops before the purse is full, so only a custom rule's number can be lost.
     #[inline]
     pub fn add(&mut self, value: u8) {
         let mut index = usize::from(self.len);
+        if index >= Purse::CAPACITY {
+            return;
+        }
         while index > 0 && self.values[index - 1] < value {
             self.values[index] = self.values[index - 1];
             index -= 1;

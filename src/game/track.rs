@@ -1,10 +1,28 @@
 //! From the places where a route starts, turns and ends to every place on the way.
 
+use std::ops::RangeInclusive;
+
 use super::{Board, Point};
 use crate::rule::{Value, each};
 
 /// Squares whose centres are no further apart than this touch, if only at a corner.
 const TOUCHING: f32 = 1.5;
+
+/// One of a side's routes, among the numbers by which its pieces are known.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// Added to a step of this route.
+    pub base: u8,
+    pub length: u8,
+    /// The step at which a piece is home.
+    pub goal: u8,
+}
+
+impl Span {
+    pub fn all(self) -> RangeInclusive<u8> {
+        self.base + 1..=self.base + self.length
+    }
+}
 
 /// A list of names of squares for each side.
 pub fn by_side(value: &Value) -> Option<Vec<Vec<&str>>> {

@@ -29,7 +29,7 @@ impl Explain for Alignment {
                 promoted: false,
             };
             scene.stacks.extend(state.pieces[seat(side)].map(stack));
-            if self.start.hands[seat(side)] > 0 {
+            if self.start.hands[seat(side)] > 0 || state.hands[seat(side)] > 0 {
                 let count = state.hands[seat(side)].into();
                 scene.trays.push(Tray {
                     spot: Spot::Hand(side),
@@ -38,7 +38,7 @@ impl Explain for Alignment {
                     count,
                 });
             }
-            if !self.options.line_wins {
+            if !self.options.line_wins || state.left[seat(side ^ 1)] < self.options.pieces {
                 let count = (self.options.pieces - state.left[seat(side ^ 1)]).into();
                 scene.trays.push(Tray {
                     spot: Spot::Store(side),

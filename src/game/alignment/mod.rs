@@ -10,6 +10,7 @@ mod options;
 mod random_move;
 mod refusal;
 mod state;
+mod steering;
 #[cfg(test)]
 mod tests;
 
@@ -19,9 +20,14 @@ use std::sync::LazyLock;
 
 use super::{AnyGame, Family, rulebook};
 
+const RULES: &str = concat!(
+    include_str!("../../../rules/alignment.toml"),
+    include_str!("../../../rules/points.toml")
+);
+
 pub static FAMILY: Family = Family {
     name: "alignment",
-    book: LazyLock::new(|| rulebook(include_str!("../../../rules/alignment.toml"), &[])),
+    book: LazyLock::new(|| rulebook(RULES, &[])),
     version: 1,
     build: |settings| Ok(AnyGame::Alignment(Box::new(build::build(settings)?))),
 };

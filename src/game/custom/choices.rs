@@ -171,6 +171,16 @@ impl<'a> Choices<'a> {
         (0..self.actions.len()).any(|index| self.ruling(index).is_open)
     }
 
+    /// A throw by its probability.
+    pub fn thrown(&self, random: &mut Random) -> Option<OwnAction> {
+        let mut left = random.fraction();
+        let drawn = self.actions.iter().find(|&&throw| {
+            left -= self.world.probability(throw);
+            left < 0.0
+        });
+        drawn.or(self.actions.last()).copied()
+    }
+
     /// Judges moves in a random order, and stops at one that nothing can outrank.
     pub fn random(&self, random: &mut Random) -> Option<OwnAction> {
         if self.steps.is_empty() {

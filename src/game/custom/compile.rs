@@ -13,7 +13,6 @@ use crate::rule::{Names, Part, Rule, Sort, Step, Term, Unplayable, Value, Vocabu
 struct Compiler<'a> {
     host: &'a dyn Host,
     program: Program,
-    tallies: Vec<String>,
 }
 
 pub fn compile(
@@ -25,7 +24,6 @@ pub fn compile(
     let first = rules.first().map_or("board", |(rule, _)| rule.name);
     let mut compiler = Compiler {
         program: blank(host, vocabulary, names).map_err(|why| Unplayable::new(first, why))?,
-        tallies: Vec::new(),
         host,
     };
     for (rule, value) in rules {
@@ -89,6 +87,7 @@ fn blank(
         board: places,
         turned: Vec::new(),
         neighbours: Vec::new(),
+        tallies: Vec::new(),
         marks: Vec::new(),
         phases: Vec::new(),
         top_rank: 0,
@@ -141,11 +140,13 @@ impl Compiler<'_> {
     }
 
     fn node(&mut self, term: &Term) -> Result<Node, String> {
-        let (program, tallies) = (&mut self.program, &mut self.tallies);
+        let program = &mut self.program;
         let value = match term {
             Term::Part(part, terms) => return self.applied(part, terms),
             Term::Number(number) => *number,
-            Term::Name(Sort::Tally, name) => slot(tallies, name, MAX_TALLIES, "tallies")?,
+            Term::Name(Sort::Tally, name) => {
+                slot(&mut program.tallies, name, MAX_TALLIES, "tallies")?
+            }
             Term::Name(Sort::Mark, name) => slot(&mut program.marks, name, MAX_MARKS, "marks")?,
             Term::Name(Sort::Phase, name) => slot(&mut program.phases, name, MAX_PHASES, "phases")?,
             Term::Name(Sort::Point, name) => self.host.own_board().require(name)?.into(),

@@ -91,8 +91,15 @@ impl Run<'_> {
                 let tally = &mut self.memory.of_mut(mover).tallies[first as usize];
                 let before = *tally;
                 *tally = short(second).saturating_add(if op == Op::Add { before } else { 0 });
-                if *tally != before {
-                    self.tell(String::new);
+                let (now, name) = (*tally, &program.tallies[first as usize]);
+                if now != before {
+                    self.tell(|| match op {
+                        Op::Add => format!(
+                            "{} tally “{name}” is now {now}.",
+                            program.names.whose(mover)
+                        ),
+                        _ => String::new(),
+                    });
                 }
             }
             Op::Score => {

@@ -171,8 +171,13 @@ impl Game for Custom {
         random: &mut Random,
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
-        if state.memory.question.is_some() || matches!(self.turn(state), Turn::Chance(_)) {
+        if state.memory.question.is_some() {
             return self.random_listed_action(state, random, scratch);
+        }
+        if matches!(self.turn(state), Turn::Chance(_)) {
+            return self
+                .choices(state, |choices| choices.thrown(random))
+                .map(Action::Own);
         }
         let chosen = self.choices(state, |choices| choices.random(random));
         Some(chosen.map_or(Action::Pass, Action::Own))

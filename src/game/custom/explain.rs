@@ -77,7 +77,7 @@ impl Custom {
         (!steps.is_empty()).then(|| Account::new(text, &rules.collect_vec()))
     }
 
-    /// The score and the marks, which a picture of the board does not name.
+    /// The score, the tallies and the marks, which a picture of the board does not name.
     fn standing(&self, state: &State) -> Account {
         let (program, mut account) = (&self.program, Account::default());
         let rule_with = |op: Op, mark: usize| {
@@ -92,6 +92,17 @@ impl Custom {
             };
             let points = (0..self.sides()).map(points).join(", ");
             account.join(self.by(step, format!("Points: {points}.")));
+        }
+        for (tally, name) in program.tallies.iter().enumerate() {
+            let counts = (0..self.sides()).map(|side| (side, state.memory.of(side).tallies[tally]));
+            let counts = counts.filter(|&(_, count)| count != 0);
+            let counts = counts
+                .map(|(side, count)| format!("{} {count}", program.names.side(side)))
+                .join(", ");
+            let step = rule_with(Op::Add, tally).or(rule_with(Op::Set, tally));
+            if let Some(step) = step.filter(|_| !counts.is_empty()) {
+                account.join(self.by(step, format!("Tally “{name}”: {counts}.")));
+            }
         }
         for (mark, (name, places)) in program.marks.iter().zip(state.memory.marks).enumerate() {
             if let Some(step) = rule_with(Op::Mark, mark).filter(|_| !places.is_empty()) {
@@ -174,6 +185,9 @@ impl Explain for Custom {
                 let text = format!("{} calls for such a move.", program.title(step));
                 account.join(self.by(step, text));
             }
+        }
+        if ruling.is_some_and(|own| own.is_pass) {
+            account.join(self.narrowing(state).unwrap_or_default());
         }
         if action == Action::Pass {
             let side = program.names.side(state.memory.mover);

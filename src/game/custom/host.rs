@@ -3,8 +3,9 @@
 use std::fmt::Debug;
 
 use super::scratch::{Pool, Scratch};
+use super::throws::Steered;
 use super::world::{Seat, World};
-use super::{NoParts, Offers, Place};
+use super::{Offers, Place};
 use crate::game::{AnyGame, Board, Fact, Game, Point, Side, Spot, Turn};
 use crate::game::{alignment, hunt, leaping, pieces, race, sowing};
 
@@ -45,7 +46,7 @@ macro_rules! hosts {
 
         pub fn host(game: AnyGame) -> Option<Box<dyn Host>> {
             match game {
-                $(AnyGame::$name(engine) => Some(engine),)*
+                $(AnyGame::$name(engine) => Some(Box::<$engine>::new((*engine).into())),)*
                 _ => None,
             }
         }
@@ -58,25 +59,10 @@ hosts! {
     Hunt: hunt::Hunt,
     Leaping: leaping::Leaping,
     Pieces: pieces::Pieces,
-    Race: race::Race,
+    Race: Steered<race::Race>,
+    Tables: Steered<crate::game::tables::Tables>,
     Sowing: sowing::Sowing,
     Alignment: alignment::Alignment,
-}
-
-impl Offers for hunt::Hunt {
-    type Part = NoParts;
-}
-
-impl Offers for leaping::Leaping {
-    type Part = NoParts;
-}
-
-impl Offers for race::Race {
-    type Part = NoParts;
-}
-
-impl Offers for alignment::Alignment {
-    type Part = NoParts;
 }
 
 pub trait Hosted: Offers<Action: 'static> {

@@ -2,7 +2,7 @@
 //!
 //! # Letting a family have them
 //!
-//! 1. Write `impl Offers for Engine { type Part = NoParts; }`, and add the engine to the list in `host.rs`. Steps can then
+//! 1. Write `impl Offers for Engine`, and add the engine to the list in `host.rs`. Steps can then
 //!    forbid and prefer moves, keep tallies, marks and phases, ask questions, play further rounds and end the game.
 //! 2. Override [`Offers::held`] and [`Offers::contents`], whose defaults draw a scene and are slow. Override `track` and
 //!    `seen` if the family has routes, or seats that do not face each other.
@@ -39,6 +39,7 @@ mod host;
 mod memory;
 mod offers;
 mod places;
+mod points;
 mod program;
 mod run;
 mod scratch;
@@ -47,6 +48,7 @@ mod selections;
 mod setup;
 #[cfg(test)]
 mod tests;
+pub(super) mod throws;
 mod transfers;
 mod trial;
 mod turns;
@@ -54,7 +56,8 @@ mod values;
 mod world;
 
 pub use engine::Custom;
-pub use offers::{Arguments, At, NoParts, Offers};
+pub use offers::{Arguments, At, Offers};
 pub use places::{Place, Places};
+pub use points::Posts;
 pub use run::Run;
 pub use values::Call;

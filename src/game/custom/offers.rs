@@ -18,6 +18,8 @@ pub struct At {
     pub amount: i16,
     /// In the family's own numbers.
     pub direction: Option<u8>,
+    /// Whatever else the family needs to know of it.
+    pub own: [u8; 4],
 }
 
 impl At {
@@ -41,15 +43,6 @@ pub struct Arguments {
 impl Arguments {
     pub fn player(&self, index: usize) -> Option<Side> {
         self.numbers[index].try_into().ok()
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, strum::VariantArray)]
-pub enum NoParts {}
-
-impl From<NoParts> for &'static str {
-    fn from(part: NoParts) -> &'static str {
-        match part {}
     }
 }
 

@@ -51,10 +51,11 @@ pub struct Node {
 }
 
 impl Node {
-    /// Whether it scores or puts on a certain mark, or an effect inside it does.
-    pub fn has(&self, op: Op, mark: usize) -> bool {
-        let is_meant = || op != Op::Mark || self.arguments[1].value as usize == mark;
-        (self.op == op && is_meant()) || self.arguments.iter().any(|node| node.has(op, mark))
+    /// Whether it scores, or changes the mark or tally with this index, or an effect inside it does.
+    pub fn has(&self, op: Op, index: usize) -> bool {
+        let name = || &self.arguments[usize::from(op == Op::Mark)];
+        let is_meant = || op == Op::Score || name().value as usize == index;
+        (self.op == op && is_meant()) || self.arguments.iter().any(|node| node.has(op, index))
     }
 }
 
@@ -98,6 +99,7 @@ pub struct Program {
     /// By place, and only if a step asks for them.
     pub turned: Vec<Places>,
     pub neighbours: Vec<Places>,
+    pub tallies: Vec<String>,
     pub marks: Vec<String>,
     pub phases: Vec<String>,
     /// The rank of a move that every step prefers.

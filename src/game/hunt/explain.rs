@@ -181,7 +181,7 @@ impl Explain for Hunt {
             })
         });
         let hands = sides
-            .filter(|&side| self.start.hand(side) > 0)
+            .filter(|&side| self.start.hand(side) > 0 || state.hand(side) > 0)
             .map(|side| Tray {
                 spot: Spot::Hand(side),
                 label: "to place",

@@ -10,6 +10,7 @@ mod random_move;
 mod refusal;
 mod setup;
 mod state;
+mod steering;
 #[cfg(test)]
 mod tests;
 
@@ -22,9 +23,14 @@ use super::{AnyGame, Family, Side, rulebook};
 const HUNTERS: Side = 0;
 const PREY: Side = 1;
 
+const RULES: &str = concat!(
+    include_str!("../../../rules/hunt.toml"),
+    include_str!("../../../rules/points.toml")
+);
+
 pub static FAMILY: Family = Family {
     name: "hunt",
-    book: LazyLock::new(|| rulebook(include_str!("../../../rules/hunt.toml"), forms::FORMS)),
+    book: LazyLock::new(|| rulebook(RULES, forms::FORMS)),
     version: 1,
     build: |settings| Ok(AnyGame::Hunt(Box::new(build::build(settings)?))),
 };

@@ -109,7 +109,7 @@ impl Explain for Leaping {
                 count: count.into(),
             };
             scene.stacks.extend(state.of(side).map(stack));
-            if self.start.reserve[seat(side)] > 0 {
+            if self.start.reserve[seat(side)] > 0 || state.reserve[seat(side)] > 0 {
                 scene.trays.push(tray(
                     Spot::Hand(side),
                     "in reserve",

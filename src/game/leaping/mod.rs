@@ -10,6 +10,7 @@ mod random_move;
 mod refusal;
 mod setup;
 mod state;
+mod steering;
 #[cfg(test)]
 mod tests;
 
@@ -23,9 +24,14 @@ use super::{AnyGame, Family, Side, rulebook};
 const NEAR: Side = 0;
 const FAR: Side = 1;
 
+const RULES: &str = concat!(
+    include_str!("../../../rules/leaping.toml"),
+    include_str!("../../../rules/points.toml")
+);
+
 pub static FAMILY: Family = Family {
     name: "leaping",
-    book: LazyLock::new(|| rulebook(include_str!("../../../rules/leaping.toml"), forms::FORMS)),
+    book: LazyLock::new(|| rulebook(RULES, forms::FORMS)),
     version: 1,
     build: |settings| Ok(AnyGame::Leaping(Box::new(build::build(settings)?))),
 };

@@ -7,7 +7,7 @@ use crate::game::{Point, Side, seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     /// By side.
-    pieces: [PointSet; 2],
+    pub(super) pieces: [PointSet; 2],
     pub(super) kings: PointSet,
     /// The mover's pieces that can capture, kept only where that binds the mover.
     pub(super) able: PointSet,

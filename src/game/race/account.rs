@@ -59,6 +59,15 @@ impl Race {
     }
 
     pub(super) fn move_account(&self, state: &State, after: &State, step: Move) -> Account {
+        let mut account = self.travel_account(state, step);
+        if step.to != HOME {
+            let point = self.course_of(state.mover, step.turned).point(step.to);
+            self.add_landing(&mut account, state, after, point, step.from == HAND);
+        }
+        account
+    }
+
+    pub(super) fn travel_account(&self, state: &State, step: Move) -> Account {
         let (side, piece, value) = (
             self.names.side(state.mover),
             self.names.piece(state.mover),
@@ -67,8 +76,7 @@ impl Race {
         let [start, end] = [step.from, step.to]
             .map(|progress| self.spot(state, progress, step.turned).name(&self.board));
         let course = self.course_of(state.mover, step.turned);
-        let last_step = course.place(step.from).saturating_add(1) == course.goal
-            && !self.options.last_step.is_empty();
+        let last_step = course.left(step.from) == 1 && !self.options.last_step.is_empty();
         let (text, rules): (String, &[&str]) = match (step.from, step.to) {
             _ if step.pieces > 1 => (
                 format!(
@@ -111,22 +119,15 @@ impl Race {
                 &["loop-direction"],
             );
         }
-        if self.options.finish == Finish::RoundAgain && step.to <= course.place(step.from) {
+        if self.options.finish == Finish::RoundAgain
+            && course.place(step.to) <= course.place(step.from)
+        {
             account.add("It has begun its route anew.", &["finish"]);
-        }
-        if step.to != HOME {
-            self.add_landing(
-                &mut account,
-                state,
-                after,
-                course.point(step.to),
-                step.from == HAND,
-            );
         }
         account
     }
 
-    fn add_landing(
+    pub(super) fn add_landing(
         &self,
         account: &mut Account,
         state: &State,
@@ -207,6 +208,8 @@ impl Race {
     fn add_empty_purse(&self, account: &mut Account, state: &State) {
         if self.last_throw(state).value == 0 {
             account.add("A throw of nothing moves nothing.", &["zero-throw"]);
+        } else if self.options.third_throw == ThirdThrow::Counts {
+            account.add("No number is in hand.", &["throw-values"]);
         } else {
             account.add("The throw did not count.", &["third-throw"]);
         }
@@ -228,7 +231,7 @@ impl Race {
         account: &mut Account,
         state: &State,
         after: &State,
-        action: Action,
+        passes: bool,
     ) {
         let throw = self.last_throw(state);
         if after.thrown {
@@ -238,7 +241,7 @@ impl Race {
             );
         } else if throw.again {
             let rules = [self.again_rule(state), "extra-throw-unused"];
-            let unused = action == Action::Pass && !state.purse.is_empty();
+            let unused = passes && !state.purse.is_empty();
             let earns = if unused && !self.options.again_unused && !state.again {
                 "was not used, and earns no other throw"
             } else {

@@ -3,7 +3,7 @@
 use super::course::{Course, HAND, NOWHERE, Progress, RESTING};
 use super::engine::Race;
 use super::estimate::{Estimate, waits};
-use super::options::{Finish, Options};
+use super::options::{Finish, Options, Win};
 use super::state::{MAX_SIDES, Runner, State};
 use super::{route, throw};
 use crate::game::Point;
@@ -16,10 +16,9 @@ pub fn build(settings: &Settings) -> Result<Race, Unplayable> {
     let throws = throw::throws(settings, &dice)?;
     let routes = route::routes(settings, &board, options.sides.into())?;
     let starts = route::starts(settings, &board, &routes, options.pieces.into())?;
-    let courses: Vec<[Course; 2]> = routes
-        .into_iter()
-        .zip(&starts)
-        .map(|(route, starts)| courses(&options, route, starts))
+    let others = route::others(settings, &board, &routes)?;
+    let courses: Vec<[Course; 2]> = itertools::izip!(routes, &others, &starts)
+        .map(|(route, others, starts)| courses(&options, route, others, starts))
         .collect();
     let marks = settings.points("marks", &board)?;
     let safe = table(if settings.flag("safe-marks") {
@@ -67,13 +66,18 @@ fn table(points: &[Point]) -> [bool; 256] {
     table
 }
 
-fn courses(options: &Options, route: Vec<Point>, starts: &[Progress]) -> [Course; 2] {
+fn courses(
+    options: &Options,
+    route: Vec<Point>,
+    others: &[Vec<Point>],
+    starts: &[Progress],
+) -> [Course; 2] {
     let mut turned = route.clone();
     let fork = route::circuit(&route).map_or(0, |circuit| {
         turned[circuit.clone()].reverse();
         *circuit.start() as u8 + 1
     });
-    [route, turned].map(|route| Course::new(route, fork, starts, options.finish))
+    [route, turned].map(|route| Course::new(route, others, fork, starts, options.finish))
 }
 
 fn start(options: &Options, courses: &[[Course; 2]], starts: &[Vec<Progress>]) -> State {
@@ -168,7 +172,7 @@ fn check_throws(race: &Race) -> Result<(), Unplayable> {
     }
     for (side, [course, _]) in (0..)
         .zip(&race.courses)
-        .filter(|_| options.finish != Finish::RoundAgain)
+        .filter(|_| options.finish != Finish::RoundAgain && options.win != Win::Other)
     {
         let waits = waits(options, course, &odds);
         if race

@@ -112,7 +112,8 @@ impl Race {
         }
         if to == HOME {
             state.won = options.win == Win::OneHome
-                || (self.is_finished(state, mover)
+                || (options.win == Win::AllHome
+                    && self.is_finished(state, mover)
                     && (!options.teams || self.is_finished(state, mover ^ 2)));
         } else if !trapped {
             state.again |= self.lucky[usize::from(point)];
@@ -131,7 +132,7 @@ impl Race {
     }
 
     /// Where a piece starts again.
-    fn restart(&self) -> Progress {
+    pub(super) fn restart(&self) -> Progress {
         if self.options.captured == Captured::EntersAgain {
             HAND
         } else {
@@ -139,7 +140,7 @@ impl Race {
         }
     }
 
-    fn capture(&self, state: &mut State, point: Point) {
+    pub(super) fn capture(&self, state: &mut State, point: Point) {
         let options = &self.options;
         let to = if options.captured == Captured::Out {
             OUT
@@ -158,7 +159,8 @@ impl Race {
                     .shift(options.pieces, from, to, refuge);
                 state.captures = state.captures.wrapping_add(1);
             }
-            state.won |= to == OUT && self.in_play(state, side) <= usize::from(options.beaten_at);
+            state.won |= options.win == Win::Capture
+                && self.in_play(state, side) <= usize::from(options.beaten_at);
         }
         if state.captures != before {
             state.again |= options.again_on_capture;
@@ -178,6 +180,22 @@ impl Race {
         self.pieces(state, side).last() == Some(&HOME)
     }
 
+    #[inline]
+    pub(super) fn give_up_purse(&self, state: &mut State) {
+        state.again |=
+            self.last_throw(state).again && (self.options.again_unused || state.purse.is_empty());
+        state.purse = Purse::default();
+    }
+
+    #[inline]
+    pub(super) fn carry_on(&self, state: &mut State) {
+        if state.purse.is_empty() {
+            self.hand_on(state);
+        } else {
+            state.mover = self.mover_for(state);
+        }
+    }
+
     /// Gives the dice to whoever throws next.
     #[inline]
     fn hand_on(&self, state: &mut State) {
@@ -193,7 +211,9 @@ impl Race {
             (state.seat, state.streak) = (after(state.seat), [None; 2]);
         }
         (state.thrown, state.again, state.saved) = (false, false, 0);
-        while options.teams && !options.throws_on && self.is_finished(state, state.seat) {
+        // Where custom rules say who wins, everybody may be home.
+        let sits_out = options.teams && !options.throws_on && options.win != Win::Other;
+        while sits_out && self.is_finished(state, state.seat) {
             (state.seat, state.streak) = (after(state.seat), [None; 2]);
         }
         state.mover = self.mover_for(state);
@@ -265,19 +285,10 @@ impl Game for Race {
                 state.again |= self.last_throw(state).again;
                 self.advance(state, step);
             }
-            Action::Pass => {
-                state.again |= self.last_throw(state).again
-                    && (self.options.again_unused || state.purse.is_empty());
-                state.purse = Purse::default();
-            }
+            Action::Pass => self.give_up_purse(state),
         }
-        if state.won {
-            return;
-        }
-        if state.purse.is_empty() {
-            self.hand_on(state);
-        } else {
-            state.mover = self.mover_for(state);
+        if !state.won {
+            self.carry_on(state);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::course::{Course, HAND, HOME, OUT, Progress, RESTING};
 use super::engine::Race;
-use super::options::{Options, Win};
+use super::options::{Finish, Options, Win};
 use super::state::{MAX_SIDES, State};
 use crate::game::{Game, Side};
 
@@ -36,7 +36,9 @@ pub fn waits(options: &Options, course: &Course, odds: &[(u8, f32)]) -> [f32; 25
     let mut waits = [f32::INFINITY; 256];
     waits[usize::from(HOME)] = 0.0;
     let total: f32 = odds.iter().map(|(_, chance)| chance).sum();
-    for from in (0..course.goal).rev().chain(RESTING..OUT) {
+    let last = course.spans.last().map_or(0, |span| *span.all().end());
+    let on_the_way = (0..=last).rev().filter(|&from| course.left(from) > 0);
+    for from in on_the_way.chain(RESTING..OUT) {
         let (mut usable, mut onward) = (0.0, total);
         for &(value, chance) in odds {
             if let Ok(to) = course.reach(options, from, value)
@@ -62,13 +64,13 @@ fn worth(options: &Options, course: &Course, odds: &[(u8, f32)]) -> [f32; 256] {
         .copied()
         .filter(|wait| wait.is_finite())
         .fold(1.0, f32::max);
-    std::array::from_fn(|index| match (index as Progress, options.win) {
+    std::array::from_fn(|index| match (index as Progress, options.finish) {
         (OUT, _) => 0.0,
-        (HAND | RESTING.., Win::Capture) => 0.85,
-        (_, Win::Capture) | (HOME, _) => 1.0,
+        (HAND | RESTING.., Finish::RoundAgain) => 0.85,
+        (_, Finish::RoundAgain) | (HOME, _) => 1.0,
         (HAND, _) => 0.0,
         (progress, _) => {
-            let run = (f32::from(course.place(progress)) + THRESHOLD)
+            let run = (f32::from(course.goal.saturating_sub(course.left(progress))) + THRESHOLD)
                 / (f32::from(course.goal) + 2.0 * THRESHOLD);
             (run + (1.0 - waits[index] / longest).max(0.0)) / 2.0
         }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::course::{HAND, HOME, NOWHERE, OUT, Progress};
 use super::engine::Race;
-use super::options::Win;
+use super::options::{Captured, Finish, Win};
 use super::state::{Action, State};
 use crate::game::dice::Fall;
 use crate::game::{
@@ -53,7 +53,7 @@ impl Race {
                 promoted: false,
             });
         }
-        if self.uses_hand() {
+        if self.uses_hand() || count(side, HAND) > 0 {
             scene.trays.push(Tray {
                 spot: Spot::Hand(side),
                 label: "to enter",
@@ -61,10 +61,13 @@ impl Race {
                 count: count(side, HAND),
             });
         }
-        let (label, owner, progress) = if self.options.win == Win::Capture {
-            ("captured", side ^ 1, OUT)
-        } else {
-            ("home", side, HOME)
+        let options = &self.options;
+        let (label, owner, progress) = match options.finish {
+            Finish::RoundAgain if options.captured == Captured::Out && options.sides == 2 => {
+                ("captured", side ^ 1, OUT)
+            }
+            Finish::RoundAgain if count(side, HOME) == 0 => return,
+            _ => ("home", side, HOME),
         };
         scene.trays.push(Tray {
             spot: Spot::Store(side),
@@ -131,7 +134,7 @@ impl Explain for Race {
             Action::Pass => self.pass_account(state),
         };
         if !after.won {
-            self.add_sequel(&mut account, state, &after, action);
+            self.add_sequel(&mut account, state, &after, action == Action::Pass);
         }
         account
     }

@@ -8,6 +8,7 @@ pub const FORMS: &[Form] = &[
     ("lone-lot-values", lone_words),
     ("start", route::start_words),
     ("routes", route::words),
+    ("other-routes", route::other_words),
 ];
 
 fn values(value: &Value) -> Option<Vec<i64>> {

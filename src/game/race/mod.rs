@@ -14,6 +14,7 @@ mod random_move;
 mod refusal;
 mod route;
 mod state;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod throw;
@@ -24,9 +25,14 @@ use std::sync::LazyLock;
 
 use super::{AnyGame, Family, rulebook};
 
+const RULES: &str = concat!(
+    include_str!("../../../rules/race.toml"),
+    include_str!("../../../rules/throws.toml")
+);
+
 pub static FAMILY: Family = Family {
     name: "race",
-    book: LazyLock::new(|| rulebook(include_str!("../../../rules/race.toml"), forms::FORMS)),
+    book: LazyLock::new(|| rulebook(RULES, forms::FORMS)),
     version: 1,
     build: |settings| Ok(AnyGame::Race(Box::new(build::build(settings)?))),
 };

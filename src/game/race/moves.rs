@@ -72,7 +72,7 @@ impl Race {
         })
     }
 
-    fn way_clear(
+    pub(super) fn way_clear(
         &self,
         state: &State,
         course: &Course,
@@ -86,7 +86,10 @@ impl Race {
         if from == HAND && self.pieces(state, state.mover).iter().any(near_entry) {
             return Err(Obstacle::NotClear);
         }
-        if options.gate > 0 && to > options.gate && !state.runner(state.mover).has_captured {
+        if options.gate > 0
+            && course.place(to) > options.gate
+            && !state.runner(state.mover).has_captured
+        {
             return Err(Obstacle::Gate);
         }
         if options.overtaking && !options.blockades {
@@ -102,7 +105,7 @@ impl Race {
     }
 
     #[inline]
-    fn may_land(&self, state: &State, point: Point) -> Result<(), Obstacle> {
+    pub(super) fn may_land(&self, state: &State, point: Point) -> Result<(), Obstacle> {
         let options = &self.options;
         if !options.share_squares && state.runner(state.mover).is_on(point) {
             return Err(Obstacle::OwnPiece(point));

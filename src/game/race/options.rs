@@ -37,6 +37,7 @@ pub enum Win {
     AllHome,
     OneHome,
     Capture,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +132,7 @@ impl Options {
     }
 
     fn clash(&self) -> Option<Unplayable> {
-        let by_capture = self.win == Win::Capture;
+        let (by_capture, is_named) = (self.win == Win::Capture, self.win != Win::Other);
         let clashes = [
             (
                 self.first >= self.sides,
@@ -159,12 +160,12 @@ impl Options {
                 "without captures the gate never opens",
             ),
             (
-                by_capture != (self.captured == Captured::Out),
+                is_named && by_capture != (self.captured == Captured::Out),
                 "captured-piece",
                 "\"out\" and `win = \"capture\"` need each other, or the game could not be won",
             ),
             (
-                by_capture != (self.finish == Finish::RoundAgain),
+                is_named && by_capture != (self.finish == Finish::RoundAgain),
                 "finish",
                 "\"round-again\" and `win = \"capture\"` need each other, or the game could not be won",
             ),

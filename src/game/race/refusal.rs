@@ -84,7 +84,7 @@ impl Race {
             Obstacle::Overshoot => (
                 format!(
                     "The {piece} on {here} needs exactly {} to get home.",
-                    course.goal - course.place(from)
+                    course.left(from)
                 ),
                 &["exact-finish", "finish"],
             ),

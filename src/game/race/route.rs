@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::course::{HAND, MAX_LENGTH, Progress};
 use crate::game::track::{by_side, check_length, trace};
 use crate::game::{Board, Point};
-use crate::rule::{Settings, Unplayable, Value, listed};
+use crate::rule::{Settings, Unplayable, Value, each, listed};
 
 pub fn words(value: &Value) -> Result<String, String> {
     if value.as_str() == Some("winding") {
@@ -20,6 +20,52 @@ pub fn words(value: &Value) -> Result<String, String> {
         "By {}",
         routes.iter().map(|turns| turns.join("–")).join("; by ")
     ))
+}
+
+pub fn other_words(value: &Value) -> Result<String, String> {
+    let sets = value
+        .as_array()
+        .filter(|sets| sets.iter().all(Value::is_array));
+    let sets = sets.ok_or(
+        "write a list, each item of which gives one more route for each side, as `routes` does",
+    )?;
+    let each = (2..)
+        .zip(sets)
+        .map(|(number, set)| Ok(format!("Route {number}: b{}", &words(set)?[1..])));
+    let all: Vec<String> = each.collect::<Result<_, String>>()?;
+    Ok(if all.is_empty() {
+        "Each side has one route".to_owned()
+    } else {
+        all.join(". ")
+    })
+}
+
+/// For each side, its routes after the first.
+pub fn others(
+    settings: &Settings,
+    board: &Board,
+    routes: &[Vec<Point>],
+) -> Result<Vec<Vec<Vec<Point>>>, Unplayable> {
+    let sets = each(settings.value("other-routes"), by_side).unwrap_or_default();
+    let of_side = |(side, first): (usize, &Vec<Point>)| {
+        let (mut own, mut length) = (Vec::new(), first.len());
+        for set in &sets {
+            let turns = set
+                .get(side)
+                .ok_or("each item needs a route for every player")?;
+            let route = trace(board, turns, MAX_LENGTH)?;
+            length += route.len();
+            if length > MAX_LENGTH {
+                return Err(format!(
+                    "a side's routes may have at most {MAX_LENGTH} squares in all"
+                ));
+            }
+            own.push(route);
+        }
+        Ok(own)
+    };
+    let all: Result<_, String> = routes.iter().enumerate().map(of_side).collect();
+    all.map_err(|message| Unplayable::new("other-routes", message))
 }
 
 pub fn start_words(value: &Value) -> Result<String, String> {

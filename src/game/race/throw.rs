@@ -24,9 +24,7 @@ pub fn dice(settings: &Settings) -> Result<Dice, Unplayable> {
     let unplayable = |message| Unplayable::new("dice", message);
     let kit = Kit::read(settings.value("dice")).map_err(unplayable)?;
     let lone: Vec<u8> = settings.numbers("lone-lot-values")?;
-    if !lone.is_empty()
-        && (matches!(kit, Kit::Numbered { .. }) || lone.len() != usize::from(kit.count()))
-    {
+    if !lone.is_empty() && (kit.numbered().is_some() || lone.len() != usize::from(kit.count())) {
         let message = format!(
             "it takes one value for each cowrie or stick, and the game has {}",
             kit.words()
@@ -89,7 +87,7 @@ fn table(settings: &Settings, kit: &Kit) -> Result<Vec<u8>, Unplayable> {
     let unplayable = |message: String| Err(Unplayable::new("throw-values", message));
     let for_dice =
         settings.is("throw-values", "sum")? || settings.is("throw-values", "each-die")?;
-    match (matches!(kit, Kit::Numbered { .. }), for_dice) {
+    match (kit.numbered().is_some(), for_dice) {
         (true, true) => return Ok(Vec::new()),
         (true, false) => {
             return unplayable("numbered dice take \"sum\" or \"each-die\"".to_owned());

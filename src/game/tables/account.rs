@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::engine::Tables;
 use super::options::{Capture, Doubles, Opener, Sum};
-use super::state::{Action, HAND, Move, Numbers, OFF, Phase, State};
+use super::state::{Action, HAND, Move, Numbers, OFF, Phase, Place, State};
 use super::throw::is_doubles;
 use crate::game::{Account, Game};
 use crate::rule::listed;
@@ -22,7 +22,11 @@ impl Tables {
         let mut account = match action {
             Action::Contest(faces) => return self.contest_account(&after, faces),
             Action::Throw(_) => return self.throw_account(state, &after),
-            Action::Move(step) => self.move_account(state, &after, step),
+            Action::Move(step) => {
+                let mut account = self.travel_account(state, step);
+                self.add_meeting(&mut account, state, step.to);
+                account
+            }
             Action::Pass => self.pass_account(state),
         };
         self.add_sequel(&mut account, state, &after);
@@ -84,7 +88,9 @@ impl Tables {
         account
     }
 
-    fn move_account(&self, state: &State, after: &State, step: Move) -> Account {
+    pub(super) fn travel_account(&self, state: &State, step: Move) -> Account {
+        let (rival, mut after) = (state.mover ^ 1, *state);
+        self.relocate(&mut after, state.mover, step.from, step.to);
         let (side, piece) = (self.names.side(state.mover), self.names.piece(state.mover));
         let [start, end] = [step.from, step.to].map(|place| self.name(state.mover, place));
         let with = spent(step.numbers);
@@ -109,7 +115,13 @@ impl Tables {
         if step.to <= step.from {
             account.add("It has begun its route anew.", &["finish"]);
         }
-        self.add_meeting(&mut account, state, after, step);
+        if state.force(rival).pinned != after.force(rival).pinned {
+            let (owner, piece) = (self.names.whose(rival), self.names.piece(rival));
+            account.add(
+                &format!("That frees {owner} {piece} on {start}."),
+                &["capture"],
+            );
+        }
         if after.force(state.mover).led != state.force(state.mover).led {
             account.add(
                 &format!("The other {} may now move.", self.names.pieces(state.mover)),
@@ -119,18 +131,10 @@ impl Tables {
         account
     }
 
-    /// What the move does to the other side.
-    fn add_meeting(&self, account: &mut Account, state: &State, after: &State, step: Move) {
+    /// What a piece does to the other side by landing on a place.
+    pub(super) fn add_meeting(&self, account: &mut Account, state: &State, to: Place) {
         let (rival, course) = (state.mover ^ 1, self.course(state.mover));
-        let (was, is) = (state.force(rival), after.force(rival));
-        let (owner, met) = (self.names.whose(rival), was.on(course.facing(step.to)));
-        if was.pinned & !is.pinned != 0 {
-            let (piece, point) = (self.names.piece(rival), self.name(state.mover, step.from));
-            account.add(
-                &format!("That frees {owner} {piece} on {point}."),
-                &["capture"],
-            );
-        }
+        let met = state.force(rival).on(course.facing(to));
         let theirs = self.names.owned(rival, met.into());
         match self.options.capture {
             _ if met == 0 => {}
@@ -144,7 +148,7 @@ impl Tables {
                     &format!("It hits {theirs}, which {fate}."),
                     &["capture", "captured-piece"],
                 );
-                account.captured.extend(course.point(step.to));
+                account.captured.extend(course.point(to));
             }
             Capture::Pinning => account.add(&format!("It pins {theirs}."), &["capture"]),
             Capture::None => account.add(
@@ -177,7 +181,7 @@ impl Tables {
     }
 
     /// Says what comes next: numbers that are still in hand, another throw, or the next game.
-    fn add_sequel(&self, account: &mut Account, state: &State, after: &State) {
+    pub(super) fn add_sequel(&self, account: &mut Account, state: &State, after: &State) {
         let (next, left) = (
             self.names.side(after.mover),
             listed(after.purse.values(), "and"),

@@ -51,7 +51,8 @@ fn dice(settings: &Settings) -> Result<(Dice, Vec<u8>), String> {
     let kit = Kit::read(settings.value("dice"))?;
     let Kit::Numbered { faces, .. } = &kit else {
         return Err(
-            "tables games take numbered dice; one with cowries or sticks is a race".to_owned(),
+            "tables games take numbered dice that are all alike; one with any others is a race"
+                .to_owned(),
         );
     };
     let die = faces.iter().copied().sorted().dedup().collect_vec();

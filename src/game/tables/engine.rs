@@ -3,7 +3,7 @@
 use super::estimate::Shots;
 use super::layout::Course;
 use super::options::{Capture, Duty, Opener, Options, Unplayed};
-use super::state::{Action, HAND, Move, OFF, Phase, State, bit};
+use super::state::{Action, HAND, Move, Phase, Place, State, bit};
 use crate::game::dice::Dice;
 use crate::game::purse::Purse;
 use crate::game::{Board, Game, Outcome, Random, Side, Turn, seat};
@@ -33,19 +33,34 @@ impl Tables {
     /// Moves the piece and sees whether that wins, but leaves the turn where it is.
     #[inline]
     pub(super) fn advance(&self, state: &mut State, step: Move) {
-        let (mover, course) = (state.mover, self.course(state.mover));
+        let mover = state.mover;
         step.numbers
             .each()
             .for_each(|number| state.purse.spend(number));
-        let own = state.force_mut(mover);
-        own.remove(step.from, 1);
-        own.add(step.to, 1);
-        own.led |= step.to >= self.options.lead;
-        if own.on(step.from) == 0 {
-            state.force_mut(mover ^ 1).pinned &= !bit(course.facing(step.from));
+        self.relocate(state, mover, step.from, step.to);
+        self.meet(state, step.to);
+        if self.has_won(state, mover) {
+            state.phase = Phase::Won(mover);
         }
-        let (rival, facing) = (state.force_mut(mover ^ 1), course.facing(step.to));
-        let met = if step.to == OFF { 0 } else { rival.on(facing) };
+    }
+
+    #[inline]
+    pub(super) fn relocate(&self, state: &mut State, side: Side, from: Place, to: Place) {
+        let own = state.force_mut(side);
+        own.remove(from, 1);
+        own.add(to, 1);
+        own.led |= to >= self.options.lead;
+        if own.on(from) == 0 {
+            state.force_mut(side ^ 1).pinned &= !bit(self.course(side).facing(from));
+        }
+    }
+
+    /// Hits or pins what the mover's piece finds on a place.
+    #[inline]
+    pub(super) fn meet(&self, state: &mut State, to: Place) {
+        let facing = self.course(state.mover).facing(to);
+        let rival = state.force_mut(state.mover ^ 1);
+        let met = rival.on(facing);
         match self.options.capture {
             Capture::Landing if met > 0 => {
                 rival.remove(facing, met);
@@ -58,8 +73,16 @@ impl Tables {
             Capture::Pinning if met > 0 => rival.pinned |= bit(facing),
             _ => {}
         }
-        if self.has_won(state, mover) {
-            state.phase = Phase::Won(mover);
+    }
+
+    /// After a move: when the numbers are spent, any further doublet follows, or else the next throw.
+    #[inline]
+    pub(super) fn carry_on(&self, state: &mut State) {
+        if state.phase == Phase::Play && state.purse.is_empty() {
+            self.receive_sequel(state);
+            if state.purse.is_empty() {
+                hand_on(state);
+            }
         }
     }
 
@@ -71,12 +94,7 @@ impl Tables {
             Action::Throw(fall) => self.receive(state, self.faces(fall)),
             Action::Move(step) => {
                 self.advance(state, step);
-                if state.phase == Phase::Play && state.purse.is_empty() {
-                    self.receive_sequel(state);
-                    if state.purse.is_empty() {
-                        hand_on(state);
-                    }
-                }
+                self.carry_on(state);
             }
             Action::Pass => self.pass(state),
         }
@@ -93,7 +111,7 @@ impl Tables {
         }
     }
 
-    fn pass(&self, state: &mut State) {
+    pub(super) fn pass(&self, state: &mut State) {
         let left = !state.purse.is_empty();
         match self.options.unplayed {
             Unplayed::LoseGame if left => state.phase = Phase::Won(state.mover ^ 1),
@@ -116,7 +134,7 @@ impl Tables {
 }
 
 #[inline]
-fn hand_on(state: &mut State) {
+pub(super) fn hand_on(state: &mut State) {
     state.seat ^= Side::from(!state.again);
     (state.mover, state.phase) = (state.seat, Phase::Throw);
     (state.purse, state.sequel, state.again) = (Purse::default(), 0, false);

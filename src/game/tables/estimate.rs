@@ -86,7 +86,7 @@ impl Tables {
                 continue;
             } else if options.closed_by > 0 && count >= options.closed_by {
                 sum += HELD_POINT * self.threat(state, side, place).min(0.25) * 4.0;
-            } else if options.capture != Capture::None {
+            } else if options.capture != Capture::None || options.win == Win::Other {
                 let stake = if options.capture == Capture::Pinning {
                     length - come
                 } else {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::state::{Force, HAND, MAX_LENGTH, OFF, Place};
 use crate::game::board::Style;
-use crate::game::track::{by_side, trace};
+use crate::game::track::{Span, by_side, trace};
 use crate::game::{Board, Point};
 use crate::rule::{Form, Settings, Unplayable, Value, each, listed};
 
@@ -113,6 +113,7 @@ fn start_words(value: &Value) -> Result<String, String> {
 #[derive(Clone, Debug)]
 pub struct Course {
     pub route: Vec<Point>,
+    pub span: Span,
     /// By place, the same point as a place of the other side, or [`OFF`] if that side never comes there.
     facing: [Place; MAX_LENGTH + 1],
 }
@@ -154,7 +155,13 @@ pub fn courses(settings: &Settings, board: &Board) -> Result<[Course; 2], Unplay
         for (place, &point) in facing[1..].iter_mut().zip(&routes[side]) {
             *place = place_on(&routes[1 - side], point).unwrap_or(OFF);
         }
+        let length = routes[side].len() as u8;
         Course {
+            span: Span {
+                base: 0,
+                length,
+                goal: length + 1,
+            },
             route: routes[side].clone(),
             facing,
         }

@@ -11,6 +11,7 @@ mod moves;
 mod options;
 mod refusal;
 mod state;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod throw;
@@ -21,9 +22,14 @@ use std::sync::LazyLock;
 
 use super::{AnyGame, Family, rulebook};
 
+const RULES: &str = concat!(
+    include_str!("../../../rules/tables.toml"),
+    include_str!("../../../rules/throws.toml")
+);
+
 pub static FAMILY: Family = Family {
     name: "tables",
-    book: LazyLock::new(|| rulebook(include_str!("../../../rules/tables.toml"), layout::FORMS)),
+    book: LazyLock::new(|| rulebook(RULES, layout::FORMS)),
     version: 1,
     build: |settings| Ok(AnyGame::Tables(Box::new(build::build(settings)?))),
 };

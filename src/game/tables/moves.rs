@@ -254,7 +254,7 @@ impl Tables {
     }
 
     #[inline]
-    fn may_land(&self, state: &State, from: Place, to: Place) -> Result<(), Obstacle> {
+    pub(super) fn may_land(&self, state: &State, from: Place, to: Place) -> Result<(), Obstacle> {
         let (options, own) = (&self.options, state.force(state.mover));
         let (rival, facing) = (
             state.force(state.mover ^ 1),

@@ -1,4 +1,5 @@
 mod bundled;
+mod parts;
 mod sowing;
 mod wrapper;
 

@@ -36,10 +36,7 @@ fn steps_narrow_a_choice_ask_questions_and_end_a_game() {
     let round = "a1 a2 b1 b2 c1";
     assert_eq!(after(rounds, round), after(rounds, ""));
     assert_eq!(after(rounds, &format!("{round} {round}")), "Win(0)");
-    assert_eq!(
-        after("{ when = 'choice', then = 'forbid' }", ""),
-        "Unfinished"
-    );
+    assert_eq!(after("{ when = 'choice', then = 'forbid' }", ""), "0: pass");
 }
 
 #[test]

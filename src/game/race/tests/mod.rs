@@ -13,7 +13,11 @@ const LANE: Sample = Sample {
 fn each_rule_changes_a_position_as_it_says() {
     let gaps = LANE.check(include_str!("positions.txt"));
     // The odds have a test of their own, and whoever drives a game applies the limit.
-    assert_eq!(gaps.unswitched, ["lot-odds", "action-limit"]);
+    // Only custom rules use other routes, so their tests do.
+    assert_eq!(
+        gaps.unswitched,
+        ["lot-odds", "other-routes", "action-limit"]
+    );
     assert_eq!(
         gaps.uncited,
         [
@@ -23,6 +27,7 @@ fn each_rule_changes_a_position_as_it_says() {
             "pieces",
             "lot-odds",
             "start",
+            "other-routes",
             "action-limit"
         ]
     );
@@ -56,6 +61,10 @@ fn each_fall_has_its_right_chance() {
     assert_eq!(
         odds("dice={dice=2,faces=[1,1,1,6]}; throw-values=sum"),
         ["t1_1 36", "t1_6 24", "t6_6 4"]
+    );
+    assert_eq!(
+        odds("dice={dice=[[1,2],[2,3]]}; throw-values=sum"),
+        ["t1_2 16", "t1_3 16", "t2_2 16", "t2_3 16"]
     );
 }
 
@@ -96,6 +105,7 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
         (r#"routes=[["a1", "z9"], ["a1", "h1"]]"#, "routes"),
         (r#"routes=[["a1", "a1"], ["a1", "h1"]]"#, "routes"),
         ("routes=winding", "routes"),
+        (r#"other-routes=[[["a1", "h1"]]]"#, "other-routes"),
         ("loop-direction=chosen", "loop-direction"),
         (r#"start=[["a1"], ["b1"]]"#, "start"),
         (
