@@ -1,89 +1,151 @@
 #!/usr/bin/env python3
-"""Measures the automatic comparison, and fails if it falls below its targets.
+"""Measures the automatic comparison on the records put aside, and fails if it falls below its gates.
 
     benches/comparison.py BINARY CORPUS
 
-CORPUS is a folder with ludiiGames.sql, labels.jsonl and score.py. docs/comparison-method.md explains the figures.
+CORPUS is a folder with ludiiGames.sql and labels.jsonl. docs/what-to-trust.md explains the figures.
 """
 
-import argparse
 import json
 import random
 import re
-import runpy
-import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
 
-Json = dict[str, Any]
-Compare = Callable[[list[Json]], list[Json]]
+import trials
+from trials import Json, Labelled, overlaps, span_of
 
-FITTED = "fitted"
+Outcomes = Iterator[tuple[str, bool]]
+
+# Each figure's gate and its target. A gate is short of its target only where the program is.
 AT_LEAST = {
-    "verdict right": 0.73,
-    "supported or not": 0.83,
-    "first passage right": 0.70,
-    "differs, precision": 0.5,
-    "differs, recall": 0.2,
-    "changed year found": 0.9,
-    "changed count found": 0.75,
+    "sure verdicts right": (0.88, 0.88),
+    "share that is sure": (0.5, 0.5),
+    "all verdicts right": (0.76, 0.76),
+    "first passage right": (0.72, 0.72),
+    "differs, precision": (0.5, 0.5),
+    "differs, recall": (0.2, 0.2),
+    "slips found, fitting": (0.35, 0.35),
+    "slips found, checking": (0.35, 0.35),
+    "changed count found": (0.75, 0.75),
+    "changed year found": (0.9, 0.9),
+    "opposites differ, fitting": (0.67, 0.67),
+    "opposites differ, checking": (0.67, 0.67),
 }
-AT_MOST = {"false alarms on sound citations": 0.05}
-
-NAMES = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen "
-    "fourteen fifteen sixteen seventeen eighteen nineteen twenty"
-)
-NUMBER_WORDS = NAMES.split()
-NUMBER = re.compile(rf"\d+|(?<![\w-])(?:{'|'.join(NUMBER_WORDS)})\b", re.IGNORECASE)
+AT_MOST = {
+    "harmless edits differ, fitting": (0.05, 0.05),
+    "harmless edits differ, checking": (0.05, 0.05),
+    "opposites attested, fitting": (0.0, 0.0),
+    "opposites attested, checking": (0.0, 0.0),
+    "harmless twins differ, fitting": (0.0, 0.0),
+    "harmless twins differ, checking": (0.05, 0.05),
+    "false alarms on sound citations": (0.05, 0.05),
+}
 YEAR = re.compile(r"\b(?:1[4-9]|20)\d\d(?!\d)")
 
 
-def squeeze(text: str | None) -> str:
-    return " ".join((text or "").split())
+def clause_at(result: Json, span: trials.Span) -> Json:
+    clauses: list[Json] = result["suggestion"]["clauses"]
+    return next(clause for clause in clauses if overlaps(span_of(clause["span"]), span))
 
 
-def value(number: str) -> int:
-    return int(number) if number.isdigit() else NUMBER_WORDS.index(number.lower())
+def judged(clauses: list[Json], labels: list[trials.Label]) -> Outcomes:
+    """A labelled sentence may hold several clauses. It differs if one does, and is partly attested if they disagree."""
+    for label in labels:
+        inside = [clause for clause in clauses if overlaps(span_of(clause["span"]), label.span)]
+        given = {clause["verdict"] for clause in inside}
+        verdict = "differs" if "differs" in given else given.pop() if len(given) == 1 else "partly"
+        is_right, is_sure = verdict == label.verdict, verdict == "differs" or all(each["sure"] for each in inside)
+        yield "all verdicts right", is_right
+        yield "share that is sure", is_sure
+        if is_sure:
+            yield "sure verdicts right", is_right
+            yield f"sure {verdict} right", is_right
+        if label.verdict == "differs":
+            yield "differences found", is_right
+        if label.support:
+            first = [span_of(span) for clause in inside for span in clause["support"]][:1]
+            yield "first passage right", any(is_in(own, span) for own in first for span in label.support)
 
 
-def changed(number: str, chance: random.Random) -> str:
-    """A number up to three away and at least 2, in words if this one is."""
-    old = value(number)
-    new = chance.choice([n for n in range(max(2, old - 3), old + 4) if n != old])
-    in_words = not number.isdigit() and new < len(NUMBER_WORDS)
-    return NUMBER_WORDS[new] if in_words else str(new)
+def is_in(passage: trials.Span, labelled: trials.Span) -> bool:
+    """Most of the passage lies in the labelled one, and it covers half of that or 30 bytes."""
+    shared = min(passage[1], labelled[1]) - max(passage[0], labelled[0])
+    return 2 * shared > max(passage[1] - passage[0], min(60, labelled[1] - labelled[0]))
 
 
-class Change(NamedTuple):
-    record: Json
-    offset: int
-    stated: bool
-    """The sentence's labelled passages have the number that was changed."""
-    first: bool
-    """It is the first such number of its sentence."""
+def verdicts(binary: str, items: list[Labelled], name: str) -> Outcomes:
+    for item, result in zip(items, trials.run(binary, trials.WEIGHTS, [item.record for item in items]), strict=True):
+        for figure, outcome in judged(result["suggestion"]["clauses"], item.labels):
+            yield f"{name}: {figure}", outcome
+        for finding in result["suggestion"]["findings"]:
+            if finding["kind"] == "omitted":
+                place = span_of(finding["passage"]["span"])
+                yield f"{name}: omissions right", any(overlaps(place, span) for span in item.omitted)
 
 
-def changed_counts(record: Json, label: Json) -> Iterator[Change]:
-    """For each number above 1 in an attested sentence, the record with that number changed."""
-    rules, content = squeeze(record["rules"]), squeeze(record["content"])
-    chance = random.Random(record["id"])
-    for sentence in label["sentences"]:
-        if sentence["verdict"] != "attested":
-            continue
-        support = " ".join(content[start:end] for start, end in sentence["support"])
-        stated = {value(number) for number in NUMBER.findall(support)}
-        first = True
-        for found in NUMBER.finditer(rules, *sentence["span"]):
-            if value(found[0]) > 1:
-                text = rules[: found.start()] + changed(found[0], chance)
-                planted = {**record, "rules": text + rules[found.end() :]}
-                is_stated = value(found[0]) in stated
-                yield Change(planted, found.start(), is_stated, first and is_stated)
-                first = first and not is_stated
+def agreement(bundled: list[Labelled], others: list[Labelled]) -> Outcomes:
+    """Nothing is fitted for this, so every record counts that has both sorts of label."""
+
+    def as_json(span: trials.Span) -> Json:
+        return {"start": span[0], "end": span[1]}
+
+    labels = {item.record["id"]: item.labels for item in bundled}
+    for item in others:
+        clauses = [
+            {
+                "span": as_json(own.span),
+                "verdict": own.verdict,
+                "sure": True,
+                "support": list(map(as_json, own.support)),
+            }
+            for own in labels[item.record["id"]]
+        ]
+        for figure, outcome in judged(clauses, item.labels):
+            if figure in ("all verdicts right", "first passage right", "sure differs right", "differences found"):
+                yield f"labels: {figure}", outcome
+
+
+def slips(binary: str, items: list[Labelled], lists: str) -> Outcomes:
+    copies = [copy for item in items for copy in trials.planted(item, lists)]
+    results = trials.run(binary, trials.WEIGHTS, [record for record, _ in copies])
+    for (_, edits), result in zip(copies, results, strict=True):
+        for edit in edits:
+            clause = clause_at(result, edit.span)
+            differs = clause["verdict"] == "differs"
+            if edit.kind == "count":
+                yield "changed count found", differs
+            elif edit.kind == "harmless":
+                yield f"harmless edits differ, {lists}", differs
+            elif edit.kind == "denial":
+                yield "slips of denial found", differs
+            else:
+                yield f"slips found, {lists}", differs
+                yield f"slips of {edit.kind} found", differs
+                yield "slips surely attested", clause["sure"] and clause["verdict"] == "attested"
+
+
+def twin_records(sentences: list[str]) -> list[Json]:
+    pairs = [[re.sub(r"\{(.*?)\|(.*?)\}", side, sentence) for side in (r"\1", r"\2")] for sentence in sentences]
+    return [{"rules": a, "content": f'"{b}"'} for pair in pairs for a, b in (pair, pair[::-1])]
+
+
+def twins(binary: str, lists: str) -> Outcomes:
+    kinds = tomllib.loads((trials.HERE / "twins.toml").read_text(encoding="utf-8"))[lists]
+    for kind, sentences in kinds.items():
+        for result in trials.run(binary, trials.WEIGHTS, twin_records(sentences)):
+            clauses = result["suggestion"]["clauses"]
+            differs = any(clause["verdict"] == "differs" for clause in clauses)
+            if kind == "opposite":
+                yield f"opposites differ, {lists}", differs
+                yield f"opposites attested, {lists}", all(clause["verdict"] == "attested" for clause in clauses)
+            else:
+                yield f"harmless twins differ, {lists}", differs
+                yield "harmless twins surely attested", all(c["sure"] and c["verdict"] == "attested" for c in clauses)
 
 
 def changed_years(record: Json) -> Iterator[Json]:
@@ -95,139 +157,62 @@ def changed_years(record: Json) -> Iterator[Json]:
             new = str(int(year[0]) + chance.choice([-10, -3, -1, 1, 3, 10]))
             sources = list(record["sources"])
             sources[at] = {"text": source["text"].replace(year[0], new, 1), "url": None}
-            yield {**record, "sources": sources}
+            yield {field: record[field] for field in ("game", "type", "rules", "content")} | {"sources": sources}
 
 
-def differs_at(record: Json, comparison: Json, offset: int) -> bool:
-    end = 0
-    for clause in comparison["clauses"]:
-        text = squeeze(clause["text"])
-        end = record["rules"].index(text, end) + len(text)
-        if offset < end:
-            return bool(clause["verdict"] == "differs")
-    return False
+def citations(binary: str, corpus: list[tuple[Json, Json]], labels: Path) -> Outcomes:
+    """Nothing is fitted for these, so every record counts whose citations are labelled sound."""
 
+    def is_faulted(comparison: Json) -> bool:
+        return any(finding["kind"] == "citation" for finding in comparison["findings"])
 
-def faults_citation(comparison: Json) -> bool:
-    return any(finding["kind"] == "citation" for finding in comparison["findings"])
-
-
-def planted(records: list[Json], labels: list[Json], compare: Compare) -> dict[str, list[bool]]:
-    """The outcome of each trial with a fault that was put there on purpose, or with none."""
-    by_id = {record["id"]: record for record in records}
-    sound = [by_id[label["id"]] for label in labels if label["citation"] == "ok"]
-    years = [variant for record in sound for variant in changed_years(record)]
-    counts = [c for label in labels for c in changed_counts(by_id[label["id"]], label)]
-    results = compare([change.record for change in counts])
-    found = [
-        (differs_at(change.record, result, change.offset), change)
-        for change, result in zip(counts, results, strict=True)
-    ]
-    return {
-        "changed year found": [faults_citation(c) for c in compare(years)],
-        "false alarms on sound citations": [faults_citation(c) for c in compare(sound)],
-        "changed count found": [hit for hit, change in found if change.stated],
-        "the same, first of each sentence": [hit for hit, c in found if c.first],
-        "the same, stated or not": [hit for hit, _ in found],
-    }
-
-
-class Program:
-    """Runs the binary on archives in a scratch folder."""
-
-    def __init__(self, binary: Path, folder: Path) -> None:
-        self.binary, self.folder, self.archives = binary, folder, 0
-
-    def load(self, path: Path) -> None:
-        self.archives += 1
-        self.run("init", "--empty")
-        self.run("import", str(path))
-
-    def run(self, *arguments: str) -> str:
-        archive = self.folder / f"{self.archives}.db"
-        command = [str(self.binary), "--db", str(archive), *arguments]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode != 0:
-            sys.exit(f"{' '.join(arguments)} failed:\n{done.stderr}")
-        return done.stdout
-
-    def compare(self, records: list[Json]) -> list[Json]:
-        fields = ("game", "type", "rules", "content", "sources")
-        trials = [
-            {"id": f"trial-{at}"} | {field: record[field] for field in fields} for at, record in enumerate(records)
-        ]
-        path = self.folder / "trials.json"
-        path.write_text(json.dumps(trials), encoding="utf-8")
-        self.load(path)
-        results = {c["id"]: c for c in json.loads(self.run("compare", "--all", "--json"))}
-        return [results[trial["id"]] for trial in trials]
-
-
-def figures(scores: Json, trials: dict[str, list[bool]]) -> dict[str, tuple[float, str]]:
-    """Each figure, with the number of cases behind it where the scorer gives that."""
-    sentences = str(scores["sentences"])
-    rows = {
-        "verdict right": (scores["verdict_accuracy"], sentences),
-        "supported or not": (scores["supported_or_not"], sentences),
-        "first passage right": (scores["first_support_right"], ""),
-    }
-    for kind in ("attested", "partly", "unattested", "differs", "omitted", "citation"):
-        rows[f"{kind}, precision"] = (scores[kind]["precision"], "")
-        rows[f"{kind}, recall"] = (scores[kind]["recall"], str(scores[kind]["labelled"]))
-    for name, outcomes in trials.items():
-        rows[name] = (sum(outcomes) / len(outcomes), str(len(outcomes)))
-    return rows
-
-
-def read_labels(path: Path) -> list[Json]:
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return sorted(map(json.loads, lines), key=lambda label: int(label["id"].split(".")[-1]))
-
-
-def sets(corpus: Path, comparisons: list[Json]) -> dict[str, list[Json]]:
-    """The labels that the weights were fitted to, and our own on the other records, by their language."""
-    language = {comparison["id"]: comparison["language"] for comparison in comparisons}
-    others = read_labels(Path(__file__).with_name("other-labels.jsonl"))
-    foreign = [label for label in others if language[label["id"]] not in ("English", None)]
-    return {
-        FITTED: read_labels(corpus / "labels.jsonl"),
-        "other English": [label for label in others if language[label["id"]] == "English"],
-        "foreign, tuning": foreign[::2],
-        "foreign, checking": foreign[1::2],
-    }
-
-
-def measure(program: Program, corpus: Path) -> dict[str, dict[str, tuple[float, str]]]:
-    score = runpy.run_path(str(corpus / "score.py"))["score"]
-    program.load(corpus / "ludiiGames.sql")
-    records = json.loads(program.run("export", "--format", "json"))
-    comparisons = json.loads(program.run("compare", "--all", "--json"))
-    return {
-        name: figures(score(records, comparisons, labels), planted(records, labels, program.compare))
-        for name, labels in sets(corpus, comparisons).items()
-    }
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("corpus", type=Path)
-    arguments = parser.parse_args()
+    lines = map(json.loads, labels.read_text(encoding="utf-8").splitlines())
+    ids = {label["id"] for label in lines if label["citation"] == "ok"}
+    sound = [(record, comparison) for record, comparison in corpus if record["id"] in ids]
+    yield from (("false alarms on sound citations", is_faulted(comparison)) for _, comparison in sound)
+    copies = [copy for record, _ in sound for copy in changed_years(record)]
     with tempfile.TemporaryDirectory() as folder:
-        program = Program(arguments.binary.resolve(), Path(folder))
-        columns = measure(program, arguments.corpus)
+        path = Path(folder) / "trials.json"
+        path.write_text(json.dumps([copy | {"id": f"trial-{at}"} for at, copy in enumerate(copies)]), encoding="utf-8")
+        yield from (("changed year found", is_faulted(comparison)) for _, comparison in trials.compared(binary, path))
 
-    print(f"{'':36}" + "".join(f"{name:19}" for name in columns) + "target")
-    missed = []
-    for name, (figure, _) in columns[FITTED].items():
-        cells = [f"{f:.3f} ({n})" if n else f"{f:.3f}" for f, n in (c[name] for c in columns.values())]
-        target = AT_LEAST.get(name) or AT_MOST.get(name) or ""
-        print(f"{name:36}" + "".join(f"{cell:19}" for cell in cells) + str(target))
-        if not AT_LEAST.get(name, 0) <= figure <= AT_MOST.get(name, 1):
+
+def report(*parts: Outcomes) -> list[str]:
+    """Prints each figure, and returns the names of those that miss their gates."""
+    outcomes = defaultdict(list)
+    for part in parts:
+        for name, outcome in part:
+            outcomes[name].append(outcome)
+    missed = [name for name in AT_LEAST | AT_MOST if name not in outcomes]
+    for name, own in sorted(outcomes.items()):
+        figure, goals = sum(own) / len(own), (AT_LEAST | AT_MOST).get(name)
+        beside = f"gate {goals[0]:.2f}, target {goals[1]:.2f}" if goals else ""
+        print(f"{name:40}{figure:.3f} {f'({sum(own)} of {len(own)})':16}{beside}")
+        if not AT_LEAST.get(name, [0])[0] <= figure <= AT_MOST.get(name, [1])[0]:
             missed.append(name)
+    return missed
+
+
+def main(binary: str, folder: str) -> None:
+    corpus = trials.compared(binary, Path(folder) / "ludiiGames.sql")
+    bundled, independent = trials.labelled(corpus), trials.independent(corpus, Path(folder) / "labels.jsonl")
+    items, others = ([item for item in each if item.is_put_aside] for each in (bundled, independent))
+
+    missed = report(
+        verdicts(binary, items, "bundled"),
+        verdicts(binary, others, "independent"),
+        agreement(bundled, independent),
+        slips(binary, items, "fitting"),
+        (outcome for outcome in slips(binary, items, "checking") if outcome[0] != "changed count found"),
+        twins(binary, "fitting"),
+        twins(binary, "checking"),
+        citations(binary, corpus, Path(folder) / "labels.jsonl"),
+    )
     if missed:
-        sys.exit(f"Short of the target, on the {FITTED} set: {'; '.join(missed)}")
+        sys.exit(f"Short of the gate: {'; '.join(missed)}")
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

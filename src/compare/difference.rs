@@ -3,38 +3,28 @@
 use crate::claim::prose::Prose;
 use crate::text::Span;
 
+#[derive(Clone, Copy)]
 pub struct Difference {
+    /// The words of the clause.
+    pub described: Span,
     pub passage: usize,
     /// The words of that passage.
     pub quoted: Span,
-    pub reason: String,
-    pub likelihood: u8,
+    /// From 0 to 1.
+    pub chance: f32,
 }
 
 impl Difference {
-    pub fn of_words(
-        description: &Prose,
-        described: Span,
-        content: &Prose,
-        passage: usize,
-        quoted: Span,
-        likelihood: u8,
-    ) -> Self {
-        let place = if content.stretches[passage].remark {
+    pub fn reason(&self, description: &Prose, content: &Prose) -> String {
+        let source = if content.stretches[self.passage].remark {
             "the editors’ remarks"
         } else {
             "the quotation"
         };
-        let reason = format!(
-            "{} in the description, {} in {place}.",
-            description.quote(described),
-            content.quote(quoted)
-        );
-        Self {
-            passage,
-            quoted,
-            reason,
-            likelihood,
-        }
+        format!(
+            "{} in the description, {} in {source}.",
+            description.quote(self.described),
+            content.quote(self.quoted)
+        )
     }
 }

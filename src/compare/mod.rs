@@ -1,8 +1,10 @@
 //! Sets a description against its quotation.
 //!
-//! `engine` has the steps: `claim::prose` reads both texts, `support` matches clauses to passages, and `checks` finds faults.
+//! `engine` has the steps: `claim::prose` reads both texts, `support` matches clauses to passages, `clash` finds
+//! differences, and `checks` the other faults.
 
 mod checks;
+mod clash;
 mod copies;
 mod difference;
 mod engine;
@@ -10,6 +12,8 @@ mod finding;
 mod limits;
 mod suggestion;
 mod support;
+mod trial;
+mod weights;
 
 pub use crate::claim::prose::parts::{Part, PartKind};
 pub use crate::ruleset::Verdict;
@@ -18,6 +22,7 @@ pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};
 pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
+pub use trial::Trial;
 
 /// Raised whenever the method, the vocabulary or the bundled labels change, so that stored findings are made afresh.
 pub const VERSION: u32 = 8;

@@ -60,6 +60,15 @@ pub enum Concept {
     Most,
     Broken,
     FaceUp,
+    Able,
+    Must,
+    Own,
+    Colour,
+    Adjacent,
+    Opposite,
+    Equal,
+    Join,
+    Filler,
 }
 
 /// What a word or a phrase says.
@@ -85,15 +94,30 @@ impl Concepts {
     }
 
     pub fn has(self, concept: Concept) -> bool {
-        self.meets(concept.into())
+        self.has_numbered(concept as usize)
+    }
+
+    pub fn has_numbered(self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// The places of its concepts in the vocabulary.
+    pub fn numbers(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let word = self.0.iter().position(|&bits| bits != 0)?;
+            let bit = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(word * 64 + bit)
+        })
     }
 
     pub fn meets(self, other: Self) -> bool {
-        !(self & other).is_empty()
+        let (a, b) = (self.0, other.0);
+        a[0] & b[0] | a[1] & b[1] | a[2] & b[2] | a[3] & b[3] != 0
     }
 
     pub fn is_empty(self) -> bool {
-        self == Self::default()
+        !self.meets(self)
     }
 }
 

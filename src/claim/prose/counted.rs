@@ -51,17 +51,6 @@ impl<'a> Counted<'a> {
         stated.then(|| same || self.is_per_player() && other.is_per_player())
     }
 
-    /// Whether it is what one hole holds: "in each cup", or "taken from one cup" where no row is spoken of.
-    pub fn is_of_one_hole(self) -> bool {
-        const REACH: usize = 8;
-        let after = &self.stretch.terms[self.count.at.end..];
-        let one_hole = |pair: &[Term]| pair[0].cardinal() == Some(1) && pair[1].is(Concept::Place);
-        self.count.per.has(Concept::Place)
-            || self.count.per.is_empty()
-                && !self.stretch.implied.has(Concept::Row)
-                && after.windows(2).take(REACH).any(one_hole)
-    }
-
     /// Whether this is the share of one player or row, and the other is for both.
     pub fn is_half_of(self, other: Self) -> bool {
         let halved = self
@@ -84,7 +73,19 @@ impl<'a> Counted<'a> {
                 .iter()
                 .copied()
                 .eq(before.iter().map(|value| value + 1));
-        self.is_half_of(other) || other.is_half_of(self) || after_sowing
+        // "More than one" is "two or more".
+        let bounds = self.bound().zip(other.bound());
+        let is_same_bound =
+            bounds.is_some_and(|(a, b)| a.stem != b.stem) && after[0].abs_diff(before[0]) == 1;
+        self.is_half_of(other) || other.is_half_of(self) || after_sowing || is_same_bound
+    }
+
+    /// The words beside it that make it a limit.
+    fn bound(self) -> Option<&'a Term> {
+        let terms = self.stretch.terms.iter().take(self.count.at.end + 2);
+        terms
+            .skip(self.count.at.start.saturating_sub(1))
+            .find(|term| term.is(Concept::AtLeast))
     }
 
     /// Whether the two are lists of three or more that differ in one place alone.
@@ -104,7 +105,12 @@ impl<'a> Counted<'a> {
         let counts_the_holders = other
             .thing()
             .is_some_and(|thing| own.thing.is_none() && own.per.meets(thing.concepts));
-        !remnant && !counts_the_holders && !other.is_part_of(self)
+        // Nothing but a number of players can gainsay a number of players.
+        let of_players = |own: Self| own.count.is_of(Concept::Player, &own.stretch.terms);
+        of_players(self) == of_players(other)
+            && !remnant
+            && !counts_the_holders
+            && !other.is_part_of(self)
     }
 
     /// Whether this and the counts beside it make up the other, as five, five, five and four make nineteen.

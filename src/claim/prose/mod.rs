@@ -5,19 +5,23 @@ pub mod count;
 pub mod counted;
 mod cuts;
 mod lexicon;
+pub mod opposites;
 pub mod parts;
 pub mod short_citation;
 pub mod size;
 pub mod term;
 pub mod vocabulary;
 
+use std::ops::Range;
+
 use self::concept::Concepts;
 use self::count::{Count, counts};
 use self::cuts::{at_commas, at_items, at_semicolons};
 use self::lexicon::Stem;
+use self::opposites::{Pole, poles};
 use self::parts::{Part, PartKind};
 use self::size::{Size, sizes};
-use self::term::{Term, terms};
+use self::term::{Term, stems, terms};
 use self::vocabulary::VOCABULARY;
 use crate::text::{Language, Span, Word, sentences, words};
 
@@ -40,6 +44,7 @@ pub struct Stretch {
     pub implied: Concepts,
     pub counts: Vec<Count>,
     pub sizes: Vec<Size>,
+    pub poles: Vec<Pole>,
     stems: Vec<Stem>,
 }
 
@@ -50,7 +55,28 @@ impl Stretch {
     }
 
     pub fn says(&self, term: &Term) -> bool {
-        self.implied.meets(term.concepts) || self.stems.binary_search(&term.stem).is_ok()
+        self.implied.meets(term.concepts) || self.has_word(term)
+    }
+
+    pub fn has_word(&self, term: &Term) -> bool {
+        self.stems.binary_search(&term.stem).is_ok()
+    }
+
+    /// The words around some terms, within their phrase, to show a reader.
+    pub fn around(&self, at: Range<usize>) -> Span {
+        const REACH: usize = 3;
+        let (first, last) = (&self.terms[at.start], &self.terms[at.end - 1]);
+        let near =
+            &self.terms[at.start.saturating_sub(REACH)..self.terms.len().min(at.end + REACH)];
+        let mut shown = near.iter().filter(|term| {
+            (first.phrase..=last.phrase).contains(&term.phrase)
+                && (term.weight > 0 || term.denies())
+        });
+        let (start, end) = (shown.next(), shown.next_back());
+        let spans = [start, end].into_iter().flatten().map(|term| term.span);
+        spans.fold(first.span.to(last.span), |all, span| {
+            Span::new(all.start.min(span.start), all.end.max(span.end))
+        })
     }
 }
 
@@ -140,6 +166,18 @@ impl<'a> Prose<'a> {
         prose
     }
 
+    /// The stretches of the sentence that one of them is in.
+    pub fn sentence(&self, at: usize) -> &[Stretch] {
+        let (all, number) = (&self.stretches, self.stretches[at].sentence);
+        &all[all.partition_point(|own| own.sentence < number)
+            ..all.partition_point(|own| own.sentence <= number)]
+    }
+
+    /// How far on a stretch stands, from 0 to 1.
+    pub fn place(&self, at: usize) -> f32 {
+        (at as f32 + 0.5) / self.stretches.len() as f32
+    }
+
     /// The words at a span on one line, in quotation marks, for a message.
     pub fn quote(&self, span: Span) -> String {
         format!(
@@ -157,7 +195,9 @@ fn stretch(
     words: &[Word],
     language: Language,
 ) -> Stretch {
-    let terms = terms(words, language);
+    let stems = stems(words, language);
+    let terms = terms(words, &stems, language);
+    let poles = poles(words, &stems, &terms, language);
     let sizes = sizes(&terms);
     let counts = counts(text, &terms, &sizes, language);
     let mut stems: Vec<Stem> = terms.iter().map(|term| term.stem).collect();
@@ -174,6 +214,7 @@ fn stretch(
         implied,
         counts,
         sizes,
+        poles,
         stems,
     }
 }

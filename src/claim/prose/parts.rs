@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::concept::Concept;
 use super::short_citation::ShortCitation;
-use super::term::terms;
+use super::term::{stems, terms};
 use crate::text::{Language, Span, words};
 
 /// Marked words that are fewer than this, in the midst of a sentence, are a name or a title.
@@ -211,7 +211,8 @@ fn is_note(content: &str, citations: &[ShortCitation]) -> bool {
     if content.len().saturating_sub(cited) > LONGEST_NOTE {
         return false;
     }
-    let terms = terms(&words(content, Span::whole(content)), Language::English);
+    let words = words(content, Span::whole(content));
+    let terms = terms(&words, &stems(&words, Language::English), Language::English);
     let states_rules = terms
         .iter()
         .filter(|term| term.weight > 0 && !term.concepts.is_empty())

@@ -6,8 +6,27 @@ use super::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
 use crate::text::{Language, Number, Span, Word, number};
 
 const LONGEST_PHRASE: usize = 6;
-/// How many terms after "not" it still bears on.
-const REACH_OF_NEGATION: usize = 4;
+/// Words that begin a new phrase, on which an earlier "not" has no bearing.
+const JOINTS: [&str; 18] = [
+    "and",
+    "but",
+    "if",
+    "when",
+    "whenever",
+    "unless",
+    "except",
+    "until",
+    "till",
+    "which",
+    "who",
+    "then",
+    "while",
+    "because",
+    "so",
+    "where",
+    "though",
+    "otherwise",
+];
 
 /// The punctuation before a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +38,16 @@ pub enum Pause {
     Equals,
 }
 
+/// What a phrase does in its sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Statement,
+    Condition,
+    /// After "until".
+    Limit,
+    Exception,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
     pub span: Span,
@@ -28,7 +57,11 @@ pub struct Term {
     pub weight: u8,
     pub number: Option<Number>,
     pub pause: Pause,
-    pub negated: bool,
+    /// The place in its stretch of its phrase, which runs from one mark or joining word to the next.
+    pub phrase: usize,
+    pub role: Role,
+    /// Whether a "not" bears on it.
+    pub denied: bool,
 }
 
 impl Term {
@@ -46,6 +79,15 @@ impl Term {
         self.weight > 0 && self.concepts.is_empty() && self.number.is_none()
     }
 
+    pub fn denies(&self) -> bool {
+        self.is(Concept::Not) || self.is(Concept::Unable)
+    }
+
+    /// Whether the two are words for one thing, neither being the wider.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.stem == other.stem || self.concepts.meets(other.concepts)
+    }
+
     pub fn cardinal(&self) -> Option<u32> {
         self.number
             .filter(|number| !number.ordinal)
@@ -53,12 +95,17 @@ impl Term {
     }
 }
 
-pub fn terms(words: &[Word], language: Language) -> Vec<Term> {
+/// Each word's stem, and whether it is a function word.
+pub fn stems(words: &[Word], language: Language) -> Vec<(Stem, bool)> {
     let lexicon = VOCABULARY.lexicon(language);
-    let (stems, function_words): (Vec<Stem>, Vec<bool>) =
-        words.iter().map(|word| lexicon.stem(&word.lower)).unzip();
+    words.iter().map(|word| lexicon.stem(&word.lower)).collect()
+}
+
+pub fn terms(words: &[Word], stems: &[(Stem, bool)], language: Language) -> Vec<Term> {
+    let lexicon = VOCABULARY.lexicon(language);
+    let (stems, function_words): (Vec<Stem>, Vec<bool>) = stems.iter().copied().unzip();
     let mut terms = Vec::with_capacity(words.len());
-    let (mut at, mut negated_for) = (0, 0_usize);
+    let (mut at, mut joints, mut role) = (0, 0, Role::Statement);
     while let Some(word) = words.get(at) {
         let unbroken = words[at + 1..]
             .iter()
@@ -81,9 +128,16 @@ pub fn terms(words: &[Word], language: Language) -> Vec<Term> {
             (None, None) if function_words[at] || word.lower.len() < 3 => (plain(0), 1),
             (None, None) => (plain(PLAIN_WEIGHT), 1),
         };
-        if pause(word) > Pause::Dash {
-            negated_for = 0;
-        }
+        joints += usize::from(pause(word) > Pause::Dash || JOINTS.contains(&&*word.lower));
+        role = match &*word.lower {
+            "unless" | "except" => Role::Exception,
+            "until" | "till" => Role::Limit,
+            _ if sense.concepts.has(Concept::Condition) => Role::Condition,
+            "and" | "or" | "which" => role,
+            "then" | "but" => Role::Statement,
+            _ if pause(word) > Pause::Dash => Role::Statement,
+            _ => role,
+        };
         let number = number.map(|(number, _)| number);
         let phrase_stem = || {
             stems[at..at + length]
@@ -98,16 +152,29 @@ pub fn terms(words: &[Word], language: Language) -> Vec<Term> {
             weight: sense.weight,
             number,
             pause: pause(word),
-            negated: negated_for > 0,
+            phrase: joints,
+            role,
+            denied: false,
         });
-        negated_for = if sense.implied.has(Concept::Not) {
-            REACH_OF_NEGATION
-        } else {
-            negated_for.saturating_sub(1)
-        };
         at += length;
     }
     terms
+        .chunk_by_mut(|a, b| a.phrase == b.phrase)
+        .for_each(deny);
+    terms
+}
+
+/// A "not" bears on the rest of its phrase. In "captures are not allowed" it bears on what came before.
+fn deny(phrase: &mut [Term]) {
+    let Some(not) = phrase.iter().position(Term::denies) else {
+        return;
+    };
+    let mut after = phrase[not + 1..].iter().filter(|term| term.weight > 0);
+    let is_of_the_subject = after.all(|term| term.is(Concept::Able));
+    let from = if is_of_the_subject { 0 } else { not + 1 };
+    phrase[from..]
+        .iter_mut()
+        .for_each(|term| term.denied = true);
 }
 
 /// "Six", "6" and "sixth" share a stem.
@@ -115,7 +182,7 @@ pub fn number_stem(value: u32) -> Stem {
     Stem::from(value)
 }
 
-fn pause(word: &Word) -> Pause {
+pub fn pause(word: &Word) -> Pause {
     match word.gap.trim_matches(['"', '\'', '“', '”', '‘', '’', ' ']) {
         "" => Pause::None,
         "-" | "–" => Pause::Dash,

@@ -34,7 +34,6 @@ struct File {
 struct Entry {
     weight: Option<u8>,
     implies: Vec<String>,
-    opposite: Option<String>,
     counted: bool,
     rule: bool,
     en: String,
@@ -47,7 +46,8 @@ struct Entry {
 pub struct Vocabulary {
     pub counted: Concepts,
     pub rules: Concepts,
-    pub opposites: Vec<(Concepts, Concepts)>,
+    /// Of the concepts, in order.
+    names: Vec<String>,
     entries: Vec<(Entry, Sense)>,
     /// For each function word, a bit for each language that has it, and one more for the other languages.
     function_words: HashMap<String, u8>,
@@ -77,7 +77,7 @@ impl Vocabulary {
         let mut vocabulary = Self {
             counted: Concepts::default(),
             rules: Concepts::default(),
-            opposites: Vec::new(),
+            names: names.clone(),
             entries: Vec::new(),
             function_words: HashMap::new(),
             lexicons: Default::default(),
@@ -99,12 +99,6 @@ impl Vocabulary {
             if entry.rule {
                 vocabulary.rules |= concepts;
             }
-            vocabulary.opposites.extend(
-                entry
-                    .opposite
-                    .as_ref()
-                    .map(|opposite| (concepts, named(opposite))),
-            );
             let weight = entry.weight.unwrap_or(PLAIN_WEIGHT);
             vocabulary.entries.push((
                 entry,
@@ -128,6 +122,11 @@ impl Vocabulary {
             }
         }
         vocabulary
+    }
+
+    pub fn place_of(&self, concept: &str) -> usize {
+        let place = self.names.iter().position(|name| name == concept);
+        place.expect("the vocabulary has this concept")
     }
 
     pub fn lexicon(&self, language: Language) -> &Lexicon {

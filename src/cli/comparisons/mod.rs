@@ -3,6 +3,7 @@
 mod audit;
 mod compare;
 mod prose;
+mod signs;
 
 use super::{Context, Outcome, Output};
 use crate::export::{Format, comparison};
@@ -13,6 +14,8 @@ pub enum Command {
     Compare(compare::Compare),
     /// List what deserves a look across the archive, likeliest faults first
     Audit(audit::Audit),
+    #[command(hide = true)]
+    Signs(signs::Signs),
 }
 
 impl Command {
@@ -20,6 +23,7 @@ impl Command {
         match self {
             Self::Compare(command) => command.run(context),
             Self::Audit(command) => command.run(context),
+            Self::Signs(command) => command.run(),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::text::Span;
 pub fn unattested(clauses: &[Clause], rules: &str) -> Option<Finding> {
     let lacking = clauses
         .iter()
-        .filter(|clause| clause.verdict == Verdict::Unattested)
+        .filter(|clause| clause.sure && clause.verdict == Verdict::Unattested)
         .collect_vec();
     let first = lacking.first()?;
     let message = match (lacking.len(), clauses.len()) {

@@ -8,107 +8,104 @@ use crate::claim::prose::concept::{Concept, Concepts};
 use crate::claim::prose::term::Term;
 use crate::claim::prose::vocabulary::VOCABULARY;
 use crate::claim::prose::{Prose, Stretch};
-use crate::compare::{Clause, Finding, FindingKind, Side};
+use crate::compare::weights::{Sign, Weights, chance};
+use crate::compare::{Clause, Finding, FindingKind, Side, Verdict};
 use crate::text::Span;
 
 const MOST_OMISSIONS: usize = 3;
-/// The share of a sentence's terms that must be in the vocabulary, for it to read like a rule.
-const RULE_DENSITY: f32 = 0.6;
 
-pub fn omissions(clauses: &[Clause], description: &Prose, content: &Prose) -> Vec<Finding> {
-    let mut found = dropped_rules(clauses, description, content);
-    found.extend(dropped_size(description, content));
-    found.extend(dropped_pieces(description, content));
-    found.sort_by_key(|finding| Reverse(finding.likelihood));
-    found.truncate(MOST_OMISSIONS);
-    found
-}
-
-/// Sentences that read like a rule, support no clause, and use terms of play that the description never does.
-fn dropped_rules(clauses: &[Clause], description: &Prose, content: &Prose) -> Vec<Finding> {
+/// Sentences that support no clause, read like a rule, and have much that the description has not.
+pub fn omissions(
+    clauses: &[Clause],
+    description: &Prose,
+    content: &Prose,
+    weights: &Weights,
+) -> Vec<Finding> {
     let described = description
         .stretches
         .iter()
         .fold(Concepts::default(), |all, clause| all | clause.implied);
-    let supports = |passage: &Stretch| {
-        clauses
+    let is_used = |passage: &Stretch| {
+        let mut resting = clauses
             .iter()
-            .any(|clause| clause.support.contains(&passage.span))
+            .filter(|clause| clause.verdict != Verdict::Unattested);
+        passage.remark || resting.any(|clause| clause.support.first() == Some(&passage.span))
     };
+    let used = content
+        .stretches
+        .iter()
+        .filter(|passage| is_used(passage))
+        .count();
     let sentences = content.stretches.chunk_by(|a, b| a.sentence == b.sentence);
-    let unused = sentences.filter(|passages| {
-        !passages
-            .iter()
-            .any(|passage| passage.remark || supports(passage))
-    });
-    let dropped = unused.filter_map(|passages| {
-        let terms = || passages.iter().flat_map(|passage| &passage.terms).filter(|term| term.weight > 0);
-        let is_new = |term: &&Term| term.concepts.meets(VOCABULARY.rules) && !term.implied.meets(described);
-        let new = terms().filter(is_new).unique_by(|term| term.stem).collect_vec();
-        let weight: f32 = new.iter().map(|term| f32::from(term.weight)).sum();
-        let listed = terms().filter(|term| !term.is_unlisted()).count();
-        let span = passages.first()?.span.to(passages.last()?.span);
-        (!new.is_empty() && listed >= 4 && listed as f32 >= RULE_DENSITY * terms().count() as f32).then(|| {
-            let words = new.iter().take(3).map(|term| content.quote(term.span)).join(", ");
-            let message = format!("This may be a rule that the description leaves out: nothing was found there for {words}.");
-            Finding::at(FindingKind::Omitted, Side::Content, content.text, span, message, (14.0 + 2.0 * weight).min(34.0) as u8)
-        })
-    });
-    dropped.unique_by(|finding| finding.text.clone()).collect()
+    let dropped = sentences
+        .filter(|passages| !passages.iter().any(is_used))
+        .filter_map(|passages| {
+            let span = passages.first()?.span.to(passages.last()?.span);
+            let signs = signs(passages, described, used, description, content);
+            let chance = chance(weights.odds("omitted", span, Span::default(), &signs));
+            (chance >= weights.bar("omitted")).then(|| {
+                let message =
+                    "This reads like a rule, and it was not found in the description.".to_owned();
+                Finding::at(
+                    FindingKind::Omitted,
+                    Side::Content,
+                    content.text,
+                    span,
+                    message,
+                    (10.0 + 30.0 * chance) as u8,
+                )
+            })
+        });
+    dropped
+        .unique_by(|finding| finding.text.clone())
+        .sorted_by_key(|finding| Reverse(finding.likelihood))
+        .take(MOST_OMISSIONS)
+        .collect()
 }
 
-fn dropped_size(description: &Prose, content: &Prose) -> Option<Finding> {
-    let gives_one = |clause: &Stretch| {
-        !clause.sizes.is_empty() || counts(clause, Concept::Place) || counts(clause, Concept::Row)
-    };
-    if description.stretches.iter().any(gives_one) {
-        return None;
-    }
-    let size = quoted(content).find_map(|passage| passage.sizes.first())?;
-    Some(dropped("a size", size.span, content))
-}
-
-fn dropped_pieces(description: &Prose, content: &Prose) -> Option<Finding> {
-    // Pieces may go by a local name, so any count of an unlisted thing may be theirs.
-    let gives_one = |clause: &Stretch| {
-        let is_unnamed =
-            |thing: Option<usize>| thing.is_none_or(|thing| clause.terms[thing].is_unlisted());
-        counts(clause, Concept::Piece)
-            || clause
-                .counts
-                .iter()
-                .any(|count| count.single() > Some(2) && is_unnamed(count.thing))
-    };
-    if description.stretches.iter().any(gives_one) {
-        return None;
-    }
-    let count = quoted(content).find_map(|passage| {
-        let mut counts = passage.counts.iter();
-        counts.find(|count| count.single() > Some(2) && count.is_of(Concept::Piece, &passage.terms))
-    })?;
-    Some(dropped("a number of pieces", count.span, content))
-}
-
-fn counts(clause: &Stretch, thing: Concept) -> bool {
-    let mut counts = clause.counts.iter();
-    counts.any(|count| !count.ordinal && count.values != [1] && count.is_of(thing, &clause.terms))
-}
-
-fn quoted<'a>(content: &'a Prose) -> impl Iterator<Item = &'a Stretch> {
-    content.stretches.iter().filter(|passage| !passage.remark)
-}
-
-fn dropped(what: &str, words: Span, content: &Prose) -> Finding {
-    let message = format!(
-        "The quotation gives {what}, {}, and none was found in the description.",
-        content.quote(words)
-    );
-    Finding::at(
-        FindingKind::Omitted,
-        Side::Content,
-        content.text,
-        words,
-        message,
-        36,
-    )
+fn signs(
+    sentence: &[Stretch],
+    described: Concepts,
+    used: usize,
+    description: &Prose,
+    content: &Prose,
+) -> [Sign; 13] {
+    let terms = sentence.iter().flat_map(Stretch::telling).collect_vec();
+    let count =
+        |wanted: &dyn Fn(&Term) -> bool| terms.iter().filter(|term| wanted(term)).count() as f32;
+    let has = |concept| f32::from(sentence.iter().any(|passage| passage.implied.has(concept)));
+    let is_of_play = |term: &Term| term.concepts.meets(VOCABULARY.rules);
+    let is_new = |term: &Term| !description.stretches.iter().any(|clause| clause.says(term));
+    let all = terms.len() as f32 + 2.0;
+    let gives_a_size = |stretches: &[Stretch]| stretches.iter().any(|own| !own.sizes.is_empty());
+    [
+        ("base", 1.0),
+        ("terms of play", count(&is_of_play).ln_1p()),
+        (
+            "new terms of play",
+            count(&|term| is_of_play(term) && !term.implied.meets(described)).ln_1p(),
+        ),
+        (
+            "new numbers",
+            count(&|term| term.cardinal() > Some(1) && is_new(term)).min(2.0),
+        ),
+        (
+            "new size",
+            f32::from(gives_a_size(sentence) && !gives_a_size(&description.stretches)),
+        ),
+        ("share unlisted", count(&Term::is_unlisted) / all),
+        (
+            "share new",
+            count(&|term| !term.is_unlisted() && is_new(term)) / all,
+        ),
+        ("condition", has(Concept::Condition)),
+        ("duty", has(Concept::Must).max(has(Concept::Not))),
+        ("length", all.ln()),
+        ("clauses", (description.stretches.len() as f32).ln()),
+        (
+            "share of passages used",
+            used as f32 / content.stretches.len() as f32,
+        ),
+        ("passages", (content.stretches.len() as f32).ln()),
+    ]
 }

@@ -1,21 +1,18 @@
 //! The steps of the automatic comparison, in order.
 
+mod pairing;
+mod verdicts;
+
 use std::cmp::Reverse;
 
-use itertools::izip;
-
+use self::verdicts::judge;
 use super::checks::citations::check_citations;
-use super::checks::contrasts::check_contrasts;
-use super::checks::counts::CountCheck;
 use super::checks::fields::check_fields;
 use super::checks::gaps;
 use super::checks::omissions::omissions;
 use super::limits::{limits, main_language};
-use super::support::alignment::align;
-use super::support::reason::reason;
-use super::support::size_check::SizeCheck;
-use super::support::weigh;
-use super::{Against, Clause, Finding, FindingKind, PartKind, Side, Suggestion, Verdict};
+use super::weights::{WEIGHTS, Weights};
+use super::{Against, FindingKind, PartKind, Suggestion};
 use crate::claim::prose::Prose;
 use crate::claim::prose::parts::{Unmarked, parts};
 use crate::claim::prose::short_citation::short_citations;
@@ -38,7 +35,7 @@ pub fn suggest(record: &Record) -> Suggestion {
         record.rules.as_deref().unwrap_or_default(),
         record.content.as_deref().unwrap_or_default(),
     );
-    let mut suggestion = compare(rules, content, unmarked(record), &record.sources);
+    let mut suggestion = compare(rules, content, unmarked(record), &record.sources, &WEIGHTS);
     suggestion.findings.extend(check_fields(record));
     if record.notice(&Field::Source).is_some() {
         let of_sources = [FindingKind::Citation, FindingKind::Source];
@@ -66,13 +63,13 @@ fn uncompared(record: &Record) -> Suggestion {
             .into_iter()
             .filter_map(limit)
             .collect(),
-        ..compare("", "", Unmarked::Quotation, &[])
+        ..compare("", "", Unmarked::Quotation, &[], &WEIGHTS)
     }
 }
 
 /// Compares a bare description with a bare quotation, which needs no quotation marks.
 pub fn suggest_texts(rules: &str, content: &str) -> Suggestion {
-    compare(rules, content, Unmarked::Quotation, &[])
+    compare(rules, content, Unmarked::Quotation, &[], &WEIGHTS)
 }
 
 pub fn unmarked(record: &Record) -> Unmarked {
@@ -88,7 +85,13 @@ pub fn unmarked(record: &Record) -> Unmarked {
     }
 }
 
-fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -> Suggestion {
+pub fn compare(
+    rules: &str,
+    content: &str,
+    unmarked: Unmarked,
+    sources: &[Source],
+    weights: &Weights,
+) -> Suggestion {
     let citations = short_citations(content);
     let (parts, marked) = parts(content, &citations, unmarked);
     let has = |kind| parts.iter().any(|part| part.kind == kind);
@@ -99,12 +102,12 @@ fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -
     };
     let mut findings = check_citations(content, &citations, &parts, sources);
     let (description, content) = (Prose::description(rules), Prose::content(content, &parts));
-    let clauses = judge(&description, &content, basis, &mut findings);
+    let clauses = judge(&description, &content, basis, weights, &mut findings);
     let language = main_language(&content);
     if basis == Against::Quotation && language.is_some() && !clauses.is_empty() {
         findings.extend(gaps::unattested(&clauses, rules));
         findings.extend(gaps::pointers(&clauses, &description, &content));
-        findings.extend(omissions(&clauses, &description, &content));
+        findings.extend(omissions(&clauses, &description, &content, weights));
     }
     findings.sort_by_key(|finding| Reverse(finding.likelihood));
     let limits = limits(
@@ -121,86 +124,6 @@ fn compare(rules: &str, content: &str, unmarked: Unmarked, sources: &[Source]) -
         language,
         limits,
     }
-}
-
-/// Gives each clause its verdict, and adds a finding for each that differs.
-fn judge(
-    description: &Prose,
-    content: &Prose,
-    basis: Against,
-    findings: &mut Vec<Finding>,
-) -> Vec<Clause> {
-    let alignments = align(description, content);
-    let supports = weigh(&alignments, description, content);
-    let mut clauses = Vec::new();
-    for (at, clause, alignment, support) in
-        izip!(0.., &description.stretches, &alignments, supports)
-    {
-        let counts = CountCheck {
-            at,
-            alignments: &alignments,
-            support: &support,
-            description,
-            content,
-        };
-        let in_counts = counts.difference();
-        let in_words = check_contrasts(clause, alignment, description, content);
-        let in_sizes = alignment.keys.sizes.iter().filter_map(|size| match size {
-            SizeCheck::Differs(difference) => Some(difference),
-            _ => None,
-        });
-        let difference = in_sizes
-            .chain(&in_counts)
-            .chain(&in_words)
-            .min_by_key(|difference| Reverse(difference.likelihood));
-        let sure = difference.is_some() || support.odds.abs() > 1.5;
-        let (verdict, reason, passages) = match difference {
-            Some(difference) => {
-                let (reason, likelihood) = (difference.reason.clone(), difference.likelihood);
-                findings.push(Finding::at(
-                    FindingKind::Differs,
-                    Side::Rules,
-                    description.text,
-                    clause.span,
-                    reason.clone(),
-                    likelihood,
-                ));
-                let others = support
-                    .passages
-                    .into_iter()
-                    .filter(|&passage| passage != difference.passage);
-                (
-                    Verdict::Differs,
-                    reason,
-                    [difference.passage].into_iter().chain(others).collect(),
-                )
-            }
-            None => {
-                let reason = reason(&alignment.keys, &support, description, content, basis);
-                (
-                    support.verdict,
-                    reason,
-                    if support.verdict == Verdict::Unattested {
-                        Vec::new()
-                    } else {
-                        support.passages
-                    },
-                )
-            }
-        };
-        let support = passages
-            .into_iter()
-            .map(|passage| content.stretches[passage].span)
-            .collect();
-        clauses.push(Clause {
-            span: clause.span,
-            verdict,
-            sure,
-            support,
-            reason,
-        });
-    }
-    clauses
 }
 
 #[cfg(test)]

@@ -54,7 +54,10 @@ impl Keys {
                         check,
                     );
                 }
-                None if !is_idle && keys.key_of(term).is_none() => keys.add_term(*term, content),
+                None if !is_idle && keys.key_of(term).is_none() => {
+                    let count = Counted::all(clause).find(|own| own.count.at.contains(&at));
+                    keys.add_term(*term, count, content);
+                }
                 _ => {}
             }
         }
@@ -62,9 +65,11 @@ impl Keys {
         keys
     }
 
-    fn add_term(&mut self, term: Term, content: &Prose) {
+    fn add_term(&mut self, term: Term, count: Option<Counted>, content: &Prose) {
         for (found, passage) in self.found.iter_mut().zip(&content.stretches) {
-            *found |= KeySet::from(passage.says(&term)) << self.terms.len();
+            let says =
+                passage.says(&term) && count.is_none_or(|count| may_count(count, &term, passage));
+            *found |= KeySet::from(says) << self.terms.len();
         }
         self.terms.push(term);
     }
@@ -157,6 +162,25 @@ impl Keys {
     pub fn terms(&self, keys: KeySet) -> impl Iterator<Item = &Term> {
         bits(keys).map_while(|bit| self.terms.get(bit))
     }
+}
+
+/// "Two stores" has no support in "two players", nor in "two's and three's".
+fn may_count(own: Counted, number: &Term, passage: &Stretch) -> bool {
+    let mut places = passage
+        .terms
+        .iter()
+        .positions(|term| term.stem == number.stem);
+    places.any(|at| {
+        let their = Counted::all(passage).find(|their| their.count.at.contains(&at));
+        their.is_none_or(|their| {
+            let names_a_kind = their.count.rough
+                && their.count.thing.is_none()
+                && own.count.thing.is_some()
+                && !own.count.is_of(Concept::Piece, &own.stretch.terms)
+                && !own.count.rough;
+            own.counts_the_same(their) != Some(false) && !names_a_kind
+        })
+    })
 }
 
 /// A word that the vocabulary lacks cannot be missed from a quotation in another language, though a name may be found.

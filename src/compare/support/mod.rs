@@ -3,28 +3,35 @@
 pub mod alignment;
 pub mod keys;
 mod order;
-mod overlap;
+pub mod overlap;
 pub mod reason;
 mod signs;
 pub mod size_check;
 
 use self::alignment::Alignment;
 use self::keys::KeySet;
-use self::signs::Signs;
+use self::signs::signs;
 use self::size_check::SizeCheck;
 use super::Verdict;
-use crate::claim::prose::Prose;
+use super::weights::{Weights, chance};
+use crate::claim::prose::concept::Concept;
 use crate::claim::prose::term::Term;
 use crate::claim::prose::vocabulary::DECISIVE_WEIGHT;
+use crate::claim::prose::{Prose, Stretch};
+use crate::text::Span;
 
 const MOST_PASSAGES: usize = 3;
 /// The share of the clause that a further passage must add.
 const WORTH_ADDING: f32 = 0.12;
 /// Log-odds past this either way tell no more.
-const SURE: f32 = 4.0;
+const MOST_ODDS: f32 = 4.0;
+/// A quotation that has less than this share of a clause, all told, does not touch its subject.
+const UNTOUCHED: f32 = 0.25;
 
 pub struct Support {
     pub verdict: Verdict,
+    /// The chance that the verdict is right.
+    pub chance: f32,
     /// Best first.
     pub passages: Vec<usize>,
     /// The clause's keys that those passages have.
@@ -33,49 +40,79 @@ pub struct Support {
     pub odds: f32,
 }
 
-pub fn weigh(alignments: &[Alignment], description: &Prose, content: &Prose) -> Vec<Support> {
-    let weigh_one = |(at, alignment): (usize, &Alignment)| {
-        let Some(best) = alignment.best else {
-            return Support {
-                verdict: Verdict::Unattested,
-                passages: Vec::new(),
-                found: 0,
-                odds: -SURE,
-            };
+pub fn weigh(
+    at: usize,
+    alignments: &[Alignment],
+    description: &Prose,
+    content: &Prose,
+    weights: &Weights,
+) -> Support {
+    let (alignment, clause) = (&alignments[at], &description.stretches[at]);
+    let keys = &alignment.keys;
+    let Some(best) = alignment.best else {
+        return Support {
+            verdict: Verdict::Unattested,
+            // A clause of nothing but small words cannot be looked for.
+            chance: f32::from(clause.telling().next().is_some() || content.stretches.is_empty()),
+            passages: Vec::new(),
+            found: 0,
+            odds: -MOST_ODDS,
         };
-        let (passages, found) = passages(alignment, best);
-        let signs = Signs::new(at, best, alignments, description, content);
-        Support {
-            verdict: verdict(alignment, found, &signs),
-            passages,
-            found,
-            odds: signs.odds_of_support().clamp(-SURE, SURE),
-        }
     };
-    alignments.iter().enumerate().map(weigh_one).collect()
+    let (passages, found) = passages(alignment, best);
+    let signs = signs(at, best, alignments, description, content);
+    let [odds, of_whole] = ["support", "whole"]
+        .map(|question| weights.odds(question, clause.span, Span::default(), &signs));
+    let (some, whole) = (chance(odds), chance(of_whole));
+    let is_untouched = keys.share(keys.anywhere()) < UNTOUCHED && keys.sizes.is_empty();
+    let chances = [
+        (Verdict::Partly, some * (1.0 - whole)),
+        (Verdict::Attested, some * whole),
+        (
+            Verdict::Unattested,
+            (1.0 - some).max(if is_untouched {
+                weights.bar("unattested")
+            } else {
+                0.0
+            }),
+        ),
+    ];
+    let may_be_whole = may_be_whole(clause, alignment, &passages, content);
+    let (verdict, chance) = chances
+        .into_iter()
+        .filter(|&(verdict, _)| verdict != Verdict::Attested || may_be_whole)
+        .fold(
+            chances[0],
+            |best, next| if next.1 > best.1 { next } else { best },
+        );
+    Support {
+        verdict,
+        chance,
+        passages,
+        found,
+        odds: odds.clamp(-MOST_ODDS, MOST_ODDS),
+    }
 }
 
-fn verdict(alignment: &Alignment, found: KeySet, signs: &Signs) -> Verdict {
+/// Not on one shared word, nor without its size, its direction or a number of it.
+fn may_be_whole(
+    clause: &Stretch,
+    alignment: &Alignment,
+    passages: &[usize],
+    content: &Prose,
+) -> bool {
     let keys = &alignment.keys;
-    let all_found = keys.share(found) >= 1.0;
-    let size_found = keys.sizes.iter().any(SizeCheck::is_found);
-    let absent = !keys.anywhere();
-    // "Two" often goes without saying, as of the players. No other number does.
+    let is_shared = |term: &&Term| {
+        (term.weight > 0 || term.is(Concept::Player))
+            && passages.iter().any(|&at| content.stretches[at].says(term))
+    };
+    // "Two" often goes without saying, as of the players.
     let is_decisive = |key: &Term| key.weight == DECISIVE_WEIGHT || key.cardinal() > Some(2);
-    let lacks_the_point = keys.terms(absent).any(is_decisive);
-    let is_little_else = lacks_the_point && keys.share(absent) > 0.5;
-    let lacks_the_size = keys
-        .sizes
+    keys.sizes
         .iter()
-        .any(|size| !matches!(size, SizeCheck::Agrees(..)));
-    if (signs.odds_of_support() < 0.0 || is_little_else) && !all_found && !size_found {
-        Verdict::Unattested
-    } else if lacks_the_point || lacks_the_size || signs.odds_of_whole_support() < 0.0 && !all_found
-    {
-        Verdict::Partly
-    } else {
-        Verdict::Attested
-    }
+        .all(|size| matches!(size, SizeCheck::Agrees(..)))
+        && (clause.terms.iter().filter(is_shared).count() > 1 || !keys.sizes.is_empty())
+        && !keys.terms(!keys.anywhere()).any(is_decisive)
 }
 
 /// The best passage, then those near it that add most of what is still missing.

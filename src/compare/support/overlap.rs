@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::keys::{KeySet, Keys, bits};
+use crate::claim::prose::term::Term;
 use crate::claim::prose::{Prose, Stretch};
 
 /// How far apart two terms may stand and still be said together: in a clause, and in a passage.
@@ -19,6 +20,8 @@ pub struct Overlap {
     pub pairs: f32,
     /// The share of the passage's own weight that the clause accounts for.
     pub covered: f32,
+    /// The share of the clause that the passage has in the very same words.
+    pub verbatim: f32,
 }
 
 /// The overlap of a clause with each passage.
@@ -50,6 +53,7 @@ pub fn overlaps(clause: &Stretch, keys: &Keys, content: &Prose) -> Vec<Overlap> 
         Overlap {
             weight: weigh(found),
             share: weigh(found) / whole,
+            verbatim: keys.share(found & keys.such(|key| passage.has_word(key))),
             pairs: count(
                 &mut neighbours
                     .iter()
@@ -88,4 +92,20 @@ fn neighbours(run: &[KeySet], reach: usize) -> [KeySet; KeySet::BITS as usize] {
         bits(keys).for_each(|bit| neighbours[bit] |= near & !(1 << bit));
     }
     neighbours
+}
+
+/// The weight of the longest run of some terms that others have in the same order, and the weight of them all.
+pub fn in_order<'a>(own: impl Iterator<Item = &'a Term>, others: &[&Term]) -> (f32, f32) {
+    let mut longest = vec![0_u32; others.len() + 1];
+    let mut whole = 0;
+    for own in own {
+        whole += u32::from(own.weight);
+        let mut without = 0;
+        for (at, their) in others.iter().enumerate() {
+            let matched = without + u32::from(own.weight) * u32::from(own.is_said_by(their));
+            without = longest[at + 1];
+            longest[at + 1] = matched.max(without).max(longest[at]);
+        }
+    }
+    (longest[others.len()] as f32, whole as f32)
 }

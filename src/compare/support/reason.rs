@@ -1,20 +1,15 @@
-//! The words that tell a reader why a clause has its verdict.
+//! The sentence that tells a reader why a clause has its verdict.
 
-use itertools::Itertools;
-
-use super::Support;
-use super::keys::{KeySet, Keys};
+use super::keys::Keys;
 use super::size_check::SizeCheck;
 use crate::claim::prose::Prose;
-use crate::claim::prose::term::Term;
 use crate::compare::limits::main_language;
 use crate::compare::{Against, Verdict};
 
-const MOST_NAMED: usize = 4;
-
+/// `verdict` is None if the program is not sure.
 pub fn reason(
+    verdict: Option<Verdict>,
     keys: &Keys,
-    support: &Support,
     description: &Prose,
     content: &Prose,
     basis: Against,
@@ -24,83 +19,31 @@ pub fn reason(
         Against::Remarks => "the editors’ remarks",
         Against::Nothing => return "There is no quotation to compare this with.".to_owned(),
     };
-    let list = |set: KeySet| {
-        telling(keys, set)
-            .map(|key| description.quote(key.span))
-            .join(", ")
-    };
-    if support.verdict == Verdict::Unattested && main_language(content).is_none() {
-        return format!(
-            "The language of {place} could not be read, so this could not be looked for."
-        );
-    }
-    if support.verdict == Verdict::Unattested {
-        return match list(!keys.anywhere()) {
-            absent if absent.is_empty() => format!(
-                "No passage of {place} was found that says this, though some of its words occur there."
-            ),
-            absent => format!("Nothing was found in {place} for {absent}."),
-        };
-    }
-    let sizes = keys.sizes.iter().filter_map(|size| match size {
-        SizeCheck::Agrees(_, span) => {
-            Some(format!("The size agrees with {}.", content.quote(*span)))
+    match (verdict, keys.sizes.first(), keys.totals.first()) {
+        (None, ..) if main_language(content).is_none() => {
+            format!("The language of {place} could not be read, so this could not be looked for.")
         }
-        SizeCheck::Half(_, span) => Some(format!(
-            "Only part of the size was found: {}.",
-            content.quote(*span)
-        )),
-        SizeCheck::Differs(_) | SizeCheck::Silent => None,
-    });
-    let mut sentences = sizes.unique().collect_vec();
-    sentences.extend(keys.totals.iter().map(|&(own, other)| {
-        format!(
-            "{} agrees with {}, which is twice as many.",
+        (Some(Verdict::Unattested), ..) => {
+            format!("No passage of {place} was found that says this.")
+        }
+        (_, Some(SizeCheck::Half(_, words)), _) => {
+            format!(
+                "Only part of the size was found in {place}: {}.",
+                content.quote(*words)
+            )
+        }
+        (None, ..) => format!("The program cannot tell whether this is in {place}."),
+        (Some(Verdict::Partly), ..) => format!("Only some of this was found in {place}."),
+        (_, Some(SizeCheck::Agrees(_, words)), _) => {
+            format!("The size agrees with {} in {place}.", content.quote(*words))
+        }
+        (_, _, Some(&(own, other))) => format!(
+            "{} agrees with {} in {place}, since one is the share of each side and the other is for both.",
             description.quote(own),
             content.quote(other)
-        )
-    }));
-    let pair = |key: &Term| {
-        let passages = support
-            .passages
-            .iter()
-            .flat_map(|&at| &content.stretches[at].terms);
-        let said = passages
-            .filter(|term| key.is_said_by(term))
-            .min_by_key(|term| term.stem != key.stem)?;
-        let quoted = content.quote(said.span);
-        Some(if said.stem == key.stem {
-            quoted
-        } else {
-            format!("{quoted} for {}", description.quote(key.span))
-        })
-    };
-    let pairs = telling(keys, support.found).filter_map(pair).join(", ");
-    if !pairs.is_empty() {
-        let in_remarks = support
-            .passages
-            .iter()
-            .all(|&at| content.stretches[at].remark);
-        sentences.push(format!(
-            "Found in {}: {pairs}.",
-            if in_remarks {
-                "the editors’ remarks"
-            } else {
-                place
-            }
-        ));
+        ),
+        _ => format!(
+            "A passage of {place} is to the same effect, and nothing in it was found to clash."
+        ),
     }
-    let missing = list(!support.found);
-    if support.verdict == Verdict::Partly && !missing.is_empty() {
-        sentences.push(format!("Not found with it: {missing}."));
-    }
-    sentences.join(" ")
-}
-
-/// The few weightiest of some keys, in the clause's order.
-fn telling(keys: &Keys, set: KeySet) -> impl Iterator<Item = &Term> {
-    let weightiest = keys
-        .terms(set)
-        .sorted_by_key(|key| std::cmp::Reverse((key.weight, !key.is_unlisted())));
-    weightiest.take(MOST_NAMED).sorted_by_key(|key| key.span)
 }

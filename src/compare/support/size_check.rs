@@ -26,6 +26,13 @@ impl SizeCheck {
         }
     }
 
+    pub fn difference(&self) -> Option<Difference> {
+        match self {
+            Self::Differs(difference) => Some(*difference),
+            _ => None,
+        }
+    }
+
     pub fn is_found(&self) -> bool {
         matches!(self, Self::Agrees(..) | Self::Half(..))
     }
@@ -45,15 +52,13 @@ pub fn check_size(
     let agreeing = |form: &Size| {
         quoted().find(|(_, passage, other)| is_same_board(form, clause, other, passage))
     };
-    let differs = |passage: usize, span: Span, likelihood: u8| {
-        SizeCheck::Differs(Difference::of_words(
-            description,
-            size.span,
-            content,
+    let differs = |passage, quoted, chance| {
+        SizeCheck::Differs(Difference {
+            described: size.span,
             passage,
-            span,
-            likelihood,
-        ))
+            quoted,
+            chance,
+        })
     };
     let broken = passages().any(|(_, passage)| passage.implied.has(Concept::Broken));
     // A quotation may give two forms of a game, and the description both of them.
@@ -72,7 +77,7 @@ pub fn check_size(
         // Two lists of forms differ when each has one that the other lacks.
         let lacking = size.forms().any(|form| agreeing(&form).is_none());
         return if lacking && !stated(other) {
-            differs(at, other.span, 70)
+            differs(at, other.span, 0.8)
         } else {
             SizeCheck::Agrees(at, other.span)
         };
@@ -110,7 +115,7 @@ pub fn check_size(
             differs(
                 at,
                 other.span,
-                if size.rough || other.rough { 70 } else { 85 },
+                if size.rough || other.rough { 0.6 } else { 0.95 },
             )
         };
     }
@@ -123,7 +128,7 @@ fn check_by_counts(
     clause: &Stretch,
     content: &Prose,
     broken: bool,
-    differs: impl Fn(usize, Span, u8) -> SizeCheck,
+    differs: impl Fn(usize, Span, f32) -> SizeCheck,
 ) -> SizeCheck {
     let passages = || content.stretches.iter().enumerate();
     let counts = || {
@@ -167,7 +172,17 @@ fn check_by_counts(
     }
 
     // Loose counts can gainsay only a plain board, and only the first of them is likely to be about the whole of it.
+    let has_every_number = passages().any(|(_, passage)| {
+        let has = |value: u32| {
+            passage
+                .terms
+                .iter()
+                .any(|term| term.cardinal() == Some(value))
+        };
+        size.places().any(has) && has(size.rows)
+    });
     let plain = !size.rough
+        && !has_every_number
         && !broken
         && clause.sizes.len() == 1
         && !clause.implied.has(Concept::Intersection);
@@ -206,7 +221,7 @@ fn check_by_counts(
             .filter(|_| plain),
         same_columns.or(same_rows),
     ) {
-        (Some((at, _, count)), _) => differs(at, count.span, 62),
+        (Some((at, _, count)), _) => differs(at, count.span, 0.75),
         (None, Some((at, _, count))) if clause.sizes.len() == 1 => SizeCheck::Half(at, count.span),
         _ => SizeCheck::Silent,
     }

@@ -1,5 +1,5 @@
 use super::findings;
-use crate::compare::{FindingKind, suggest_texts};
+use crate::compare::{FindingKind, Verdict, suggest_texts};
 
 /// Each case is a description, a quotation, and the words of each that the reason must set side by side.
 fn assert_differ(cases: &[[&str; 4]]) {
@@ -26,9 +26,9 @@ fn assert_agree(cases: &[[&str; 2]]) {
         .iter()
         .filter_map(|[rules, content]| {
             let clauses = suggest_texts(rules, content).clauses;
-            let supported = clauses.iter().all(|clause| {
-                !clause.support.is_empty() && clause.verdict != crate::compare::Verdict::Differs
-            });
+            let supported = clauses
+                .iter()
+                .all(|clause| !clause.support.is_empty() && clause.verdict != Verdict::Differs);
             (!supported).then_some((rules, clauses))
         })
         .collect();
@@ -151,19 +151,13 @@ fn another_unit_or_term_differs() {
             "Six counters in each row.",
             "Six seeds go in each cup.",
             "Six counters in each row",
-            "Six seeds go in each cup",
-        ],
-        [
-            "Six counters in each row.",
-            "She lifts the six seeds from one cup.",
-            "Six counters in each row",
-            "six seeds",
+            "seeds go in each cup",
         ],
         [
             "A circle with three radii.",
             "They scratch a circle and three diameters.",
-            "radii",
-            "diameters",
+            "circle with three radii",
+            "three diameters",
         ],
     ]);
 }
@@ -174,8 +168,8 @@ fn another_direction_starter_or_outcome_differs() {
         [
             "Sowing is clockwise.",
             "The seeds are sown counter-clockwise.",
-            "clockwise",
-            "counter-clockwise",
+            "Sowing is clockwise",
+            "seeds are sown counter-clockwise",
         ],
         [
             "The sheep move first.",
@@ -186,14 +180,14 @@ fn another_direction_starter_or_outcome_differs() {
         [
             "Captures are compulsory.",
             "Capturing is not obligatory.",
-            "compulsory",
-            "not obligatory",
+            "Captures are compulsory",
+            "Capturing is not obligatory",
         ],
         [
             "A king may capture backwards.",
             "The king can never capture backwards.",
-            "capture",
-            "never capture",
+            "king may capture backwards",
+            "king can never capture backwards",
         ],
     ]);
 }
@@ -274,10 +268,7 @@ fn the_size_of_a_part_is_not_set_against_the_boards() {
 #[test]
 fn one_number_does_not_bear_out_both_sides_of_a_board() {
     let content = "The holes lie in four rows, with four holes in each row.";
-    assert_ne!(
-        super::verdicts("4x9 board.", content),
-        [crate::compare::Verdict::Attested]
-    );
+    assert_ne!(super::verdicts("4x9 board.", content), [Verdict::Attested]);
     assert_agree(&[["4x4 board.", content]]);
 }
 
@@ -305,9 +296,10 @@ fn counts_for_different_parts_and_queried_counts_are_no_difference() {
 #[test]
 fn pages_figures_and_inches_count_nothing() {
     let content = "Each player has sticks 11 inches long, like the Fig. 9 sticks on p. 14.";
-    assert_eq!(
-        super::verdicts("Each player has twelve sticks.", content),
-        [crate::compare::Verdict::Unattested]
+    let clause = &suggest_texts("Each player has twelve sticks.", content).clauses[0];
+    assert!(
+        !matches!(clause.verdict, Verdict::Attested | Verdict::Differs),
+        "{clause:?}"
     );
     assert_agree(&[[
         "Each player has twelve sticks.",

@@ -39,8 +39,11 @@ fn messages(suggestion: &Suggestion, kind: FindingKind) -> Vec<&str> {
 
 #[test]
 fn panchi_differs_on_its_entry_throws_and_its_square_and_on_nothing_else() {
+    let suggestion = suggest(&founding(PANCHI));
+    let mut found = messages(&suggestion, FindingKind::Differs);
+    found.sort_unstable();
     assert_eq!(
-        messages(&suggest(&founding(PANCHI)), FindingKind::Differs),
+        found,
         [
             "“1, 5, or 5” in the description, “1, 5, or 7” in the quotation.",
             "“eleven squares per side” in the description, “5x5” in the quotation.",

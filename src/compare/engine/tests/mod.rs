@@ -4,6 +4,7 @@ mod citations;
 mod differences;
 mod founding;
 mod odd_texts;
+mod opposites;
 mod parts;
 mod support;
 

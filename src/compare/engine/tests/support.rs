@@ -24,12 +24,7 @@ fn a_paraphrase_is_attested_by_its_own_passage() {
             (Attested, "Whoever")
         ]
     );
-    assert!(
-        suggestion.clauses[2]
-            .reason
-            .contains("“eaten” for “captures”"),
-        "{suggestion:?}"
-    );
+
     assert_eq!((suggestion.findings, suggestion.limits), (vec![], vec![]));
 }
 
@@ -43,7 +38,7 @@ fn a_rule_that_the_quotation_lacks_is_unattested_and_reported_once() {
     let suggestion = suggest_texts(rules, QUOTATION);
     assert_eq!(
         suggestion.clauses[1].reason,
-        "Nothing was found in the quotation for “Sowing”, “clockwise”."
+        "No passage of the quotation was found that says this."
     );
     assert_eq!(findings(&suggestion, FindingKind::Unattested).len(), 1);
 }
@@ -81,7 +76,10 @@ fn a_size_and_a_number_of_pieces_that_the_description_drops_are_reported() {
             .map(|finding| finding.text.clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(dropped("Pieces capture by hopping."), ["7x7", "eleven men"]);
+    assert_eq!(
+        dropped("Pieces capture by hopping."),
+        ["Each side has eleven men on a cloth of 7x7 cells."]
+    );
     assert!(dropped("7x7 board. Eleven pieces each. Pieces capture by hopping.").is_empty());
 }
 
@@ -102,13 +100,7 @@ fn of_two_passages_with_the_same_terms_the_one_that_has_them_together_supports()
 fn german_is_read_in_compounds_and_without_its_dots() {
     for die in ["Holzwürfel", "Holzwuerfel", "Holzwurfel"] {
         let content = format!("Man nimmt dazu zwei {die}, und die sind aus der Stadt.");
-        let suggestion = suggest_texts("Two dice.", &content);
-        assert!(
-            suggestion.clauses[0]
-                .reason
-                .contains(&format!("“{die}” for “dice”")),
-            "{suggestion:?}"
-        );
+        assert_eq!(verdicts("Two dice.", &content), [Attested], "{die}");
     }
 }
 
