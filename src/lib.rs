@@ -10,6 +10,7 @@ mod compare;
 mod experiment;
 mod export;
 mod game;
+mod gazetteer;
 mod import;
 mod play;
 mod publish;
