@@ -29,6 +29,8 @@ FACETED = [
     "family=race&rule=direction&rule=capture:hop&type=Ethnography&from=1000&to=1900&dates=within",
     "q=tiger+OR+goat+OR+stone+-dice",
     "q=board+counter+tester&family=race&rule=direction:anticlockwise",
+    "area=Africa&family=race&type=Ethnography",
+    "q=Saudi+Arabia+board&bbox=30,10,60,35",
     # It finds nothing, and so looks for the nearest name.
     "q=Syntetic+Gamme",
 ]
@@ -101,7 +103,7 @@ def measure(binary: str, source: Path, db: Path) -> dict[str, float]:
             "record page, ms": milliseconds(connection, pages),
             "list, ms": milliseconds(connection, ["/evidence"] * 25),
             "search, ms": milliseconds(connection, [f"/evidence?q={word}" for word in WORDS * 3]),
-            "slowest by family, rule or OR, ms": max(
+            "slowest by facets or OR, ms": max(
                 milliseconds(connection, [f"/evidence?{query}"] * 7) for query in FACETED
             ),
             "slowest other page, ms": max(milliseconds(connection, [path] * 3) for path in OTHER_PAGES),
@@ -130,7 +132,7 @@ def main(binary: str, *arguments: str) -> None:
     for row in columns[0]:
         print(f"{row:40}" + "".join(f"{column[row]:12,.{2 if column[row] < 10 else 0}f}" for column in columns))
     for column in columns:
-        slowest = max(column[row] for row in ("list, ms", "search, ms", "slowest by family, rule or OR, ms"))
+        slowest = max(column[row] for row in ("list, ms", "search, ms", "slowest by facets or OR, ms"))
         # A new archive has two records of its own.
         if column["records"] <= AT_RECORDS + 2 and slowest > MOST_MILLISECONDS:
             raise SystemExit(f"A list or a search of {column['records']:,.0f} records took {slowest:.0f} ms")

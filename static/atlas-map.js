@@ -8,16 +8,22 @@ const COPIES = [-360, 0, 360];
 const LAST_LATITUDE = 85.05;
 /** The coastline is too coarse to mean anything closer than this. */
 const LAST_ZOOM = 12;
-const CLUSTER_PIXELS = 34;
+/** A little more than in the drawing, since a cluster moves to the middle of its members. */
+const CLUSTER_PIXELS = Number(document.getElementById("map")?.dataset.spacing) + 7;
+/** For the names of countries, as in map/labels.rs. */
+const [LETTER_WIDTH, HALF_HEIGHT, NUDGES, CLOSE] = [6, 7, [0, 19, -19], 22];
+/** The corners of each kind of symbol. A disc has none. */
+const SHAPES = document.getElementById("map")?.dataset.shapes?.split("|") ?? [];
 
 /** @type {WeakMap<L.Layer, HTMLElement>} */
 const placeOf = new WeakMap();
 
 /** The land of land.js, drawn tile by tile in the browser. */
 class Land extends L.GridLayer {
-  /** @type {{side: number, path: string}} */
+  /** @type {{side: number, path: string, borders: string, names: [string, number, [number, number][]][]}} */
   static source = Reflect.get(window, "LAND");
   static outline = new Path2D(Land.source.path);
+  static borders = new Path2D(Land.source.borders);
 
   /** @param {L.Coords} tile */
   createTile(tile) {
@@ -29,6 +35,9 @@ class Land extends L.GridLayer {
       pen.setTransform(scale, 0, 0, scale, -tile.x * pixels, -tile.y * pixels);
       pen.fillStyle = "#a8966a6b";
       pen.fill(Land.outline, "evenodd");
+      pen.strokeStyle = "#8c837099";
+      pen.lineWidth = (0.8 * devicePixelRatio) / scale;
+      pen.stroke(Land.borders);
     }
     return canvas;
   }
@@ -37,21 +46,41 @@ class Land extends L.GridLayer {
 /** @param {L.Marker[]} markers */
 const placesOf = (markers) => markers.flatMap((marker) => placeOf.get(marker) ?? []);
 
-/** A disc with the number of records at some places. */
+/** One sign, as atlas/symbol.rs draws it. @param {number} kind @param {boolean} isHollow @param {number} count */
+function symbol(kind, isHollow, count) {
+  const radius = count === 1 ? 5.5 : 6.5 + 2 * String(count).length;
+  const side = Math.ceil(radius * (SHAPES[kind] ? 2.5 : 2) + 2);
+  const corners = SHAPES[kind].replace(/[-\d.]+/g, (number) => String(Number(number) * radius));
+  const shape = corners ? `<polygon points="${corners}"/>` : `<circle r="${radius}"/>`;
+  const markup = `<svg aria-hidden="true" class="symbol s${kind}${isHollow ? " hollow" : ""}" width="${side}" height="${side}" viewBox="${-side / 2} ${-side / 2} ${side} ${side}">`;
+  return { side, html: `${markup}${shape}${count > 1 ? `<text dy="4">${count}</text>` : ""}</svg>` };
+}
+
+/** The records at some places, with a symbol for each kind, so that a derived place never passes for a findspot. */
 class Disc extends L.DivIcon {
   /** @param {HTMLElement[]} places */
   constructor(places) {
+    const counts = SHAPES.map(() => [0, 0]);
+    for (const { dataset, classList } of places) {
+      dataset.kinds?.split(",").forEach((count, kind) => (counts[kind][Number(classList.contains("derived"))] += Number(count)));
+    }
+    const symbols = counts.flatMap((both, kind) => both.flatMap((count, hollow) => (count ? symbol(kind, hollow === 1, count) : [])));
+    const columns = Math.ceil(Math.sqrt(symbols.length));
+    const rows = Array.from({ length: Math.ceil(symbols.length / columns) }, (_, row) => symbols.slice(row * columns, (row + 1) * columns));
+    const width = Math.max(24, ...rows.map((row) => row.reduce((sum, { side }) => sum + side, 0)));
+    const height = Math.max(24, rows.reduce((sum, row) => sum + Math.max(...row.map(({ side }) => side)), 0));
+    const html = rows.map((row) => `<span>${row.map((own) => own.html).join("")}</span>`).join("");
+    super({ className: symbols.length > 1 ? "disc several" : places.length > 1 ? "disc cluster" : "disc", iconSize: [width, height], html });
     const count = places.reduce((sum, place) => sum + Number(place.dataset.count), 0);
-    const size = count === 1 ? 24 : 20 + 4 * String(count).length;
-    super({ className: places.length > 1 ? "disc cluster" : "disc", iconSize: [size, size], html: count > 1 ? String(count) : "" });
-    const where = `${places.length > 1 ? "around" : "at"} ${places[0].querySelector("strong")?.textContent}`;
-    this.label = count > 1 ? `${count} records ${where}` : (places[0].querySelector("a")?.textContent ?? "");
+    const where = `${places.length > 1 ? "around" : "in"} ${places[0].querySelector("strong")?.textContent}`;
+    const remark = places.every((place) => place.classList.contains("derived")) ? ", placed by region" : "";
+    this.label = (count > 1 ? `${count} records ${where}` : places[0].querySelector("a")?.textContent) + remark;
   }
 
   /** @param {HTMLElement} [old] */
   createIcon(old) {
     const element = super.createIcon(old);
-    element.title = element.ariaLabel = this.label;
+    element.title = this.label;
     return element;
   }
 }
@@ -106,6 +135,37 @@ function addPlaces(map) {
   });
 }
 
+/** Names each country that has room for it, clear of the marks and of larger countries' names. @param {L.Map} map */
+function addNames(map) {
+  const pane = map.createPane("names");
+  pane.ariaHidden = "true";
+  const draw = () => {
+    const frame = map.getContainer().getBoundingClientRect();
+    const taken = [...map.getContainer().querySelectorAll(".disc svg, .several, .leaflet-control")]
+      .map((element) => element.getBoundingClientRect())
+      .map(({ x, y, width, height }) => [x - frame.x + width / 2, y - frame.y + height / 2, width / 2, height / 2]);
+    const [scale, middle] = [map.getPixelWorldBounds().getSize().x / 360, map.getCenter().lng];
+    pane.replaceChildren();
+    for (const [name, size, anchors] of Land.source.names) {
+      const half = (name.length * LETTER_WIDTH) / 2 + 2;
+      if (size * scale < half * 1.1 && scale < CLOSE) continue;
+      const points = anchors.map(([lat, lon]) => map.latLngToContainerPoint([lat, L.Util.wrapNum(lon, [middle - 180, middle + 180])]));
+      const nudges = size * scale > 2 * NUDGES[1] || scale >= CLOSE ? NUDGES : [0];
+      const isFree = (/** @type {L.Point} */ { x, y }) =>
+        half < x && x < frame.width - half && HALF_HEIGHT < y && y < frame.height - HALF_HEIGHT &&
+        !taken.some(([otherX, otherY, wide, high]) => Math.abs(x - otherX) < half + wide && Math.abs(y - otherY) < HALF_HEIGHT + high);
+      const spot = nudges.flatMap((nudge) => points.map((point) => point.add([0, nudge]))).find(isFree);
+      if (!spot) continue;
+      taken.push([spot.x, spot.y, half, HALF_HEIGHT]);
+      const label = L.DomUtil.create("span", "country", pane);
+      label.textContent = name;
+      L.DomUtil.setPosition(label, map.containerPointToLayerPoint(spot));
+    }
+  };
+  map.on("zoomstart", () => pane.replaceChildren()).on("moveend", draw);
+  draw();
+}
+
 /** What is in view, as a query's box. @param {L.Map} map */
 function visibleBox(map) {
   const bounds = map.getBounds();
@@ -115,13 +175,29 @@ function visibleBox(map) {
   return [west, toPole(bounds.getSouth()), east, toPole(bounds.getNorth())].map((edge) => Number(edge.toFixed(3))).join();
 }
 
+/** The side of a tile at which the area just fills the map at a whole zoom. Between zooms, tiles would be blurred.
+ * @param {HTMLElement} element @param {L.LatLngBounds} area @param {number} margin */
+function tileSide(element, area, margin) {
+  element.classList.add("leaflet-container");
+  const corners = [area.getSouthWest(), area.getNorthEast()].map((corner) => L.CRS.EPSG3857.latLngToPoint(corner, 0));
+  const { x, y } = L.bounds(corners).getSize();
+  const times = Math.min((element.clientWidth - 2 * margin) / x, (element.clientHeight - 2 * margin) / y, 2 ** 8);
+  return Math.floor(256 * 2 ** (Math.log2(times) % 1));
+}
+
 /** @param {HTMLElement} element */
 function start(element) {
   element.replaceChildren();
   element.role = "region";
   element.ariaLabel = "Map. Arrow keys move it, plus and minus zoom, and Tab goes to its places.";
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const [west, south, east, north] = (element.dataset.area ?? "").split(",").map(Number);
+  const area = L.latLngBounds([south, west], [north, east < west ? east + 360 : east]);
+  const margin = new URLSearchParams(location.search).has("bbox") ? 0 : 28;
+  /** @type {number} */
+  const side = history.state?.side ?? tileSide(element, area, margin);
   const map = L.map(element, {
+    crs: L.extend({}, L.CRS.EPSG3857, { scale: (/** @type {number} */ zoom) => side * 2 ** zoom, zoom: (/** @type {number} */ scale) => Math.log2(scale / side) }),
     minZoom: 0,
     maxZoom: LAST_ZOOM,
     maxBounds: L.latLngBounds([-90, -540], [90, 540]),
@@ -133,17 +209,16 @@ function start(element) {
   if (history.state?.zoom !== undefined) {
     map.setView(history.state.middle, history.state.zoom);
   } else {
-    const [west, south, east, north] = (element.dataset.area ?? "").split(",").map(Number);
-    const margin = new URLSearchParams(location.search).has("bbox") ? 0 : 28;
-    map.fitBounds(L.latLngBounds([south, west], [north, east < west ? east + 360 : east]), { maxZoom: 8, padding: [margin, margin] });
+    map.fitBounds(area, { maxZoom: 8, padding: [margin, margin] });
   }
-  new Land({ tileSize: 256 }).addTo(map);
+  new Land({ tileSize: side }).addTo(map);
   L.control.scale({ imperial: false }).addTo(map);
   addPlaces(map);
+  addNames(map);
 
   const search = document.querySelector("a#search-area");
   const follow = () => {
-    history.replaceState({ middle: map.getCenter(), zoom: map.getZoom() }, "");
+    history.replaceState({ middle: map.getCenter(), zoom: map.getZoom(), side }, "");
     if (!(search instanceof HTMLAnchorElement)) return;
     const address = new URL(search.href);
     address.searchParams.set("bbox", visibleBox(map));

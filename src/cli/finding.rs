@@ -54,6 +54,12 @@ pub struct Filters {
     /// Dates must lie wholly within --from and --to, and not only overlap them
     #[arg(long)]
     within: bool,
+    /// Only this continent or world region, such as Africa or "Southern Asia"; may be repeated
+    #[arg(long)]
+    area: Vec<String>,
+    /// Only this country of today; may be repeated
+    #[arg(long)]
+    country: Vec<String>,
     /// Places within a box of degrees
     #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
     bbox: Option<String>,
@@ -89,6 +95,8 @@ impl Filters {
             ("source", &self.source),
             ("from", self.from.as_slice()),
             ("to", self.to.as_slice()),
+            ("area", &self.area),
+            ("country", &self.country),
             ("bbox", self.bbox.as_slice()),
             ("sort", self.sort.as_slice()),
             ("as_of", self.as_of.as_slice()),

@@ -14,6 +14,7 @@ mod import_report;
 mod keeping;
 mod names;
 mod output;
+mod place;
 mod progress;
 mod publish;
 mod read;
@@ -73,6 +74,8 @@ enum Command {
     Curation(curation::Command),
     #[command(flatten)]
     Names(names::Command),
+    /// List the names of regions with where they are placed, or place one
+    Place(place::Place),
     /// Reverse an import, an edit or any other change, as a new change
     Undo(undo::Undo),
     /// Store what this version reads differently in dates, places and lists, as one change
@@ -101,6 +104,7 @@ pub fn run() -> ExitCode {
         Command::Curation(command) => command.run(&context),
         Command::Suppression(command) => command.run(&context),
         Command::Names(command) => command.run(&context),
+        Command::Place(command) => command.run(&context),
         Command::Undo(command) => command.run(&context),
         Command::Reread(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{continent_of, countries};
 
 /// With several countries it lies on their border, or in any of them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lands {
     /// With its country, such as “Punjab, Pakistan”.
     pub province: Option<&'static str>,

@@ -89,15 +89,16 @@ async fn index(site: Data<Site>) -> Reply {
                 .map(|value| value.key.clone())
                 .collect()
         };
+        let lands = [Facet::Area, Facet::Country, Facet::Province].map(keys);
         let texts = record
             .fields()
             .into_iter()
             .filter(|(_, text)| !text.is_empty());
         Entry {
-            text: texts.map(|(_, text)| text).join("\n"),
+            text: texts.map(|(_, text)| text).chain(lands.concat()).join("\n"),
             id: record.id,
             years: card.years,
-            points: record.points,
+            points: card.spots().to_vec(),
             facets: facets().map(|facet| (facet.name(), keys(facet))).collect(),
         }
     };

@@ -17,6 +17,7 @@ pub mod maintenance;
 pub mod mappings;
 mod migrations;
 mod pinned;
+pub mod placings;
 mod reader;
 pub mod redaction;
 pub mod revisions;

@@ -11,7 +11,7 @@ use super::{Db, Result};
 use crate::record::notice::LEFT_OUT;
 
 /// Every other table looks empty, so that one which is added later gives nothing away.
-const KEPT: [&str; 20] = [
+const KEPT: [&str; 21] = [
     "__diesel_schema_migrations",
     "changes",
     "corrections",
@@ -19,6 +19,7 @@ const KEPT: [&str; 20] = [
     "index_versions",
     "joins",
     "masked_reasons",
+    "placings",
     "revision_extras",
     "revision_points",
     "revision_proofs",

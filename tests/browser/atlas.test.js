@@ -12,6 +12,8 @@ const records = [
   record("west-isle", "Test Shells", "-17, 179", "1840 - 1860"),
   record("east-isle", "Test Shells", "-17, -179", "2020"),
   record("nowhere", "Test Track", "A region", ""),
+  { ...record("named", "Test Seeds", "Nepal", "1900"), rules: "2x6 board. Four counters in each hole. Testers sow clockwise." },
+  { ...record("found", "Test Seeds", "28, 85", "1800"), rules: "2x6 board. Four counters in each hole. Testers sow anti-clockwise." },
 ];
 
 let site;
@@ -69,6 +71,19 @@ test("a cluster opens by zooming, and then lists every record of points that nev
   await page.waitForURL("**/evidence/well-2");
   await page.goBack();
   await page.getByRole("button", { name: /^3 records around/ }).waitFor();
+});
+
+test("a region is hollow beside a point, countries are named, and a rule gives the marks their shapes", async () => {
+  const page = await site.open("/map?game=test-seeds&bbox=40,0,130,50", { viewport: { width: 375, height: 700 } });
+  const kinds = () => page.locator("#map .symbol").evaluateAll((all) => all.map((own) => `${own.classList} ${own.firstChild.tagName}`));
+  assert.deepEqual(await kinds(), ["symbol s0 circle", "symbol s0 hollow circle"]);
+  assert.ok((await page.locator("#map .country").allTextContents()).includes("India"));
+  await page.getByLabel("Colour by a rule").selectOption("direction");
+  await page.getByRole("button", { name: "Colour", exact: true }).click();
+  await page.waitForURL(/colour=direction/);
+  assert.deepEqual(await kinds(), ["symbol s1 polygon", "symbol s2 hollow polygon"]);
+  await assertValid(page);
+  await assertUsable(page);
 });
 
 test("the land is drawn where it is", async () => {
@@ -158,7 +173,7 @@ test("saved figures are well-formed SVG", async () => {
 test("maps and timelines are valid and usable, also in the dark on a phone", async () => {
   for (const settings of [{}, { colorScheme: "dark", viewport: { width: 375, height: 700 } }]) {
     const page = await site.open("/about", settings);
-    for (const path of ["/map", "/map?q=unheard", "/timeline", "/timeline?q=unheard", `/evidence/${PANCHI}`, "/games/test-holes"]) {
+    for (const path of ["/map", "/map?q=unheard", "/timeline?colour=direction", "/timeline?q=unheard", `/evidence/${PANCHI}`, "/games/test-holes"]) {
       await page.goto(path);
       await assertValid(page);
       await assertUsable(page);

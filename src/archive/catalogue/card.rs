@@ -26,6 +26,8 @@ pub struct Particulars {
     /// Whether its date has a start, and whether it has an end.
     pub(super) has_ends: [bool; 2],
     pub points: Box<[Point]>,
+    /// Of its regions, if it has no point. These are no findspots.
+    pub middles: Box<[Point]>,
     /// As its own texts show it. The facet has its game's family where they show none.
     pub family: Option<Box<str>>,
     pub(super) game_family: Option<Box<str>>,

@@ -11,13 +11,14 @@ use super::card::Particulars;
 use super::column::{Additions, Column};
 use super::order::{merged, natural_key};
 use super::years::PERIODS;
-use super::{Card, Facet};
+use super::{Card, Facet, places};
 use crate::archive::comparisons::profile::{Profile, Profiler};
 use crate::archive::comparisons::{Assessment, Assessor};
 use crate::archive::{Archive, Result, Revision, indexes};
+use crate::gazetteer::{Gazetteer, Whereabouts};
 use crate::record::{Date, Record};
 use crate::store::comparisons::{labels, reviews};
-use crate::store::{Db, revisions, rulesets, suppressions};
+use crate::store::{Db, placings, revisions, rulesets, suppressions};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Contents {
@@ -26,6 +27,7 @@ pub struct Contents {
     pub cards: Vec<Card>,
     /// One for each facet, in the order of `Facet`.
     pub columns: Vec<Column>,
+    pub gazetteer: Gazetteer,
 }
 
 /// Before the first change.
@@ -35,6 +37,7 @@ impl Default for Contents {
             as_of: 0,
             cards: Vec::new(),
             columns: vec![Column::default(); Facet::VARIANTS.len()],
+            gazetteer: Gazetteer::default(),
         }
     }
 }
@@ -59,7 +62,10 @@ pub fn touched(db: &mut Db, one: i32, other: i32) -> Result<HashSet<String>> {
 
 impl Contents {
     pub fn moved_to(mut self, archive: &Archive, db: &mut Db, as_of: i32) -> Result<Self> {
-        let touched = touched(db, self.as_of, as_of)?;
+        let mut touched = touched(db, self.as_of, as_of)?;
+        let gazetteer = Gazetteer::with(placings::standing(db, as_of)?);
+        touched.extend(self.moved_by(&gazetteer));
+        self.gazetteer = gazetteer;
         if touched.is_empty() {
             return Ok(Self { as_of, ..self });
         }
@@ -78,7 +84,8 @@ impl Contents {
 
         let assessor = Assessor::new(archive, db, as_of)?;
         let profiler = Profiler::new(archive, db, as_of)?;
-        let (new, additions) = read_cards(db, &assessor, &profiler, &rows, first_new)?;
+        let (new, additions) =
+            read_cards(db, &assessor, &profiler, &self.gazetteer, &rows, first_new)?;
         stirred.extend(new.iter().filter_map(|card| card.assessment.description()));
         for card in &mut self.cards {
             if card.assessment.hangs_on(&stirred) {
@@ -102,6 +109,7 @@ impl Contents {
             as_of,
             cards,
             columns,
+            gazetteer: self.gazetteer,
         })
     }
 }
@@ -111,6 +119,7 @@ fn read_cards(
     db: &mut Db,
     assessor: &Assessor,
     profiler: &Profiler,
+    gazetteer: &Gazetteer,
     rows: &[i32],
     first: u32,
 ) -> Result<(Vec<Card>, Vec<Additions>)> {
@@ -122,6 +131,7 @@ fn read_cards(
         } in revisions::load(db, batch)?
         {
             let profile = profiler.profile(db, row, &record)?;
+            let whereabouts = gazetteer.whereabouts(&record);
             let particulars = Particulars {
                 id: record.id.as_str().into(),
                 years: record.date.as_ref().and_then(Date::years),
@@ -129,6 +139,7 @@ fn read_cards(
                     [date.start.is_some(), date.end.is_some()]
                 }),
                 points: record.points.as_slice().into(),
+                middles: whereabouts.middles.as_slice().into(),
                 family: profile.family.as_deref().map(Box::from),
                 game_family: profile.game_family.as_deref().map(Box::from),
                 unlisted: profile.unlisted.iter().map(|own| own[..].into()).collect(),
@@ -141,7 +152,14 @@ fn read_cards(
             };
             let is_playable = assessor.has_ruleset(&record.id);
             for (added, &facet) in additions.iter_mut().zip(Facet::VARIANTS) {
-                added.add_card(texts(facet, &record, &profile, &card, is_playable));
+                added.add_card(texts(
+                    facet,
+                    &record,
+                    &profile,
+                    &whereabouts,
+                    &card,
+                    is_playable,
+                ));
             }
             cards.push(card);
         }
@@ -153,6 +171,7 @@ fn texts<'a>(
     facet: Facet,
     record: &'a Record,
     profile: &'a Profile,
+    whereabouts: &Whereabouts,
     card: &Card,
     is_playable: bool,
 ) -> Vec<&'a str> {
@@ -179,7 +198,9 @@ fn texts<'a>(
         Facet::Status => all(&record.social_status),
         Facet::Space => all(&record.spaces),
         Facet::Confidence => all(record.confidence_text.as_slice()),
-        Facet::Mapped => vec![yes_or_no(!record.points.is_empty())],
+        Facet::Area | Facet::Country | Facet::Province | Facet::Mapped => {
+            places::texts(facet, record, whereabouts)
+        }
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Facet {
     Family,
     Type,
     Period,
+    Area,
+    Country,
     Region,
     Rule,
     Source,
@@ -34,6 +36,7 @@ pub enum Facet {
     Status,
     Space,
     Confidence,
+    Province,
     Mapped,
 }
 
@@ -57,6 +60,9 @@ impl Facet {
             Self::Rule => "Rule",
             Self::Type => "Type",
             Self::Period => "Period",
+            Self::Area => "Area",
+            Self::Country => "Country",
+            Self::Province => "Province",
             Self::Region => "Region",
             Self::Source => "Source",
             Self::Playable => "Playable",
@@ -100,6 +106,15 @@ impl Facet {
             }
             Self::Family => (text.to_owned(), capitalised(text)),
             Self::Rule => (text.to_owned(), claim::key::label(text)),
+            Self::Mapped => {
+                let label = match text {
+                    "yes" => "at its own point",
+                    "no" => "no point",
+                    "region" => "no point, placed by its region",
+                    _ => "no point, not placed",
+                };
+                (text.to_owned(), label.to_owned())
+            }
             Self::Period => (
                 text.replace(['–', ' '], "-").to_lowercase(),
                 text.to_owned(),

@@ -15,6 +15,7 @@ mod members;
 mod nearest;
 mod neighbours;
 mod order;
+mod places;
 mod query;
 mod rules;
 mod saved;

@@ -28,6 +28,8 @@ pub struct Query {
     pub dates: Dates,
     pub bbox: Option<BoundingBox>,
     pub sort: Sort,
+    /// The rule by which a map or a timeline is coloured.
+    pub colour: Option<String>,
     /// The change after which the archive is to be seen, instead of now.
     pub as_of: Option<i32>,
     /// In a cited query, the check of that change.
@@ -108,7 +110,7 @@ impl Query {
     fn conditions(&self) -> String {
         let parameters = self.parameters().into_iter();
         parameters
-            .filter(|(name, _)| !matches!(*name, "sort" | "members" | "as_of"))
+            .filter(|(name, _)| !matches!(*name, "sort" | "colour" | "members" | "as_of"))
             .map(|(name, value)| format!("{name}={value}"))
             .sorted()
             .join("\n")
@@ -126,6 +128,7 @@ impl Query {
             "bbox",
             "as_of",
             "sort",
+            "colour",
             "missing",
             "social_status",
             "page",
@@ -178,6 +181,7 @@ impl Query {
             }
             "members" => self.members = Some(value.parse().map_err(refuse)?),
             "bbox" => self.bbox = Some(value.parse().map_err(refuse)?),
+            "colour" => self.colour = Some(value.to_owned()),
             "as_of" => {
                 let (change, check) = split_check(value)
                     .ok_or_else(|| refuse("give the number of a change".into()))?;
@@ -245,6 +249,7 @@ impl Query {
         parameters.extend((self.dates == Dates::Within).then(|| ("dates", self.dates.to_string())));
         parameters.extend(self.bbox.map(|bbox| ("bbox", bbox.to_string())));
         parameters.extend((self.sort != Sort::default()).then(|| ("sort", self.sort.to_string())));
+        parameters.extend(self.colour.clone().map(|rule| ("colour", rule)));
         parameters.extend(
             self.members
                 .as_ref()

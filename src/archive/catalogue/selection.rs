@@ -13,6 +13,7 @@ use crate::text::fold::{Phrase, Search};
 
 /// In a card's refusals, the bit for anything but a facet. Each facet has the bit of its position.
 const OUTSIDE: u32 = 1 << 31;
+const OUTSIDE_BOX: u32 = 1 << 30;
 
 pub struct Selection {
     pub catalogue: Arc<Catalogue>,
@@ -79,7 +80,14 @@ impl Archive {
         let mut refusals: Vec<u32> = (catalogue.cards().iter())
             .map(|card| if passes(card) { 0 } else { OUTSIDE })
             .collect();
-        let mut query = query.clone();
+        if let Some(bbox) = query.bbox.filter(|_| !is_cited) {
+            for (card, refusal) in catalogue.cards().iter().zip(&mut refusals) {
+                if !card.spots().iter().any(|spot| bbox.contains(spot)) {
+                    *refusal |= OUTSIDE_BOX;
+                }
+            }
+        }
+        let mut query = query.with_areas_named();
         let mut rules = Vec::new();
         for &facet in Facet::VARIANTS.iter().filter(|_| !is_cited) {
             let groups = catalogue.apply_choices(facet, &mut query, &mut refusals);
@@ -108,11 +116,7 @@ impl Archive {
 }
 
 fn is_within(card: &Card, query: &Query) -> bool {
-    (query.ids.is_empty() || query.ids.contains(&*card.id))
-        && is_within_years(card, query)
-        && query
-            .bbox
-            .is_none_or(|bbox| card.points.iter().any(|point| bbox.contains(point)))
+    (query.ids.is_empty() || query.ids.contains(&*card.id)) && is_within_years(card, query)
 }
 
 fn is_within_years(card: &Card, query: &Query) -> bool {
@@ -205,6 +209,25 @@ impl Selection {
 
     pub fn total(&self) -> usize {
         self.matches.len()
+    }
+
+    /// How many records answer all of the query but its box, and have no place that a box could hold.
+    pub fn beyond_any_box(&self) -> usize {
+        let cards = self.catalogue.cards().iter().zip(&self.refusals);
+        cards
+            .filter(|&(card, &refusal)| refusal == OUTSIDE_BOX && card.spots().is_empty())
+            .count()
+    }
+
+    /// The values of a facet that the matches have, each with how many have it.
+    pub fn counts(&self, facet: Facet) -> Vec<(&Value, usize)> {
+        let column = self.catalogue.column(facet);
+        let mut counts = vec![0; column.values.len()];
+        for &card in &self.matches {
+            (column.of(card as usize).iter()).for_each(|&value| counts[value as usize] += 1);
+        }
+        let counted = column.values.iter().zip(counts);
+        counted.filter(|&(_, count)| count > 0).collect()
     }
 
     /// A facet's own choices are set aside, so that its counts say what choosing another would add.

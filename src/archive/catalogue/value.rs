@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Facet;
 use super::order::natural_key;
 use super::years::PERIODS;
+use crate::gazetteer::continent_of;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Value {
@@ -58,12 +59,19 @@ impl Value {
         self.label.split(", “").next().unwrap_or_default()
     }
 
-    /// Periods stand in the order of time, and all else in that of names.
+    /// Periods stand in the order of time, each world region after its continent, and all else in that of names.
     pub(super) fn rank(&self, facet: Facet) -> impl Ord + use<> {
         let period = PERIODS
             .iter()
             .position(|(name, ..)| facet == Facet::Period && *name == self.text);
-        (period, natural_key(&self.text))
+        let continent = (facet == Facet::Area)
+            .then(|| continent_of(&self.text))
+            .flatten();
+        (
+            period,
+            continent.map(|own| (own, own != self.text)),
+            natural_key(&self.text),
+        )
     }
 }
 

@@ -1,5 +1,7 @@
 //! The cards that a search's words find.
 
+use itertools::Itertools;
+
 use super::{Card, Catalogue, Facet, Value};
 use crate::archive::Result;
 use crate::store::{Db, search};
@@ -11,9 +13,13 @@ impl Catalogue {
     pub(super) fn answering(&self, db: &mut Db, search: &Search) -> Result<Vec<bool>> {
         let mut found = vec![!search.is_empty(); self.cards().len()];
         let wanted = search.wanted.iter().map(|phrases| (phrases, true));
-        for (phrases, is_wanted) in wanted.chain([(&search.unwanted, false)]) {
+        let mut places = self.places_named(&search.wanted);
+        places.extend(self.places_named(std::slice::from_ref(&search.unwanted)));
+        for ((phrases, is_wanted), places) in wanted.chain([(&search.unwanted, false)]).zip(places)
+        {
             if !phrases.is_empty() && found.contains(&true) {
-                let having = self.having(db, phrases)?;
+                let mut having = self.having(db, phrases)?;
+                self.mark_lying_in(&places, &mut having);
                 let both = found.iter_mut().zip(having);
                 both.for_each(|(found, has)| *found &= has == is_wanted);
             }
@@ -21,9 +27,13 @@ impl Catalogue {
         Ok(found)
     }
 
-    /// For each card, whether its id or its game's names answer the search.
+    /// For each card, whether its id or its game's names answer the search, or it lies in the one place that this names.
     pub(super) fn named(&self, db: &mut Db, search: &Search) -> Result<Vec<bool>> {
-        Ok(self.mark(&search::in_names(db, &search.wanted)?))
+        let mut named = self.mark(&search::in_names(db, &search.wanted)?);
+        if let Ok(places) = self.places_named(&search.wanted).iter().all_equal_value() {
+            self.mark_lying_in(places, &mut named);
+        }
+        Ok(named)
     }
 
     /// For each card, whether it has any of the phrases.

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Hidden;
 use crate::archive::Result;
+use crate::record::Field;
 use crate::record::notice::SUPPRESSED;
-use crate::store::{Db, changes, suppressions};
+use crate::store::{Db, changes, placings, suppressions};
 
 /// A shorter value may stand in a reason by chance.
 const LEAST_CUT: usize = 6;
@@ -24,11 +25,21 @@ pub fn are_reasons_masked(db: &mut Db) -> Result<bool> {
 }
 
 fn masked(db: &mut Db) -> Result<BTreeMap<i32, String>> {
-    let mut masked = BTreeMap::new();
+    let (mut masked, placings) = (BTreeMap::new(), placings::all(db)?);
     for id in suppressions::records(db)? {
         let Some(hidden) = Hidden::of(db, &id)? else {
             continue;
         };
+        // The reason for placing a name tells where it lies, in whatever words.
+        for (name, placing) in &placings {
+            if hidden
+                .values
+                .iter()
+                .any(|(field, _, text)| *field == Field::Location && text.contains(name))
+            {
+                masked.insert(placing.change, SUPPRESSED.to_owned());
+            }
+        }
         let acts = suppressions::of_record(db, &id)?;
         let own: Vec<i32> = acts.iter().map(|own| own.change.id).collect();
         for number in suppressions::changes_about(db, &id)?

@@ -91,6 +91,8 @@ impl Plan {
         report.reviews = reviews::reviewed_by(db, first)?.len();
         report.labelled = store::comparisons::labels::labelled(db, first - 1, first)?.len();
         report.joins = store::joins::made_by(db, first)?;
+        let placings = store::placings::all(db)?.into_iter();
+        report.placings = placings.filter(|(_, own)| own.change == first).count();
         report.rulings = store::corrections::noted_by(db, first)?
             .iter()
             .filter(|(id, field)| !report.names(id, field))

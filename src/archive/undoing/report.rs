@@ -27,6 +27,8 @@ pub struct Undoing {
     pub figures: usize,
     /// Spellings that are parted again, or joined again.
     pub joins: usize,
+    /// Names of regions that are placed as before.
+    pub placings: usize,
     /// Suppressions that end, so that their text shows again, and those that are in force again.
     pub lifted: usize,
     pub suppressed: usize,
@@ -57,6 +59,7 @@ impl Undoing {
             rulings: 0,
             figures: 0,
             joins: 0,
+            placings: 0,
             lifted: 0,
             suppressed: 0,
             settings: Vec::new(),
@@ -87,6 +90,7 @@ impl Undoing {
             (self.rulings, "conflict", "as before"),
             (self.joins, "spelling", "as before"),
             (self.figures, "figure", "as before"),
+            (self.placings, "region", "placed as before"),
             (
                 self.lifted,
                 "suppression",

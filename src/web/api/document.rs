@@ -191,6 +191,7 @@ mod tests {
             members,
             bbox,
             sort,
+            colour,
             as_of,
             check: _,
         } = query;
@@ -200,7 +201,7 @@ mod tests {
                 && !ids.is_empty()
                 && sort != Default::default()
         );
-        assert!(dates != Default::default() && members.is_some());
+        assert!(dates != Default::default() && members.is_some() && colour.is_some());
         assert!(from.is_some() && to.is_some() && bbox.is_some() && as_of.is_some());
     }
 }

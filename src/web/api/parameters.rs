@@ -79,7 +79,14 @@ pub fn query() -> Vec<Parameter> {
             ),
             Facet::Playable => one_of(name, "Whether the record has a ruleset.", ["yes", "no"]),
             Facet::Findings => one_of(name, "Whether the audit has findings on it.", ["yes", "no"]),
-            Facet::Mapped => one_of(name, "Whether it has a point.", ["yes", "no"]),
+            Facet::Area => text(name, "A continent or a world region, such as Southern Asia."),
+            Facet::Country => text(name, "A country of today."),
+            Facet::Province => text(name, "A province with its country, such as Punjab, Pakistan."),
+            Facet::Mapped => one_of(
+                name,
+                "Whether it has a point. With none, it is placed by its region or nowhere.",
+                ["yes", "no", "region", "nowhere"],
+            ),
             _ => text(name, "A value as the records have it."),
         })
     });
@@ -110,6 +117,10 @@ pub fn query() -> Vec<Parameter> {
             "A facet in which the record has no value.",
             Facet::VARIANTS.iter().map(|facet| facet.name()),
         )),
+        text(
+            "colour",
+            "The rule by which a map or a timeline is coloured, or none.",
+        ),
         one_of("sort", "The order of the records.", Sort::VARIANTS),
         text(
             "members",

@@ -9,7 +9,9 @@ use askama::filters::HtmlSafe;
 use itertools::Itertools;
 use textwrap::{Options, WordSplitter};
 
+use super::colouring::Colouring;
 use super::map::{Map, Places};
+use super::symbol::Symbol;
 use super::timeline::{Timeline, undated};
 use crate::archive::Archive;
 use crate::archive::catalogue::{Query, Selection};
@@ -28,7 +30,8 @@ struct Figure {
     title: String,
     drawing: String,
     drawing_height: usize,
-    caption: Vec<String>,
+    /// Its lines, of which those of a key start with a symbol.
+    caption: Vec<(Option<Symbol>, String)>,
 }
 
 struct Drawing {
@@ -49,15 +52,14 @@ impl Drawing {
 }
 
 pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    save(&site, frame, &request, ("Map", "/map"), |_, selection| {
-        let places = Places::of(selection);
-        let repeats = if places.has_repeats {
-            " A record with several points counts at each."
-        } else {
-            ""
-        };
-        let shown = shown(selection, places.unmapped, "point");
-        let key = format!("{shown}{repeats} Mercator projection; coastline from Natural Earth.");
+    save(&site, frame, &request, ("Map", "/map"), |_, selection, colouring| {
+        let places = Places::of(selection, colouring);
+        let shown = shown(selection, places.unmapped, "place that can be drawn");
+        let mut key = format!("{shown}{} Mercator projection; coasts and borders of today, from Natural Earth.", places.key());
+        key += " Places that lie close together share one mark.";
+        if places.derived > 0 {
+            key += " Regions are placed by Natural Earth, Glottolog, a model-labelled table or a curator.";
+        }
         Drawing::new(
             &Map::large(&places).without_links(),
             Map::LARGE.height as usize,
@@ -73,9 +75,9 @@ pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> R
         frame,
         &request,
         ("Timeline", "/timeline"),
-        |archive, selection| {
+        |archive, selection, colouring| {
             let shown = shown(selection, undated(selection), "date");
-            match Timeline::large(archive, selection)?.map(Timeline::without_links) {
+            match Timeline::large(archive, selection, &colouring)?.map(Timeline::without_links) {
                 Some(timeline) => Drawing::new(
                     &timeline,
                     timeline.height(),
@@ -111,12 +113,24 @@ async fn save(
     frame: Frame,
     request: &HttpRequest,
     (name, path): (&'static str, &'static str),
-    draw: fn(&Archive, &Selection) -> Result<Drawing, Failure>,
+    draw: for<'a> fn(&Archive, &'a Selection, Colouring<'a>) -> Result<Drawing, Failure>,
 ) -> Reply {
     let (asked, archive) = (Asked::of(request)?, Arc::clone(&site.archive));
     let compose = move || {
         let selection = archive.select(&asked.query)?;
-        let Drawing { svg, height, key } = draw(&archive, &selection)?;
+        let colouring = Colouring::of(&selection, path);
+        let title = colouring
+            .title()
+            .map(|title| format!("{title}. {}", colouring.remark()));
+        let mut caption = Vec::from_iter(title.map(|title| (None, title)));
+        let series = colouring.series.iter();
+        caption.extend(series.map(|own| {
+            (
+                Some(own.symbol),
+                format!("{} ({})", own.label, own.extent()),
+            )
+        }));
+        let Drawing { svg, height, key } = draw(&archive, &selection, colouring)?;
         let conditions = Finder::new(&selection, &asked, path)
             .conditions()
             .into_iter()
@@ -134,17 +148,18 @@ async fn save(
         let credit = format!("{}, as of change {change}. {address}", frame.settings.title);
         // An address is not cut at its hyphens.
         let wrapping = Options::new(LETTERS_IN_A_LINE).word_splitter(WordSplitter::NoHyphenation);
-        let caption = [conditions, key, credit]
-            .iter()
-            .filter(|paragraph| !paragraph.is_empty())
-            .flat_map(|paragraph| textwrap::wrap(paragraph, &wrapping))
-            .map(String::from)
-            .collect();
+        caption.extend([conditions, key, credit].map(|paragraph| (None, paragraph)));
+        let mut lines = Vec::new();
+        for (mut symbol, paragraph) in caption.into_iter().filter(|own| !own.1.is_empty()) {
+            for line in textwrap::wrap(&paragraph, &wrapping) {
+                lines.push((symbol.take(), line.into_owned()));
+            }
+        }
         Ok(Figure {
             title: format!("{name} · {}", frame.settings.title),
             drawing: svg,
             drawing_height: height,
-            caption,
+            caption: lines,
         })
     };
     let mut response = svg(&site.readers.run(compose).await?)?;

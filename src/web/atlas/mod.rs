@@ -1,16 +1,20 @@
 //! The map and the timeline: as views of a query, as figures to save, and in small on other pages.
 
+mod colouring;
 mod figure;
 mod map;
 mod numbers;
 mod outline;
 mod pages;
+mod situation;
 mod surroundings;
+mod symbol;
 mod timeline;
 
 use actix_web::web::{ServiceConfig, get};
 
 pub use outline::Outline;
+pub use situation::Situation;
 pub use surroundings::Surroundings;
 
 use self::numbers::{brief, rounded};

@@ -3,6 +3,7 @@
 use askama::Template;
 use itertools::Itertools;
 
+use super::colouring::Colouring;
 use super::map::{Map, Mark, Places, View};
 use super::timeline::{Timeline, span, undated};
 use crate::archive::catalogue::{Facet, Query, Selection, Year};
@@ -16,6 +17,7 @@ pub struct Outline {
     map: Option<(Map, Query)>,
     timeline: Option<(Timeline, Query)>,
     unmapped: usize,
+    has_derived: bool,
     undated: usize,
 }
 
@@ -23,7 +25,7 @@ impl askama::filters::HtmlSafe for Outline {}
 
 impl Outline {
     pub fn of(selection: &Selection) -> Self {
-        let places = Places::of(selection);
+        let places = Places::of(selection, Colouring::plain(selection));
         let view = View::around(&places.area(), Map::SMALL);
         let nearby = Query {
             bbox: Some(view.area()),
@@ -41,6 +43,7 @@ impl Outline {
             timeline: Timeline::columns_only(selection)
                 .zip(span(&selection.cards().collect_vec()).map(contemporary)),
             unmapped: places.unmapped,
+            has_derived: places.derived > 0,
             undated: undated(selection),
         }
     }

@@ -6,7 +6,9 @@ use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
 
+use super::colouring::Colouring;
 use super::map::{Map, Places};
+use super::symbol::Symbol;
 use super::timeline::Timeline;
 use crate::archive::catalogue::{Facet, Query};
 use crate::web::finder::{Asked, Finder};
@@ -36,7 +38,7 @@ pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply 
     let (asked, archive) = (Asked::of(&request)?, Arc::clone(&site.archive));
     let render = move || {
         let selection = archive.select(&asked.query)?;
-        let places = Places::of(&selection);
+        let places = Places::of(&selection, Colouring::of(&selection, "/map"));
         Ok(MapPage {
             frame,
             finder: Finder::new(&selection, &asked, "/map"),
@@ -54,6 +56,7 @@ struct TimelinePage<'a> {
     frame: Frame,
     finder: Finder<'a>,
     timeline: Option<Timeline>,
+    colouring: Colouring<'a>,
     undated: usize,
 }
 
@@ -61,14 +64,16 @@ pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> R
     let (asked, archive) = (Asked::of(&request)?, Arc::clone(&site.archive));
     let render = move || {
         let selection = archive.select(&asked.query)?;
+        let colouring = Colouring::of(&selection, "/timeline");
         let (timeline, undated) = (
-            Timeline::large(&archive, &selection)?,
+            Timeline::large(&archive, &selection, &colouring)?,
             super::timeline::undated(&selection),
         );
         Ok(TimelinePage {
             frame,
             finder: Finder::new(&selection, &asked, "/timeline"),
             timeline,
+            colouring,
             undated,
         }
         .render()?)

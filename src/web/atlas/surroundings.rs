@@ -5,9 +5,10 @@ use std::sync::Arc;
 use askama::Template;
 use itertools::Itertools;
 
-use super::Mention;
 use super::map::{Map, Mark, View, extent};
+use super::symbol::Symbol;
 use super::timeline::{Axis, Lane, Timeline};
+use super::{Mention, Situation};
 use crate::archive::Dossier;
 use crate::archive::catalogue::{Catalogue, Query, Year};
 use crate::record::Record;
@@ -20,6 +21,8 @@ const MOST_POINTS: usize = 50;
 #[derive(Template)]
 #[template(path = "atlas/surroundings.html")]
 pub struct Surroundings {
+    /// Stands among the record's facts.
+    pub situation: Situation,
     place: Option<InPlace>,
     time: Option<InTime>,
 }
@@ -31,6 +34,7 @@ struct InPlace {
     /// Each with its distance from the record's first point, in words.
     nearest: Vec<(Mention, String)>,
     has_more_points: bool,
+    is_derived: bool,
     address: String,
 }
 
@@ -52,6 +56,7 @@ impl Surroundings {
             }
         };
         Ok(Self {
+            situation: Situation::of(catalogue.gazetteer(), record),
             place: InPlace::of(&catalogue, record),
             time: InTime::of(&catalogue, record),
         })
@@ -60,25 +65,37 @@ impl Surroundings {
 
 impl InPlace {
     fn of(catalogue: &Catalogue, record: &Record) -> Option<Self> {
-        let others = catalogue
-            .nearest(*record.points.first()?)
+        let is_derived = record.points.is_empty();
+        let spots = if is_derived {
+            &catalogue.gazetteer().whereabouts(record).middles
+        } else {
+            &record.points
+        };
+        // A distance from the middle of a region would mean nothing.
+        let others = (record.points.first().into_iter())
+            .flat_map(|&point| catalogue.nearest(point))
             .filter(|near| *near.card.id != record.id);
         let nearest = others
             .unique_by(|near| near.card.row)
             .take(NEIGHBOURS)
             .collect_vec();
-        let own = record.points.iter().copied().take(MOST_POINTS);
+        let own = spots.iter().copied().take(MOST_POINTS);
         let view = View::around(
             &extent(own.clone().chain(nearest.iter().map(|near| near.point)))?,
             Map::SMALL,
         );
-        let hollow = nearest.iter().map(|near| Mark {
-            is_hollow: true,
-            ..Mark::at(view.pixel(near.point))
-        });
-        let marks = hollow
-            .chain(own.map(|point| Mark::at(view.pixel(point))))
-            .collect();
+        let mark = |point, kind, radius| {
+            let symbol = Symbol {
+                radius,
+                ..Symbol::new(kind, is_derived, 1)
+            };
+            Mark::at(view.pixel(point), &[symbol])
+        };
+        let marks = (nearest
+            .iter()
+            .map(|near| mark(near.point, Symbol::SILENT, 3.5)))
+        .chain(own.map(|point| mark(point, Symbol::PLAIN, 6.5)))
+        .collect();
         Some(Self {
             map: Map::small(view, marks),
             nearest: nearest
@@ -90,6 +107,7 @@ impl InPlace {
                     )
                 })
                 .collect(),
+            is_derived,
             has_more_points: record.points.len() > 1,
             address: Query {
                 bbox: Some(view.area()),

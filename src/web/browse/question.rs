@@ -20,7 +20,7 @@ impl askama::filters::HtmlSafe for Question<'_> {}
 
 impl<'a> Question<'a> {
     pub fn of(catalogue: &'a Catalogue) -> Self {
-        let lists = [Facet::Family, Facet::Type]
+        let lists = [Facet::Family, Facet::Area, Facet::Type]
             .map(|facet| (facet, catalogue.values(facet)))
             .into_iter()
             .filter(|(_, values)| (1..=MOST_CHOICES).contains(&values.len()));

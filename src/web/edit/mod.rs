@@ -11,6 +11,7 @@ mod import_report;
 mod labeller;
 mod labelling;
 mod names;
+mod places;
 mod record_form;
 mod record_page;
 mod repeats;
@@ -42,6 +43,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/template.{suffix}", get().to(upload::template))
         .route("/edit/changes/{number}/undo", get().to(undo::preview))
         .route("/edit/changes/{number}/undo", post().to(undo::undo))
+        .route("/edit/places", get().to(places::page))
+        .route("/edit/places", post().to(places::place))
         .route("/edit/read", get().to(labelling::form))
         .route("/edit/read", post().to(labelling::start))
         .route("/edit/read/progress", get().to(labelling::progress))

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::archive::catalogue::{Choice, Facet, Query, Value, commonest_rules};
+use crate::gazetteer::continent_of;
 
 use super::Finder;
 
@@ -25,6 +26,8 @@ pub struct Entry<'a> {
     pub label: Option<&'a str>,
     pub count: usize,
     pub chosen: bool,
+    /// Of the entry above it that is not.
+    pub is_part: bool,
     pub address: String,
 }
 
@@ -52,6 +55,7 @@ impl<'a> Panel<'a> {
                 label,
                 count,
                 chosen,
+                is_part: false,
                 address,
             }
         };
@@ -79,6 +83,24 @@ impl<'a> Panel<'a> {
                     groups.push((rule[0].0.title_and_value().0, entries(rule)));
                 }
             }
+        } else if facet == Facet::Area {
+            // World regions show once their continent is in question, and choosing one narrows to it.
+            let chosen = tally.values.iter().filter(|(own, _)| is_chosen(own));
+            let open: Vec<_> = chosen.map(|(own, _)| continent_of(&own.key)).collect();
+            for (value, count) in tally.values {
+                let continent = continent_of(&value.key).unwrap_or_default();
+                let mut own = entry(choice_of(value), Some(value.label.as_str()), count);
+                own.is_part = continent != value.key;
+                if own.is_part && !own.chosen {
+                    let mut narrower = query.clone();
+                    (narrower.choices).remove(&(facet, Choice::Value(continent.to_owned())));
+                    narrower.choices.insert(choice_of(value));
+                    own.address = finder.address(&narrower);
+                }
+                if !own.is_part || expanded || open.contains(&Some(continent)) {
+                    options.push(own);
+                }
+            }
         } else {
             options = entries(tally.values);
         }
@@ -101,10 +123,12 @@ impl<'a> Panel<'a> {
         entries.iter().any(|entry| entry.chosen)
     }
 
-    /// A family or a rule is read by the program, which may have missed it.
+    /// A family, a rule or a country is found by the program, which may have missed it.
     pub fn missing(&self) -> &'static str {
         match self.facet {
-            Facet::Family | Facet::Rule => "none found",
+            Facet::Family | Facet::Rule | Facet::Area | Facet::Country | Facet::Province => {
+                "none found"
+            }
             _ => "not recorded",
         }
     }

@@ -6,6 +6,7 @@ use crate::archive::Archive;
 use crate::archive::catalogue::{Facet, Selection, StatedRule};
 use crate::archive::excerpt::Excerpt;
 use crate::record::{Field, Record};
+use crate::web::atlas::Situation;
 use crate::web::{Failure, address};
 
 #[derive(Template)]
@@ -25,21 +26,7 @@ struct Row {
     /// Its words for the rules that were asked for.
     stated: Vec<StatedRule>,
     playable: bool,
-}
-
-impl Row {
-    /// Regions if it has any, and otherwise its first point or the text that could not be read.
-    fn place(&self) -> String {
-        match (
-            self.record.regions.as_slice(),
-            self.record.points.as_slice(),
-        ) {
-            ([], []) => self.record.location.clone().unwrap_or_default(),
-            ([], [point]) => point.to_string(),
-            ([], [point, more @ ..]) => format!("{point} and {} more", more.len()),
-            (regions, _) => regions.join("; "),
-        }
-    }
+    place: Situation,
 }
 
 impl Rows {
@@ -69,6 +56,7 @@ impl Rows {
                 .catalogue
                 .values_of(card, Facet::Playable)
                 .any(|value| value.key == "yes"),
+            place: Situation::of(selection.catalogue.gazetteer(), &revision.record),
             record: revision.record,
         });
         Ok(Self {

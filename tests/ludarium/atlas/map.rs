@@ -7,7 +7,7 @@ fn the_map_counts_the_records_without_a_point_and_leads_to_them() {
     let page = server.page("/map");
     assert_says(
         &page.text(),
-        "7 records on the map. 1 record has no point. A record with several points counts at each.",
+        "7 records on the map. A record with several places counts at each. 1 record has no place that can be drawn.",
     );
     assert_eq!(
         found(&server, &page.attributes(".left-out", "href")[0]),
@@ -65,7 +65,7 @@ fn a_saved_map_stands_alone_and_says_what_it_shows() {
     let caption = figure.texts("#caption").concat();
     for words in [
         "Game: Test Track",
-        "2 of 3 records, leaving out 1 with no point",
+        "2 of 3 records, leaving out 1 with no place that can be drawn",
         "Natural Earth",
         "/map?game=test-track&as_of=",
     ] {

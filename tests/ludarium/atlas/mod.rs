@@ -1,7 +1,9 @@
 //! The map, the timeline, the description of the API, and the published site.
 
 mod api;
+mod colour;
 mod map;
+mod places;
 mod publish;
 mod quotations;
 mod schema;

@@ -63,3 +63,14 @@ fn a_saved_timeline_stands_alone_and_keeps_names_as_text() {
     assert_lacks(&figure.body(), "href");
     assert_lacks(&server.page("/timeline.svg?q=bell%07").body(), "\u{7}");
 }
+
+#[test]
+fn a_period_that_the_query_cuts_to_one_year_makes_no_sliver_of_a_column() {
+    let (_archive, server) = serve(&scattered());
+    let page = server.page("/timeline?to=2600BCE");
+    let widths = page.attributes(".columns .bar", "width");
+    let least = |width: &String| width.trim_end_matches('%').parse::<f64>().unwrap() > 1.5;
+    assert!(widths.len() > 3 && widths.iter().all(least), "{widths:?}");
+    let last = page.attributes(".columns a", "href").pop().unwrap();
+    assert_eq!(last, "/timeline?from=2620+BCE&to=2600+BCE");
+}

@@ -1,59 +1,75 @@
-//! The discs on a drawn map. Places that would cover one another share one.
+//! The marks on a drawn map. Places that would cover one another share one.
+
+use itertools::Itertools;
 
 use super::places::{Place, Places};
 use super::view::{View, degrees_wide, extent};
-use crate::web::atlas::{Mention, rounded};
-
-/// Pixels between the middles of two discs, at the least.
-const SPACING: f64 = 27.0;
+use crate::web::atlas::Mention;
+use crate::web::atlas::symbol::Symbol;
 
 pub struct Mark {
-    pub x: f64,
-    pub y: f64,
-    pub count: usize,
-    /// Drawn as a ring, to tell other evidence from the record in hand.
-    pub is_hollow: bool,
+    /// One for each kind of record under it, so that a derived place never passes for a findspot.
+    pub symbols: Vec<Symbol>,
     /// The words and address of where it leads.
     pub link: Option<(String, String)>,
 }
 
 impl Mark {
-    pub fn at((x, y): (f64, f64)) -> Self {
+    /// Sets the symbols in rows around a pixel.
+    pub fn at((x, y): (f64, f64), symbols: &[Symbol]) -> Self {
+        let columns = (1..symbols.len()).find(|own| own * own >= symbols.len());
+        let rows = symbols.chunks(columns.unwrap_or(symbols.len()).max(1));
+        let reach = |row: &[Symbol]| row.iter().map(Symbol::reach).fold(0.0, f64::max);
+        let (mut top, mut placed) = (y - rows.clone().map(reach).sum::<f64>(), Vec::new());
+        for row in rows {
+            let mut left = x - row.iter().map(Symbol::reach).sum::<f64>();
+            for symbol in row {
+                placed.push(symbol.at((left + symbol.reach(), top + reach(row))));
+                left += 2.0 * symbol.reach();
+            }
+            top += 2.0 * reach(row);
+        }
         Self {
-            x: rounded(x),
-            y: rounded(y),
-            count: 1,
-            is_hollow: false,
+            symbols: placed,
             link: None,
         }
     }
 
-    pub fn radius(&self) -> u32 {
-        match self.count {
-            0 | 1 => 5,
-            count => 9 + 2 * count.ilog10().min(3),
-        }
+    /// The left, top, width and height of a frame that shows several symbols to be one mark.
+    pub fn frame(&self) -> Option<[f64; 4]> {
+        let extent = |along: fn(&Symbol) -> f64| {
+            let edges = |own: &Symbol| [along(own) - own.reach(), along(own) + own.reach()];
+            self.symbols.iter().flat_map(edges).minmax().into_option()
+        };
+        let ((left, right), (top, bottom)) = (extent(|own| own.x)?, extent(|own| own.y)?);
+        (self.symbols.len() > 1).then_some([left, top, right - left, bottom - top])
     }
 
     pub fn clusters(places: &Places, view: &View) -> Vec<Self> {
+        let spacing = places.spacing();
         let mut clusters: Vec<((f64, f64), Vec<&Place>)> = Vec::new();
         for place in &places.all {
             let (x, y) = view.pixel(place.middle());
             let distance = |&(other_x, other_y): &(f64, f64)| (x - other_x).hypot(y - other_y);
             let near = clusters
                 .iter_mut()
-                .filter(|(pixel, _)| distance(pixel) < SPACING);
+                .filter(|(pixel, _)| distance(pixel) < spacing);
             match near.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0))) {
                 Some((_, members)) => members.push(place),
                 None => clusters.push(((x, y), vec![place])),
             }
         }
         let mark = |(pixel, members): ((f64, f64), Vec<&Place>)| {
-            let count = members.iter().map(|place| place.cards.len()).sum();
+            let symbol = |(kind, is_derived): (usize, bool)| {
+                let alike = members.iter().filter(|own| own.is_derived == is_derived);
+                Symbol::new(kind, is_derived, alike.map(|own| own.counts[kind]).sum())
+            };
+            let all = (0..Symbol::KINDS)
+                .cartesian_product([false, true])
+                .map(symbol);
             Self {
-                count,
-                link: link(places, &members, count, view),
-                ..Self::at(pixel)
+                link: link(places, &members, spacing, view),
+                ..Self::at(pixel, &all.filter(|own| own.count > 0).collect_vec())
             }
         };
         clusters.into_iter().map(mark).collect()
@@ -64,17 +80,23 @@ impl Mark {
 fn link(
     places: &Places,
     members: &[&Place],
-    count: usize,
+    spacing: f64,
     view: &View,
 ) -> Option<(String, String)> {
     let first = members.first()?;
+    let count: usize = members.iter().map(|place| place.cards.len()).sum();
     if count == 1 {
-        let Mention { game, id, address } = places.named(first).pop()?;
-        return Some((format!("{game}, {id}"), address));
+        let Mention { game, id, address } = places.named(first).pop()?.0;
+        let remark = if first.is_derived {
+            ", placed by region"
+        } else {
+            ""
+        };
+        return Some((format!("{game}, {id}{remark}"), address));
     }
     let area = extent(members.iter().flat_map(|place| place.corners()))?;
     let span = degrees_wide(&area).max(area.north - area.south);
-    let parts_when_closer = span * view.size.width / view.size.least_degrees > SPACING;
+    let parts_when_closer = span * view.size.width / view.size.least_degrees > spacing;
     let path = if parts_when_closer && View::around(&area, view.size).scale > view.scale {
         "/map"
     } else {
@@ -82,8 +104,8 @@ fn link(
     };
     let words = format!(
         "{count} records {} {}",
-        if span > 0.0 { "around" } else { "at" },
-        first.middle()
+        if span > 0.0 { "around" } else { "in" },
+        places.heading(first).0
     );
     Some((words, places.within(&area, path)))
 }

@@ -1,6 +1,7 @@
 //! Draws a map as SVG.
 
 mod coast;
+mod labels;
 mod marks;
 mod places;
 #[cfg(test)]
@@ -26,8 +27,8 @@ const STEPS: f64 = 10.0;
 pub struct Map {
     view: View,
     marks: Vec<Mark>,
-    /// None on a small map, which shows a part of `/land.svg` and so costs its page nothing.
-    coast: Option<String>,
+    /// The land and its borders. None on a small map, which shows a part of `/land.svg` and so costs its page nothing.
+    coast: Option<(String, String)>,
 }
 
 impl askama::filters::HtmlSafe for Map {}
@@ -49,7 +50,10 @@ impl Map {
         Self {
             view,
             marks: Mark::clusters(places, &view),
-            coast: Some(coast::path(&view, STEPS, 0.8 * STEPS)),
+            coast: Some((
+                coast::path(&view, STEPS, 0.8 * STEPS),
+                coast::borders(&view, STEPS, 0.8 * STEPS),
+            )),
         }
     }
 
@@ -116,21 +120,25 @@ fn angle(degrees: f64, positive: char, negative: char) -> String {
 struct Land {
     side: f64,
     path: &'static str,
+    borders: &'static str,
 }
 
 pub async fn land_picture() -> Reply {
     super::figure::svg(&Land {
         side: 360.0 * coast::FINENESS,
-        path: &coast::WORLD,
+        path: &coast::WORLD.0,
+        borders: &coast::WORLD.1,
     })
 }
 
 /// The same land as a script, since a page that is read from disk can fetch nothing else.
 pub async fn land_script() -> HttpResponse {
     let script = format!(
-        "var LAND = {{ side: {}, path: \"{}\" }};\n",
+        "var LAND = {{ side: {}, path: \"{}\", borders: \"{}\", names: {} }};\n",
         360.0 * coast::FINENESS,
-        *coast::WORLD
+        coast::WORLD.0,
+        coast::WORLD.1,
+        labels::as_json()
     );
     HttpResponse::Ok()
         .content_type("text/javascript; charset=utf-8")

@@ -1,14 +1,17 @@
-//! The points of a selection, gathered into a bounded number of places.
+//! The points of a selection, and the middles of its regions, gathered into a bounded number of places.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::view::{View, extent};
-use crate::archive::catalogue::{BoundingBox, Card, Query, Selection};
+use super::view::{View, extent, widened};
+use crate::archive::catalogue::{BoundingBox, Card, Facet, Query, Selection};
+use crate::gazetteer::locate;
 use crate::record::Point;
 use crate::web::atlas::Mention;
+use crate::web::atlas::colouring::Colouring;
+use crate::web::atlas::symbol::Symbol;
 
 /// With more distinct points than this, those in one cell of a grid make one place.
 const MOST_PLACES: usize = 1200;
@@ -16,12 +19,18 @@ const MOST_PLACES: usize = 1200;
 const MOST_NAMED: usize = 3000;
 /// Degrees: about a centimetre.
 const FINEST_CELL: f64 = 1e-7;
+/// Degrees around a few places, so that one sees which land it is.
+const LEAST_SPAN: f64 = 10.0;
+const MOST_REGIONS_NAMED: usize = 4;
 
 pub struct Places<'a> {
     pub selection: &'a Selection,
     /// The fullest first.
     pub all: Vec<Place<'a>>,
+    pub colouring: Colouring<'a>,
     pub unmapped: usize,
+    /// The records that are placed only by the name of a region.
+    pub derived: usize,
     /// Whether some record counts at more than one point.
     pub has_repeats: bool,
     named_at_each: usize,
@@ -31,17 +40,21 @@ pub struct Place<'a> {
     pub area: BoundingBox,
     /// A record comes once for each of its points here.
     pub cards: Vec<&'a Card>,
+    /// Whether it is the middle of a region, and no findspot.
+    pub is_derived: bool,
+    /// Its records under each kind of symbol.
+    pub counts: [usize; Symbol::KINDS],
 }
 
 impl<'a> Places<'a> {
     /// Of a record with several points, only those in the query's box are taken.
-    pub fn of(selection: &'a Selection) -> Self {
+    pub fn of(selection: &'a Selection, colouring: Colouring<'a>) -> Self {
         let is_asked_for =
             |point: &&Point| selection.query.bbox.is_none_or(|bbox| bbox.contains(point));
         let mut points: Vec<(Point, &Card)> = Vec::new();
         for card in selection.cards() {
             points.extend(
-                card.points
+                card.spots()
                     .iter()
                     .filter(is_asked_for)
                     .dedup()
@@ -53,13 +66,21 @@ impl<'a> Places<'a> {
             .find_map(|cell| gather(&points, cell))
             .unwrap_or_default();
         all.sort_by_key(|place| Reverse(place.cards.len()));
-        let unmapped = selection
-            .cards()
-            .filter(|card| card.points.is_empty())
+        for Place { cards, counts, .. } in &mut all {
+            let kinds = cards.iter().flat_map(|card| colouring.kinds(card));
+            kinds.for_each(|kind| counts[kind] += 1);
+        }
+        let pointless = selection.cards().filter(|card| card.points.is_empty());
+        let derived = pointless
+            .clone()
+            .filter(|card| !card.middles.is_empty())
             .count();
+        let unmapped = pointless.count() - derived;
         Self {
             selection,
+            colouring,
             unmapped,
+            derived,
             has_repeats: points.len() + unmapped > selection.total(),
             named_at_each: if points.len() <= MOST_NAMED {
                 MOST_NAMED
@@ -74,19 +95,87 @@ impl<'a> Places<'a> {
         self.selection.total() - self.unmapped
     }
 
+    /// Whether one symbol will do for each mark.
+    fn are_alike(&self) -> bool {
+        self.colouring.series.len() < 2 && [0, self.mapped()].contains(&self.derived)
+    }
+
+    /// Pixels between the middles of two marks, at the least. The more symbols they may have, the more they need.
+    pub fn spacing(&self) -> f64 {
+        match self.colouring.series.len() {
+            _ if self.are_alike() => 27.0,
+            ..3 => 44.0,
+            _ => 58.0,
+        }
+    }
+
+    /// What the symbols mean, beyond a record at its own point.
+    pub fn key(&self) -> String {
+        let hollow = match (self.derived, self.mapped()) {
+            (0, _) => String::new(),
+            (1, 1) => "It names only a region".to_owned(),
+            (1, _) => "One names only a region".to_owned(),
+            (derived, all) if derived == all => "They name only regions".to_owned(),
+            (derived, _) => format!("{derived} of them name only regions"),
+        };
+        let hollow = (self.derived > 0).then(|| {
+            format!(
+                " {hollow}: a hollow mark stands at a region’s rough middle, and is no findspot."
+            )
+        });
+        let repeats = (self.has_repeats).then_some(" A record with several places counts at each.");
+        hollow.unwrap_or_default() + repeats.unwrap_or_default()
+    }
+
     /// The query's box, or else the box around all places.
     pub fn area(&self) -> BoundingBox {
         let corners = self.all.iter().flat_map(Place::corners);
         self.selection
             .query
             .bbox
-            .or_else(|| extent(corners))
+            .or_else(|| extent(corners).map(|area| widened(area, LEAST_SPAN)))
             .unwrap_or(View::WORLD)
     }
 
-    pub(in crate::web::atlas) fn named(&self, place: &Place) -> Vec<Mention> {
-        let mention =
-            |card: &&Card| Mention::of(&self.selection.catalogue, card, self.selection.query.as_of);
+    /// A place's name, and what that rests on.
+    pub fn heading(&self, place: &Place) -> (String, String) {
+        let (catalogue, middle) = (&self.selection.catalogue, place.middle());
+        if !place.is_derived {
+            let around = if place.is_one_point() { "" } else { "Around " };
+            let point = format!("{around}{middle}");
+            return match locate(middle) {
+                Some(lands) => (lands.to_string(), point),
+                None => (middle.to_string(), String::new()),
+            };
+        }
+        let regions = (place.cards.iter())
+            .flat_map(|card| catalogue.values_of(card, Facet::Region))
+            .map(|region| region.text.as_str())
+            .unique()
+            .filter_map(|name| Some((name, catalogue.gazetteer().place(name)?)))
+            .filter(|(_, own)| own.middle.is_some_and(|own| place.area.contains(&own)))
+            .take(MOST_REGIONS_NAMED)
+            .collect_vec();
+        let bases = regions
+            .iter()
+            .map(|(_, own)| format!("{}: placed {}.", own.lands, own.basis));
+        (
+            regions.iter().map(|(name, _)| name).join("; "),
+            format!("No findspot. {}", bases.unique().join(" ")),
+        )
+    }
+
+    /// Each with its values of the rule that colours the map.
+    pub(in crate::web::atlas) fn named(&self, place: &Place) -> Vec<(Mention, String)> {
+        let Selection {
+            catalogue, query, ..
+        } = self.selection;
+        let mention = |card: &&Card| {
+            (
+                Mention::of(catalogue, card, query.as_of),
+                self.colouring.words(card),
+            )
+        };
         place
             .cards
             .iter()
@@ -115,8 +204,12 @@ fn gather<'a>(points: &[(Point, &'a Card)], cell: f64) -> Option<Vec<Place<'a>>>
     let mut places: Vec<Place> = Vec::new();
     let mut positions = HashMap::new();
     for &(Point { lat, lon }, card) in points {
+        let is_derived = card.points.is_empty();
         let position = *positions
-            .entry([lat, lon].map(|degrees| (degrees / cell).floor() as i64))
+            .entry((
+                [lat, lon].map(|degrees| (degrees / cell).floor() as i64),
+                is_derived,
+            ))
             .or_insert(places.len());
         if position == MOST_PLACES {
             return None;
@@ -129,9 +222,11 @@ fn gather<'a>(points: &[(Point, &'a Card)], cell: f64) -> Option<Vec<Place<'a>>>
                     north: lat,
                 },
                 cards: Vec::new(),
+                is_derived,
+                counts: [0; Symbol::KINDS],
             });
         }
-        let Place { area, cards } = &mut places[position];
+        let Place { area, cards, .. } = &mut places[position];
         (area.west, area.east) = (area.west.min(lon), area.east.max(lon));
         (area.south, area.north) = (area.south.min(lat), area.north.max(lat));
         cards.push(card);
@@ -162,13 +257,5 @@ impl Place<'_> {
 
     pub fn is_one_point(&self) -> bool {
         self.corners().iter().all_equal()
-    }
-
-    pub fn name(&self) -> String {
-        format!(
-            "{}{}",
-            if self.is_one_point() { "" } else { "Around " },
-            self.middle()
-        )
     }
 }

@@ -58,6 +58,20 @@ pub fn extent(points: impl Iterator<Item = Point> + Clone) -> Option<BoundingBox
     })
 }
 
+/// With room on all sides, if it is smaller than some degrees each way.
+pub fn widened(area: BoundingBox, least: f64) -> BoundingBox {
+    let spare = (least - degrees_wide(&area).max(area.north - area.south)) / 2.0;
+    if spare <= 0.0 {
+        return area;
+    }
+    BoundingBox {
+        west: wrapped(area.west - spare),
+        south: (area.south - spare).max(-90.0),
+        east: wrapped(area.east + spare),
+        north: (area.north + spare).min(90.0),
+    }
+}
+
 /// The box that a drawing fills: its size in pixels, and the fewest degrees that it shows from side to side.
 #[derive(Clone, Copy)]
 pub struct Size {

@@ -7,6 +7,8 @@ use itertools::Itertools;
 use super::axis::{Axis, in_words};
 use crate::archive::catalogue::{Card, Facet, Query, Selection};
 use crate::archive::{Archive, Result};
+use crate::web::atlas::colouring::{Colouring, Series};
+use crate::web::atlas::symbol::Symbol;
 use crate::web::atlas::{Mention, rounded};
 
 const MOST_RECORDS: usize = 60;
@@ -27,6 +29,8 @@ pub struct Lane {
     pub dates: String,
     pub address: Option<String>,
     pub bars: Vec<Bar>,
+    /// Gives the bars their colour, and stands before the label unless it is plain.
+    pub symbol: Symbol,
 }
 
 pub struct Bar {
@@ -42,6 +46,7 @@ impl Lane {
         selection: &Selection,
         cards: &[&Card],
         axis: &Axis,
+        colouring: &Colouring,
     ) -> Result<Vec<Self>> {
         let game = |card: &&Card| {
             selection
@@ -68,6 +73,13 @@ impl Lane {
                 .date
                 .map(|date| date.to_string())
                 .unwrap_or_default(),
+            symbol: Symbol::new(colouring.kinds(card).next().unwrap_or_default(), false, 1),
+            detail: shortened(itertools::join(
+                [&*card.id, &colouring.words(card)]
+                    .into_iter()
+                    .filter(|own| !own.is_empty()),
+                " · ",
+            )),
             ..Self::of_record(
                 Mention::of(&selection.catalogue, card, selection.query.as_of),
                 card.years,
@@ -75,6 +87,17 @@ impl Lane {
             )
         });
         Ok(lanes.collect())
+    }
+
+    /// For one value of a rule, if any of its records has a date.
+    pub(in crate::web::atlas) fn of_series(series: &Series, axis: &Axis) -> Option<Self> {
+        let dated = series.cards.iter().filter(|card| card.years.is_some());
+        let cards = dated.copied().collect_vec();
+        (!cards.is_empty()).then(|| Self {
+            symbol: series.symbol,
+            address: series.query.as_ref().map(|query| query.at("/timeline")),
+            ..Self::shared(series.label.to_owned(), &cards, axis)
+        })
     }
 
     pub(in crate::web::atlas) fn of_record(
@@ -91,6 +114,7 @@ impl Lane {
             dates: String::new(),
             address: Some(mention.address),
             bars: years.into_iter().map(bar).collect(),
+            symbol: Symbol::new(Symbol::PLAIN, false, 1),
         }
     }
 
@@ -165,6 +189,7 @@ impl Lane {
             dates: span(cards).map(in_words).unwrap_or_default(),
             address: None,
             bars,
+            symbol: Symbol::new(Symbol::PLAIN, false, 1),
         }
     }
 }

@@ -11,6 +11,8 @@ use itertools::Itertools;
 pub use axis::{Axis, in_words};
 pub use lanes::{Lane, span};
 
+use super::colouring::Colouring;
+use super::symbol::Symbol;
 use super::{brief, rounded};
 use crate::archive::catalogue::{Card, Query, Selection, Year};
 use crate::archive::{Archive, Result};
@@ -32,6 +34,8 @@ pub struct Timeline {
     most_ticks: i32,
     columns: Vec<Column>,
     lanes: Vec<Lane>,
+    /// How many lanes, at the top, are for the values of a rule.
+    of_values: usize,
 }
 
 impl askama::filters::HtmlSafe for Timeline {}
@@ -48,16 +52,26 @@ struct Column {
 
 impl Timeline {
     /// None if no record has a date. A query's own years bound the axis.
-    pub fn large(archive: &Archive, selection: &Selection) -> Result<Option<Self>> {
+    pub fn large(
+        archive: &Archive,
+        selection: &Selection,
+        colouring: &Colouring,
+    ) -> Result<Option<Self>> {
         let (cards, query) = (dated(selection), &selection.query);
         let Some(years) = span(&cards) else {
             return Ok(None);
         };
         let axis = Axis::over(within(query, years), 32);
-        let lanes = Lane::all(archive, selection, &cards, &axis)?;
+        let series = colouring.series.iter();
+        let mut lanes = series
+            .filter_map(|own| Lane::of_series(own, &axis))
+            .collect_vec();
+        let of_values = lanes.len();
+        lanes.extend(Lane::all(archive, selection, &cards, &axis, colouring)?);
         Ok(Some(Self {
             axis,
             most_ticks: 11,
+            of_values,
             columns: columns(&cards, &axis, query),
             lanes,
         }))
@@ -69,6 +83,7 @@ impl Timeline {
         Some(Self {
             axis,
             most_ticks: 5,
+            of_values: 0,
             columns: columns(&cards, &axis, &selection.query),
             lanes: Vec::new(),
         })
@@ -78,6 +93,7 @@ impl Timeline {
         Self {
             axis,
             most_ticks: 5,
+            of_values: 0,
             columns: Vec::new(),
             lanes,
         }
@@ -103,7 +119,7 @@ impl Timeline {
             .flat_map(|lane| &lane.bars)
             .any(|bar| bar.opacity < 1.0);
         let shading = if shaded {
-            " A game’s line is stronger where more of its records overlap."
+            " A line is stronger where more of its records overlap."
         } else {
             ""
         };
@@ -118,6 +134,11 @@ impl Timeline {
             _ if *percent > 100.0 - half_width => "end",
             _ => "middle",
         }
+    }
+
+    /// The symbol before a lane's label.
+    fn badge(&self, lane: &Lane, top: &usize) -> Option<Symbol> {
+        (lane.symbol.kind != Symbol::PLAIN).then(|| lane.symbol.at((8.0, *top as f64 + 10.0)))
     }
 
     fn ticks_top(&self) -> usize {
@@ -171,7 +192,16 @@ fn columns(cards: &[&Card], axis: &Axis, query: &Query) -> Vec<Column> {
         .periods()
         .into_iter()
         .map(|period| within(query, period))
-        .filter(|(first, last)| first <= last);
+        .filter(|(first, last)| first <= last)
+        // A period that the query cuts down to a sliver joins the one beside it.
+        .coalesce(|one, next| {
+            let is_sliver = |(first, last): (i32, i32)| 2 * (last + 1 - first) < axis.step;
+            if is_sliver(one) || is_sliver(next) {
+                Ok((one.0, next.1))
+            } else {
+                Err((one, next))
+            }
+        });
     let overlapping = |(first, last)| {
         cards
             .iter()

@@ -1,0 +1,188 @@
+//! Parts the records of a map or a timeline by their value of one rule.
+
+use std::cmp::Reverse;
+
+use askama::Template;
+use itertools::Itertools;
+
+use super::symbol::Symbol;
+use super::timeline::{in_words, span};
+use crate::archive::catalogue::{Card, Choice, Facet, Query, Selection, Value, commonest_rules};
+use crate::archive::importing::count;
+use crate::claim::key;
+
+/// As the parameter `colour`.
+const NONE: &str = "none";
+
+/// As a template, it is the key.
+#[derive(Template)]
+#[template(path = "atlas/colouring.html")]
+pub struct Colouring<'a> {
+    selection: &'a Selection,
+    rule: Option<&'a str>,
+    /// The commonest, which have a symbol of their own.
+    values: Vec<&'a Value>,
+    /// The rules that these records state, each with its name and title.
+    rules: Vec<(&'a str, &'a str)>,
+    /// Empty if nothing is coloured.
+    pub series: Vec<Series<'a>>,
+    /// The view to which its form leads.
+    path: &'static str,
+}
+
+impl askama::filters::HtmlSafe for Colouring<'_> {}
+
+/// The records that share a symbol.
+pub struct Series<'a> {
+    pub symbol: Symbol,
+    pub label: &'a str,
+    pub cards: Vec<&'a Card>,
+    /// The query for just these, if there is one.
+    pub query: Option<Query>,
+}
+
+impl<'a> Colouring<'a> {
+    pub fn plain(selection: &'a Selection) -> Self {
+        Self {
+            selection,
+            rule: None,
+            values: Vec::new(),
+            rules: Vec::new(),
+            series: Vec::new(),
+            path: "",
+        }
+    }
+
+    /// By the rule that the query names for it, or else by the one rule that it asks about.
+    pub fn of(selection: &'a Selection, path: &'static str) -> Self {
+        let query = &selection.query;
+        let asked = query.choices.iter().filter_map(rule_of);
+        let rule = query
+            .colour
+            .as_deref()
+            .or_else(|| asked.dedup().exactly_one().ok());
+        let stated = commonest_rules(selection.counts(Facet::Rule));
+        let own = stated.iter().find(|own| Some(own[0].0.rule()) == rule);
+        let mut values = own
+            .into_iter()
+            .flatten()
+            .map(|&(value, _)| value)
+            .collect_vec();
+        // Where there are symbols enough, a value has the same one on every map of the archive.
+        let all = selection.catalogue.values(Facet::Rule).iter();
+        let all = all.filter(|value| Some(value.rule()) == rule).collect_vec();
+        if own.is_some() && all.len() < Symbol::OTHER {
+            values = all;
+            values.sort_by_key(|value| Reverse(value.records));
+        }
+        values.truncate(Symbol::OTHER - 1);
+        let named = |own: &Vec<(&'a Value, usize)>| (own[0].0.rule(), own[0].0.title_and_value().0);
+        let mut colouring = Self {
+            rule: rule.filter(|&rule| rule != NONE),
+            values,
+            rules: stated.iter().map(named).collect(),
+            path,
+            ..Self::plain(selection)
+        };
+        if own.is_some() {
+            colouring.series = colouring.gather();
+        }
+        colouring
+    }
+
+    fn gather(&self) -> Vec<Series<'a>> {
+        let mut members = vec![Vec::new(); Symbol::KINDS];
+        for card in self.selection.cards() {
+            self.kinds(card).for_each(|kind| members[kind].push(card));
+        }
+        let series = |(kind, cards): (usize, Vec<&'a Card>)| {
+            let value: Option<&'a Value> = self.values.get(kind - 1).copied();
+            Series {
+                symbol: Symbol::new(kind, false, 1),
+                label: match value {
+                    Some(value) => value.title_and_value().1,
+                    None if kind == Symbol::OTHER => "Another value",
+                    None => "None found",
+                },
+                cards,
+                query: value.map(|value| {
+                    let mut query = self.selection.query.clone();
+                    query.choices.retain(|own| rule_of(own) != self.rule);
+                    (query.choices).insert((Facet::Rule, Choice::Value(value.key.clone())));
+                    query
+                }),
+            }
+        };
+        let filled = members
+            .into_iter()
+            .enumerate()
+            .filter(|(_, cards)| !cards.is_empty());
+        filled.map(series).collect()
+    }
+
+    /// Of a record's symbols. It has several if its texts give the rule several values.
+    pub fn kinds(&self, card: &Card) -> impl Iterator<Item = usize> + use<> {
+        let mut has = [false; Symbol::KINDS];
+        has[Symbol::PLAIN] = self.values.is_empty();
+        if !self.values.is_empty() {
+            for value in self.stated_by(card) {
+                let rank = self.values.iter().position(|own| std::ptr::eq(*own, value));
+                has[rank.map_or(Symbol::OTHER, |rank| rank + 1)] = true;
+            }
+        }
+        has[Symbol::SILENT] = !has.contains(&true);
+        has.into_iter().positions(|has| has)
+    }
+
+    fn stated_by(&self, card: &Card) -> impl Iterator<Item = &Value> {
+        let all = self.selection.catalogue.values_of(card, Facet::Rule);
+        all.filter(|value| Some(value.rule()) == self.rule)
+    }
+
+    /// A record's values in words, to stand beside its name.
+    pub fn words(&self, card: &Card) -> String {
+        self.stated_by(card)
+            .map(|value| value.title_and_value().1)
+            .join("; ")
+    }
+
+    pub fn title(&self) -> Option<&'a str> {
+        self.values.first().map(|&value| value.title_and_value().0)
+    }
+
+    /// How to read the key.
+    pub fn remark(&self) -> &'static str {
+        let counted: usize = self.series.iter().map(|own| own.cards.len()).sum();
+        if counted > self.selection.total() {
+            "As the program or a ruleset reads each record’s texts. A record that gives several values counts under each."
+        } else {
+            "As the program or a ruleset reads each record’s texts."
+        }
+    }
+
+    fn is_chosen(&self, rule: &str) -> bool {
+        self.rule == Some(rule)
+    }
+
+    /// What its form sends along.
+    fn hidden(&self) -> Vec<(&'static str, String)> {
+        let mut parameters = self.selection.query.parameters();
+        parameters.retain(|(name, _)| *name != "colour");
+        parameters
+    }
+}
+
+fn rule_of(choice: &(Facet, Choice)) -> Option<&str> {
+    match choice {
+        (Facet::Rule, Choice::Value(chosen)) => Some(key::split(chosen).0),
+        _ => None,
+    }
+}
+
+impl Series<'_> {
+    /// Such as “12 records, 1694–1977”.
+    pub fn extent(&self) -> String {
+        let years = span(&self.cards).map(|years| format!(", {}", in_words(years)));
+        count(self.cards.len(), "record") + &years.unwrap_or_default()
+    }
+}
