@@ -175,3 +175,23 @@ fn the_checker_points_out_an_unplayed_rule_that_the_engine_has() {
     assert!(run.succeeded, "{}", run.stderr);
     assert_says(&run.stderr, "the engine has a rule `chained-captures`");
 }
+
+#[test]
+fn a_new_file_of_pieces_has_the_listed_kinds_and_plays_once_its_gaps_are_filled() {
+    let archive = TestArchive::holding(&json!([{
+        "id": "T.1",
+        "game": "Test Chess",
+        "rules": "5x5 board. 1 x Chief (king): one cell in any direction. 1 x Tower (rook): moves like a rook. \
+            1 x Rider: moves like the knight. 2 x Page: one cell diagonally. \
+            A man that lands on an enemy removes it. Whoever checkmates the other wins. No castling.",
+    }]));
+    archive.ok(&["ruleset", "new", "T.1", "--output", "new.toml"]);
+    let text = std::fs::read_to_string(archive.path("new.toml")).unwrap();
+    let start = "[rules.start]\nassumed = { value = { rows = ['page tower chief rider page'] }, why = 'A test' }";
+    let blank = "[rules.start]\ndescribed = { value = \"?\", words = \"?\" }";
+    std::fs::write(archive.path("new.toml"), text.replace(blank, start)).unwrap();
+    archive.ok(&["import", "new.toml"]);
+    assert_eq!(archive.json(&["perft", "T.1", "1"]), json!([11]));
+    let server = archive.serve();
+    assert_says(&server.page("/play/T.1").body(), "Rider on d1");
+}

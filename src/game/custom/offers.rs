@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::{Call, Place, Places, Run};
-use crate::game::{Explain, Gesture, Point, Side, Spot, Turn};
+use crate::game::{Explain, Gesture, Point, Random, Side, Spot, Turn};
 
 /// Unless a family numbers its own places, they are its points, then eight hands, and then eight stores.
 const FIRST_HAND: Place = 240;
@@ -121,6 +121,16 @@ pub trait Offers: Explain + Sized {
             here,
             ..At::of(mover)
         })
+    }
+
+    /// For a family whose moves are dear to list: true if the mover is sure to have one. Asked only where no step judges moves.
+    fn surely_moves(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Likewise: any of the mover's actions with equal chance, if one can be drawn without a list.
+    fn drawn(&self, _state: &Self::State, _random: &mut Random) -> Option<Self::Action> {
+        None
     }
 
     /// With `can = ["further-moves"]`: appends moves that the named rules do not offer, but a step might `allow`.

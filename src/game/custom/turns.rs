@@ -183,7 +183,9 @@ impl Run<'_> {
             return false;
         }
         let is_throw = matches!(world.turn(), Turn::Chance(_));
-        if is_throw || Choices::new(self.program, self.memory, world).has_move() {
+        let is_sure =
+            self.program.steps_at(Event::Choice as usize).is_empty() && world.surely_moves();
+        if is_throw || is_sure || Choices::new(self.program, self.memory, world).has_move() {
             self.memory.agenda = Agenda::Wait;
         } else if agenda == Agenda::Look {
             self.fuel.spend(DEAR);

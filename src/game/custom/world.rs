@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::host::{Hosted, OwnAction};
 use super::{Arguments, At, Call, Place, Places, Run};
-use crate::game::{Account, Gesture, Scene, Side, Spot, Turn};
+use crate::game::{Account, Gesture, Random, Scene, Side, Spot, Turn};
 
 /// The methods are those of [`Offers`](super::Offers), `Game` and `Explain`.
 pub trait World {
@@ -22,6 +22,8 @@ pub trait World {
     fn actions(&self, further: bool, actions: &mut Vec<OwnAction>) -> usize;
     fn describe(&self, mover: Side, action: OwnAction) -> Option<At>;
     fn probability(&self, action: OwnAction) -> f64;
+    fn surely_moves(&self) -> bool;
+    fn drawn(&self, random: &mut Random) -> Option<OwnAction>;
     /// Works on a copy of the position.
     fn on_trial(&self, work: &mut dyn FnMut(&mut dyn World));
 
@@ -102,6 +104,14 @@ impl<G: Hosted> World for Seat<'_, G> {
 
     fn probability(&self, action: OwnAction) -> f64 {
         self.0.probability(self.1, G::action(action))
+    }
+
+    fn surely_moves(&self) -> bool {
+        self.0.surely_moves(self.1)
+    }
+
+    fn drawn(&self, random: &mut Random) -> Option<OwnAction> {
+        self.0.drawn(self.1, random).map(G::ACTION)
     }
 
     fn on_trial(&self, work: &mut dyn FnMut(&mut dyn World)) {

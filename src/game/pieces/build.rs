@@ -83,6 +83,7 @@ pub fn build(settings: &Settings) -> Result<Pieces, Unplayable> {
         foes: [[0; 4]; 16],
         crowned: 0,
         scrupulous: false,
+        promotes_later: false,
         setup: start,
         board,
         grid,

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Pieces;
 use super::landing::promotion;
+use super::reach::Target;
 use super::squares::Squares;
 use super::state::{Action, Kind, Kinds, NOWHERE, Phase, Piece, Shift, State, each_kind};
 use crate::game::Point;
@@ -37,9 +38,24 @@ impl Pieces {
     }
 
     pub(super) fn moves_from(&self, state: &State, from: Point, visit: Visit) -> ControlFlow<()> {
+        self.moves_to(
+            state,
+            from,
+            &self.reach(state.piece(from), from).targets,
+            visit,
+        )
+    }
+
+    pub(super) fn moves_to(
+        &self,
+        state: &State,
+        from: Point,
+        targets: &[Target],
+        visit: Visit,
+    ) -> ControlFlow<()> {
         let (piece, mut found) = (state.piece(from), NOWHERE);
         let rules = self.kind(piece);
-        for target in &self.reach(piece, from).targets {
+        for target in targets {
             let (to, gait) = (target.to, target.gait);
             if to == found {
                 continue;

@@ -1,7 +1,5 @@
 //! The game, as search and simulation see it.
 
-use std::ops::ControlFlow::Continue;
-
 use super::enclosing::Axis;
 use super::grid::{Grid, Zone};
 use super::options::{KindRules, Options, Partners, Repetition, Stalemate, Targets, Win};
@@ -36,6 +34,8 @@ pub struct Pieces {
     pub(super) crowned: u8,
     /// Whether [`Pieces::scruple`] can object to anything.
     pub(super) scrupulous: bool,
+    /// Whether some piece can be promoted where it stands.
+    pub(super) promotes_later: bool,
 }
 
 impl Pieces {
@@ -49,6 +49,8 @@ impl Pieces {
             )
             || options.no_mate_by != 0
             || self.kinds.iter().any(|kind| kind.drop.0.no_mate);
+        let mut promotions = self.kinds.iter().flat_map(|kind| &kind.promotions);
+        self.promotes_later = promotions.any(|promotion| promotion.written.later);
         if options.encloses {
             self.axes = self
                 .board
@@ -177,27 +179,14 @@ impl Game for Pieces {
         self.play(state, action);
     }
 
-    /// Most candidates are legal, so only those that are drawn are judged.
     fn random_action(
         &self,
         state: &State,
         random: &mut Random,
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
-        if state.phase == Phase::Moving && !self.options.forced_capture && !self.options.may_pass {
-            scratch.clear();
-            let _ = self.candidates(state, self.thrown(state), &mut |action| {
-                scratch.push(action);
-                Continue(())
-            });
-            while !scratch.is_empty() {
-                let action = scratch.swap_remove(random.below(scratch.len()));
-                if self.obstacle(state, action).is_none() && self.scruple(state, action).is_none() {
-                    return Some(action);
-                }
-            }
-        }
-        self.random_listed_action(state, random, scratch)
+        self.drawn_move(state, random)
+            .or_else(|| self.random_listed_action(state, random, scratch))
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {

@@ -20,6 +20,7 @@ mod notice;
 mod obstacle_words;
 mod options;
 mod parts;
+mod random_move;
 mod reach;
 mod refusal;
 mod setup;

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::Pieces;
 use super::grid::Grid;
+use super::landing::promotion;
 use super::options::Gait;
 use super::squares::Squares;
 use super::state::{Facing, Piece};
@@ -15,6 +16,8 @@ pub struct Reach {
     pub all: Squares,
     /// By point, and then by gait.
     pub targets: Vec<Target>,
+    /// The most actions that can end on one point, since a promotion may be chosen.
+    pub choices: usize,
 }
 
 #[derive(Debug)]
@@ -84,6 +87,12 @@ impl Pieces {
             }
         }
         reach.targets.sort_by_key(|target| target.to);
+        let promotions = reach
+            .all
+            .filter_map(|to| promotion(self.kind(piece), piece, from, to));
+        let choices =
+            promotions.map(|own| own.to.count_ones().max(1) + u32::from(own.written.optional));
+        reach.choices = choices.max().unwrap_or(1) as usize;
         reach
     }
 

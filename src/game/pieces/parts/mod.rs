@@ -11,7 +11,7 @@ use super::squares::Squares;
 use super::state::{Action, End, Kinds, Phase, State};
 use crate::game::custom::{Arguments, At, Call, Offers, Place, Places, Run};
 use crate::game::dice::Fall;
-use crate::game::{Game, Point, Side, Spot};
+use crate::game::{Game, Point, Random, Side, Spot};
 
 #[derive(Clone, Copy, PartialEq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -168,6 +168,14 @@ impl Offers for Pieces {
             direction: Some(origin as u8),
             ..At::of(mover)
         })
+    }
+
+    fn surely_moves(&self, state: &State) -> bool {
+        state.phase == Phase::Moving && self.can_act(state, self.thrown(state))
+    }
+
+    fn drawn(&self, state: &State, random: &mut Random) -> Option<Action> {
+        self.drawn_move(state, random)
     }
 
     fn give_turn(&self, state: &mut State, side: Side) {

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::state::{Action, State};
 use super::{FAMILY, Pieces, build};
 use crate::game::cases::Sample;
-use crate::game::{Explain, Game, Spot, Turn};
+use crate::game::{Explain, Game, Random, Spot, Turn};
 use crate::rule::{KIND, PieceKind, Settings, Unplayable, read_value};
 use crate::ruleset::{Ruleset, Verdict};
 
@@ -219,6 +219,19 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
             "win",
             "{changes}"
         );
+    }
+}
+
+#[test]
+fn a_drawn_move_is_any_legal_one_with_equal_chance() {
+    let game = game("at=Ka1 Rb2 Pc4,Ke3 Nd5; pawn-promotion={to=['rook','knight']}; king-special-move={slide='any',most=2}").unwrap();
+    let (state, mut random) = (game.start(), Random::new(3, 0));
+    let open = open(&game, &state);
+    let drawn = (0..200 * open.len()).map(|_| game.drawn_move(&state, &mut random).unwrap());
+    let counts = drawn.map(|action| game.notation(&state, action)).counts();
+    assert_eq!(counts.len(), open.len());
+    for (name, _) in open {
+        assert!((150..250).contains(&counts[&name]), "{name}: {counts:?}");
     }
 }
 
