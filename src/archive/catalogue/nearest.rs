@@ -1,5 +1,7 @@
 //! What someone may have meant, when nothing is found.
 
+use std::collections::BTreeMap;
+
 use super::{Choice, Facet, Query, Selection};
 use crate::text::fold;
 
@@ -73,15 +75,12 @@ impl Selection {
         if let Some(name) = nearest(typed, names.clone().map(folded)) {
             return Some(name.to_owned());
         }
-        let words: Vec<_> = names
-            .flat_map(|(name, records)| {
-                let words = name.split(|letter: char| !letter.is_alphabetic());
-                words
-                    .filter(|word| !word.is_empty())
-                    .map(move |word| (word, records))
-            })
-            .map(folded)
-            .collect();
+        let mut words = BTreeMap::<&str, usize>::new();
+        for (name, records) in names {
+            let own = name.split(|letter: char| !letter.is_alphabetic());
+            own.for_each(|word| *words.entry(word).or_default() += records);
+        }
+        let words: Vec<_> = words.into_iter().map(folded).collect();
         let mend = |word| {
             let is_plain = str::chars(word).all(char::is_alphabetic);
             let near = is_plain.then(|| nearest(word, words.iter().cloned()));

@@ -83,7 +83,7 @@ fn one_word_is_found_however_a_keyboard_or_an_editor_has_spelt_it() {
         ("مصطفى", "مصطفي"),
         ("ｲｺﾞ", "イゴ"),
         ("すごろく", "スゴロク"),
-        ("\u{110B}\u{1172}\u{11BA}\u{1102}\u{1169}\u{11AF}", "윷놀"),
+        ("\u{110B}\u{1172}\u{11BE}\u{1102}\u{1169}\u{11AF}", "윷놀"),
         ("lus[or]ia", "lusoria"),
         ("calc(ulis", "calculis"),
         ("Nine Men's Morris", "\"nine mens morris\""),
