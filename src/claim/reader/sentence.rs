@@ -105,14 +105,34 @@ pub fn tokens(text: &str, span: Span, spellings: &Spellings) -> Vec<Token> {
             tokens.push(token);
             at += length;
         } else {
-            push_word(&mut tokens, token, word, spellings);
+            let may_join = !follows_noun(&words[..at], word);
+            push_word(&mut tokens, token, word, spellings, may_join);
             at += 1;
         }
     }
     tokens
 }
 
-fn push_word(tokens: &mut Vec<Token>, token: Token, word: &Word, spellings: &Spellings) {
+/// In “the counters clockwise” and “each counter clockwise”, the word before is a noun and no half of a compound.
+fn follows_noun(before: &[Word], word: &Word) -> bool {
+    const MARKS: [&str; 8] = [
+        "one", "each", "every", "last", "final", "single", "this", "that",
+    ];
+    word.gap.is_empty()
+        && match before {
+            [.., last] if last.lower.ends_with('s') => true,
+            [.., mark, last] => last.lower == "counter" && MARKS.contains(&&*mark.lower),
+            _ => false,
+        }
+}
+
+fn push_word(
+    tokens: &mut Vec<Token>,
+    token: Token,
+    word: &Word,
+    spellings: &Spellings,
+    may_join: bool,
+) {
     let mut push = |word: &str, pause| {
         tokens.push(Token {
             stem: stem(word),
@@ -133,7 +153,9 @@ fn push_word(tokens: &mut Vec<Token>, token: Token, word: &Word, spellings: &Spe
         }
         (word, _) => {
             let own = stem(word);
-            if let Some(last) = tokens.last_mut().filter(|_| token.pause <= Pause::Dash)
+            if let Some(last) = tokens
+                .last_mut()
+                .filter(|_| may_join && token.pause <= Pause::Dash)
                 && let Some(&joined) = spellings.get(&(last.stem, Some(own)))
             {
                 (last.stem, last.span) = (joined, last.span.to(token.span));
