@@ -4,7 +4,8 @@ const PAUSE_MS = 2000;
 
 /** @param {HTMLElement} section */
 async function follow(section) {
-  const address = section.dataset.address ?? "";
+  // The experiment's own page may ask for one stage.
+  const address = location.pathname.startsWith("/experiments/") ? location.href : (section.dataset.address ?? "");
   const response = await fetch(address).catch(() => undefined);
   const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
   const next = page.querySelector(".experiment");
@@ -21,6 +22,7 @@ async function follow(section) {
     setTimeout(follow, PAUSE_MS, section);
     return;
   }
+  for (const { id } of section.querySelectorAll("details[open]")) next.querySelector(`#${id}`)?.setAttribute("open", "");
   section.replaceWith(next);
   if (progress) setTimeout(follow, PAUSE_MS, next);
 }

@@ -210,7 +210,7 @@ fn one_rule_gets_a_first_answer_and_its_wait_while_three_long_experiments_go_on(
     let question = format!("/experiments/{SHER_BAKAR}?rule=hop-back");
     server.page(&format!("{question}&stage=1").replace('?', ".json?"));
     let page = server.page(&question);
-    assert_eq!(page.header("refresh"), "2");
+    assert_says(&page.body(), r#"<noscript><meta http-equiv="refresh""#);
     for words in [
         "the answer so far",
         "should be over in about",

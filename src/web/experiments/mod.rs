@@ -6,7 +6,6 @@ mod section;
 
 use std::time::Duration;
 
-use actix_web::http::header;
 use actix_web::web::{Data, ServiceConfig, get};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
@@ -32,6 +31,8 @@ pub fn routes(config: &mut ServiceConfig) {
 struct Page<'a> {
     frame: Frame,
     question: &'a Question,
+    /// In how many seconds a browser without the script should ask again.
+    refresh: Option<u64>,
     section: Section,
 }
 
@@ -98,14 +99,10 @@ async fn page(site: &Site, frame: Frame, question: &Question) -> Reply {
     // Each stage takes longer than the last, so the page need come again less and less often.
     let refresh =
         (!question.is_answered(&status)).then(|| (status.spent.as_secs() / 3).clamp(2, 20));
-    let mut response = html(&Page {
+    html(&Page {
         frame,
         question,
+        refresh,
         section: Section::answering(question, status),
-    })?;
-    if let Some(seconds) = refresh {
-        let name = header::HeaderName::from_static("refresh");
-        response.headers_mut().insert(name, seconds.into());
-    }
-    Ok(response)
+    })
 }
