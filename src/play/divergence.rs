@@ -96,7 +96,8 @@ impl<G: Explain> Twins<'_, G> {
             let (turn, scene, twin_scene) =
                 (one.turn(&state), one.scene(&state), other.scene(&twin));
             let same_scene = (scene.stacks, scene.trays, scene.marks)
-                == (twin_scene.stacks, twin_scene.trays, twin_scene.marks);
+                == (twin_scene.stacks, twin_scene.trays, twin_scene.marks)
+                && scene.figures == twin_scene.figures;
             if turn != other.turn(&twin) || !same_scene {
                 break true;
             }

@@ -148,7 +148,7 @@ impl Explain for Race {
         let plain = values.len() == 1 && state.thrown && self.last_throw(state).value == values[0];
         (!values.is_empty() && !plain && !state.won).then(|| {
             Account::new(
-                format!("In hand: {}.", listed(values, "and")),
+                format!("To play: {}.", listed(values, "and")),
                 &["use-of-throws", "throw-values"],
             )
         })

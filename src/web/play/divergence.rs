@@ -120,7 +120,16 @@ impl Divergence {
             .iter()
             .map(|session| (session.replay.board(), session.replay.scene()));
         let pictures_differ = !pictures
-            .map(|(board, scene)| (board, scene.stacks, scene.marks, scene.routes, scene.trays))
+            .map(|(board, scene)| {
+                (
+                    board,
+                    scene.stacks,
+                    scene.marks,
+                    scene.routes,
+                    scene.trays,
+                    scene.figures,
+                )
+            })
             .all_equal();
         let branch = |((value, _), session): (&(Value, Link), &PlaySession)| {
             let variant = &session.link.variant;
