@@ -35,8 +35,8 @@ async function playToTheEnd(page, preferences) {
   assert.fail("The game did not end.");
 }
 
-test("Panchi is played to the end against the computer, and its address replays it", async () => {
-  const page = await site.open(`/play/${PANCHI}?seed=3`, { ...QUICK, viewport: { width: 1280, height: 900 } });
+test("Panchi with one piece each is played to the end against the computer, and its address replays it", async () => {
+  const page = await site.open(`/play/${PANCHI}?seed=3&set=pieces=1`, { ...QUICK, viewport: { width: 1280, height: 900 } });
   await page.getByLabel("Who plays").selectOption("Red against the computer");
   await settled(page);
   await page.getByLabel("The computer’s strength").selectOption("Weak");
@@ -191,4 +191,18 @@ test("the pages of play are valid and usable, in the dark and on a phone too", a
     await assertValid(await site.open(path));
     for (const settings of [PHONE, { colorScheme: index % 2 ? "dark" : "light" }]) await assertUsable(await site.open(path, settings));
   }
+});
+
+test("the first visit enters a 7 as quoted, and a rule's experiment sharpens without a reload", async () => {
+  const page = await site.open(`/play/${PANCHI}`, QUICK);
+  await page.getByRole("link", { name: "As quoted" }).click();
+  await settled(page);
+  await page.getByText("Enter a throw by hand").click();
+  await page.getByRole("button", { name: "7 mouths up" }).click();
+  await page.getByRole("button", { name: "Enter on a1" }).click();
+  await page.locator(".board > .piece").waitFor();
+  await page.locator("#rule-entry-throws").getByRole("link", { name: "Does it matter?" }).click();
+  await page.getByText("All figures").click();
+  const stage = await page.locator(".experiment").getAttribute("data-stage");
+  await page.locator(`.experiment:not([data-stage="${stage}"]) #experiment-figures[open]`).waitFor();
 });
