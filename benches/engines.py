@@ -45,6 +45,12 @@ def rate(binary: str, db: Path, ruleset: tuple[str, ...], actions: float, thread
     return result["games"] * length(result) / result["seconds"] / 1e6
 
 
+def group(binary: str, db: Path, ruleset: dict[str, str]) -> str:
+    """Rulesets with custom rules are far slower, and so are counted apart."""
+    is_custom = b"[custom." in program.run(binary, db, "ruleset", "show", ruleset["id"])
+    return ruleset["family"] + (" with custom rules" if is_custom else "")
+
+
 def baseline_rate(baseline: str) -> float:
     with subprocess.Popen([baseline, "play"], stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
@@ -105,6 +111,7 @@ def main(binary: str, baseline: str | None = None) -> None:
         db = Path(folder) / "bench.db"
         program.run(binary, db, "init")
         rulesets = json.loads(program.run(binary, db, "ruleset", "list", "--json"))
+        groups = {ruleset["id"]: group(binary, db, ruleset) for ruleset in rulesets}
         rates: dict[str, list[float]] = defaultdict(list)
         for _ in range(ROUNDS):
             if baseline:
@@ -123,8 +130,8 @@ def main(binary: str, baseline: str | None = None) -> None:
     for name in ("hard-wired", "Sher Bakar", "Sher Bakar, two threads"):
         if name in median:
             show(name, median[name])
-    for family in sorted({ruleset["family"] for ruleset in rulesets}):
-        own = {ruleset["id"]: median[ruleset["id"]] for ruleset in rulesets if ruleset["family"] == family}
+    for family in sorted(set(groups.values())):
+        own = {name: median[name] for name in groups if groups[name] == family}
         slowest = min(own, key=lambda name: own[name])
         show(f"{family}, median of {len(own)}", statistics.median(own.values()))
         show(f"{family}, slowest ({slowest})", own[slowest])
