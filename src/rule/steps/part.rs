@@ -89,6 +89,9 @@ pub struct Part {
     /// An event at which play can wait for an answer.
     #[serde(default)]
     pub waits: bool,
+    /// An event that only says where a piece can go, so that no effect can follow but those that name it.
+    #[serde(default)]
+    pub judges: bool,
     /// What an event calls these three, if it has them.
     pub here: Option<String>,
     pub from: Option<String>,

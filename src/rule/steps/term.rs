@@ -118,8 +118,8 @@ impl Context {
             format!("`{name}` can be used only at {events}, not at {at}")
         } else if at == "choice" && part.gives == Sort::Effect && part.only.is_empty() {
             format!("`{name}` cannot follow `choice`, which only forbids, prefers or allows a move")
-        } else if at == "reach" && part.gives == Sort::Effect && part.only.is_empty() {
-            format!("`{name}` cannot follow `reach`, which only says where a piece can go")
+        } else if event.judges && part.gives == Sort::Effect && part.only.is_empty() {
+            format!("`{name}` cannot follow `{at}`, which only says where a piece can go")
         } else if part.asks && self.is_nested {
             format!("`{name}` waits for an answer, so it cannot stand inside another part")
         } else if part.asks && !event.waits {

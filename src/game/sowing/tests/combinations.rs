@@ -41,7 +41,7 @@ fn random_rules(random: &mut Random) -> String {
 fn any_rules_that_build_keep_their_counters_and_explain_every_move() {
     let mut random = Random::new(1, 0);
     let mut built = 0;
-    for _ in 0..600 {
+    for _ in 0..700 {
         let rules = random_rules(&mut random);
         let Ok(game) = try_game(&rules) else { continue };
         built += 1;
