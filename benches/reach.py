@@ -1,6 +1,6 @@
 """Counts the complete descriptions that play, and that play whole: reach.py LUDARIUM CORPUS
 
-CORPUS is the folder with `census.jsonl`. A description plays if a bundled ruleset for its record finishes random games
+CORPUS is the folder with `census.jsonl`. A description plays if a bundled ruleset for its record finishes a game
 under the readings `described` and `quoted`. It plays whole if no `[unplayed]` rule of that ruleset is described. A
 stricter count also leaves out those with a described value that is `unplayable`, so that an assumption stands in for it.
 It takes the rulesets at their word: a rule that a file passes over in silence is not found.
@@ -17,18 +17,20 @@ from typing import Any
 
 import program
 
-GAMES = 20
+GAMES = 10
 COLUMNS = ("complete", "play", "whole", "whole, and no value assumed in place of a described one")
 
 
 def plays(binary: str, db: Path, name: str, reading: str) -> bool:
-    try:
-        result = json.loads(
-            program.run(binary, db, "simulate", name, "--reading", reading, "--games", str(GAMES), "--json")
-        )
-    except subprocess.CalledProcessError:
-        return False
-    return bool(result["unfinished"] < GAMES)
+    """Random players can wander until the limit, so searching ones are tried after them."""
+    for players in ("random", "weak"):
+        options = ("--reading", reading, "--players", players, "--games", str(GAMES), "--json")
+        try:
+            if json.loads(program.run(binary, db, "simulate", name, *options))["unfinished"] < GAMES:
+                return True
+        except subprocess.CalledProcessError:
+            break
+    return False
 
 
 def gaps(file: dict[str, Any]) -> tuple[list[str], list[str]]:
@@ -52,7 +54,7 @@ def main(binary: str, corpus: str) -> None:
             if name not in bundled:
                 print(f"{name}: no ruleset")
             elif failed := [reading for reading in ("described", "quoted") if not plays(binary, db, name, reading)]:
-                print(f"{name}: none of {GAMES} random games ends, as {' or '.join(failed)}")
+                print(f"{name}: none of {GAMES} games ends, as {' or '.join(failed)}")
             else:
                 unplayed, assumed = gaps(tomllib.loads(program.run(binary, db, "ruleset", "show", name).decode()))
                 reached = 2 if unplayed else 3 if assumed else 4
