@@ -23,13 +23,13 @@ COLUMNS = ("complete", "play", "whole", "whole, and no value assumed in place of
 
 def plays(binary: str, db: Path, name: str, reading: str) -> bool:
     """Random players can wander until the limit, so searching ones are tried after them."""
-    for players in ("random", "weak"):
+    for players in ("random", "random,weak", "weak,random", "weak"):
         options = ("--reading", reading, "--players", players, "--games", str(GAMES), "--json")
         try:
             if json.loads(program.run(binary, db, "simulate", name, *options))["unfinished"] < GAMES:
                 return True
         except subprocess.CalledProcessError:
-            break
+            continue
     return False
 
 
