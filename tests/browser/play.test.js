@@ -135,7 +135,7 @@ test("on a phone the turn, the board, what to do and a loss among four players s
     const page = await site.open("/play/DLP.Evidence.827?seed=32&human=1&moves=t5.t2.hand-s10.s10-r11", { ...PHONE, ...QUICK, javaScriptEnabled });
     await page.getByRole("button", { name: "r11 → q11" }).tap();
     await page.locator("#throw").waitFor();
-    for (const part of ["#status", ".field .board", "#throw", ".totals .loss", ".turns > :nth-child(3)"]) {
+    for (const part of ["#status", ".field .board", "#throw", ".totals .loss", ".turns > :first-child"]) {
       const { y, height } = await page.locator(part).boundingBox();
       assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `${part} is at ${y}`);
     }
