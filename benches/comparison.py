@@ -53,20 +53,28 @@ def clause_at(result: Json, span: trials.Span) -> Json:
     return next(clause for clause in clauses if overlaps(span_of(clause["span"]), span))
 
 
+def surely_differs(clause: Json) -> bool:
+    return bool(clause["sure"]) and clause["verdict"] == "differs"
+
+
 def judged(clauses: list[Json], labels: list[trials.Label]) -> Outcomes:
     """A labelled sentence may hold several clauses. It differs if one does, and is partly attested if they disagree."""
     for label in labels:
         inside = [clause for clause in clauses if overlaps(span_of(clause["span"]), label.span)]
         given = {clause["verdict"] for clause in inside}
         verdict = "differs" if "differs" in given else given.pop() if len(given) == 1 else "partly"
-        is_right, is_sure = verdict == label.verdict, verdict == "differs" or all(each["sure"] for each in inside)
+        is_right = verdict == label.verdict
+        is_sure = all(each["sure"] for each in inside) or any(map(surely_differs, inside))
         yield "all verdicts right", is_right
         yield "share that is sure", is_sure
         if is_sure:
             yield "sure verdicts right", is_right
             yield f"sure {verdict} right", is_right
+        if verdict == "differs":
+            yield "all differs right", is_right
         if label.verdict == "differs":
             yield "differences found", is_right
+            yield "differences surely found", is_right and is_sure
         if label.support:
             first = [span_of(span) for clause in inside for span in clause["support"]][:1]
             yield "first passage right", any(is_in(own, span) for own in first for span in label.support)
@@ -119,12 +127,15 @@ def slips(binary: str, items: list[Labelled], lists: str) -> Outcomes:
             differs = clause["verdict"] == "differs"
             if edit.kind == "count":
                 yield "changed count found", differs
+                yield "changed count surely found", surely_differs(clause)
             elif edit.kind == "harmless":
                 yield f"harmless edits differ, {lists}", differs
+                yield f"harmless edits surely differ, {lists}", surely_differs(clause)
             elif edit.kind == "denial":
                 yield "slips of denial found", differs
             else:
                 yield f"slips found, {lists}", differs
+                yield f"slips surely found, {lists}", surely_differs(clause)
                 yield f"slips of {edit.kind} found", differs
                 yield "slips surely attested", clause["sure"] and clause["verdict"] == "attested"
 
@@ -139,7 +150,7 @@ def twins(binary: str, lists: str) -> Outcomes:
     for kind, sentences in kinds.items():
         for result in trials.run(binary, trials.WEIGHTS, twin_records(sentences)):
             clauses = result["suggestion"]["clauses"]
-            differs = any(clause["verdict"] == "differs" for clause in clauses)
+            differs = any(map(surely_differs, clauses))
             if kind == "opposite":
                 yield f"opposites differ, {lists}", differs
                 yield f"opposites attested, {lists}", all(clause["verdict"] == "attested" for clause in clauses)
@@ -203,7 +214,7 @@ def main(binary: str, folder: str) -> None:
         verdicts(binary, others, "independent"),
         agreement(bundled, independent),
         slips(binary, items, "fitting"),
-        (outcome for outcome in slips(binary, items, "checking") if outcome[0] != "changed count found"),
+        slips(binary, items, "checking"),
         twins(binary, "fitting"),
         twins(binary, "checking"),
         citations(binary, corpus, Path(folder) / "labels.jsonl"),

@@ -23,10 +23,10 @@ HEAD = """\
 # Written by benches/fit.py from model-labelled records. docs/comparison-method.md says what the tables are for.
 # Each number is the log-odds that one unit of a sign adds, but for the bars, which are chances.
 """
-# The chance at which the program is sure of a verdict, or of each kind of clash. A clash that is only as likely as `doubt`
-# forbids "attested", and one as likely as `unsure` forbids any verdict to be sure.
-BARS = {"attested": 0.72, "partly": 0.8, "unattested": 0.75, "omitted": 0.3}
-BARS |= {"size": 0.6, "number": 0.45, "opposite": 0.5, "denial": 0.5, "doubt": 0.35, "unsure": 0.1}
+# The chance at which the program is sure of a verdict, and at which each kind of clash gives "differs". A clash that is
+# only as likely as `doubt` forbids "attested", and one as likely as `unsure` forbids any verdict to be sure.
+BARS = {"attested": 0.72, "partly": 0.8, "unattested": 0.8, "omitted": 0.3}
+BARS |= {"size": 0.6, "number": 0.4, "opposite": 0.5, "denial": 0.5, "doubt": 0.35, "unsure": 0.1}
 # Slips are planted far more thickly than editors make them, so a mention that does not clash counts as this many.
 SOUND = 4.0
 # How hard each question's weights are drawn towards nothing.

@@ -133,7 +133,7 @@ def changed(number: bytes, chance: random.Random) -> bytes:
 
 
 def edits(item: Labelled, lists: str) -> Iterator[Edit]:
-    """In each attested clause: one edit of each kind that fits it, and a change of each number that its passages state."""
+    """In each attested clause: one edit of each kind that fits it, and with the first lists a change of each stated number."""
     rules, content = item.record["rules"].encode(), item.record["content"].encode()
     kinds = tomllib.loads((HERE / "slips.toml").read_text(encoding="utf-8"))[lists]
     chance = random.Random(item.record["id"])
@@ -149,7 +149,7 @@ def edits(item: Labelled, lists: str) -> Iterator[Edit]:
             yield from chance.sample(fitting, min(1, len(fitting)))
         stated = {value(number) for start, end in label.support for number in NUMBER.findall(content[start:end])}
         for found in NUMBER.finditer(rules, *label.span):
-            if value(found[0]) > 1 and value(found[0]) in stated:
+            if lists == "fitting" and value(found[0]) > 1 and value(found[0]) in stated:
                 yield Edit("count", at, found.span(), changed(found[0], chance))
 
 

@@ -1,5 +1,6 @@
 //! Claims: these words of this text give this rule this value, and who says so.
 
+mod counter;
 pub mod key;
 mod origin;
 pub mod prose;

@@ -3,6 +3,7 @@
 use super::concept::{Concept, Concepts, Sense};
 use super::lexicon::Stem;
 use super::vocabulary::{PLAIN_WEIGHT, VOCABULARY};
+use crate::claim::counter::is_a_counter;
 use crate::text::{Language, Number, Span, Word, number};
 
 const LONGEST_PHRASE: usize = 6;
@@ -110,7 +111,7 @@ pub fn terms(words: &[Word], stems: &[(Stem, bool)], language: Language) -> Vec<
         let unbroken = words[at + 1..]
             .iter()
             .take(LONGEST_PHRASE)
-            .take_while(|next| pause(next) <= Pause::Dash)
+            .take_while(|next| pause(next) <= Pause::Dash && !is_a_counter(words, at))
             .count();
         let phrase = lexicon.phrase(&stems[at..=at + unbroken]);
         let number =

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use rust_stemmers::{Algorithm, Stemmer};
 
+use crate::claim::counter::is_a_counter;
 use crate::text::{Language, Span, Word, number, words};
 
 /// A longer "sentence" is a list or a table, and only its start is read.
@@ -105,25 +106,12 @@ pub fn tokens(text: &str, span: Span, spellings: &Spellings) -> Vec<Token> {
             tokens.push(token);
             at += length;
         } else {
-            let may_join = !follows_noun(&words[..at], word);
+            let may_join = at > 0 && !is_a_counter(&words, at - 1);
             push_word(&mut tokens, token, word, spellings, may_join);
             at += 1;
         }
     }
     tokens
-}
-
-/// In “the counters clockwise” and “each counter clockwise”, the word before is a noun and no half of a compound.
-fn follows_noun(before: &[Word], word: &Word) -> bool {
-    const MARKS: [&str; 8] = [
-        "one", "each", "every", "last", "final", "single", "this", "that",
-    ];
-    word.gap.is_empty()
-        && match before {
-            [.., last] if last.lower.ends_with('s') => true,
-            [.., mark, last] => last.lower == "counter" && MARKS.contains(&&*mark.lower),
-            _ => false,
-        }
 }
 
 fn push_word(

@@ -87,6 +87,27 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
     signs
 }
 
+/// Whether the two are plainly said of one thing. `is_alone` if nothing in the quotation agrees with the first.
+pub fn is_plain(own: Mention, other: Mention, is_alone: bool) -> bool {
+    let beside = [
+        before(own).next().zip(before(other).next()),
+        after(own).next().zip(after(other).next()),
+    ];
+    let has_same_word = beside
+        .iter()
+        .flatten()
+        .any(|(a, b)| a.is_said_by(b) || b.is_said_by(a));
+    match (own.kind, other.kind) {
+        (Kind::Number(count, _), Kind::Number(rival, _)) => {
+            has_same_word
+                || count.counts_the_same(rival) == Some(true)
+                || count.is_miscopy_of(rival)
+        }
+        (Kind::Opposite(_), _) => own.is_firm() && is_alone,
+        _ => has_same_word && is_alone,
+    }
+}
+
 /// The weight of the words that stand around both.
 pub fn nearness(own: Mention, other: Mention) -> f32 {
     shared(before(own), before(other), WIDE)

@@ -11,7 +11,7 @@ pub mod twins;
 
 use itertools::Itertools;
 
-use self::likeness::{likeness, nearness};
+use self::likeness::{is_plain, likeness, nearness};
 use self::mention::Mention;
 use super::difference::Difference;
 use super::support::Support;
@@ -98,6 +98,7 @@ impl<'a> Clashes<'a> {
                     passage,
                     quoted: rival.words(),
                     chance: 0.0,
+                    is_plain: false,
                 })
         })
     }
@@ -137,6 +138,7 @@ impl<'a> Clashes<'a> {
             passage,
             quoted: other.words(),
             chance,
+            is_plain: is_plain(own, other, !candidates.iter().any(|candidate| candidate.2)),
         })
     }
 

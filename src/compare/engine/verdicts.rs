@@ -71,7 +71,7 @@ pub fn judge(
             outcome => outcome,
         };
         let (verdict, sure, first, reason) = match outcome {
-            Outcome::Differs(difference) => {
+            Outcome::Differs(difference) if difference.is_plain => {
                 let (reason, rank) = (
                     difference.reason(description, content),
                     (50.0 + 40.0 * difference.chance) as u8,
@@ -90,12 +90,18 @@ pub fn judge(
                 let reason = "Both texts say this in much the same words.".to_owned();
                 (Verdict::Attested, true, Some(passage), reason)
             }
-            Outcome::Doubt(difference) => {
-                let words = difference.reason(description, content);
-                let reason =
-                    format!("{words} The program cannot tell whether that changes the rule.");
-                (Verdict::Partly, false, Some(difference.passage), reason)
-            }
+            Outcome::Differs(difference) => (
+                Verdict::Differs,
+                false,
+                Some(difference.passage),
+                difference.doubt(description, content),
+            ),
+            Outcome::Doubt(difference) => (
+                Verdict::Partly,
+                false,
+                Some(difference.passage),
+                difference.doubt(description, content),
+            ),
             Outcome::Open => {
                 let sure = support.chance >= weights.bar(&support.verdict.to_string())
                     && is_read
@@ -135,6 +141,7 @@ fn outcome(twin: Twin, clashes: Vec<(&str, Difference)>, weights: &Weights) -> O
         passage,
         quoted,
         chance: OF_TWINS,
+        is_plain: true,
     };
     let (doubt, is_converse) = match twin {
         Some((passage, Twins::Same)) => return Outcome::Same(passage),
@@ -149,10 +156,14 @@ fn outcome(twin: Twin, clashes: Vec<(&str, Difference)>, weights: &Weights) -> O
         .into_iter()
         .sorted_by(|a, b| b.1.chance.total_cmp(&a.1.chance))
         .collect_vec();
-    let is_sure = |(kind, clash): &&(&str, Difference)| {
+    let is_likely = |(kind, clash): &&(&str, Difference)| {
         clash.chance >= weights.bar(kind) && (!is_converse || ["number", "size"].contains(kind))
     };
-    if let Some(&(_, clash)) = clashes.iter().find(is_sure) {
+    if let Some(&(_, clash)) = clashes
+        .iter()
+        .filter(is_likely)
+        .min_by_key(|(_, clash)| !clash.is_plain)
+    {
         return Outcome::Differs(clash);
     }
     let likeliest = clashes

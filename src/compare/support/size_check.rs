@@ -58,6 +58,7 @@ pub fn check_size(
             passage,
             quoted,
             chance,
+            is_plain: true,
         })
     };
     let broken = passages().any(|(_, passage)| passage.implied.has(Concept::Broken));

@@ -38,6 +38,10 @@ fn plain_opposites_differ() {
             "A hole with an {even|odd} number of seeds is captured.",
             "The men move {forward only|either way}.",
             "The king moves {any distance|one square} in a straight line.",
+            "Testers sow the counters {clockwise|anticlockwise}.",
+            "A tester moves one counter {clockwise|anticlockwise}.",
+            "Testers sow in a {counter clockwise|clockwise} direction.",
+            "Testers sow {counter clockwise|clockwise}.",
             "The dice are thrown {before|after} the move.",
         ],
         |verdicts| verdicts == [Differs],
@@ -89,6 +93,24 @@ fn what_can_both_hold_does_not_differ() {
         ],
         |verdicts| !verdicts.contains(&Differs),
     );
+}
+
+#[test]
+fn a_clash_in_other_words_is_sure_only_if_they_plainly_speak_of_one_thing() {
+    let judged = |rules, content| {
+        let suggestion = suggest_texts(rules, content);
+        let clause = &suggestion.clauses[0];
+        let found = super::findings(&suggestion, FindingKind::Differs).len();
+        (clause.verdict, clause.sure, found)
+    };
+    let content = "Each tester in turn takes up the contents of a hole and, moving anti-clockwise, drops them one by one.";
+    assert_eq!(judged("Sowing is clockwise.", content), (Differs, true, 1));
+    let content = "If the last seed drops in an empty pit opposite the enemy, he picks up all the seeds in the pit opposite.";
+    let (_, sure, found) = judged(
+        "The player captures the counters in the opposite hole.",
+        content,
+    );
+    assert_eq!((sure, found), (false, 0));
 }
 
 #[test]
