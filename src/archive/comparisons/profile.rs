@@ -11,6 +11,7 @@ use super::lookup::{Shelved, shelve};
 use crate::archive::{Archive, Result, Revision};
 use crate::claim::{self, Claim, Claims, Origin};
 use crate::compare::{record_claims, suggested_claims, unlisted_works};
+use crate::game::Family;
 use crate::record::{Field, Record};
 use crate::ruleset::{Ruleset, Text};
 use crate::store::Db;
@@ -91,6 +92,11 @@ impl Profile {
             return;
         }
         self.features = features(&claims);
+        // No ruleset can state a rule that its engine lacks: a race's direction is there a part of its routes.
+        let unplayed = (claims.family.and_then(Family::named)).map_or(&[][..], |own| own.also);
+        let is_unplayed = |claim: &&Claim| unplayed.iter().any(|rule| rule.name == claim.rule);
+        let kept = claims.outranked.iter().filter(is_unplayed);
+        self.features.extend(kept.filter_map(Feature::of));
         self.family = claims.family.map(str::to_owned);
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{TestArchive, assert_lacks, assert_says, ids};
+use crate::support::{PANCHI, TestArchive, assert_lacks, assert_says, ids};
 
 const SIGNED: [&str; 4] = ["--by", "Tester A", "--why", "A test"];
 
@@ -85,6 +85,21 @@ fn a_rulesets_stated_values_count_and_its_assumed_ones_do_not() {
     let found = |rule| archive.json(&["find", "--rule", rule]);
     assert_eq!(ids(&found("start-stacks")), ["DLP.Evidence.1449"]);
     assert_eq!(found("hop-back"), json!([]));
+}
+
+#[test]
+fn a_race_keeps_its_direction_when_a_ruleset_reads_the_same_words_as_a_route() {
+    let archive = TestArchive::bundled();
+    let turned = |text: &str| text.replace("around the square,", "around the square clockwise,");
+    let record = archive.json(&["find", PANCHI]);
+    let rules = format!("rules={}", turned(record[0]["rules"].as_str().unwrap()));
+    archive.ok(&[&["correct", PANCHI, &rules], &SIGNED[..]].concat());
+    let ruleset = include_str!("../../../evidence/rulesets/panchi.toml");
+    archive.import("panchi.toml", turned(ruleset));
+    let compared = archive.serve().json(&format!("/compare/{PANCHI}.json"));
+    assert_says(&compared["outranked_claims"].to_string(), "\"clockwise\"");
+    let found = archive.json(&["find", "--rule", "direction:clockwise"]);
+    assert_eq!(ids(&found), [PANCHI]);
 }
 
 #[test]
