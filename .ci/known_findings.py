@@ -18,7 +18,11 @@ FALSE_ALARMS = {"differs": [657, 1184]}
 
 def main(ludarium: str, archive: str) -> None:
     output = subprocess.check_output([ludarium, "--db", archive, "compare", "--all", "--json"])
-    kinds = {each["id"]: {finding["kind"] for finding in each["findings"]} for each in json.loads(output)}
+    # What the program finds counts even where a label outranks it, as one does in 787.
+    kinds = {
+        each["id"]: {finding["kind"] for finding in each["findings"] + each["outranked_findings"]}
+        for each in json.loads(output)
+    }
     wrong = [
         f"{number} {'lacks' if wanted else 'has'} a finding of the kind {kind}"
         for wanted, cases in ((True, FOUND), (False, FALSE_ALARMS))
