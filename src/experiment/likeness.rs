@@ -21,6 +21,10 @@ const CRITICAL: f64 = 5.0;
 /// Lets each side begin in turn. They are alike if the game, seen from the one that begins, is always the
 /// same: exactly so in its first moves, and as far as random games can tell in how it ends.
 pub fn sides_are_alike(ruleset: &Ruleset, reading: Reading) -> bool {
+    // Such a rule may act too late or too seldom for the games below to show it.
+    if ruleset.may_favour_a_side(reading) {
+        return false;
+    }
     let views: Vec<(Sample, AnyGame)> = with_each_beginner(ruleset, reading)
         .into_iter()
         .map(|game| (random_games(&game), game))

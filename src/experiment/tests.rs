@@ -61,6 +61,14 @@ fn sides_are_told_apart_by_how_they_play_and_not_by_their_names() {
     let (usual, other) = (r#"["a5", "a6", "a7"]"#, r#"["a4", "a6", "a8"]"#);
     assert!(SHISIMA.contains(usual));
     assert!(!alike(&SHISIMA.replace(usual, other)));
+    let late = |who: &str| {
+        let step = format!("{{ when = 'move', if = 'turn = 999', then = 'win({who})' }}");
+        format!(
+            "{SHISIMA}\n[custom.late]\ntitle = 'Late'\ntopic = 'end'\nassumed = {{ why = 'A test', steps = {step} }}"
+        )
+    };
+    assert!(alike(&late("mover")));
+    assert!(!alike(&late("player(1)")));
 }
 
 #[test]

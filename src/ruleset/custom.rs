@@ -155,6 +155,19 @@ impl Ruleset {
         })
     }
 
+    /// Whether a step names one player, or places that are the same whoever moves, and so may treat the sides differently.
+    pub fn may_favour_a_side(&self, reading: Reading) -> bool {
+        let mut found = false;
+        for (rule, value) in self.custom_values(&reading.into()) {
+            for step in rule.steps(&value).unwrap_or_default() {
+                step.visit(&mut |term| {
+                    found |= matches!(term, Term::Part(part, _) if part.name == "player" || part.name == "at");
+                });
+            }
+        }
+        found
+    }
+
     pub(super) fn custom_values(&self, variant: &Variant) -> Vec<(&'static Rule, Value)> {
         let entries = self.custom_entries();
         entries

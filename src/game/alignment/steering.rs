@@ -8,6 +8,8 @@ use crate::game::custom::Posts;
 use crate::game::{Point, Side, Spot, seat};
 
 impl Posts for Alignment {
+    const DRAW_LOCKED: Option<fn(&mut State)> = Some(|state| state.ending = Some(Ending::Deadlock));
+
     fn points_of(state: &State, side: Side) -> PointSet {
         state.pieces[seat(side)]
     }

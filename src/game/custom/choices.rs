@@ -22,6 +22,7 @@ pub type Standing = (bool, u128);
 #[derive(Clone, Copy, Default)]
 pub struct Ruling {
     pub is_pass: bool,
+    pub has_place: bool,
     /// By the named rules.
     pub is_offered: bool,
     pub is_open: bool,
@@ -33,6 +34,8 @@ pub struct Ruling {
     pub fired: u128,
     /// The step at which the fuel ran out. It and the later ones have no say.
     pub spent_at: Option<u8>,
+    /// The fuel that it took.
+    pub work: u32,
 }
 
 pub struct Choices<'a> {
@@ -74,6 +77,7 @@ impl<'a> Choices<'a> {
         let Some(at) = at.filter(|at| at.from.or(at.here).is_some()) else {
             return ruling;
         };
+        ruling.has_place = true;
         // Each move has a share of its own, so that its ruling does not depend on which were judged before it.
         let fuel = &Fuel::new(FUEL / self.actions.len() as u32);
         let scope = Scope {
@@ -95,6 +99,7 @@ impl<'a> Choices<'a> {
             }
         };
         if !ruling.is_offered && !self.steps.iter().any(may_allow) {
+            ruling.work = fuel.used();
             return ruling;
         }
         let mut has_fired = false;
@@ -105,6 +110,7 @@ impl<'a> Choices<'a> {
             }
             fuel.price.set(step.cost);
             has_fired = fuel.repeat() && step.conditions.iter().all(|node| scope.holds(node));
+            ruling.work = fuel.used();
             if fuel.is_spent() {
                 ruling.spent_at = Some(number);
                 break;
@@ -125,10 +131,11 @@ impl<'a> Choices<'a> {
         ruling
     }
 
-    pub fn has_move(&self) -> bool {
+    /// Midway through a turn, stopping is no move.
+    pub fn has_move(&self, is_midway: bool) -> bool {
         (0..self.actions.len()).any(|index| {
             let ruling = self.ruling(index);
-            ruling.is_open && !ruling.is_pass
+            ruling.is_open && !ruling.is_pass && (ruling.has_place || !is_midway)
         })
     }
 

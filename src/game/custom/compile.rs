@@ -94,6 +94,7 @@ fn blank(
         allows: false,
         scores: false,
         counts_repeats: false,
+        counts_turns: false,
         vocabulary,
         spots,
     })
@@ -189,6 +190,7 @@ impl Compiler<'_> {
             }
             Op::Allow => self.program.allows = true,
             Op::Score => self.program.scores = true,
+            Op::Turn | Op::OwnTurn => self.program.counts_turns = true,
             Op::Repeats => self.program.counts_repeats = true,
             _ => {}
         }

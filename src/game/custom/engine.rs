@@ -78,10 +78,27 @@ impl Custom {
         &self,
         state: &mut State,
         action: Option<Action>,
-        log: Option<&mut Log>,
+        mut log: Option<&mut Log>,
+        fuel: &Fuel,
     ) -> u128 {
-        let fuel = Fuel::new(FUEL);
-        let mut run = Run::new(&self.program, &mut state.memory, &fuel);
+        let may_lock =
+            self.host.draws_deadlock() && action.is_some_and(|own| self.is_pass(state, own));
+        let fired = self.work(state, action, log.as_deref_mut(), fuel);
+        if may_lock {
+            return fired | self.end_if_locked(state, log);
+        }
+        fired
+    }
+
+    /// The same, without looking for a deadlock.
+    pub(super) fn work(
+        &self,
+        state: &mut State,
+        action: Option<Action>,
+        log: Option<&mut Log>,
+        fuel: &Fuel,
+    ) -> u128 {
+        let mut run = Run::new(&self.program, &mut state.memory, fuel);
         run.log = log;
         self.host.enter(&mut state.position, &mut |world| {
             match action {
@@ -127,7 +144,7 @@ impl Game for Custom {
 
     fn start(&self) -> State {
         let mut state = self.blank();
-        self.run(&mut state, None, None);
+        self.run(&mut state, None, None, &Fuel::new(FUEL));
         state
     }
 
@@ -162,7 +179,7 @@ impl Game for Custom {
     }
 
     fn apply(&self, state: &mut State, action: Action) {
-        self.run(state, Some(action), None);
+        self.run(state, Some(action), None, &Fuel::new(FUEL));
     }
 
     fn random_action(

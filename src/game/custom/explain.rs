@@ -8,7 +8,8 @@ use super::choices::Ruling;
 use super::engine::{Action, Custom, State};
 use super::memory::{Asks, Question};
 use super::program::{Event, Op};
-use super::run::Log;
+use super::run::{FUEL, Log};
+use super::values::Fuel;
 use crate::game::board::Style;
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Outcome, Scene, Spot, Stage, Turn,
@@ -22,7 +23,12 @@ impl Custom {
 
     fn told(&self, state: &State, action: Action, with_stages: bool) -> Log {
         let mut log = Log::new(with_stages);
-        self.run(&mut { *state }, Some(action), Some(&mut log));
+        self.run(
+            &mut { *state },
+            Some(action),
+            Some(&mut log),
+            &Fuel::new(FUEL),
+        );
         log
     }
 

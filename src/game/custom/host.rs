@@ -94,6 +94,8 @@ pub trait Host: Debug + Send + Sync {
     fn estimate(&self, position: &Position, side: Side) -> f32;
     /// Captures and relay laps.
     fn totals(&self, position: &Position) -> [u32; 2];
+    fn draws_deadlock(&self) -> bool;
+    fn lock(&self, position: &mut Position, by_named_rules: bool);
     fn enter(&self, position: &mut Position, work: &mut dyn FnMut(&mut dyn World));
 }
 
@@ -150,6 +152,14 @@ impl<G: Hosted + Debug> Host for G {
     fn totals(&self, position: &Position) -> [u32; 2] {
         let state = G::state(position);
         [self.captures(state), self.relay_laps(state)]
+    }
+
+    fn draws_deadlock(&self) -> bool {
+        self.has_deadlock_rule()
+    }
+
+    fn lock(&self, position: &mut Position, by_named_rules: bool) {
+        self.deadlock(G::state_mut(position), by_named_rules);
     }
 
     fn enter(&self, position: &mut Position, work: &mut dyn FnMut(&mut dyn World)) {

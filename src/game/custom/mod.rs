@@ -32,6 +32,7 @@
 mod answers;
 mod choices;
 mod compile;
+mod deadlock;
 mod effects;
 mod engine;
 mod explain;

@@ -180,6 +180,19 @@ pub trait Offers: Explain + Sized {
     /// The mover has no move that the steps allow, so the family's own rule for that applies.
     fn block(&self, _state: &mut Self::State) {}
 
+    /// Whether the mover has moved, and may or must go on with the same piece. `block` then ends the turn.
+    fn is_midway(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether the named rules draw a game in which nobody can move.
+    fn has_deadlock_rule(&self) -> bool {
+        false
+    }
+
+    /// Draws the game by that rule. With `by_named_rules`, only if they too leave nobody a move.
+    fn deadlock(&self, _state: &mut Self::State, _by_named_rules: bool) {}
+
     /// After `round-end`: sets out another round if the family's own rules have one.
     fn next_round(&self, _state: &mut Self::State, _run: &mut Run) -> bool {
         false

@@ -39,6 +39,12 @@ pub trait Posts: Explain + Sized {
     /// Takes back an ending for want of a move, since steps may yet give one.
     fn unblock(&self, state: &mut Self::State);
     fn rule_blocked(&self, state: &mut Self::State);
+    /// Whether a piece has hopped and can hop again.
+    fn is_hopping(_state: &Self::State) -> bool {
+        false
+    }
+    /// Draws a game in which the steps leave nobody a move, in a family that has such a rule.
+    const DRAW_LOCKED: Option<fn(&mut Self::State)> = None;
 }
 
 /// The points of one line from `from` to `to`, without `from`, by the shortest way; and the point after them.
@@ -244,6 +250,21 @@ impl<G: Posts> Offers for G {
 
     fn block(&self, state: &mut G::State) {
         self.rule_blocked(state);
+    }
+
+    fn is_midway(&self, state: &G::State) -> bool {
+        G::is_hopping(state)
+    }
+
+    fn has_deadlock_rule(&self) -> bool {
+        G::DRAW_LOCKED.is_some()
+    }
+
+    /// `block` has already seen to a deadlock by the named rules.
+    fn deadlock(&self, state: &mut G::State, by_named_rules: bool) {
+        if let Some(draw) = G::DRAW_LOCKED.filter(|_| !by_named_rules) {
+            draw(state);
+        }
     }
 
     /// Each side's points, as in `a1 b2*3 hand*2,c3`. Other pieces have been captured.

@@ -107,6 +107,7 @@ pub struct Program {
     pub allows: bool,
     pub scores: bool,
     pub counts_repeats: bool,
+    pub counts_turns: bool,
 }
 
 impl Program {

@@ -2,7 +2,12 @@
 
 use super::engine::Custom;
 use super::program::Event;
+use super::run::FUEL;
+use super::values::Fuel;
 use crate::game::{Game, Outcome, Random, Turn};
+
+/// The parts that an action may take on average. Dearer games get fewer actions.
+const WORK_PER_ACTION: usize = 100;
 
 /// What trial games showed of one step.
 pub struct Tried {
@@ -14,27 +19,33 @@ pub struct Tried {
 }
 
 impl Custom {
-    /// Plays the same games each time, for at most so many actions in all.
+    /// Plays the same games each time, for at most so many actions in all, and for a like amount of work.
     pub fn try_steps(&self, mut actions: usize) -> Vec<Tried> {
         let steps = &self.program.steps;
         let is_judged = !self.program.steps_at(Event::Choice as usize).is_empty();
         let (mut fired, mut spent, mut random) = (0u128, 0u128, Random::new(0, 0));
-        while actions > 0 && spent == 0 && (fired.count_ones() as usize) < steps.len() {
+        let mut work = actions * WORK_PER_ACTION;
+        while actions > 0 && work > 0 && spent == 0 && (fired.count_ones() as usize) < steps.len() {
             let mut state = self.blank();
-            fired |= self.run(&mut state, None, None);
+            let fuel = Fuel::new(FUEL);
+            fired |= self.run(&mut state, None, None, &fuel);
+            work = work.saturating_sub(fuel.used() as usize);
             actions -= 1;
             for _ in 0..(self.action_limit() as usize).min(actions) {
-                if matches!(self.turn(&state), Turn::Over(_)) || spent != 0 {
+                if matches!(self.turn(&state), Turn::Over(_)) || spent != 0 || work == 0 {
                     break;
                 }
                 if is_judged && state.memory.question.is_none() {
                     for (_, ruling) in self.choices(&state, |choices| choices.judged().0) {
                         fired |= ruling.fired;
+                        work = work.saturating_sub(1 + ruling.work as usize);
                         spent |= ruling.spent_at.map_or(0, |step| 1 << step);
                     }
                 }
                 let action = self.random_action(&state, &mut random, &mut Vec::new());
-                fired |= self.run(&mut state, action, None);
+                let fuel = Fuel::new(FUEL);
+                fired |= self.run(&mut state, action, None, &fuel);
+                work = work.saturating_sub(fuel.used() as usize);
                 actions -= 1;
             }
             if let Some((Outcome::Unfinished, step)) = state.memory.ending

@@ -185,10 +185,14 @@ impl Run<'_> {
         let is_throw = matches!(world.turn(), Turn::Chance(_));
         let is_sure =
             self.program.steps_at(Event::Choice as usize).is_empty() && world.surely_moves();
-        if is_throw || is_sure || Choices::new(self.program, self.memory, world).has_move() {
+        let is_midway = world.is_midway();
+        if is_throw || is_sure || Choices::new(self.program, self.memory, world).has_move(is_midway)
+        {
             self.memory.agenda = Agenda::Wait;
+        } else if is_midway {
+            self.break_off(world);
         } else if agenda == Agenda::Look {
-            self.fuel.spend(DEAR);
+            self.fuel.withhold(DEAR);
             self.memory.agenda = Agenda::LookAgain;
             self.raise(world, Event::Stuck, At::of(mover));
         } else {
@@ -196,6 +200,17 @@ impl Run<'_> {
             world.block();
         }
         false
+    }
+
+    /// Ends a turn whose piece the steps let go no further. The player has moved, and so is not stuck.
+    fn break_off(&mut self, world: &mut dyn World) {
+        let (judged, _) = Choices::new(self.program, self.memory, world).judged();
+        if let Some(step) = judged.iter().find_map(|own| own.1.forbidden_by) {
+            let program = self.program;
+            self.step = step;
+            self.tell(|| format!("By {}, it goes no further.", program.title(step)));
+        }
+        world.block();
     }
 
     fn next_round(&mut self, world: &mut dyn World) {
@@ -207,7 +222,7 @@ impl Run<'_> {
             self.memory.agenda = Agenda::Wait;
             return;
         }
-        self.fuel.spend(DEAR);
+        self.fuel.withhold(DEAR);
         self.memory.begin_round();
     }
 }

@@ -27,6 +27,8 @@ pub struct Scope<'a> {
 /// How many more parts may be worked out. Whatever repeats a part pays for it each time.
 pub struct Fuel {
     left: Cell<u32>,
+    /// What there was at first, less what has been withheld.
+    given: Cell<u32>,
     /// What the step in hand costs.
     pub price: Cell<u32>,
 }
@@ -35,6 +37,7 @@ impl Fuel {
     pub fn new(amount: u32) -> Fuel {
         Fuel {
             left: Cell::new(amount),
+            given: Cell::new(amount),
             price: Cell::new(1),
         }
     }
@@ -43,6 +46,16 @@ impl Fuel {
     pub fn spend(&self, amount: u32) -> bool {
         self.left.set(self.left.get().saturating_sub(amount));
         !self.is_spent()
+    }
+
+    /// Takes away fuel that stands for no work done.
+    pub fn withhold(&self, amount: u32) {
+        self.given.set(self.given.get().saturating_sub(amount));
+        self.spend(amount);
+    }
+
+    pub fn used(&self) -> u32 {
+        self.given.get().saturating_sub(self.left.get())
     }
 
     /// For one more time round a loop.

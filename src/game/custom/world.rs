@@ -23,6 +23,7 @@ pub trait World {
     fn describe(&self, mover: Side, action: OwnAction) -> Option<At>;
     fn probability(&self, action: OwnAction) -> f64;
     fn surely_moves(&self) -> bool;
+    fn is_midway(&self) -> bool;
     fn drawn(&self, random: &mut Random) -> Option<OwnAction>;
     /// Works on a copy of the position.
     fn on_trial(&self, work: &mut dyn FnMut(&mut dyn World));
@@ -104,6 +105,10 @@ impl<G: Hosted> World for Seat<'_, G> {
 
     fn probability(&self, action: OwnAction) -> f64 {
         self.0.probability(self.1, G::action(action))
+    }
+
+    fn is_midway(&self) -> bool {
+        self.0.is_midway(self.1)
     }
 
     fn surely_moves(&self) -> bool {

@@ -192,7 +192,9 @@ fn check_room(game: &Hunt) -> Result<(), Unplayable> {
         {
             return Err(Unplayable::new(
                 rule,
-                format!("the board has no room to place all {needed} pieces"),
+                format!(
+                    "the board has no room to place all {needed} pieces, since none may be placed on another (that takes both `stacking` and `restacking`)"
+                ),
             ));
         }
     }

@@ -63,6 +63,10 @@ impl Posts for Hunt {
         state.end = state.end.filter(|end| !matches!(end, End::Blocked(_)));
     }
 
+    fn is_hopping(state: &State) -> bool {
+        state.hopper.is_some()
+    }
+
     fn rule_blocked(&self, state: &mut State) {
         let side = state.mover;
         let counts = match side {

@@ -87,6 +87,10 @@ impl Posts for Leaping {
         state.end = state.end.filter(|end| !matches!(end, End::Blocked(_)));
     }
 
+    fn is_hopping(state: &State) -> bool {
+        state.hopper.is_some()
+    }
+
     fn rule_blocked(&self, state: &mut State) {
         if state.hopper.is_some() {
             self.hand_to(state, state.opponent());

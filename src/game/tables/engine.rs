@@ -96,7 +96,7 @@ impl Tables {
                 self.advance(state, step);
                 self.carry_on(state);
             }
-            Action::Pass => self.pass(state),
+            Action::Pass => self.pass(state, self.options.lock_draws),
         }
     }
 
@@ -111,18 +111,18 @@ impl Tables {
         }
     }
 
-    pub(super) fn pass(&self, state: &mut State) {
+    pub(super) fn pass(&self, state: &mut State, may_lock: bool) {
         let left = !state.purse.is_empty();
         match self.options.unplayed {
             Unplayed::LoseGame if left => state.phase = Phase::Won(state.mover ^ 1),
             Unplayed::Opponent if left && state.mover == state.seat => state.mover ^= 1,
-            _ if self.options.lock_draws && self.is_locked(state) => state.phase = Phase::Locked,
+            _ if may_lock && self.is_locked(state) => state.phase = Phase::Locked,
             _ => hand_on(state),
         }
     }
 
     /// Whether no throw would let either side move.
-    fn is_locked(&self, state: &State) -> bool {
+    pub(super) fn is_locked(&self, state: &State) -> bool {
         [0, 1].into_iter().all(|mover| {
             let state = State { mover, ..*state };
             !self

@@ -164,7 +164,8 @@ impl Runs for Tables {
         let before = *state;
         state.again = again.unwrap_or(state.again);
         if passes {
-            self.pass(state);
+            // Steps may give or forbid moves, so their wrapper looks for a deadlock.
+            self.pass(state, false);
         } else {
             self.carry_on(state);
         }
@@ -173,6 +174,16 @@ impl Runs for Tables {
         }
         if let Phase::Won(side) = state.phase {
             self.score_game(state, side);
+        }
+    }
+
+    fn draws_when_locked(&self) -> bool {
+        self.options.lock_draws
+    }
+
+    fn draw_locked(&self, state: &mut State, by_named_rules: bool) {
+        if !by_named_rules || self.is_locked(state) {
+            state.phase = Phase::Locked;
         }
     }
 

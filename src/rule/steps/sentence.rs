@@ -8,6 +8,8 @@ use super::term::Term;
 use crate::rule::{capitalised, listed};
 
 const MOVER: &str = "the player";
+/// How a part begins that picks some of its first argument.
+const PICKS: &str = "those of {1} ";
 
 /// Without the last full stop.
 pub fn sentence(steps: &[Step], vocabulary: &Vocabulary) -> String {
@@ -79,22 +81,34 @@ impl<'a> Speaker<'a> {
             event: self.event,
             mover: self.say(player),
         });
-        let argument = |term: &Term| {
+        let picks = |term: &Term| matches!(term, Term::Part(own, _) if own.says.starts_with(PICKS));
+        // A pick from a pick is one pick with two clauses.
+        let further = template
+            .strip_prefix(PICKS)
+            .filter(|_| terms.first().is_some_and(picks));
+        let template = further.map_or(template.to_owned(), |clause| format!("{{1}} and {clause}"));
+        let argument = |(number, term): (usize, &Term)| {
             let text = other.as_ref().unwrap_or(self).say(term);
-            let is_sum = |part: &Part| part.sign.is_some() && part.gives == Sort::Number;
-            match term {
-                Term::Part(inner, _) if is_sum(inner) && part.gives != Sort::Condition => {
-                    format!("({text})")
-                }
-                _ => text,
-            }
+            let Term::Part(inner, _) = term else {
+                return text;
+            };
+            // Brackets show where a long phrase ends, if it could run into the words around it.
+            let is_last = template.ends_with(&format!("{{{number}}}"));
+            let is_long = match inner.gives {
+                Sort::Number if part.gives == Sort::Condition => false,
+                Sort::Number => inner.sign.is_some() || !(is_last || part.sign.is_some()),
+                _ if further.is_some() && number == 1 => false,
+                _ if inner.name == "except" => !is_last,
+                _ => picks(term) && (!is_last || part.gives == Sort::Places),
+            };
+            if is_long { format!("({text})") } else { text }
         };
-        let mut arguments = terms.iter().map(argument).collect_vec();
+        let mut arguments = (1..).zip(terms).map(argument).collect_vec();
         if let Some(joined) = &part.repeats {
             let repeated = arguments.split_off(part.takes.len() - 1);
             arguments.push(listed(repeated, joined));
         }
-        self.filled(template, &arguments)
+        self.filled(&template, &arguments)
     }
 
     fn filled(&self, template: &str, arguments: &[String]) -> String {

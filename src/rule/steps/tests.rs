@@ -53,6 +53,28 @@ fn steps_read_as_sentences() {
 }
 
 #[test]
+fn phrases_inside_phrases_are_joined_or_set_apart() {
+    for (condition, words) in [
+        (
+            "exists(holding(both(own, board), 1))",
+            "one of those of the player's points that are among the board's points and that hold 1:",
+        ),
+        (
+            "empty(both(own, occupied(board)))",
+            "those of the player's points that are among (those of the board's points that are occupied):",
+        ),
+        (
+            "empty(ahead(here, count(own)))",
+            "the point (the number of the player's points) on from",
+        ),
+        ("empty(ahead(here, 2))", "the point 2 on from"),
+    ] {
+        let said = sentence(&choice(condition).unwrap(), Vocabulary::shared());
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
 fn a_fault_names_its_cause() {
     for (conditions, cause) in [
         ("contnets(from) > 1", "did you mean `contents`?"),

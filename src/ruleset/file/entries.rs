@@ -42,7 +42,7 @@ impl File {
                 )),
                 (Some(&node), None) => self.entry(node.with_keys(RULE_KEYS)?, rule),
                 (None, Some(_)) => None,
-                (None, None) => self.convention(rule),
+                (None, None) => self.convention(rule, !custom.is_empty()),
             }
         });
         let mut entries: Vec<Entry> = played
@@ -106,15 +106,20 @@ impl File {
         })
     }
 
-    fn convention(&self, rule: &'static Rule) -> Option<Entry> {
+    fn convention(&self, rule: &'static Rule, has_custom: bool) -> Option<Entry> {
         let Need::Convention { why, .. } = rule.need else {
             return None;
         };
         let value = rule.default()?;
+        // Nobody has checked whether a custom rule speaks of the matter.
+        let why = match why.strip_prefix("The ruleset ").filter(|_| has_custom) {
+            Some(rest) => format!("Outside its custom rules, the ruleset {rest}"),
+            None => why.to_owned(),
+        };
         let assumed = Authored {
             says: rule.words(&value, &self.names).ok()?,
             value,
-            why: self.names.fill(why),
+            why: self.names.fill(&why),
         };
         Some(Entry {
             assumed: Some(assumed),

@@ -36,7 +36,8 @@ fn steps_narrow_a_choice_ask_questions_and_end_a_game() {
     let round = "a1 a2 b1 b2 c1";
     assert_eq!(after(rounds, round), after(rounds, ""));
     assert_eq!(after(rounds, &format!("{round} {round}")), "Win(0)");
-    assert_eq!(after("{ when = 'choice', then = 'forbid' }", ""), "0: pass");
+    let ban = "{ when = 'choice', then = 'forbid' }";
+    assert_eq!([after(ban, ""), after(ban, "pass")], ["0: pass", "Draw"]);
 }
 
 #[test]
@@ -105,4 +106,18 @@ fn trial_games_find_a_step_that_never_fires_or_costs_too_much() {
     let costly = format!("{{ when = 'move', then = '{nested}' }}");
     assert!(tried(&costly)[0].ran_out_of_fuel);
     assert_eq!(after(&costly, "a1"), "Unfinished");
+}
+
+#[test]
+fn trial_games_stop_at_a_bound_on_their_work() {
+    let reaches_third_turn = |effect: &str| {
+        let steps = format!(
+            "{{ when = 'move', then = '{effect}' }}, {{ when = 'move', if = 'turn = 3', then = 'draw' }}"
+        );
+        game(&Ruleset::parse(&file(&steps)).unwrap(), None, &[]).try_steps(40)[1].has_fired
+    };
+    assert!(reaches_third_turn("add(n, 1)"));
+    assert!(!reaches_third_turn(
+        "each(board, each(board, each(board, add(n, 1))))"
+    ));
 }

@@ -75,6 +75,11 @@ pub trait Runs: Explain + Sized {
         again: Option<bool>,
         told: Option<&mut Account>,
     );
+    /// See [`Offers::has_deadlock_rule`](crate::game::custom::Offers::has_deadlock_rule).
+    fn draws_when_locked(&self) -> bool {
+        false
+    }
+    fn draw_locked(&self, _state: &mut Self::State, _by_named_rules: bool) {}
     /// Has the mover throw once more before moving.
     fn reopen(&self, state: &mut Self::State);
     fn give_dice(&self, state: &mut Self::State, side: Side);

@@ -239,6 +239,14 @@ impl<G: Runs> Offers for Steered<G> {
         state.is_blocked = true;
     }
 
+    fn has_deadlock_rule(&self) -> bool {
+        self.0.draws_when_locked()
+    }
+
+    fn deadlock(&self, state: &mut Self::State, by_named_rules: bool) {
+        self.0.draw_locked(&mut state.own, by_named_rules);
+    }
+
     /// Each side's squares, or steps of its route, as in `a1 b1*2 hand off*3,17 20`. Other pieces are out of the game.
     #[cfg(test)]
     fn set_up(&self, state: &mut Self::State, position: &str) {

@@ -116,6 +116,25 @@ impl Pieces {
                 });
             }
         }
+        let Some(side) = self.hand_among(given.places[0]) else {
+            return;
+        };
+        let own = usize::from(side);
+        let waiting = before.hands[own].into_iter().enumerate();
+        let kinds = waiting.flat_map(|(kind, count)| std::iter::repeat_n(kind, count.into()));
+        for (kind, to) in kinds.zip(room) {
+            state.hands[own][kind] -= 1;
+            state.in_hand[own] -= 1;
+            let piece = self.fresh(side, kind as Kind).marked(Piece::MOVED);
+            state.put(to, piece, self.royal);
+            run.tell(|| {
+                let (name, what) = (self.names.side(side), self.kind_words(side, 1 << kind));
+                format!(
+                    "From the hand of {name}, {what} goes to {}.",
+                    self.board.name(to)
+                )
+            });
+        }
     }
 
     fn put_new(&self, state: &mut State, side: Side, given: &Arguments, run: &mut Run) {

@@ -264,7 +264,14 @@ impl Offers for Pieces {
         state.untold != 0 || state.mover != mover
     }
 
+    fn is_midway(&self, state: &State) -> bool {
+        matches!(state.phase, Phase::Sequel { .. })
+    }
+
     fn block(&self, state: &mut State) {
+        if self.is_midway(state) {
+            return self.apply(state, Action::Stop);
+        }
         let side = state.mover;
         // A throw that moves nothing only loses the turn.
         if state.phase != Phase::Moving || state.unspent != 0 {
