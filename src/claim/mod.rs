@@ -50,6 +50,10 @@ pub struct Claim {
     /// The same for claims that say the same. `None` where the text says more than `says` does.
     #[serde(skip)]
     pub gist: Option<u64>,
+    /// Whether `says` is a ruleset's own sentence. The value may then be only the nearest that can be played, such as 4
+    /// for "from two to four".
+    #[serde(skip)]
+    pub is_reworded: bool,
 }
 
 /// All that is claimed of one record.
@@ -76,7 +80,8 @@ impl Claim {
             (Some(rule), Some(one), Some(another)) => rule.same(one, another),
             _ => false,
         };
-        are_whole && (self.gist == other.gist || is_same_value)
+        let are_plain = !self.is_reworded && !other.is_reworded;
+        are_whole && (self.gist == other.gist || is_same_value && are_plain)
     }
 
     /// The value as it is typed in a ruleset, or nothing.

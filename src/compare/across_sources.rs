@@ -119,12 +119,12 @@ impl Row {
         }))
     }
 
-    /// A ruleset's value is put in the rule's own words, since its author's may fit that record alone.
+    /// A ruleset's value is put in the family's usual names, unless its author has words of their own for it.
     fn label(&self, claim: &Claim) -> String {
         let declared = claim
             .declaration
             .zip(claim.value.as_ref())
-            .filter(|_| claim.origin != Origin::Suggestion);
+            .filter(|_| claim.origin != Origin::Suggestion && !claim.is_reworded);
         let plain = declared.and_then(|(rule, value)| rule.words(value, &self.names()).ok());
         plain.unwrap_or_else(|| claim.says.clone())
     }
@@ -233,5 +233,41 @@ fn letter(number: usize) -> String {
     match number / 26 {
         0 => letter.to_string(),
         round => format!("{letter}{}", round + 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ruleset::Texts;
+
+    #[test]
+    fn a_value_that_its_author_put_in_other_words_keeps_them_and_shares_no_letter() {
+        let row = |says: Option<&str>| {
+            let texts = Texts {
+                description: "It is played by four persons.",
+                quotation: "",
+            };
+            let mut claims = crate::claim::read(texts, &[], Some("race"));
+            let claim = &mut claims.standing[0];
+            claim.origin = Origin::Ruleset;
+            if let Some(says) = says {
+                claim.is_reworded = true;
+                (claim.says, claim.gist) = (says.to_owned(), Some(crate::claim::hashed(says)));
+            }
+            Row::new(&Record::default(), claims, Vec::new())
+        };
+        let table = AcrossSources::of(vec![row(None), row(Some("Two to four")), row(None)]);
+        let cells = table.rows.iter().filter_map(|row| row.cells[0].said());
+        assert_eq!(
+            cells
+                .map(|said| (&*said.label, said.letter.as_deref()))
+                .collect_vec(),
+            [
+                ("4 players", Some("A")),
+                ("Two to four", None),
+                ("4 players", Some("A"))
+            ]
+        );
     }
 }

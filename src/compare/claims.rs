@@ -58,7 +58,7 @@ pub fn all_claims(
             ] {
                 match said {
                     Some(said) => stated.push(of_ruleset(
-                        collation,
+                        (&**ruleset, collation),
                         entry,
                         rule,
                         said,
@@ -86,7 +86,7 @@ fn read(texts: ruleset::Texts, parts: &[Part], family: Option<&'static str>) -> 
 }
 
 fn of_ruleset(
-    ruleset: &Collation,
+    (ruleset, collation): (&Ruleset, &Collation),
     entry: &Entry,
     rule: &CollatedRule,
     said: &Stated,
@@ -112,10 +112,12 @@ fn of_ruleset(
         words: said.words.clone(),
         sentence: Words::at(field, around.fold(first, Span::to)),
         origin: Origin::Ruleset,
-        ruleset: Some(ruleset.id.clone()),
-        by: ruleset.labelled.clone(),
+        ruleset: Some(collation.id.clone()),
+        by: collation.labelled.clone(),
         declaration: entry.rule,
         // Its own words may be those of another value, such as "As in the figure".
         gist: Some(claim::hashed((&said.says, said.typed()))),
+        is_reworded: (said.value.as_ref())
+            .is_some_and(|value| ruleset.says(&entry.name, value) != said.says),
     }
 }

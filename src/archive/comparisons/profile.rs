@@ -19,7 +19,7 @@ use crate::store::comparisons::profiles;
 use crate::text::Span;
 
 /// Raise this when the reader or its wordings change, and archives will read their records anew.
-pub const VERSION: i32 = 2;
+pub const VERSION: i32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct Profile {

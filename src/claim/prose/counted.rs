@@ -96,11 +96,14 @@ impl<'a> Counted<'a> {
             && own.iter().zip(their).filter(|(a, b)| a != b).count() == 1
     }
 
+    /// What is left of a broken board may be less than the whole.
+    pub fn is_remnant_of(self, whole: Self) -> bool {
+        self.stretch.implied.has(Concept::Broken) && self.count.values < whole.count.values
+    }
+
     /// Whether it would be a slip, if this one's number stood for the other's.
     pub fn may_be_rivalled_by(self, other: Self) -> bool {
-        let (own, their) = (self.count, other.count);
-        // What is left of a broken board may be less than the whole.
-        let remnant = other.stretch.implied.has(Concept::Broken) && their.values < own.values;
+        let own = self.count;
         // "Three per player" against "two players".
         let counts_the_holders = other
             .thing()
@@ -108,7 +111,7 @@ impl<'a> Counted<'a> {
         // Nothing but a number of players can gainsay a number of players.
         let of_players = |own: Self| own.count.is_of(Concept::Player, &own.stretch.terms);
         of_players(self) == of_players(other)
-            && !remnant
+            && !other.is_remnant_of(self)
             && !counts_the_holders
             && !other.is_part_of(self)
     }

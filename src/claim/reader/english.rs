@@ -126,6 +126,15 @@ impl English {
             || self.denied.follows(sentence, words.end)
     }
 
+    /// Whether "if" or the like stands after some words, before the next semicolon.
+    pub fn is_limited(&self, sentence: &Sentence, words: &Range<usize>) -> bool {
+        let rest = sentence.tokens[words.end..].iter();
+        let length = rest.take_while(|token| token.pause < Pause::Stop).count();
+        self.condition
+            .fits(sentence)
+            .any(|fit| (words.end..words.end + length).contains(&fit.tokens.start))
+    }
+
     /// Whether "if" or the like stands before some words, since the last semicolon.
     pub fn is_conditional(&self, sentence: &Sentence, words: &Range<usize>) -> bool {
         let start = (0..=words.start).rfind(|&at| sentence.tokens[at].pause == Pause::Stop);

@@ -173,6 +173,7 @@ impl Reader {
             by: None,
             declaration: Some(*rule),
             gist: (!wording.declared.partial).then_some(gist),
+            is_reworded: false,
         }
     }
 }

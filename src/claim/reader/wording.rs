@@ -89,6 +89,7 @@ impl Compiled {
         let Wording {
             range, conditional, ..
         } = *self.declared;
+        let is_a_ban = self.declared.value.as_ref().and_then(Value::as_bool) == Some(false);
         let is_in = move |pattern: &Pattern| pattern.is_in(sentence);
         let holds = move |fit: &Fit| {
             let in_range = |((least, most), number)| (least..=most).contains(&number);
@@ -96,6 +97,7 @@ impl Compiled {
                 && range.zip(fit.slots[0]).is_none_or(in_range)
                 && !ENGLISH.is_denied(sentence, &fit.tokens)
                 && (conditional || !ENGLISH.is_conditional(sentence, &fit.tokens))
+                && (conditional || !is_a_ban || !ENGLISH.is_limited(sentence, &fit.tokens))
                 && self.with.iter().all(is_in)
                 && !self.unless.iter().any(is_in)
         };

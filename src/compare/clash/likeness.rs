@@ -104,7 +104,12 @@ pub fn is_plain(own: Mention, other: Mention, is_alone: bool) -> bool {
                 || count.is_miscopy_of(rival)
         }
         (Kind::Opposite(_), _) => own.is_firm() && is_alone,
-        _ => has_same_word && is_alone,
+        _ => {
+            has_same_word
+                && is_alone
+                && !own.bans_another_way(other)
+                && !other.bans_another_way(own)
+        }
     }
 }
 

@@ -173,6 +173,32 @@ impl<'a> Mention<'a> {
             && (has(rule, Role::Exception) || !has(rule, Role::Condition))
     }
 
+    /// "May not move back" leaves "moves forward" standing, but not "moves in any direction".
+    pub fn bans_another_way(self, allowed: Self) -> bool {
+        let mut banned = self.stretch.poles.iter().filter(|pole| {
+            let term = &self.stretch.terms[pole.at.start];
+            pole.scope == Scope::Firm && term.denied && term.phrase == self.term().phrase
+        });
+        banned.any(|pole| {
+            let theirs = allowed.stretch.poles.iter();
+            let mut covering = theirs.filter_map(|their| {
+                Some(pole.sides_with(their)? || their.name.ends_with("any direction"))
+            });
+            covering.all_equal_value() == Ok(false)
+        })
+    }
+
+    /// Whether it allows what a rule bans, in a sentence that says that it departs from a rule. `text` is its own.
+    pub fn departs_from(self, rule: Self, text: &str) -> bool {
+        const DEPARTURES: [&str; 4] =
+            ["on the other hand", "no longer", "exception", "by contrast"];
+        let is_marked = |stretch: &Stretch| {
+            let words = stretch.span.of(text).to_lowercase();
+            DEPARTURES.iter().any(|mark| words.contains(mark))
+        };
+        matches!(self.kind, Kind::Act) && rule.term().denied && self.sentence.iter().any(is_marked)
+    }
+
     /// Whether a passage that has only its rival cannot attest it.
     pub fn is_firm(self) -> bool {
         match self.kind {

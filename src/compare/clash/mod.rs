@@ -12,7 +12,7 @@ pub mod twins;
 use itertools::Itertools;
 
 use self::likeness::{is_plain, likeness, nearness};
-use self::mention::Mention;
+use self::mention::{Mention, is_act};
 use super::difference::Difference;
 use super::support::Support;
 use super::support::alignment::Alignment;
@@ -33,6 +33,7 @@ type Candidate<'a> = (usize, Mention<'a>, bool);
 pub struct Clashes<'a> {
     alignments: &'a [Alignment],
     weights: &'a Weights,
+    quotation: &'a str,
     /// For each clause, and for each passage.
     described: Vec<Vec<Mention<'a>>>,
     quoted: Vec<Vec<Mention<'a>>>,
@@ -52,6 +53,7 @@ impl<'a> Clashes<'a> {
         Self {
             alignments,
             weights,
+            quotation: content.text,
             described: mentions(description),
             quoted: mentions(content),
         }
@@ -103,6 +105,27 @@ impl<'a> Clashes<'a> {
         })
     }
 
+    /// A passage that may give the clause's rule from the other side: play ends when one cannot move, or goes on while all can.
+    pub fn converse(&self, clause: usize) -> Option<Difference> {
+        let is_of_ending = |mention: &&Mention| mention.contrast() == "turn";
+        let own = self.described[clause].iter().find(is_of_ending)?;
+        let acts = own.stretch.terms.iter().filter(|term| is_act(term));
+        let mut passages = self.alignments[clause].likeliest(MOST_PASSAGES);
+        passages.find_map(|passage| {
+            let other = self.quoted[passage].iter().find(is_of_ending)?;
+            let mut pairs = acts.clone().cartesian_product(&other.stretch.terms);
+            let is_converse = own.agrees_with(*other) == Some(false)
+                && pairs.any(|(a, b)| a.is_like(b) && a.denied != b.denied);
+            is_converse.then(|| Difference {
+                described: own.words(),
+                passage,
+                quoted: other.words(),
+                chance: 0.0,
+                is_plain: false,
+            })
+        })
+    }
+
     fn weigh(
         &self,
         clause: usize,
@@ -138,7 +161,8 @@ impl<'a> Clashes<'a> {
             passage,
             quoted: other.words(),
             chance,
-            is_plain: is_plain(own, other, !candidates.iter().any(|candidate| candidate.2)),
+            is_plain: is_plain(own, other, !candidates.iter().any(|candidate| candidate.2))
+                && !other.departs_from(own, self.quotation),
         })
     }
 

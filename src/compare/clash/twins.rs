@@ -62,6 +62,9 @@ fn compare(own: &Sentence, their: &Sentence) -> Option<Twins> {
         if counts.is_some_and(|(own, their)| own.amounts_to(their)) {
             return None;
         }
+        if counts.is_some_and(|(own, their)| their.is_remnant_of(own)) {
+            doubts.push((a.span, b.span));
+        }
         changes.push((a.span, b.span));
     }
     let denials = |poles: &[&Pole]| {

@@ -65,6 +65,9 @@ pub fn judge(
                 .iter()
                 .any(|(_, own)| own.chance >= weights.bar("unsure"));
         let outcome = match outcome(twins[at], found, weights) {
+            Outcome::Open if support.verdict == Verdict::Unattested => {
+                clashes.converse(at).map_or(Outcome::Open, Outcome::Doubt)
+            }
             Outcome::Open => gainsaid
                 .filter(|own| alignments[at].overlaps[own.passage].covered >= ABOUT_THE_SAME)
                 .map_or(Outcome::Open, Outcome::Doubt),

@@ -236,9 +236,12 @@ fn is_of_the_board(size: &Size, clause: &Stretch, description: &Prose) -> bool {
         .flat_map(|clause| &clause.sizes);
     let is_first = sizes.next().is_some_and(|first| first.span == size.span);
     let mut named = clause.terms.iter().skip(size.at.end).take(2);
-    is_first
-        || size.at.start == 0
-        || named.any(|term| term.is(Concept::Board) || term.number.is_some())
+    // "4x4x4" gives the sides of a triangle.
+    let has_third_side = matches!(&clause.terms[size.at.end..], [by, side, ..] if by.is(Concept::By) && side.number.is_some());
+    !has_third_side
+        && (is_first
+            || size.at.start == 0
+            || named.any(|term| term.is(Concept::Board) || term.number.is_some()))
 }
 
 fn is_same_board(size: &Size, clause: &Stretch, other: &Size, passage: &Stretch) -> bool {

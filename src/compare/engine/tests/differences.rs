@@ -328,3 +328,45 @@ fn the_fields_own_words_agree() {
         ],
     ]);
 }
+
+#[test]
+fn texts_that_can_both_be_true_raise_no_difference() {
+    let cases = [
+        [
+            "Pieces may not move backward.",
+            "The men can only move forward or sideways.",
+        ],
+        ["Pieces move forward.", "The men may not move backward."],
+        [
+            "Five row board.",
+            "Broken board with four rows of cups preserved.",
+        ],
+        [
+            "6x6 board. The men stand in two 4x4x4 triangles.",
+            "The board has nine rows of nine squares. The board may be 6x6.",
+        ],
+        [
+            "A player cannot sow into a hole with five beans.",
+            "On the other hand, the loser sows into a hole with five beans, for luck and to catch up.",
+        ],
+    ];
+    let alarms: Vec<_> = cases
+        .iter()
+        .map(|[rules, content]| suggest_texts(rules, content))
+        .flat_map(|own| own.findings)
+        .filter(|finding| finding.kind == FindingKind::Differs)
+        .collect();
+    assert!(alarms.is_empty(), "{alarms:#?}");
+}
+
+#[test]
+fn an_ending_told_from_the_other_side_is_neither_unattested_nor_omitted() {
+    let suggestion = suggest_texts(
+        "The game ends when a player cannot move.",
+        "The game continues as long as both players can move.",
+    );
+    assert!(!suggestion.clauses[0].sure, "{:#?}", suggestion.clauses);
+    for kind in [FindingKind::Unattested, FindingKind::Omitted] {
+        assert!(findings(&suggestion, kind).is_empty());
+    }
+}
