@@ -128,7 +128,7 @@ fn only_the_quoted_opening_of_lamlameta_leaves_one_four_one() {
     }
 }
 
-/// `benches/pyffish_referee.py` checks whole games, and `benches/perft.py` the deeper counts.
+/// `benches/stockfish_referee.py` checks whole games, and `benches/perft.py` the deeper counts.
 #[test]
 fn chess_and_its_kin_have_their_known_counts() {
     assert_counts(
