@@ -42,13 +42,13 @@ fn assert_whole(plot: &str, report: &Value) {
     let plot = roxmltree::Document::parse(plot).unwrap();
     let frame = plot.root_element().attribute("viewBox").unwrap();
     let frame: Vec<f64> = frame.split(' ').map(|own| own.parse().unwrap()).collect();
-    let lines = plot.descendants().filter(|node| node.has_tag_name("text"));
+    let mut lines = plot.descendants().filter(|node| node.has_tag_name("text"));
     for line in lines.clone() {
         let y: f64 = line.attribute("y").unwrap().parse().unwrap();
         let width = 6.5 * line.text().unwrap().chars().count() as f64;
         assert!(y + 4.0 < frame[3] && width < frame[2], "{line:?}");
     }
-    let last = lines.last().unwrap().text().unwrap();
+    let last = lines.next_back().unwrap().text().unwrap();
     assert_says(last, report["check"].as_str().unwrap());
 }
 

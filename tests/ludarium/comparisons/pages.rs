@@ -176,7 +176,7 @@ fn what_the_program_is_not_sure_of_has_no_verdict_anywhere() {
         server.page("/compare/T.1"),
         server.post("/workbench", &texts),
     ];
-    let shown = pages.iter().map(|page| page.body());
+    let shown = pages.iter().map(crate::support::Response::body);
     for said in shown.chain([archive.ok(&["compare", "T.1"])]) {
         assert_says(&said, "Not checked");
         for verdict in ["attested", "partly", "differs", "≈", "≠"] {
