@@ -58,15 +58,11 @@ impl Archive {
 fn family_of(record: &Record, named: Option<&str>) -> Result<&'static Family> {
     let known = || FAMILIES.iter().map(|family| family.name);
     let choice = itertools::join(known(), ", ");
-    let family = match named {
-        Some(name) => Family::named(name)
-            .ok_or_else(|| format!("There is no family `{name}`; {}", suggestion(name, known()))),
-        None => match suggested_claims(record, None).family {
-            Some(name) => Family::named(name).ok_or_else(|| {
-                format!("The record reads as a game of the {name} family, which cannot be played yet. If it is of another, name that: {choice}.")
-            }),
-            None => Err(format!("The record does not show its family of games. Name one: {choice}.")),
-        },
-    };
+    let unknown = || format!("The record does not show its family of games. Name one: {choice}.");
+    let name = named.or_else(|| suggested_claims(record, None).family);
+    let family = name.ok_or_else(unknown).and_then(|name| {
+        Family::named(name)
+            .ok_or_else(|| format!("There is no family `{name}`; {}", suggestion(name, known())))
+    });
     family.map_err(Error::Invalid)
 }

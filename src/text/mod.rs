@@ -10,7 +10,7 @@ mod span;
 mod words;
 
 pub use language::Language;
-pub use numbers::{Number, number};
+pub use numbers::{Number, number, numbers};
 pub use sentences::sentences;
 pub use span::Span;
 pub use words::{Word, words};

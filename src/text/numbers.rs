@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Language, Word};
+use super::{Language, Span, Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Number {
@@ -89,6 +89,21 @@ pub fn number(words: &[Word], language: Language) -> Option<(Number, usize)> {
         taken += length;
     }
     Some((total, taken))
+}
+
+/// Each number of a text, in order.
+pub fn numbers(text: &str, language: Language) -> impl Iterator<Item = u32> {
+    let (all, mut at) = (words(text, Span::whole(text)), 0);
+    std::iter::from_fn(move || {
+        while at < all.len() {
+            if let Some((found, length)) = number(&all[at..], language) {
+                at += length;
+                return Some(found.value);
+            }
+            at += 1;
+        }
+        None
+    })
 }
 
 /// "Twenty" goes on in "twenty-four", but "two" does not in "two and four".

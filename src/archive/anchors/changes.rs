@@ -7,7 +7,7 @@ use crate::archive::{Archive, Result};
 use crate::ruleset::{Ruleset, Text};
 use crate::store::revisions;
 use crate::text::anchor::{Anchor, Folded, Place, alike, fingerprint, first_place};
-use crate::text::{Span, sentences};
+use crate::text::{Language, Span, numbers, sentences};
 
 /// Sentences that are less alike than this are not taken for one another.
 const LIKENESS: f64 = 0.4;
@@ -34,6 +34,9 @@ pub struct LostWords {
     /// From the sentence as it was read to the one that now stands for it. Either may be unknown.
     pub difference: Vec<Run>,
     knows_earlier: bool,
+    /// Numbers of the rule that its words had. New words cannot say the same without them.
+    pub(super) needs: Vec<u32>,
+    has_other_number: bool,
     /// The words that now seem to be meant.
     pub likeliest: Option<(Span, String)>,
     pub sentences: Vec<(Span, String)>,
@@ -94,7 +97,7 @@ impl Changes {
                 .iter()
                 .filter(|anchor| anchor.locate(present).is_none());
             let lost: Vec<_> = lost
-                .map(|anchor| LostWords::of(anchor, earlier, present))
+                .map(|anchor| LostWords::of(anchor, &anchored.says, earlier, present))
                 .collect();
             if !lost.is_empty() {
                 let (path, title, says) = (anchored.path, anchored.title, anchored.says);
@@ -110,6 +113,18 @@ impl Changes {
     }
 }
 
+/// In any language, since a quotation may be in one and its rule is in English.
+fn numbers_in(text: &str) -> impl Iterator<Item = u32> {
+    let all = Language::ALL.into_iter();
+    all.flat_map(move |language| numbers(text, language))
+}
+
+/// A number that the words lack. "One" is as often an article, and is not asked for.
+pub(super) fn lacking(needs: &[u32], words: &str) -> Option<u32> {
+    let is_lacking = |need: &u32| *need > 1 && !numbers_in(words).any(|own| own == *need);
+    needs.iter().copied().find(is_lacking)
+}
+
 impl StalePart {
     pub fn can_be_confirmed(&self) -> bool {
         self.lost
@@ -123,6 +138,9 @@ impl LostWords {
     pub fn remark(&self) -> Option<&'static str> {
         match (self.knows_earlier, &self.likeliest) {
             (true, Some(_)) => None,
+            (true, None) if self.has_other_number => Some(
+                "The sentence no longer has this rule’s number, so the rule itself may need to change.",
+            ),
             (true, None) => Some("The text has no such sentence now."),
             (false, Some(_)) => Some(
                 "The words are there, but their sentence has changed. This archive does not hold its earlier wording.",
@@ -133,7 +151,12 @@ impl LostWords {
         }
     }
 
-    fn of(anchor: &Anchor, earlier: &[(i32, Folded)], present: &Folded) -> Self {
+    pub(super) fn of(
+        anchor: &Anchor,
+        says: &str,
+        earlier: &[(i32, Folded)],
+        present: &Folded,
+    ) -> Self {
         let then = earlier.iter().rev().find_map(|(_, own)| {
             let words = anchor.locate(own)?;
             Some((words.of(own.text), own.sentence(words).of(own.text)))
@@ -157,6 +180,10 @@ impl LostWords {
             .iter()
             .skip(middle.saturating_sub(OFFERED / 2))
             .take(OFFERED);
+        let needs: Vec<_> = numbers(says, Language::English)
+            .filter(|&said| then.is_some_and(|(words, _)| numbers_in(words).any(|own| own == said)))
+            .collect();
+        let can_say_it = |span: &Span| lacking(&needs, span.of(present.text)).is_none();
         let with_words = |span: Span| (span, span.of(present.text).to_owned());
         Self {
             difference: match (then, likeliest, anchor.copy()) {
@@ -166,12 +193,14 @@ impl LostWords {
                 (None, None, None) => Vec::new(),
             },
             knows_earlier: then.is_some(),
-            likeliest: likeliest.map(with_words),
+            has_other_number: likeliest.is_some_and(|words| !can_say_it(&words)),
+            likeliest: likeliest.filter(can_say_it).map(with_words),
             sentences: offered
                 .copied()
-                .filter(|&own| Some(own) != likeliest)
+                .filter(|own| Some(*own) != likeliest && can_say_it(own))
                 .map(with_words)
                 .collect(),
+            needs,
         }
     }
 }

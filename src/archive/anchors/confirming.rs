@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::changes::{LostWords, lacking};
+use super::pinning::wordings;
 use crate::archive::authoring::texts;
 use crate::archive::{Archive, Error, Result, Signature, records, rulesets};
 use crate::ruleset::{Ruleset, authoring};
@@ -44,6 +46,15 @@ impl Archive {
             let holds_words = |&span: &Span| !span.of(field.text).trim().is_empty() && Pin::new(&field, span).is_some();
             if wanted.words.len() != lost || !wanted.words.iter().all(holds_words) {
                 return Err(Error::Invalid(format!("Choose the words of the {} that now say this.", anchored.text)));
+            }
+            let history = store::revisions::history(db, &record.record.id)?;
+            let earlier = wordings(&history, anchored.text);
+            let stale = anchored.anchors.iter().zip(&places).filter(|(_, place)| place.is_none());
+            for ((anchor, _), words) in stale.zip(&wanted.words) {
+                let needs = LostWords::of(anchor, &anchored.says, &earlier, &field).needs;
+                if let Some(number) = lacking(&needs, words.of(field.text)) {
+                    return Err(Error::Invalid(format!("These words do not have the rule’s number, {number}. Choose others, or change the rule.")));
+                }
             }
             let mut chosen = wanted.words.iter().copied();
             let spans = places.into_iter().filter_map(|place| place.or_else(|| chosen.next())).map(|span| span.trimmed(field.text));

@@ -115,11 +115,17 @@ fn of_entry(
             ..bare(&entry.name, entry.title.clone(), "Not played".to_owned())
         },
     };
+    let stale = texts.is_some_and(|texts| entry.is_stale(texts));
     RuleInPlay {
+        departure: if stale {
+            Some("Read from words that have since changed".to_owned())
+        } else {
+            in_play.departure
+        },
         verdict: Some(entry.verdict().to_string()),
         description: passages(Text::Description),
         quotation: passages(Text::Quotation),
-        stale: texts.is_some_and(|texts| entry.is_stale(texts)),
+        stale,
         ..in_play
     }
 }

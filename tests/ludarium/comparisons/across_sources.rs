@@ -144,11 +144,11 @@ fn a_ruleset_outranks_the_program_and_its_differences_are_marked() {
 }
 
 #[test]
-fn a_game_without_an_engine_is_not_filed_under_another_family() {
+fn a_game_like_chess_is_filed_under_pieces() {
     let rules = "A 9x9 board. Testers move like a knight. Stalemate is a draw.";
     let archive = TestArchive::holding(&json!([{"id": "T.1", "game": "Test", "rules": rules}]));
     assert_says(
-        &archive.fails(&["ruleset", "new", "T.1"]),
-        "chess family, which cannot be played yet",
+        &archive.ok(&["ruleset", "new", "T.1"]),
+        r#"family = "pieces""#,
     );
 }

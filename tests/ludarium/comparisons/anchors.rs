@@ -110,6 +110,10 @@ fn twenty_two_tigers_are_not_two_and_the_page_shows_the_change() {
             .texts("#rule-hunters .tag"),
         ["stale"]
     );
+    let above_the_board = server
+        .page(&format!("/play/{SHER_BAKAR}"))
+        .texts(".departures");
+    assert_says(&above_the_board.concat(), "have since changed");
 }
 
 #[test]
@@ -248,6 +252,29 @@ fn a_confirmation_needs_words_that_are_in_the_text() {
         assert_eq!(send(&server, "T.1", &fields), 400, "{words}");
     }
     assert_eq!(stale(&archive, "T.1"), ["capture"]);
+}
+
+#[test]
+fn words_with_another_number_cannot_be_confirmed() {
+    let archive = one_record();
+    archive.import("rules.toml", RULESET);
+    describe(
+        &archive,
+        "T.1",
+        "has fourteen pieces. Pieces",
+        "has sixteen pieces. All pieces",
+    );
+    let server = archive.curate();
+    let page = server.page("/compare/T.1");
+    let shown = |tag| page.texts(&format!("[data-path='rules.pieces.described'] {tag}"));
+    assert_says(&shown("p").concat(), "no longer has this rule’s number");
+    assert!(shown("form").is_empty());
+
+    let mut fields = confirmation(&server, "T.1", "rules.capture.described");
+    fields[2].1 = "rules.pieces.described".to_owned();
+    fields[3].1 = "0-30".to_owned();
+    assert_eq!(send(&server, "T.1", &fields), 400);
+    assert_eq!(stale(&archive, "T.1"), ["pieces", "capture"]);
 }
 
 #[test]

@@ -116,7 +116,8 @@ pub fn make_older(archive: &TestArchive) {
         let name = table.split(' ').next().unwrap();
         archive.tamper(&format!("DROP TABLE {name}")).unwrap();
     }
-    let forget = "DELETE FROM __diesel_schema_migrations WHERE version = '0002';
+    // 0008 adds a column to one of those tables.
+    let forget = "DELETE FROM __diesel_schema_migrations WHERE version IN ('0002', '0008');
                   UPDATE index_versions SET version = -1";
     archive.tamper(forget).unwrap();
 }
