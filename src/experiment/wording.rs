@@ -240,5 +240,27 @@ pub fn summary(trials: &[Trial]) -> String {
             )
         }
     };
-    found + &caution
+    found + &on_winning(trials) + &caution
+}
+
+/// Whether the winner changes, which a change in the length of games does not tell.
+fn on_winning(trials: &[Trial]) -> String {
+    let on_wins = |trial: &Trial| {
+        let figures = trial.runs.iter().flat_map(|run| &run.figures);
+        let wins = figures.filter(|own| own.side.is_some());
+        wins.filter_map(Figure::judgement).max()
+    };
+    let judged = trials.iter().filter_map(on_wins).collect_vec();
+    let clear = judged.iter().filter(|&&own| own == Clarity::Clear).count();
+    match judged.iter().max() {
+        None => String::new(),
+        Some(Clarity::Clear) if judged.len() == 1 => {
+            " How often a side wins clearly changes.".into()
+        }
+        Some(Clarity::Clear) => {
+            format!(" How often a side wins clearly changes with {clear} of them.")
+        }
+        Some(Clarity::Unsettled) => " These games do not settle whether who wins changes.".into(),
+        Some(Clarity::Negligible) => " Any change in who wins is too small to matter.".into(),
+    }
 }

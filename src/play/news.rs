@@ -76,21 +76,18 @@ struct Taking {
     point: Option<Point>,
 }
 
-/// Read from the positions, so that it is the same for every family.
-fn takings(replay: &Replay, index: usize) -> Vec<Taking> {
+/// Read from the positions, so that it is the same for every family. `None` if they do not show it.
+fn takings(replay: &Replay, index: usize) -> Option<Vec<Taking>> {
     let step = &replay.steps()[index];
     let (before, after) = (replay.scene_after(index), replay.scene_after(index + 1));
     if replay.board().style == Style::Holes && before.trays.iter().all(|tray| tray.pieces.is_none())
     {
         // A new round empties the stores, so they are counted after each part of the move.
-        let parts = replay.stages_of(index).into_iter().map(|stage| stage.scene);
-        let scenes = [before]
-            .into_iter()
-            .chain(parts)
-            .chain([after])
-            .collect_vec();
+        let parts = replay.stages_of(index).into_iter();
+        let parts = parts.map(|stage| (stage.scene, stage.account.rules.contains(&"next-round")));
+        let scenes = parts.chain([(after, false)]).collect_vec();
         return (0..replay.sides())
-            .map(|side| stored(&scenes, side))
+            .map(|side| stored(&before, &scenes, side))
             .collect();
     }
     let places = step.action.account.captured.iter().unique();
@@ -104,37 +101,38 @@ fn takings(replay: &Replay, index: usize) -> Vec<Taking> {
         )),
         point: Some(point),
     };
-    places
-        .cartesian_product(0..replay.sides())
-        .map(taking)
-        .collect()
+    let all = places.cartesian_product(0..replay.sides());
+    Some(all.map(taking).collect())
 }
 
-fn stored(scenes: &[Scene], side: Side) -> Taking {
-    let held = scenes.iter().map(|scene| {
-        let store = scene
-            .trays
-            .iter()
-            .find(|tray| tray.spot == Spot::Store(side));
-        store.map_or(0, |tray| tray.count)
-    });
-    Taking {
+/// Each scene comes with whether it begins a round. A store that loses counters in play gives no total.
+fn stored(before: &Scene, scenes: &[(Scene, bool)], side: Side) -> Option<Taking> {
+    let held = |scene: &Scene| {
+        let mut trays = scene.trays.iter();
+        Some(trays.find(|tray| tray.spot == Spot::Store(side))?.count)
+    };
+    let (mut last, mut count) = (held(before)?, 0);
+    for (scene, is_new_round) in scenes {
+        let now = held(scene)?;
+        if !is_new_round {
+            count += now.checked_sub(last)?;
+        }
+        last = now;
+    }
+    Some(Taking {
         captor: side,
         owner: None,
-        count: held
-            .tuple_windows()
-            .map(|(before, after): (u32, u32)| after.saturating_sub(before))
-            .sum(),
+        count,
         point: None,
-    }
+    })
 }
 
 /// Over all the steps from [`start`] on, with the person's own losses first.
 pub fn totals(replay: &Replay, names: &Names, human: Option<Side>) -> Vec<Total> {
     let steps = start(replay, human)..replay.steps().len();
-    let all = steps
-        .flat_map(|index| takings(replay, index))
-        .filter(|taking| taking.count > 0);
+    let all: Option<Vec<_>> = steps.map(|index| takings(replay, index)).collect();
+    let all = all.unwrap_or_default().into_iter().flatten();
+    let all = all.filter(|taking| taking.count > 0);
     let total = |((captor, owner), takings): ((Side, Option<Side>), Vec<Taking>)| {
         let count = takings.iter().map(|taking| taking.count).sum();
         let what = names.count(owner.unwrap_or(captor), count);

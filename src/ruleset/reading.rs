@@ -86,9 +86,7 @@ impl Basis {
             Basis::Stated(text) => format!("As the {text} says"),
             Basis::Emended => "Emended".to_owned(),
             Basis::Assumed => "Assumed".to_owned(),
-            Basis::Silence(text) => {
-                format!("The {text} is silent, and is played without such a rule")
-            }
+            Basis::Silence(text) => format!("The {text} is silent, so this is played by default"),
             Basis::Borrowed(text) => format!(
                 "Borrowed from the {text}, since the {} does not give it",
                 text.other()

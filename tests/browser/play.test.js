@@ -142,6 +142,14 @@ test("on a phone the turn, the board, what to do and a loss among four players s
   }
 });
 
+test("on a phone the opening says what to do on the first screen, and covers no piece", async () => {
+  for (const record of [831, 1178, 1389]) {
+    const page = await site.open(`/play/DLP.Evidence.${record}`, PHONE);
+    const [task, board] = [await page.locator(".doing").boundingBox(), await page.locator(".field .board").boundingBox()];
+    assert.ok(task && board && task.y + task.height <= Math.min(board.y, PHONE.viewport.height), `${record}`);
+  }
+});
+
 test("a double click throws once, and an arrow key on a list changes nothing yet", async () => {
   const page = await site.open(`/play/${PANCHI}?seed=1822`);
   await press(page, "#throw");

@@ -80,6 +80,7 @@ fn chained_captures_clearly_shorten_random_games_on_any_number_of_threads() {
     );
     let unchained = trial(&report, "chained-captures");
     assert_eq!(unchained["judgement"], "clear");
+    assert_says(report["summary"].as_str().unwrap(), " wins ");
     assert_says(
         unchained["runs"][0]["finding"].as_str().unwrap(),
         "moves a game rise from 2",

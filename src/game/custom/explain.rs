@@ -112,7 +112,9 @@ impl Custom {
         }
         for (mark, (name, places)) in program.marks.iter().zip(state.memory.marks).enumerate() {
             if let Some(step) = rule_with(Op::Mark, mark).filter(|_| !places.is_empty()) {
-                account.join(self.by(step, format!("Marked “{name}”: {}.", program.list(places))));
+                let (rule, places) = (program.title(step), program.list(places));
+                let text = format!("By {rule}, a ring stands for “{name}” on {places}.");
+                account.join(self.by(step, text));
             }
         }
         account
@@ -126,6 +128,9 @@ impl Explain for Custom {
 
     fn scene(&self, state: &State) -> Scene {
         let mut scene = self.within(state, |world| world.scene());
+        if self.program.bypasses_stores() {
+            (scene.trays).retain(|tray| tray.count > 0 || !matches!(tray.spot, Spot::Store(_)));
+        }
         let marks = state.memory.marks.into_iter();
         for point in (self.program).points(marks.fold(Places::NONE, |all, one| all | one)) {
             if !scene.marks.contains(&(point, Mark::Ring)) {

@@ -116,6 +116,15 @@ impl Program {
         self.by_event.get(event).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether every capture goes straight on from the store, as where a hole of the board serves for one.
+    pub fn bypasses_stores(&self) -> bool {
+        let empties = |node: &Node| node.op == Op::TransferAll && node.arguments[0].op == Op::Store;
+        self.steps.iter().any(|step| {
+            let is_always = step.conditions.is_empty() && !step.otherwise;
+            step.event == Event::Capture as usize && is_always && step.effects.iter().any(empties)
+        })
+    }
+
     pub fn sides(&self) -> Side {
         self.views.len() as Side
     }

@@ -58,8 +58,12 @@ impl Run<'_> {
         if moved > 0 {
             let verb = if moved == 1 { "goes" } else { "go" };
             self.tell(|| {
-                let (count, from) = (program.count(moved), program.list(from));
-                format!("{count} {verb} from {from} to {}.", program.name(to))
+                let (count, to) = (program.count(moved), program.name(to));
+                let store = program.view(mover).store.map(Places::only);
+                if store == Some(from) && program.bypasses_stores() {
+                    return format!("The captured {count} {verb} to {to}.");
+                }
+                format!("{count} {verb} from {} to {to}.", program.list(from))
             });
         }
     }

@@ -16,7 +16,7 @@ impl Race {
         let (side, words) = (self.names.side(state.seat), self.dice.kit.fall_words(lying));
         let text = match lying {
             Fall::Faces(_) => format!("{side} throws {words}."),
-            _ => format!("{side} throws {}: {words}.", throw.value),
+            _ => format!("{side} throws {words}, which counts as {}.", throw.value),
         };
         let rule = if matches!(lying, Fall::Lone(_)) {
             "lone-lot-values"

@@ -234,7 +234,8 @@ impl Sowing {
         };
         if self.end.remainder == Remainder::Uncounted && after.sum(after.open) > 0 {
             text += &format!(
-                "The {} left on the board count for nobody. ",
+                "The {}{} left on the board count for nobody. ",
+                if taken.is_empty() { "" } else { "other " },
                 self.names.pieces(0)
             );
         }

@@ -1,5 +1,6 @@
 //! Playing a ruleset in the browser. A game lives in its address, so the server keeps nothing.
 
+mod aims;
 mod beside;
 mod data;
 mod divergence;

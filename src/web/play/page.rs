@@ -206,9 +206,12 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The assumption that tells most, if any, and the other rules.
+    /// The assumption that tells most, if any, and the other rules, but for those of the ending.
     fn behind_story(&self) -> (Option<&ShownRule>, Vec<&ShownRule>) {
         let mut rules = self.rules.behind_all(&self.story.accounts());
+        if let Some(ending) = self.remark.as_ref().filter(|_| self.is_over()) {
+            rules.retain(|rule| !ending.rules.contains(&rule.name.as_str()));
+        }
         let is_assumed = rules.first().is_some_and(|rule| rule.is_assumed);
         (is_assumed.then(|| rules.remove(0)), rules)
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::aims::is_nothing;
 use crate::rule::{Rule, Value};
 use crate::ruleset::{Basis, Entry, FoldedTexts, Ruleset, Text, Texts, Variant};
 
@@ -98,6 +99,10 @@ fn of_entry(
                 why,
                 departure: if is_passed_over {
                     Some(format!("Assumed, not taken from the {other}"))
+                } else if let Basis::Silence(text) = ruling.basis
+                    && !is_nothing(&ruling.value)
+                {
+                    Some(format!("Played by default, since the {text} is silent"))
                 } else {
                     departure(ruling.basis)
                 },

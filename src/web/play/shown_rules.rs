@@ -4,11 +4,12 @@ use std::ops::Deref;
 
 use itertools::Itertools;
 
+use super::aims;
 use super::rules_in_play::{RuleInPlay, rules_in_play, says};
 use crate::experiment::is_askable;
 use crate::game::Account;
 use crate::play::switches;
-use crate::rule::{ACTION_LIMIT, Topic, Value};
+use crate::rule::Value;
 use crate::ruleset::{Ruleset, Texts, Variant};
 
 pub struct ShownRules(pub Vec<ShownRule>);
@@ -21,7 +22,8 @@ pub struct ShownRule {
     pub has_rivals: bool,
     /// An experiment has a value to play against this reading's.
     pub is_askable: bool,
-    is_ending: bool,
+    /// Its place among the rules that decide who wins.
+    aim: Option<usize>,
 }
 
 impl Deref for ShownRule {
@@ -34,6 +36,7 @@ impl Deref for ShownRule {
 
 impl ShownRules {
     pub fn new(ruleset: &Ruleset, variant: &Variant, texts: Option<Texts>) -> ShownRules {
+        let aims = aims::deciding(ruleset, variant);
         let shown = |in_play: RuleInPlay| {
             let (name, entry) = (&in_play.name, ruleset.entry(&in_play.name));
             let switch = |value: &Value| {
@@ -51,8 +54,7 @@ impl ShownRules {
                 has_rivals: entry
                     .is_some_and(|entry| switches::rivals(ruleset, variant, entry).len() > 1),
                 is_askable: entry.is_some_and(|entry| is_askable(ruleset, variant.reading, entry)),
-                is_ending: entry.is_some_and(|entry| entry.topic == Topic::End)
-                    && name != ACTION_LIMIT,
+                aim: aims.iter().position(|aim| *aim == name.as_str()),
                 in_play,
             }
         };
@@ -70,9 +72,20 @@ impl ShownRules {
     }
 
     pub fn behind_all(&self, accounts: &[&Account]) -> Vec<&ShownRule> {
+        let mut named = self.named_by(accounts);
+        named.sort_by_key(|rule| !rule.is_assumed);
+        named
+    }
+
+    /// In the account's own order, which begins with what ended the game.
+    pub fn behind_ending(&self, ending: &Account) -> Vec<&ShownRule> {
+        self.named_by(&[ending])
+    }
+
+    fn named_by(&self, accounts: &[&Account]) -> Vec<&ShownRule> {
         let names = accounts.iter().flat_map(|account| &account.rules).unique();
         let named = names.filter_map(|name| self.0.iter().find(|rule| rule.name == **name));
-        named.sorted_by_key(|rule| !rule.is_assumed).collect()
+        named.collect()
     }
 
     /// All that this reading takes from elsewhere or leaves out, under words that say which.
@@ -92,13 +105,10 @@ impl ShownRules {
         self.0.iter().filter(|rule| rule.is_assumed).count()
     }
 
-    /// How the game ends: as the texts say or, if they do not, as is assumed.
-    pub fn endings(&self) -> Vec<&ShownRule> {
-        let played = self
-            .0
-            .iter()
-            .filter(|rule| rule.is_ending && rule.value.is_some());
-        let (assumed, stated): (Vec<_>, Vec<_>) = played.partition(|rule| rule.is_assumed);
-        if stated.is_empty() { assumed } else { stated }
+    /// The rules that decide who wins, stated or assumed.
+    pub fn aims(&self) -> Vec<&ShownRule> {
+        let played = self.0.iter().filter(|rule| rule.value.is_some());
+        let deciding = played.filter(|rule| rule.aim.is_some());
+        deciding.sorted_by_key(|rule| rule.aim).collect()
     }
 }

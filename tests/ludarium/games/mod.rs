@@ -4,3 +4,4 @@ mod commands;
 mod following;
 mod playing;
 mod released;
+mod telling;
