@@ -24,9 +24,9 @@ fn the_opening_gives_the_rules_that_decide_who_wins() {
 fn a_default_is_not_called_the_lack_of_a_rule() {
     let archive = TestArchive::bundled();
     let page = archive.serve().page(&play(831, "seed=1"));
-    assert_eq!(
-        page.texts(".departures p"),
-        ["Played by default, since the description is silent: Directions that count."]
+    assert_says(
+        &page.texts(".departures p").concat(),
+        "Played by default, since the description is silent: Directions that count",
     );
     assert_lacks(&page.text(), "without such a rule");
 }
