@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::Design;
 use super::likeness::sides_are_alike;
 use crate::game::AnyGame;
-use crate::play::switches::switched;
 use crate::rule::{ACTION_LIMIT, Value};
 use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict};
 
@@ -132,7 +131,9 @@ fn is_in_doubt(entry: &Entry) -> bool {
 pub fn is_askable(ruleset: &Ruleset, reading: Reading, entry: &Entry) -> bool {
     let baseline = Variant::from(reading);
     let makes_a_game = |value: &Value| {
-        switched(ruleset, &baseline, &entry.name, value).is_some_and(|other| other != baseline)
+        ruleset
+            .switched(&baseline, &entry.name, value)
+            .is_some_and(|other| other != baseline)
     };
     alternatives(entry).iter().any(makes_a_game)
 }

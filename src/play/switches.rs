@@ -3,17 +3,6 @@
 use crate::rule::Value;
 use crate::ruleset::{Entry, Reading, Ruleset, Variant};
 
-/// Nothing, if the value makes no game.
-pub fn switched(
-    ruleset: &Ruleset,
-    variant: &Variant,
-    name: &str,
-    value: &Value,
-) -> Option<Variant> {
-    let other = ruleset.switch(variant, name, value.clone()).ok()?;
-    (other == *variant || ruleset.game(&other).is_ok()).then_some(other)
-}
-
 /// The other values of a rule: those that the ruleset names, and all those of a flag or a choice.
 pub fn offered(ruleset: &Ruleset, variant: &Variant, name: &str) -> Vec<Value> {
     let Some(rule) = ruleset.rule(name) else {
@@ -25,7 +14,9 @@ pub fn offered(ruleset: &Ruleset, variant: &Variant, name: &str) -> Vec<Value> {
     };
     let mut values = rule.with_all_choices(named);
     values.retain(|value| {
-        switched(ruleset, variant, name, value).is_some_and(|other| other != *variant)
+        ruleset
+            .switched(variant, name, value)
+            .is_some_and(|other| other != *variant)
     });
     values
 }
@@ -39,7 +30,8 @@ pub fn rivals(ruleset: &Ruleset, variant: &Variant, entry: &Entry) -> Vec<(Value
                 .ruling(reading)
                 .is_some_and(|ruling| entry.same(&ruling.value, &value))
         };
-        let other = switched(ruleset, variant, &entry.name, &value)
+        let other = ruleset
+            .switched(variant, &entry.name, &value)
             .or_else(|| Reading::ALL.into_iter().map(Variant::from).find(plays_it))?;
         Some((value, other))
     };

@@ -14,6 +14,7 @@ mod reading;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod tried;
 mod verdict;
 
 pub use crate::rule::suggestion;
@@ -49,6 +50,7 @@ pub struct Ruleset {
     counts: Vec<Count>,
     text: String,
     revision: String,
+    tried: tried::Tried,
 }
 
 impl Ruleset {

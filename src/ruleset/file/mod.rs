@@ -84,6 +84,7 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             game: game?,
             evidence,
             family,
+            tried: Default::default(),
         })
     })
 }
