@@ -96,7 +96,7 @@ def check_citations(origin):
     expect("a record's address, before its check", record.rsplit("-", 1)[0], f"{BASE}/evidence/T.1/revisions/1")
     check_citation(origin, "evidence/T.1", f"Evidence for {SIGNS} (T.1)", URL=record)
     check_citation(origin, "dataset", "Test & Archive")
-    check_citation(origin, "play/DLP.Evidence.1822", "Ruleset for Panchi (DLP.Evidence.1822)")
+    check_citation(origin, "play/DLP.Evidence.1822", "Ruleset for Panchi (DLP.Evidence.1822), as described")
     slugs = {source["text"]: source["slug"] for source in json.loads(fetch(f"{origin}/sources.json"))}
     check_citation(origin, f"sources/{slugs[ARTICLE]}", f"On {SIGNS}", container_title="Test Notes", page="11-19")
     check_citation(origin, f"sources/{slugs[CHAPTER]}", "Pits", type="chapter", publisher="Smith and Sons")
