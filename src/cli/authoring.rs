@@ -143,6 +143,15 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
             ));
         }
     }
+    if let Some(texts) = record.as_ref().map(texts) {
+        for (text, sentence) in ruleset.uncovered(texts) {
+            let words = crate::text::anchor::collapsed(sentence.of(texts.of(text)));
+            tell(format_args!(
+                "{}: no rule covers this sentence of the {text}: “{words}”",
+                file.display()
+            ));
+        }
+    }
     let idle = ruleset.idle_steps();
     if !idle.is_empty() {
         tell(shown(file, ruleset.text(), &idle));

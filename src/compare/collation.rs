@@ -18,6 +18,9 @@ pub struct Collation {
     pub rules: Vec<CollatedRule>,
     pub counts: Vec<Count>,
     pub notes: Vec<Note>,
+    /// Those that pages offer.
+    #[serde(skip)]
+    pub offered: Vec<Reading>,
 }
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
@@ -140,6 +143,7 @@ impl Collation {
             id: ruleset.id().to_owned(),
             revision: ruleset.revision().to_owned(),
             labelled: ruleset.labelled().map(str::to_owned),
+            offered: ruleset.readings(),
             rules: ruleset
                 .entries()
                 .iter()
@@ -274,11 +278,11 @@ impl<'a> Fields<'a> {
             name: entry.name.clone(),
             title: entry.title.clone(),
             topic: entry.topic.to_string(),
-            verdict: entry.verdict(),
+            verdict: entry.verdict_in(self.0),
             shown: Shown::Verdict(if stale {
                 Verdict::Stale
             } else {
-                entry.verdict()
+                entry.verdict_in(self.0)
             }),
             outranked_by: None,
             described: stated(Text::Description),

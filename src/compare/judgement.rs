@@ -264,6 +264,7 @@ impl Verdict {
             Self::Omitted => "−",
             Self::Assumed => "?",
             Self::Unexamined => "…",
+            Self::Stated => "·",
             Self::Stale => "!",
         }
     }

@@ -124,7 +124,8 @@ impl Plan {
 /// Where the program stops a game is no rule of it, and that a custom rule can be turned off casts no doubt on it.
 fn is_in_doubt(entry: &Entry) -> bool {
     let has_others = entry.values().len() > 1 + usize::from(entry.is_custom());
-    (entry.verdict() != Verdict::Attested || has_others) && entry.name != ACTION_LIMIT
+    (!matches!(entry.verdict(), Verdict::Attested | Verdict::Stated) || has_others)
+        && entry.name != ACTION_LIMIT
 }
 
 /// Whether the rule has another value that makes a game with the rest of this reading.

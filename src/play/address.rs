@@ -3,10 +3,12 @@
 use std::num::NonZeroU8;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use crate::game::{AnyGame, Game, Side, with_game};
 use crate::play::Strength;
 use crate::rule::{listed, write_value};
-use crate::ruleset::{Reading, Ruleset, Variant};
+use crate::ruleset::{Reading, Ruleset, VARIANT, Variant};
 use crate::text::segment::segment;
 
 /// The longest game that any ruleset allows, with a throw before each move.
@@ -97,7 +99,11 @@ impl Link {
             Reading::Quoted => "as quoted",
             Reading::Emended => "as emended",
         };
+        let varied = ruleset.variant_in(&self.variant);
         let switched = self.variant.switches().iter().map(|(name, value)| {
+            if let Some(varied) = varied.filter(|_| *name == VARIANT) {
+                return format!("the variant “{}”", varied.title);
+            }
             let title = ruleset.rule(name).map_or(&**name, |rule| rule.title);
             let (title, says) = (ruleset.names().fill(title), ruleset.says(name, value));
             format!("“{title}” switched to “{says}”")
@@ -167,6 +173,8 @@ impl Link {
             self.variant
                 .switches()
                 .iter()
+                // A source's variant comes first, since other switches are made on top of it.
+                .sorted_by_key(|(rule, _)| **rule != VARIANT)
                 .map(|(rule, value)| ("set", format!("{rule}={}", write_value(value)))),
         );
         if let Some(human) = self.human {

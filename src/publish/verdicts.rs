@@ -57,6 +57,7 @@ impl Rule {
                 .value
                 .as_ref()
                 .map_or_else(|| "Stated, but cannot be played".to_owned(), says),
+            None if ruleset.only_text() == Some(Text::other(text)) => "No such text".to_owned(),
             None if entry.is_unexamined(text) => "Not examined".to_owned(),
             None => "Silent".to_owned(),
         };

@@ -67,6 +67,14 @@ impl Ruleset {
                     count.anchors.iter().collect(),
                 );
             }
+            for own in &self.variants {
+                let path = format!("variants.{}", own.name);
+                add(&path, "A variant", &own.title, own.grounds.anchors_in(text));
+            }
+            for (index, aside) in self.asides.iter().enumerate() {
+                let path = format!("aside.{index}");
+                add(&path, "Set aside", &aside.text, aside.anchors_in(text));
+            }
             for (index, note) in self.notes.iter().enumerate() {
                 add(
                     &format!("notes.{index}"),
@@ -97,6 +105,10 @@ impl Ruleset {
             anchors.for_each(|(text, anchor)| fill(*text, anchor));
         };
         of_notes(&mut pinned.notes);
+        of_notes(&mut pinned.asides);
+        for own in &mut pinned.variants {
+            of_notes(std::slice::from_mut(&mut own.grounds));
+        }
         for entry in &mut pinned.entries {
             of_notes(&mut entry.notes);
             for (text, statement) in Text::BOTH

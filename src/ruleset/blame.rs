@@ -4,7 +4,11 @@ use super::{Basis, Entry, Fault, Reading, Ruleset, Variant};
 use crate::rule::{Rule, Unplayable, Value, write_value};
 
 pub fn fault(ruleset: &Ruleset, reading: Reading, error: &Unplayable) -> Fault {
-    let (variant, text) = (Variant::from(reading), reading.text());
+    let (variant, text) = (
+        Variant::from(reading),
+        ruleset.only.unwrap_or(reading.text()),
+    );
+    let reading = ruleset.own_reading(reading);
     let mends = |rule: &str, value: Value| {
         let switched = ruleset.switch(&variant, rule, value);
         switched.is_ok_and(|variant| ruleset.game(&variant).is_ok())
@@ -65,7 +69,7 @@ pub fn fault(ruleset: &Ruleset, reading: Reading, error: &Unplayable) -> Fault {
             let message = format!(
                 "[rules.{name}] is missing, and so has the value {usual}. In the reading `{reading}`, {error}{hint}"
             );
-            at(ruleset.text.trim_end().len(), message)
+            at(ruleset.text.trim_end().len(), message).about(&format!("rules.{name}"))
         }
     }
 }

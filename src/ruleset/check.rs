@@ -14,6 +14,9 @@ pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
         faults = unplayable_values(&ruleset);
     }
     if faults.is_empty() {
+        faults = ruleset.unplayable_variants();
+    }
+    if faults.is_empty() {
         faults.extend(flaw(&ruleset));
     }
     if faults.is_empty() {
@@ -23,7 +26,7 @@ pub fn playable(mut ruleset: Ruleset) -> Result<Ruleset, Vec<Fault>> {
     if faults.is_empty() {
         Ok(ruleset)
     } else {
-        Err(faults)
+        Err(Fault::located(faults, &ruleset.text))
     }
 }
 
@@ -80,6 +83,7 @@ fn missing_rule(ruleset: &Ruleset, rule: &Rule) -> Fault {
         rule.help
     );
     Fault::at(&ruleset.text, ruleset.text.trim_end().len(), message)
+        .about(&format!("rules.{}", rule.name))
 }
 
 fn unplayable_values(ruleset: &Ruleset) -> Vec<Fault> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Entry, Fault, Reading, Ruleset, Variant, suggestion};
+use super::{Entry, Fault, Reading, Ruleset, VARIANT, Variant, suggestion};
 use crate::game::AnyGame;
 use crate::rule::{Rule, Sort, Term, Value, write_value};
 
@@ -28,7 +28,9 @@ impl Entry {
         let own = own.into_iter();
         let own = own.filter_map(|(word, value)| Some((word.to_owned(), value?)));
         let others = (1..).zip(&self.others);
+        let varied = self.varied.iter();
         own.chain(others.map(|(number, value)| (format!("other-{number}"), value.clone())))
+            .chain(varied.map(|(name, value)| (format!("variant-{name}"), value.clone())))
             .collect()
     }
 
@@ -144,10 +146,14 @@ impl Ruleset {
     fn fires_when_switched(&self, rule: &str, index: usize) -> bool {
         let named = self.entries.iter().filter(|entry| !entry.is_custom());
         let offered = named.flat_map(|entry| entry.others.iter().map(move |value| (entry, value)));
-        let mut switched = offered.filter_map(|(entry, value)| {
-            self.switch(&Variant::default(), &entry.name, value.clone())
-                .ok()
-        });
+        let offered = offered.map(|(entry, value)| (entry.name.as_str(), value.clone()));
+        let varied = self
+            .variants
+            .iter()
+            .map(|own| (VARIANT, Value::from(own.name.as_str())));
+        let mut switched = offered
+            .chain(varied)
+            .filter_map(|(name, value)| self.switch(&Variant::default(), name, value).ok());
         switched.any(|variant| match self.game(&variant) {
             Ok(AnyGame::Custom(game)) => (game.try_steps(TRIAL_ACTIONS / 100).iter())
                 .any(|own| (own.rule, own.index) == (rule, index) && own.has_fired),

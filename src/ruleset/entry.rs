@@ -1,7 +1,7 @@
 //! One rule of a ruleset: what each text says of it, and the verdict that follows.
 
 use super::Verdict;
-use super::{FoldedTexts, Text};
+use super::{FoldedTexts, Reading, Text};
 use crate::rule::{Rule, Topic, Value};
 use crate::text::anchor::Anchor;
 
@@ -27,6 +27,10 @@ pub struct Entry {
     pub(super) paired: Vec<Value>,
     /// The texts that the author has read through, and so may call silent.
     pub(super) examined: [bool; 2],
+    /// The record's text, if there is just one.
+    pub(super) only: Option<Text>,
+    /// Its value in each of the source's variants that changes it.
+    pub(super) varied: Vec<(String, Value)>,
     /// Where it stands in the file.
     pub(super) offset: usize,
 }
@@ -118,6 +122,7 @@ impl Entry {
                     Verdict::Differs
                 }
             }
+            (Some(_), None) | (None, Some(_)) if self.only.is_some() => Verdict::Stated,
             _ if Text::BOTH.into_iter().any(|text| self.is_unexamined(text))
                 && (self.described.is_some() || self.quoted.is_some()) =>
             {
@@ -127,6 +132,20 @@ impl Entry {
             (None, Some(_)) => Verdict::Omitted,
             (None, None) => Verdict::Assumed,
         }
+    }
+
+    /// As the record stands: a text does not attest itself, and one that came later has not been examined.
+    pub fn verdict_in(&self, texts: Option<&FoldedTexts>) -> Verdict {
+        match (self.verdict(), texts.map(|texts| texts.plain().only())) {
+            (Verdict::Attested, Some(Some(_))) => Verdict::Stated,
+            (Verdict::Stated, Some(None)) => Verdict::Unexamined,
+            (verdict, _) => verdict,
+        }
+    }
+
+    /// The text that a reading follows.
+    pub fn text_of(&self, reading: Reading) -> Text {
+        self.only.unwrap_or(reading.text())
     }
 
     pub fn same(&self, one: &Value, other: &Value) -> bool {

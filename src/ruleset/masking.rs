@@ -5,10 +5,12 @@ use toml::{Table, Value};
 use super::{Fault, Ruleset, Text};
 
 /// The keys whose texts are values of rules, or names and hashes that the program reads.
-const NOT_PROSE: [&str; 8] = [
-    "value", "steps", "others", "silent", "topic", "kind", "at", "sentence",
+const NOT_PROSE: [&str; 9] = [
+    "set", "value", "steps", "others", "silent", "topic", "kind", "at", "sentence",
 ];
-const SECTIONS: [&str; 5] = ["rules", "custom", "unplayed", "counts", "notes"];
+const SECTIONS: [&str; 7] = [
+    "rules", "custom", "unplayed", "counts", "notes", "variants", "aside",
+];
 
 /// A piece of free text in a ruleset file.
 #[derive(Clone, Copy)]
@@ -48,7 +50,7 @@ impl Ruleset {
             match value {
                 _ if SECTIONS.contains(&key.as_str()) => mask.section(key, value),
                 Value::String(text)
-                    if ["game", "labelled"].contains(&key.as_str())
+                    if ["game", "title", "author", "labelled"].contains(&key.as_str())
                         && hides(Prose::Label(text)) =>
                 {
                     notice.clone_into(text);
@@ -78,6 +80,9 @@ struct Mask<'a> {
 
 impl Mask<'_> {
     fn section(&self, name: &str, section: &mut Value) {
+        if name == "aside" {
+            return self.walk(name, section, None);
+        }
         let Value::Table(entries) = section else {
             return self.walk(name, section, None);
         };

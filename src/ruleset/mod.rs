@@ -4,6 +4,7 @@ mod anchored;
 pub mod authoring;
 mod blame;
 mod check;
+mod coverage;
 mod custom;
 mod entry;
 mod fault;
@@ -11,6 +12,7 @@ mod file;
 mod masking;
 mod reader;
 mod reading;
+mod source_variant;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -19,10 +21,13 @@ mod verdict;
 
 pub use crate::rule::suggestion;
 pub use anchored::Anchored;
+#[allow(unused_imports)]
+pub use coverage::uncovered;
 pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
 pub use fault::Fault;
 pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
+pub use source_variant::{SourceVariant, VARIANT};
 pub use texts::{FoldedTexts, Text, Texts};
 pub use verdict::Verdict;
 
@@ -38,7 +43,15 @@ pub struct Ruleset {
     id: String,
     evidence: Option<String>,
     game: String,
+    title: Option<String>,
+    author: Option<String>,
     labelled: Option<String>,
+    /// Its record's text, if there is just one.
+    only: Option<Text>,
+    /// How far its board is drawn turned, in degrees clockwise.
+    turned: i64,
+    variants: Vec<SourceVariant>,
+    asides: Vec<Note>,
     /// Of the texts that its author saw, where the file says.
     fingerprints: [Option<String>; 2],
     family: &'static Family,
@@ -70,13 +83,16 @@ impl Ruleset {
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         if text.len() > MAX_SIZE {
-            return Err(vec![Fault::at(
-                &text,
-                0,
-                format!("a ruleset may be at most {} KiB long", MAX_SIZE / 1024),
-            )]);
+            return Err(vec![
+                Fault::at(
+                    &text,
+                    0,
+                    format!("a ruleset may be at most {} KiB long", MAX_SIZE / 1024),
+                )
+                .about(""),
+            ]);
         }
-        file::read(&text)
+        file::read(&text).map_err(|faults| Fault::located(faults, &text))
     }
 
     /// Its own id, or else that of its record.
@@ -91,6 +107,25 @@ impl Ruleset {
 
     pub fn game_name(&self) -> &str {
         &self.game
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// The text that it reads, if it says that its record has just one.
+    pub fn only_text(&self) -> Option<Text> {
+        self.only
+    }
+
+    /// Sentences that give no rule. Each note's text says why.
+    #[allow(dead_code)]
+    pub fn asides(&self) -> &[Note] {
+        &self.asides
     }
 
     /// Who or what read the rules out of the texts, as a sentence for the page.

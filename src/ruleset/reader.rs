@@ -10,6 +10,8 @@ use toml::de::{DeTable, DeValue};
 use super::{Fault, suggestion};
 use crate::rule::Value;
 
+const ROOT: &str = "a ruleset";
+
 pub struct Reader<'a> {
     text: &'a str,
     faults: RefCell<Vec<Fault>>,
@@ -46,7 +48,7 @@ impl<'a> Reader<'a> {
         let result = read(Node {
             reader: &reader,
             value: &value,
-            key: "a ruleset",
+            key: ROOT,
             offset: 0,
         });
         let mut faults = reader.faults.take();
@@ -59,10 +61,20 @@ impl<'a> Reader<'a> {
 impl<'a> Node<'a> {
     /// Always `None`, so that a reading function can end with it.
     pub fn fault<T>(self, message: impl Into<String>) -> Option<T> {
+        self.lacks("", message)
+    }
+
+    /// A fault of a key that it does not have.
+    pub fn lacks<T>(self, key: &str, message: impl Into<String>) -> Option<T> {
         const MAX_FAULTS: usize = 100;
         let mut faults = self.reader.faults.borrow_mut();
         if faults.len() < MAX_FAULTS {
-            faults.push(Fault::at(self.reader.text, self.offset, message));
+            let fault = Fault::at(self.reader.text, self.offset, message);
+            faults.push(if self.key == ROOT {
+                fault.about(key)
+            } else {
+                fault.lacking(key)
+            });
         }
         None
     }
@@ -118,7 +130,7 @@ impl<'a> Node<'a> {
 
     pub fn require(self, key: &str) -> Option<Node<'a>> {
         self.get(key)
-            .or_else(|| self.fault(format!("`{key}` is missing from {}", self.name())))
+            .or_else(|| self.lacks(key, format!("`{key}` is missing from {}", self.name())))
     }
 
     /// The node, if its key can be a rule's name.

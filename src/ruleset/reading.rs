@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Ruleset, Text, suggestion};
+use super::{Entry, Ruleset, Text, VARIANT, suggestion};
 use crate::game::{AnyGame, Custom};
 use crate::rule::{Settings, Unplayable, Value, read_value};
 
@@ -34,7 +34,7 @@ impl Reading {
 pub struct Variant {
     pub reading: Reading,
     /// Filled by [`Ruleset::switch`], which checks them. A custom rule has a word for its steps, such as `off`.
-    switches: BTreeMap<&'static str, Value>,
+    pub(super) switches: BTreeMap<&'static str, Value>,
 }
 
 impl Variant {
@@ -54,7 +54,7 @@ impl From<Reading> for Variant {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct VariantError(String);
+pub struct VariantError(pub(super) String);
 
 /// The value that is played for a rule, and on what ground.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,8 @@ pub enum Basis {
     Substituted(Text),
     /// Taken from this text, because nobody has looked in the other.
     Unexamined(Text),
+    /// As the source's variant that is being played has it.
+    Varied,
     Switched,
 }
 
@@ -99,6 +101,7 @@ impl Basis {
                 "Borrowed from the {text}, since the {} has not been examined",
                 text.other()
             ),
+            Basis::Varied => "As the variant has it".to_owned(),
             Basis::Switched => "Switched by you".to_owned(),
         }
     }
@@ -107,7 +110,7 @@ impl Basis {
 impl Entry {
     /// `None` for a rule that the engine cannot play.
     pub fn ruling(&self, variant: &Variant) -> Option<InForce> {
-        let text = variant.reading.text();
+        let text = self.text_of(variant.reading);
         let stated = |text| {
             self.statement(text)
                 .and_then(|statement| statement.value.as_ref())
@@ -120,6 +123,7 @@ impl Entry {
             .filter(|_| variant.reading == Reading::Emended);
         let grounds = [
             (variant.switches.get(self.rule?.name), Basis::Switched),
+            (self.varied_in(variant), Basis::Varied),
             (emended.map(|decision| &decision.value), Basis::Emended),
             (stated(text), Basis::Stated(text)),
             (
@@ -169,6 +173,25 @@ impl Entry {
 }
 
 impl Ruleset {
+    /// Those worth offering: one for each text that the record has, and `emended` only if something is.
+    pub fn readings(&self) -> Vec<Reading> {
+        let is_emended = self.entries.iter().any(|entry| entry.emended.is_some());
+        let is_offered = |&reading: &Reading| match reading {
+            Reading::Emended => is_emended,
+            _ => self.own_reading(reading) == reading,
+        };
+        Reading::ALL.into_iter().filter(is_offered).collect()
+    }
+
+    /// The reading of a text that the record lacks is that of the one that it has.
+    pub(super) fn own_reading(&self, reading: Reading) -> Reading {
+        match (reading, self.only) {
+            (Reading::Emended, _) | (_, None) => reading,
+            (_, Some(Text::Description)) => Reading::Described,
+            (_, Some(Text::Quotation)) => Reading::Quoted,
+        }
+    }
+
     /// A reading and switches as they are typed: `quoted`, and `RULE=VALUE`.
     pub fn variant<S: AsRef<str>>(
         &self,
@@ -184,15 +207,15 @@ impl Ruleset {
             };
             name.parse().map_err(unknown).map_err(VariantError)
         })?;
-        switches
-            .iter()
-            .map(AsRef::as_ref)
-            .try_fold(Variant::from(reading), |variant, switch| {
+        switches.iter().map(AsRef::as_ref).try_fold(
+            Variant::from(self.own_reading(reading)),
+            |variant, switch| {
                 let (name, value) = switch.split_once('=').ok_or_else(|| {
                     VariantError(format!("`{switch}` is not of the form RULE=VALUE"))
                 })?;
                 self.switch(&variant, name.trim(), read_value(value))
-            })
+            },
+        )
     }
 
     /// The variant with one rule switched. Switching to the reading's own value undoes a switch.
@@ -202,6 +225,9 @@ impl Ruleset {
         name: &str,
         value: Value,
     ) -> Result<Variant, VariantError> {
+        if name == VARIANT && !self.variants.is_empty() {
+            return self.vary(variant, &value);
+        }
         if let Some((entry, rule)) = self.custom_entries().find(|(own, _)| own.name == name) {
             let (word, mut variant) = (
                 entry.word_for(&value).map_err(VariantError)?,
@@ -242,7 +268,14 @@ impl Ruleset {
 
     /// Only switches can make this fail.
     pub fn game(&self, variant: &Variant) -> Result<AnyGame, Unplayable> {
-        let game = (self.family.build)(&self.settings(variant))?;
+        let mut settings = self.settings(variant);
+        // Only the drawing is turned, so the turn is no part of what either text says of the board.
+        if let Some(Value::Table(board)) = settings.values.get_mut("board")
+            && self.turned != 0
+        {
+            board.insert("turned".to_owned(), self.turned.into());
+        }
+        let game = (self.family.build)(&settings)?;
         match self.custom_values(variant).as_slice() {
             [] => Ok(game),
             custom => Custom::around(game, custom, self.family.parts, &self.names),
@@ -273,6 +306,7 @@ impl Ruleset {
                 rule.name,
                 ruled
                     .or_else(|| variant.switches.get(rule.name).cloned())
+                    .or_else(|| self.variant_in(variant)?.value(rule.name).cloned())
                     .or_else(|| rule.default())?,
             ))
         });

@@ -47,9 +47,29 @@ impl<'a> FoldedTexts<'a> {
     pub fn of(&self, text: Text) -> &Folded<'a> {
         &self.0[text as usize]
     }
+
+    pub fn plain(&self) -> Texts<'_> {
+        Texts {
+            description: self.0[0].text,
+            quotation: self.0[1].text,
+        }
+    }
 }
 
 impl<'a> Texts<'a> {
+    /// The one text of a record whose other is blank, or has the very same words.
+    pub fn only(self) -> Option<Text> {
+        let words = |text| self.of(text).split_whitespace();
+        match Text::BOTH.map(|text| words(text).next().is_some()) {
+            [false, false] => None,
+            [true, false] => Some(Text::Description),
+            [false, true] => Some(Text::Quotation),
+            [true, true] => words(Text::Description)
+                .eq(words(Text::Quotation))
+                .then_some(Text::Description),
+        }
+    }
+
     pub fn folded(self) -> FoldedTexts<'a> {
         FoldedTexts(Text::BOTH.map(|text| Folded::new(self.of(text))))
     }

@@ -27,6 +27,8 @@ pub enum Verdict {
     Omitted,
     Assumed,
     Unexamined,
+    /// The record has one text, so there is nothing to compare.
+    Stated,
     /// Shown in place of a rule's verdict while its anchors are not current.
     Stale,
 }
@@ -49,6 +51,7 @@ impl Verdict {
             Self::Omitted => "Only the quotation says it.",
             Self::Assumed => "Neither text says it, but play needs it.",
             Self::Unexamined => "One text says it, and nobody has looked in the other.",
+            Self::Stated => "The record’s only text says it.",
             Self::Stale => "The record has changed since the rule was read from it.",
         }
     }

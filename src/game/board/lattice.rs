@@ -82,6 +82,19 @@ pub fn grid(sketch: &mut Sketch, columns: u8, rows: u8) -> Result<(), String> {
     mesh(sketch, (columns.into(), rows.into()), false, |_| true)
 }
 
+/// The squares of the colour of `a1`.
+pub fn draughts(sketch: &mut Sketch, columns: u8, rows: u8) -> Result<(), String> {
+    let (size, is_dark): (Node, _) = ((columns.into(), rows.into()), |(x, y): Node| {
+        (x + y) % 2 == 0
+    });
+    for (y, x) in iproduct!(0..size.1, 0..size.0).filter(|&(y, x)| is_dark((x, y))) {
+        sketch.point(position((x, y)))?;
+    }
+    [(1, 1), (1, -1)]
+        .into_iter()
+        .try_for_each(|slope| rule_lines(sketch, size, slope, |from, _| is_dark(from)))
+}
+
 pub fn crossed_grid(sketch: &mut Sketch, columns: u8, rows: u8) -> Result<(), String> {
     if columns != rows {
         return Err("only a square grid has diagonals".to_owned());

@@ -36,6 +36,8 @@ pub struct Board {
     pub lines: Vec<Line>,
     /// For a round board of squares.
     pub rings: Option<Rings>,
+    /// How many quarter turns clockwise it is drawn with. Engines take no notice.
+    pub turns: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -95,6 +97,11 @@ impl Board {
         self.places
             .get(usize::from(point))
             .map_or((0.0, 0.0), |place| (place.x, place.y))
+    }
+
+    /// Where a position is drawn.
+    pub fn turned(&self, position: (f32, f32)) -> (f32, f32) {
+        (0..self.turns).fold(position, |(x, y), _| (y, -x))
     }
 
     pub fn point(&self, name: &str) -> Option<Point> {

@@ -14,6 +14,7 @@ use crate::rule::{Value, listed};
 pub struct Design {
     shape: Shape,
     extra_lines: Vec<Vec<String>>,
+    turns: u8,
 }
 
 #[derive(Debug, Deserialize)]
@@ -36,6 +37,11 @@ enum Shape {
         triangles: Vec<Edge>,
         #[serde(default)]
         diamonds: Vec<Edge>,
+    },
+    /// The dark squares of a chequered board, joined along their diagonals.
+    Draughts {
+        columns: u8,
+        rows: u8,
     },
     /// Four arms, each `width` points wide and `arm` points long.
     Cross {
@@ -113,13 +119,18 @@ impl Design {
             .ok_or("a board is written like { shape = \"grid\", columns = 3, rows = 3 }")?;
         let fault = |error: toml::de::Error| format!("in the board: {}", error.message());
         let extra_lines = table.remove("extra-lines").map(Value::try_into);
+        let degrees = table.remove("turned").and_then(|own| own.as_integer());
         Ok(Design {
+            turns: (degrees.unwrap_or(0) / 90).rem_euclid(4) as u8,
             extra_lines: extra_lines.transpose().map_err(fault)?.unwrap_or_default(),
             shape: Value::Table(table).try_into().map_err(fault)?,
         })
     }
 
     pub fn board(&self) -> Result<Board, String> {
+        if self.turns > 0 && matches!(self.shape, Shape::Tables { .. } | Shape::Rings { .. }) {
+            return Err("a board of this shape cannot be `turned`".to_owned());
+        }
         let mut sketch = Sketch::default();
         self.shape.draw(&mut sketch)?;
         sketch.name_points();
@@ -127,6 +138,7 @@ impl Design {
         let board = sketch.finish(self.shape.style())?;
         Ok(Board {
             rings: self.shape.rings(),
+            turns: self.turns,
             ..board
         })
     }
@@ -160,7 +172,7 @@ impl Shape {
     fn style(&self) -> Style {
         match *self {
             Shape::Grid { cells: true, .. } | Shape::Track { .. } => Style::Cells,
-            Shape::Rings { .. } | Shape::Plan { .. } => Style::Cells,
+            Shape::Rings { .. } | Shape::Plan { .. } | Shape::Draughts { .. } => Style::Cells,
             Shape::Holes { .. } => Style::Holes,
             Shape::Tables { .. } => Style::Tables,
             Shape::Drawn {
@@ -181,6 +193,7 @@ impl Shape {
             Shape::Grid { columns, rows, .. } | Shape::Holes { columns, rows } => {
                 lattice::grid(sketch, columns, rows)
             }
+            Shape::Draughts { columns, rows } => lattice::draughts(sketch, columns, rows),
             Shape::Tables { columns } => lattice::grid(sketch, columns, 2),
             Shape::Alquerque {
                 columns,
@@ -301,6 +314,9 @@ impl Shape {
             ),
             Shape::Plan { ref rows } => {
                 format!("{points} squares in {}", counted(rows.len(), "row"))
+            }
+            Shape::Draughts { columns, rows } => {
+                format!("The {points} dark squares of a chequered board of {columns} × {rows}")
             }
             Shape::Star { tips } => format!("A star with {tips} tips"),
             Shape::Track { .. } => format!("A track of {points} squares"),

@@ -172,6 +172,7 @@ impl Sketch {
             places: self.places,
             lines: self.lines,
             rings: None,
+            turns: 0,
         })
     }
 }

@@ -38,7 +38,7 @@ pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
         ways,
     };
     check_room(&game)?;
-    check_start(&game)?;
+    check_start(&game, !settings.is("prey-direction", "any")?)?;
     Ok(game)
 }
 
@@ -201,9 +201,13 @@ fn check_room(game: &Hunt) -> Result<(), Unplayable> {
     Ok(())
 }
 
-fn check_start(game: &Hunt) -> Result<(), Unplayable> {
+fn check_start(game: &Hunt, has_direction: bool) -> Result<(), Unplayable> {
     let start = &game.start;
     if !game.can_act(start, start.mover) {
+        if has_direction && start.mover == PREY {
+            let message = "the prey have no move forward, which is towards the higher rows. Set them out on the lower rows, and have the board `turned` if the source draws it the other way up";
+            return Err(Unplayable::new("prey-direction", message));
+        }
         return Err(Unplayable::new("first", "the side that begins has no move"));
     }
     let rule = match game

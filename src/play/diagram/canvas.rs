@@ -59,7 +59,12 @@ impl Canvas {
             .places
             .iter()
             .array_combinations()
-            .map(|[one, other]| (one.x - other.x).hypot(one.y - other.y));
+            .map(|[one, other]| ((one.x - other.x).abs(), (one.y - other.y).abs()))
+            .map(|(across, up)| match board.style {
+                // Squares may meet at their corners.
+                Style::Cells if board.rings.is_none() => across.max(up),
+                _ => across.hypot(up),
+            });
         let scale =
             if board.style == Style::Cells {
                 CELL
@@ -75,7 +80,7 @@ impl Canvas {
         let extent: Vec<(f32, f32)> = board
             .places
             .iter()
-            .map(|place| (place.x, place.y))
+            .map(|place| board.turned((place.x, place.y)))
             .chain(arcs)
             .collect();
         let range = |of: fn(&(f32, f32)) -> f32| {
@@ -94,10 +99,9 @@ impl Canvas {
         Canvas {
             width: corner.x,
             height: corner.y,
-            points: board
-                .places
+            points: extent[..board.places.len()]
                 .iter()
-                .map(|place| at(place.x, place.y))
+                .map(|&(x, y)| at(x, y))
                 .collect(),
             scale,
         }
@@ -170,12 +174,13 @@ impl Canvas {
                 .collect();
             Some(format!("M{}{stretches}", self.at(*line.points.first()?)))
         };
-        // The edges of squares already show their ranks and files.
+        // The edges of squares already show their ranks and files, and a chequer its diagonals.
+        let is_slanted =
+            |(from, to)| self.at(from).x != self.at(to).x && self.at(from).y != self.at(to).y;
+        let is_chequer = board.lines.iter().flat_map(stretches).all(is_slanted);
         let is_drawn = |line: &&Line| {
-            let is_slanted =
-                |(from, to)| self.at(from).x != self.at(to).x && self.at(from).y != self.at(to).y;
             board.style != Style::Cells
-                || (board.rings.is_none() && stretches(line).any(is_slanted))
+                || (board.rings.is_none() && !is_chequer && stretches(line).any(is_slanted))
         };
         board
             .lines
@@ -222,7 +227,10 @@ impl Canvas {
                     .find(|letter: char| letter.is_ascii_digit())
                     .unwrap_or(0),
             );
-            (letters.to_owned(), digits.to_owned())
+            match board.turns % 2 {
+                0 => (letters.to_owned(), digits.to_owned()),
+                _ => (digits.to_owned(), letters.to_owned()),
+            }
         };
         let named = || board.places.iter().map(parts).zip(&self.points);
         let columns = named()
@@ -335,7 +343,7 @@ fn stretches(line: &Line) -> impl Iterator<Item = (Point, Point)> {
 }
 
 fn polar(board: &Board, point: Point, centre: (f32, f32)) -> (f32, f32) {
-    let (x, y) = board.position(point);
+    let ((x, y), centre) = (board.turned(board.position(point)), board.turned(centre));
     (
         (x - centre.0).hypot(y - centre.1),
         (y - centre.1).atan2(x - centre.0),
@@ -352,6 +360,7 @@ fn arc_extremes(board: &Board, line: &Line) -> Vec<(f32, f32)> {
         let quarters = [0.0, 0.25, 0.5, 0.75].map(|share| share * TAU).into_iter();
         let passed = quarters
             .filter(move |angle| (angle - start).rem_euclid(TAU) < (end - start).rem_euclid(TAU));
+        let centre = board.turned(centre);
         passed.map(move |angle| {
             (
                 centre.0 + radius * angle.cos(),

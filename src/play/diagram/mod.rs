@@ -101,7 +101,7 @@ impl Diagram {
             routes: routes.collect(),
             pieces: pieces::pieces(scene, &canvas, names),
             seeds: pieces::seeds(scene, &canvas),
-            stores: stores::stores(scene, board.style, &canvas, names),
+            stores: stores::stores(scene, board, &canvas, names),
             trace: Trace::default(),
             motion: None,
             controls: Vec::new(),

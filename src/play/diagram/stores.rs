@@ -3,7 +3,7 @@
 use super::canvas::{At, Canvas};
 use super::pieces::heap;
 use crate::game::board::Style;
-use crate::game::{Scene, Spot};
+use crate::game::{Board, Scene, Spot};
 use crate::rule::Names;
 
 /// What each store adds to the picture's width.
@@ -17,14 +17,14 @@ pub struct Store {
 }
 
 /// Each at its owner's right hand.
-pub fn stores(scene: &Scene, style: Style, canvas: &Canvas, names: &Names) -> Vec<Store> {
+pub fn stores(scene: &Scene, board: &Board, canvas: &Canvas, names: &Names) -> Vec<Store> {
     let trays = scene.trays.iter().filter(|tray| tray.pieces.is_none());
     let held = trays.filter_map(|tray| match tray.spot {
         Spot::Store(side) => Some((side, tray.count)),
         _ => None,
     });
     let held: Vec<_> = held.collect();
-    if style != Style::Holes || held.len() != 2 {
+    if board.style != Style::Holes || held.len() != 2 {
         return Vec::new();
     }
     let store = |((side, count), x)| {
@@ -36,6 +36,9 @@ pub fn stores(scene: &Scene, style: Style, canvas: &Canvas, names: &Names) -> Ve
             seeds: heap(At { x, y }, count, 0.0),
         }
     };
-    let ends = [canvas.width + WIDTH / 2, -WIDTH / 2];
+    let mut ends = [canvas.width + WIDTH / 2, -WIDTH / 2];
+    if matches!(board.turns, 1 | 2) {
+        ends.reverse();
+    }
     held.into_iter().zip(ends).map(store).collect()
 }

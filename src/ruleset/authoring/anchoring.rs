@@ -39,7 +39,7 @@ pub fn lost_anchors(ruleset: &Ruleset, texts: Texts) -> Vec<Fault> {
         }
     }
     faults.sort();
-    faults
+    Fault::located(faults, ruleset.text())
 }
 
 fn loss(anchor: &Anchor, text: Text, field: &Folded, other: &Folded) -> Option<String> {

@@ -51,7 +51,7 @@ impl File {
             .collect();
         entries
             .iter_mut()
-            .for_each(|entry| entry.examined = self.examined);
+            .for_each(|entry| (entry.examined, entry.only) = (self.examined, self.only));
         entries.sort_by_key(|entry| entry.topic);
         pair(&mut entries);
         entries
@@ -199,7 +199,7 @@ impl File {
     }
 
     /// A value, and the same in plain words.
-    fn value(&self, node: Node, rule: &Rule) -> Option<(Value, String)> {
+    pub(super) fn value(&self, node: Node, rule: &Rule) -> Option<(Value, String)> {
         if let Kind::Steps(parts) = rule.kind {
             return super::custom::steps(node, parts);
         }
@@ -245,6 +245,8 @@ fn blank(name: &str, title: String, topic: Topic) -> Entry {
         notes: Vec::new(),
         paired: Vec::new(),
         examined: [true; 2],
+        only: None,
+        varied: Vec::new(),
         offset: 0,
     }
 }

@@ -4,6 +4,7 @@ mod custom;
 mod entries;
 mod kinds;
 mod passages;
+mod variants;
 
 use super::reader::{Node, Reader};
 use super::{Fault, Ruleset, Text, suggestion};
@@ -16,7 +17,11 @@ const KEYS: &[&str] = &[
     "evidence",
     "game",
     "family",
+    "title",
+    "author",
     "labelled",
+    "texts",
+    "turned",
     "examined",
     "sides",
     "kinds",
@@ -25,8 +30,11 @@ const KEYS: &[&str] = &[
     "custom",
     "unplayed",
     "counts",
+    "variants",
+    "aside",
     "notes",
 ];
+const MAX_LABEL: usize = 200;
 
 pub fn read(text: &str) -> Result<Ruleset, Vec<Fault>> {
     read_among(text, FAMILIES)
@@ -48,7 +56,10 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             root.require("game").and_then(Node::text),
         );
         let id = optional("id").or_else(|| evidence.clone()).or_else(|| {
-            root.fault("give `evidence`, the id of the record, or an `id` of the ruleset's own")
+            root.lacks(
+                "evidence",
+                "give `evidence`, the id of the record, or an `id` of the ruleset's own",
+            )
         });
         let family = family(root.require("family")?, families)?;
         let fingerprints = root
@@ -58,17 +69,26 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             sides(root.get("sides"), family),
             kinds::read(root.get("kinds"), family),
         );
+        let only = only_text(root.get("texts"));
         let file = File {
             rules: family.rules_for(names.kinds()),
             names,
             fingerprints: Text::BOTH.map(|text| fingerprints?.get(&text.to_string())?.text()),
-            examined: examined(root.get("examined")),
+            examined: examined(root.get("examined"), only),
+            only,
             has_record: evidence.is_some(),
             family,
         };
         let section = |key| root.get(key).map(Node::children).unwrap_or_default();
+        let mut entries = file.entries(&section("rules"), &section("custom"), &section("unplayed"));
         Some(Ruleset {
-            entries: file.entries(&section("rules"), &section("custom"), &section("unplayed")),
+            variants: file.variants(&section("variants"), &mut entries),
+            entries,
+            asides: file.asides(root),
+            title: root.get("title").and_then(label),
+            author: root.get("author").and_then(label),
+            turned: root.get("turned").and_then(turned).unwrap_or(0),
+            only,
             counts: section("counts")
                 .into_iter()
                 .flat_map(|node| file.counts(node))
@@ -89,14 +109,38 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
     })
 }
 
+fn label(node: Node) -> Option<String> {
+    match node.text()? {
+        text if text.chars().count() <= MAX_LABEL => Some(text),
+        _ => node.fault(format!(
+            "the {} may have at most {MAX_LABEL} characters",
+            node.key
+        )),
+    }
+}
+
+fn turned(node: Node) -> Option<i64> {
+    let degrees = node.value()?.as_integer();
+    let degrees = degrees.filter(|degrees| [0, 90, 180, 270].contains(degrees));
+    degrees.or_else(|| node.fault("a board is turned by 90, 180 or 270 degrees, clockwise"))
+}
+
+fn only_text(node: Option<Node>) -> Option<Text> {
+    let named: Vec<Text> = node?.items().into_iter().filter_map(Node::choice).collect();
+    match named[..] {
+        [] => node?.fault("name the text that the record has, or leave `texts` out"),
+        [first, ..] => (!named.contains(&first.other())).then_some(first),
+    }
+}
+
 /// A file that does not say is taken to rest on a reading of both texts.
-fn examined(node: Option<Node>) -> [bool; 2] {
+fn examined(node: Option<Node>, only: Option<Text>) -> [bool; 2] {
     let named: Vec<Text> = node
         .into_iter()
         .flat_map(Node::items)
         .filter_map(Node::choice)
         .collect();
-    Text::BOTH.map(|text| node.is_none() || named.contains(&text))
+    Text::BOTH.map(|text| only != Some(text.other()) && (node.is_none() || named.contains(&text)))
 }
 
 fn family(node: Node, families: &[&'static Family]) -> Option<&'static Family> {
@@ -160,5 +204,6 @@ struct File {
     names: Names,
     fingerprints: [Option<String>; 2],
     examined: [bool; 2],
+    only: Option<Text>,
     has_record: bool,
 }

@@ -12,14 +12,23 @@ impl File {
                 .iter()
                 .all(|key| node.get(key).is_none_or(|list| list.items().is_empty()))
         {
-            node.fault::<()>(format!(
-                "give the `words` of the {text} that say this, or their position with `at`"
-            ));
+            node.lacks::<()>(
+                "words",
+                format!(
+                    "give the `words` of the {text} that say this, or their position with `at`"
+                ),
+            );
         }
         self.anchors(node, text)
     }
 
     fn anchors(&self, node: Node, text: Text) -> Vec<Anchor> {
+        if self.only == Some(text.other()) {
+            node.fault::<()>(format!(
+                "`texts` says that the record has no {text}; give each rule once, under `{}`",
+                text.other().key()
+            ));
+        }
         let listed = |key| {
             node.get(key)
                 .map(Node::items)
@@ -62,24 +71,51 @@ impl File {
         })
     }
 
+    /// The words under `described` and `quoted`.
+    pub(super) fn passages(&self, node: Node) -> Vec<(Text, Anchor)> {
+        let anchors = Text::BOTH.into_iter().flat_map(|text| {
+            let place = node
+                .get(text.key())
+                .and_then(|place| place.with_keys(&["words", "at", "sentence"]));
+            place
+                .into_iter()
+                .flat_map(move |place| self.anchors(place, text))
+                .map(move |anchor| (text, anchor))
+        });
+        anchors.collect()
+    }
+
+    pub(super) fn asides(&self, root: Node) -> Vec<Note> {
+        let aside = |node: Node| {
+            node.with_keys(&["why", "described", "quoted"])?;
+            let (anchors, why) = (
+                self.passages(node),
+                node.require("why").and_then(Node::text),
+            );
+            if anchors.is_empty() {
+                return node.fault(
+                    "give the words that are set aside, as `described.words` or `quoted.words`",
+                );
+            }
+            Some(Note {
+                kind: NoteKind::Remark,
+                text: why?,
+                anchors,
+            })
+        };
+        let all = root.get("aside").into_iter().flat_map(Node::items);
+        all.filter_map(aside).collect()
+    }
+
     pub(super) fn notes(&self, parent: Node) -> Vec<Note> {
         let note = |node: Node| {
             node.with_keys(&["kind", "text", "described", "quoted"])?;
-            let anchors = Text::BOTH.into_iter().flat_map(|text| {
-                let place = node
-                    .get(text.key())
-                    .and_then(|place| place.with_keys(&["words", "at", "sentence"]));
-                place
-                    .into_iter()
-                    .flat_map(move |place| self.anchors(place, text))
-                    .map(move |anchor| (text, anchor))
-            });
             let kind = node
                 .get("kind")
                 .and_then(Node::choice)
                 .unwrap_or(NoteKind::Remark);
             Some(Note {
-                anchors: anchors.collect(),
+                anchors: self.passages(node),
                 kind,
                 text: node.require("text")?.text()?,
             })

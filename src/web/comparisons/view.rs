@@ -155,10 +155,6 @@ impl<'a> View<'a> {
                 .any(|part| part.kind == PartKind::Remarks)
     }
 
-    pub fn is_emended(&self) -> bool {
-        self.rules().any(|(_, rule)| rule.emended.is_some())
-    }
-
     /// What the right-hand text is called.
     pub fn other_text(&self) -> &'static str {
         if self.comparison.basis == Against::Remarks {
@@ -201,9 +197,14 @@ impl<'a> View<'a> {
     pub fn borrowings(&self, rule: &'a CollatedRule) -> Vec<(&'a str, String)> {
         let is_emendation =
             |reading: &str| rule.emended.is_some() && reading == Reading::Emended.to_string();
+        let offered = self
+            .ruleset
+            .map(|own| own.offered.as_slice())
+            .unwrap_or_default();
         let departing = rule
             .readings
             .iter()
+            .filter(|played| offered.iter().any(|own| own.to_string() == played.reading))
             .filter(|played| played.departs && !is_emendation(&played.reading));
         let grouped = departing
             .map(|played| (played.basis.as_str(), played.reading.as_str()))

@@ -11,6 +11,7 @@ mod rules_in_play;
 mod shown_rules;
 mod story;
 mod task;
+mod variants;
 
 use actix_web::web::{ServiceConfig, get};
 

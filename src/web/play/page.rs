@@ -11,6 +11,7 @@ use super::divergence::Divergence;
 use super::shown_rules::{ShownRule, ShownRules};
 use super::story::Story;
 use super::task::{Task, odds};
+use super::variants::{Offer, offers};
 use crate::archive::Dossier;
 use crate::experiment::Design;
 use crate::game::{Account, Die, Outcome, Spot, Stage, Turn};
@@ -53,6 +54,7 @@ pub struct Page<'a> {
     dropped: Option<usize>,
     divergence: Option<Divergence>,
     rules: ShownRules,
+    variants: Vec<Offer<'a>>,
     diagram: Diagram,
     seats: Vec<Seat>,
     /// Each with the angle at which it lies.
@@ -115,6 +117,7 @@ impl<'a> Page<'a> {
                 .map(|rule| Divergence::at(ruleset, link, rule))
                 .transpose()?,
             rules: ShownRules::new(ruleset, &link.variant, dossier.and_then(Dossier::texts)),
+            variants: offers(ruleset, &link.variant, dossier.and_then(Dossier::texts)),
             diagram: match stage {
                 Some(stage) => {
                     Diagram::labelled(ruleset.names(), board, &scene, &stage.account.text)
@@ -198,7 +201,7 @@ impl<'a> Page<'a> {
         let link = self.link;
         match link.moves[..] {
             // A static edition has this one address.
-            [] if link.variant == Default::default() && !self.superseded => {
+            [] if link.variant == self.ruleset.readings()[0].into() && !self.superseded => {
                 format!("/cite{}", link.path())
             }
             [] => format!("/cite{}", link.of_rules()),
@@ -264,8 +267,11 @@ impl<'a> Page<'a> {
         design.address(self.ruleset)
     }
 
-    fn readings(&self) -> [(Reading, &'static str, String); 3] {
-        Reading::ALL.map(|reading| {
+    fn readings(&self) -> Vec<(Reading, &'static str, String)> {
+        let offered = self.ruleset.readings();
+        // An address may name a reading that is not offered.
+        let is_shown = |own: &Reading| offered.contains(own) || *own == self.link.variant.reading;
+        let shown = Reading::ALL.into_iter().filter(is_shown).map(|reading| {
             let words = match reading {
                 Reading::Described => "As described",
                 Reading::Quoted => "As quoted",
@@ -273,16 +279,19 @@ impl<'a> Page<'a> {
             };
             let link = self.link.clone().under(reading.into());
             (reading, words, format!("{}&keep=1", link.href()))
-        })
+        });
+        shown.collect()
     }
 
     fn about_reading(&self) -> &'static str {
-        let is_emended = self
-            .ruleset
-            .entries()
-            .iter()
-            .any(|entry| entry.emended.is_some());
+        let is_emended = self.ruleset.readings().contains(&Reading::Emended);
         match self.link.variant.reading {
+            Reading::Described | Reading::Quoted if self.ruleset.only_text().is_some() => {
+                "The record’s only text, as far as it goes."
+            }
+            Reading::Emended if is_emended && self.ruleset.only_text().is_some() => {
+                "The record’s only text, with its slips corrected."
+            }
             Reading::Described => "The editors’ description, slips included.",
             Reading::Quoted => "The source’s own words, as far as they go.",
             Reading::Emended if is_emended => "The description, with its slips corrected.",

@@ -49,13 +49,21 @@ pub fn rules_in_play(
         .entries()
         .iter()
         .map(|entry| of_entry(ruleset, entry, variant, texts.as_ref()));
-    let unnamed = variant
+    let switched = variant
         .switches()
         .iter()
-        .filter(|(name, _)| ruleset.entry(name).is_none());
-    let unnamed = unnamed.filter_map(|(name, value)| {
-        Some(played(ruleset, ruleset.rule(name)?, value, Basis::Switched))
-    });
+        .map(|(name, value)| (*name, value, Basis::Switched));
+    let varied = ruleset
+        .variant_in(variant)
+        .into_iter()
+        .flat_map(|own| &own.values);
+    let unnamed = switched
+        .chain(varied.map(|(name, value)| (*name, value, Basis::Varied)))
+        .unique_by(|own| own.0)
+        .filter(|own| ruleset.entry(own.0).is_none())
+        .filter_map(|(name, value, basis)| {
+            Some(played(ruleset, ruleset.rule(name)?, value, basis))
+        });
     named.chain(unnamed).collect()
 }
 
@@ -82,11 +90,12 @@ fn of_entry(
             .map(str::to_owned)
             .collect()
     };
-    let own = entry.statement(variant.reading.text());
+    let text = entry.text_of(variant.reading);
+    let own = entry.statement(text);
     let in_play = match entry.rule.zip(entry.ruling(variant)) {
         Some((rule, ruling)) => {
             let in_play = played(ruleset, rule, &ruling.value, ruling.basis);
-            let other = variant.reading.text().other();
+            let other = text.other();
             let is_passed_over = ruling.basis == Basis::Assumed && entry.statement(other).is_some();
             let why = match ruling.basis {
                 Basis::Assumed => entry.assumed.as_ref().map(|decision| decision.why.clone()),
@@ -95,7 +104,7 @@ fn of_entry(
                 _ => None,
             };
             RuleInPlay {
-                says: says(ruleset, entry, variant.reading.text(), &ruling.value),
+                says: says(ruleset, entry, text, &ruling.value),
                 why,
                 departure: if is_passed_over {
                     Some(format!("Assumed, not taken from the {other}"))
@@ -127,7 +136,7 @@ fn of_entry(
         } else {
             in_play.departure
         },
-        verdict: Some(entry.verdict().to_string()),
+        verdict: Some(entry.verdict_in(texts).to_string()),
         description: passages(Text::Description),
         quotation: passages(Text::Quotation),
         stale,
@@ -161,7 +170,7 @@ fn departure(basis: Basis) -> Option<String> {
             format!("Borrowed from the {text}")
         }
         Basis::Silence(text) => format!("Left out, since the {text} is silent"),
-        Basis::Emended | Basis::Switched => basis.words(),
+        Basis::Emended | Basis::Varied | Basis::Switched => basis.words(),
     })
 }
 
