@@ -18,6 +18,7 @@ pub mod middleware;
 mod parameters;
 mod picture;
 mod play;
+mod print;
 mod server;
 mod site;
 mod work;

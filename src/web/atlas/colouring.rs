@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::symbol::Symbol;
 use super::timeline::{in_words, span};
+use super::whereabouts;
 use crate::archive::catalogue::{Card, Choice, Facet, Query, Selection, Value, commonest_rules};
 use crate::archive::importing::count;
 use crate::claim::key;
@@ -20,8 +21,8 @@ const NONE: &str = "none";
 pub struct Colouring<'a> {
     selection: &'a Selection,
     rule: Option<&'a str>,
-    /// The commonest, which have a symbol of their own.
-    values: Vec<&'a Value>,
+    /// Those that have a symbol of their own, each with its kind, the commonest first.
+    values: Vec<(&'a Value, usize)>,
     /// The rules that these records state, each with its name and title.
     rules: Vec<(&'a str, &'a str)>,
     /// Empty if nothing is coloured.
@@ -63,19 +64,17 @@ impl<'a> Colouring<'a> {
             .or_else(|| asked.dedup().exactly_one().ok());
         let stated = commonest_rules(selection.counts(Facet::Rule));
         let own = stated.iter().find(|own| Some(own[0].0.rule()) == rule);
-        let mut values = own
-            .into_iter()
-            .flatten()
-            .map(|&(value, _)| value)
-            .collect_vec();
-        // Where there are symbols enough, a value has the same one on every map of the archive.
+        // A symbol goes by the value's rank in the whole archive, so it is the same on every map.
+        // Where two values on one map would share one, the rarer counts as another value.
         let all = selection.catalogue.values(Facet::Rule).iter();
-        let all = all.filter(|value| Some(value.rule()) == rule).collect_vec();
-        if own.is_some() && all.len() < Symbol::OTHER {
-            values = all;
-            values.sort_by_key(|value| Reverse(value.records));
-        }
-        values.truncate(Symbol::OTHER - 1);
+        let all = all.filter(|value| Some(value.rule()) == rule);
+        let is_here = |value: &Value| own.is_some_and(|own| own.iter().any(|(here, _)| std::ptr::eq(*here, value)));
+        let values = all
+            .sorted_by(|one, other| (other.records, &one.key).cmp(&(one.records, &other.key)))
+            .zip(Symbol::VALUES.into_iter().cycle())
+            .filter(|&(value, _)| is_here(value))
+            .unique_by(|&(_, kind)| kind)
+            .collect_vec();
         let named = |own: &Vec<(&'a Value, usize)>| (own[0].0.rule(), own[0].0.title_and_value().0);
         let mut colouring = Self {
             rule: rule.filter(|&rule| rule != NONE),
@@ -96,7 +95,9 @@ impl<'a> Colouring<'a> {
             self.kinds(card).for_each(|kind| members[kind].push(card));
         }
         let series = |(kind, cards): (usize, Vec<&'a Card>)| {
-            let value: Option<&'a Value> = self.values.get(kind - 1).copied();
+            let value: Option<&'a Value> = (self.values.iter())
+                .find(|own| own.1 == kind)
+                .map(|own| own.0);
             Series {
                 symbol: Symbol::new(kind, false, 1),
                 label: match value {
@@ -117,7 +118,11 @@ impl<'a> Colouring<'a> {
             .into_iter()
             .enumerate()
             .filter(|(_, cards)| !cards.is_empty());
-        filled.map(series).collect()
+        let rest = |kind| [Symbol::OTHER, Symbol::SILENT].contains(&kind);
+        let sorted = filled.sorted_by_key(|(kind, cards)| {
+            (rest(*kind).then_some(*kind), Reverse(cards.len()))
+        });
+        sorted.map(series).collect()
     }
 
     /// Of a record's symbols. It has several if its texts give the rule several values.
@@ -126,8 +131,8 @@ impl<'a> Colouring<'a> {
         has[Symbol::PLAIN] = self.values.is_empty();
         if !self.values.is_empty() {
             for value in self.stated_by(card) {
-                let rank = self.values.iter().position(|own| std::ptr::eq(*own, value));
-                has[rank.map_or(Symbol::OTHER, |rank| rank + 1)] = true;
+                let own = self.values.iter().find(|own| std::ptr::eq(own.0, value));
+                has[own.map_or(Symbol::OTHER, |own| own.1)] = true;
             }
         }
         has[Symbol::SILENT] = !has.contains(&true);
@@ -147,7 +152,7 @@ impl<'a> Colouring<'a> {
     }
 
     pub fn title(&self) -> Option<&'a str> {
-        self.values.first().map(|&value| value.title_and_value().0)
+        self.values.first().map(|&(value, _)| value.title_and_value().0)
     }
 
     /// How to read the key.
@@ -157,6 +162,31 @@ impl<'a> Colouring<'a> {
             "As the program or a ruleset reads each record’s texts. A record that gives several values counts under each."
         } else {
             "As the program or a ruleset reads each record’s texts."
+        }
+    }
+
+    /// Where and since when: the places of a value, each with its earliest record's years.
+    fn earliest(&self, series: &Series) -> String {
+        const MOST_READ: usize = 300;
+        const MOST_NAMED: usize = 6;
+        let cards = series.cards.iter();
+        let cards = cards.sorted_by_key(|card| (card.years.is_none(), card.years));
+        let places = cards.take(MOST_READ).flat_map(|card| {
+            let names = whereabouts(&self.selection.catalogue, card).into_iter();
+            names.map(|name| (name, card.years))
+        });
+        let mut places = places.unique_by(|(name, _)| name.clone());
+        let mut named = places.by_ref().take(MOST_NAMED).map(|(name, years)| {
+            let years = years.map_or_else(|| "no date".to_owned(), in_words);
+            format!("{name} ({years})")
+        });
+        let named = named.join(", ");
+        match places.next() {
+            Some(_) => named + " and elsewhere",
+            None if series.cards.len() > MOST_READ && !named.is_empty() => {
+                named + " and perhaps elsewhere"
+            }
+            None => named,
         }
     }
 

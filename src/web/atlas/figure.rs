@@ -1,174 +1,161 @@
-//! The map and the timeline as SVG files that stand alone, with a caption that says what they show.
+//! The map and the timeline as figures for print, each with its key and a caption that says what it shows.
 
 use std::sync::Arc;
 
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
-use askama::filters::HtmlSafe;
 use itertools::Itertools;
-use textwrap::{Options, WordSplitter};
 
 use super::colouring::Colouring;
-use super::map::{Map, Places};
+use super::map::{Map, Places, numbered_key};
 use super::symbol::Symbol;
 use super::timeline::{Timeline, undated};
 use crate::archive::Archive;
 use crate::archive::catalogue::{Query, Selection};
+use crate::archive::importing::count;
 use crate::web::finder::{Asked, Finder};
-use crate::web::{Failure, Frame, Reply, Site, download, picture};
+use crate::web::print::{Face, Figure, MARGIN, Page, Paragraph, Proof, SIZE, WIDTH};
+use crate::web::{Failure, Frame, Reply, Site, address, html, picture};
 
-const WIDTH: f64 = Map::LARGE.width;
-const MARGIN: usize = 12;
-const LINE_HEIGHT: usize = 16;
-/// SVG breaks no lines, so the caption is broken where the widest usual type still fits.
-const LETTERS_IN_A_LINE: usize = 140;
-
-#[derive(Template)]
-#[template(path = "atlas/figure.svg")]
-struct Figure {
-    title: String,
-    drawing: String,
-    drawing_height: usize,
-    /// Its lines, of which those of a key start with a symbol.
-    caption: Vec<(Option<Symbol>, String)>,
-}
-
-struct Drawing {
-    svg: String,
-    height: usize,
-    /// What it shows and leaves out.
-    key: String,
-}
-
-impl Drawing {
-    fn new(svg: &(impl Template + HtmlSafe), height: usize, key: String) -> Result<Self, Failure> {
-        Ok(Self {
-            svg: svg.render()?,
-            height,
-            key,
-        })
-    }
-}
+/// Adds the drawing and its key to a figure, and says what it shows and leaves out.
+type Draw = for<'a> fn(&mut Figure, &Archive, &'a Selection, Colouring<'a>) -> Drawn;
+type Drawn = Result<String, Failure>;
 
 pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    save(&site, frame, &request, ("Map", "/map"), |_, selection, colouring| {
-        let places = Places::of(selection, colouring);
-        let shown = shown(selection, places.unmapped, "place that can be drawn");
-        let mut key = format!("{shown}{} Mercator projection; coasts and borders of today, from Natural Earth.", places.key());
-        key += " Places that lie close together share one mark.";
-        if places.derived > 0 {
-            key += " Regions are placed by Natural Earth, Glottolog, a model-labelled table or a curator.";
-        }
-        Drawing::new(
-            &Map::large(&places).without_links(),
-            Map::LARGE.height as usize,
-            key,
-        )
-    })
-    .await
+    let view = ("Map", "/map", "Back to the map");
+    answer(&site, frame, &request, view, draw_map).await
 }
 
 pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    save(
-        &site,
-        frame,
-        &request,
-        ("Timeline", "/timeline"),
-        |archive, selection, colouring| {
-            let shown = shown(selection, undated(selection), "date");
-            match Timeline::large(archive, selection, &colouring)?.map(Timeline::without_links) {
-                Some(timeline) => Drawing::new(
-                    &timeline,
-                    timeline.height(),
-                    format!("{shown} {}", timeline.key()),
-                ),
-                None => Ok(Drawing {
-                    svg: String::new(),
-                    height: 0,
-                    key: shown,
-                }),
-            }
-        },
-    )
-    .await
+    let view = ("Timeline", "/timeline", "Back to the timeline");
+    answer(&site, frame, &request, view, draw_timeline).await
+}
+
+fn draw_map<'a>(
+    figure: &mut Figure,
+    archive: &Archive,
+    selection: &'a Selection,
+    colouring: Colouring<'a>,
+) -> Drawn {
+    let places = Places::of(selection, colouring);
+    let (map, members) = Map::printed(&places, WIDTH - 2.0 * MARGIN);
+    figure.draw(map.render()?, map.size());
+    let mut signs = values(&places.colouring)?;
+    let kind = if signs.is_empty() {
+        Symbol::PLAIN
+    } else {
+        Symbol::SILENT
+    };
+    for (is_hollow, words) in [
+        (false, "Filled: a place that the record gives."),
+        (true, "Hollow: an approximate place, and no findspot."),
+    ] {
+        if places.all.iter().any(|own| own.is_derived == is_hollow) {
+            let sign = Symbol::new(kind, is_hollow, 1).render()?;
+            signs.push(Paragraph::of(Face::Plain, words).after(&sign));
+        }
+    }
+    figure.set(&signs, 2, SIZE);
+    figure.set(&numbered_key(archive, &places, &members)?, 2, SIZE - 1.0);
+    let shown = shown(selection, places.unmapped, "place that can be drawn");
+    let mut words = format!("{shown}{}", places.key());
+    if members.iter().any(|own| own.len() > 1) {
+        words += " Places that lie close together share one number.";
+    }
+    if places.derived > 0 {
+        words +=
+            " Regions are placed by Natural Earth, Glottolog, a model-labelled table or a curator.";
+    }
+    Ok(words + " Mercator projection; coasts and borders of today, from Natural Earth.")
+}
+
+fn draw_timeline<'a>(
+    figure: &mut Figure,
+    archive: &Archive,
+    selection: &'a Selection,
+    colouring: Colouring<'a>,
+) -> Drawn {
+    let shown = shown(selection, undated(selection), "date");
+    let Some(timeline) = Timeline::printed(archive, selection, &colouring)? else {
+        figure.set(&[Paragraph::of(Face::Plain, &shown)], 1, SIZE);
+        return Ok(shown);
+    };
+    let size = (WIDTH - 2.0 * MARGIN, timeline.height() as f64);
+    figure.draw(timeline.render()?, size);
+    figure.set(&values(&colouring)?, 2, SIZE);
+    Ok(format!("{shown} {}", timeline.key()))
+}
+
+/// The key to the values of a rule.
+fn values(colouring: &Colouring) -> askama::Result<Vec<Paragraph>> {
+    let mut key = Vec::from_iter(colouring.title().map(|own| Paragraph::of(Face::Bold, own)));
+    for own in &colouring.series {
+        let words = Paragraph::of(Face::Plain, format!("{} ({})", own.label, own.extent()));
+        key.push(words.after(&own.symbol.render()?));
+    }
+    Ok(key)
 }
 
 fn shown(selection: &Selection, left_out: usize, lacking: &str) -> String {
-    let (total, plural) = (
-        selection.total(),
-        if selection.total() == 1 { "" } else { "s" },
-    );
+    let all = count(selection.total(), "record");
     match left_out {
-        0 => format!("{total} record{plural}."),
+        0 => format!("{all}."),
         _ => format!(
-            "{} of {total} record{plural}, leaving out {left_out} with no {lacking}.",
-            total - left_out
+            "{} of {all}, leaving out {left_out} with no {lacking}.",
+            selection.total() - left_out
         ),
     }
 }
 
-async fn save(
+async fn answer(
     site: &Site,
     frame: Frame,
     request: &HttpRequest,
-    (name, path): (&'static str, &'static str),
-    draw: for<'a> fn(&Archive, &'a Selection, Colouring<'a>) -> Result<Drawing, Failure>,
+    (name, path, back): (&'static str, &'static str, &'static str),
+    draw: Draw,
 ) -> Reply {
     let (asked, archive) = (Asked::of(request)?, Arc::clone(&site.archive));
     let compose = move || {
         let selection = archive.select(&asked.query)?;
         let colouring = Colouring::of(&selection, path);
-        let title = colouring
-            .title()
-            .map(|title| format!("{title}. {}", colouring.remark()));
-        let mut caption = Vec::from_iter(title.map(|title| (None, title)));
-        let series = colouring.series.iter();
-        caption.extend(series.map(|own| {
-            (
-                Some(own.symbol),
-                format!("{} ({})", own.label, own.extent()),
-            )
-        }));
-        let Drawing { svg, height, key } = draw(&archive, &selection, colouring)?;
-        let conditions = Finder::new(&selection, &asked, path)
-            .conditions()
-            .into_iter()
-            .map(|(words, _)| words)
-            .join("; ");
-        let change = selection.catalogue.change.id;
-        let address = Query {
-            as_of: Some(change),
+        let symbols = colouring.title().map(|title| {
+            let remark = colouring.remark();
+            format!(" The symbols show the rule “{title}”. {remark}")
+        });
+        let (change, rows) = (
+            selection.catalogue.change.id,
+            selection.rows().collect_vec(),
+        );
+        let pinned = Query {
             check: selection.catalogue.check.clone(),
-            ..selection.query.clone()
-        }
-        .at(path);
-        let address =
-            (frame.permanent(&address)).unwrap_or(format!("Within the archive at {address}"));
-        let credit = format!("{}, as of change {change}. {address}", frame.settings.title);
-        // An address is not cut at its hyphens.
-        let wrapping = Options::new(LETTERS_IN_A_LINE).word_splitter(WordSplitter::NoHyphenation);
-        caption.extend([conditions, key, credit].map(|paragraph| (None, paragraph)));
-        let mut lines = Vec::new();
-        for (mut symbol, paragraph) in caption.into_iter().filter(|own| !own.1.is_empty()) {
-            for line in textwrap::wrap(&paragraph, &wrapping) {
-                lines.push((symbol.take(), line.into_owned()));
-            }
-        }
-        Ok(Figure {
-            title: format!("{name} · {}", frame.settings.title),
-            drawing: svg,
-            drawing_height: height,
-            caption: lines,
-        })
+            ..selection.query.cited(change, &rows)
+        };
+        let title = format!("{name} for print");
+        let mut figure = Figure::new(&frame, title, pinned.at(path), WIDTH);
+        let shown = draw(&mut figure, &archive, &selection, colouring)?;
+        let conditions = Finder::new(&selection, &asked, path).conditions();
+        let conditions = match conditions.iter().map(|(words, _)| words).join("; ") {
+            none if none.is_empty() => "all the evidence".to_owned(),
+            some => format!("the evidence ({some})"),
+        };
+        figure.caption = format!(
+            "{name} of {conditions}. {shown}{} Data: {}, as of change {change}.",
+            symbols.unwrap_or_default(),
+            frame.settings.title
+        );
+        let proof = Proof {
+            figure,
+            file: asked.query.at(&format!("{path}.svg")),
+            back: (back, asked.query.at(path)),
+        };
+        Ok(Page { frame, proof })
     };
-    let mut response = svg(&site.readers.run(compose).await?)?;
-    let disposition = download::disposition(&format!("{}.svg", name.to_lowercase())).to_string();
-    response.headers_mut().insert(
-        actix_web::http::header::CONTENT_DISPOSITION,
-        disposition.parse().map_err(Failure::internal)?,
-    );
-    Ok(response)
+    let page = site.readers.run(compose).await?;
+    match address::suffix(request.path()) {
+        Some(_) => page.proof.figure.file(&name.to_lowercase()),
+        None => html(&page),
+    }
 }
 
 pub(super) fn svg(drawing: &impl Template) -> Reply {

@@ -12,6 +12,7 @@ mod symbol;
 mod timeline;
 
 use actix_web::web::{ServiceConfig, get};
+use itertools::Itertools;
 
 pub use outline::Outline;
 pub use situation::Situation;
@@ -20,15 +21,41 @@ pub use surroundings::Surroundings;
 use self::numbers::{brief, rounded};
 use super::address;
 use crate::archive::catalogue::{Card, Catalogue, Facet, Query};
+use crate::gazetteer::{Lands, locate};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
         .route("/map", get().to(pages::map))
         .route("/map.svg", get().to(figure::map))
+        .route("/map/figure", get().to(figure::map))
         .route("/timeline", get().to(pages::timeline))
         .route("/timeline.svg", get().to(figure::timeline))
+        .route("/timeline/figure", get().to(figure::timeline))
         .route("/land.svg", get().to(map::land_picture))
         .route("/land.js", get().to(map::land_script));
+}
+
+/// Where a record lies, in a word or two: today's countries, or its own name for a region that spans several.
+fn whereabouts(catalogue: &Catalogue, card: &Card) -> Vec<String> {
+    const MOST_POINTS: usize = 10;
+    let country = |lands: Lands| {
+        let lands = Lands {
+            province: None,
+            ..lands
+        };
+        lands.to_string()
+    };
+    if !card.points.is_empty() {
+        let points = card.points.iter().copied().take(MOST_POINTS);
+        return points.filter_map(locate).map(country).unique().collect();
+    }
+    let regions = catalogue.values_of(card, Facet::Region).map(|region| {
+        match catalogue.gazetteer().place(&region.text) {
+            Some(own) if own.lands.countries.len() == 1 => country(own.lands),
+            _ => region.text.clone(),
+        }
+    });
+    regions.unique().collect()
 }
 
 /// A record as a map or a timeline names it.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::brief;
 
 /// Each kind's colour in a saved figure, and the corners of its shape around a circle of radius 1. A disc has none.
-const KINDS: [(&str, &[[f64; 2]]); 8] = [
+const KINDS: [(&str, &[[f64; 2]]); 12] = [
     ("#8f2d1c", &[]),
     (
         "#0b62a4",
@@ -47,12 +47,22 @@ const KINDS: [(&str, &[[f64; 2]]); 8] = [
         ],
     ),
     ("#6f6f6f", &[]),
+    ("#a3234f", &[[1.5, 0.0], [-0.9, 1.35], [-0.9, -1.35]]),
+    ("#4a44b5", &[[-1.5, 0.0], [0.9, 1.35], [0.9, -1.35]]),
+    (
+        "#3f6f0c",
+        &[[-0.6, -1.3], [0.6, -1.3], [0.6, 1.3], [-0.6, 1.3]],
+    ),
+    (
+        "#006d7d",
+        &[[-1.3, -0.6], [1.3, -0.6], [1.3, 0.6], [-1.3, 0.6]],
+    ),
 ];
 
 #[derive(Template, Clone, Copy)]
 #[template(path = "atlas/symbol.svg")]
 pub struct Symbol {
-    /// `PLAIN`, the rank of a rule's value from 1, `OTHER` or `SILENT`.
+    /// `PLAIN`, one of `VALUES`, `OTHER` or `SILENT`.
     pub kind: usize,
     pub is_hollow: bool,
     /// Written in it, if more than one.
@@ -66,6 +76,8 @@ impl askama::filters::HtmlSafe for Symbol {}
 
 impl Symbol {
     pub const PLAIN: usize = 0;
+    /// For the values of a rule, the commonest first.
+    pub const VALUES: [usize; 9] = [1, 2, 3, 4, 5, 8, 9, 10, 11];
     pub const OTHER: usize = 6;
     pub const SILENT: usize = 7;
     pub const KINDS: usize = KINDS.len();

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::angle;
 use super::view::{View, project, unproject, wrapped};
-use super::{Mark, angle};
 use crate::gazetteer::COUNTRIES;
 
 /// Pixels.
@@ -48,13 +48,15 @@ pub fn as_json() -> String {
     format!("[{}]", NAMES.iter().map(entry).join(","))
 }
 
+/// A middle, with half a width and half a height.
+pub type Patch = [f64; 4];
+
+pub fn overlap([x, y, wide, high]: &Patch, other: &Patch) -> bool {
+    (x - other[0]).abs() < wide + other[2] && (y - other[1]).abs() < high + other[3]
+}
+
 /// The pixel and name of each country that has room for it. Larger countries come first.
-pub fn countries(view: &View, marks: &[Mark]) -> Vec<(f64, f64, &'static str)> {
-    let symbols = marks.iter().flat_map(|mark| &mark.symbols);
-    // Middles, with half a width and half a height.
-    let mut taken = symbols
-        .map(|own| [own.x, own.y, own.reach(), own.reach()])
-        .collect_vec();
+pub fn countries(view: &View, mut taken: Vec<Patch>) -> Vec<(f64, f64, &'static str)> {
     let (middle, mut labels) = (view.left.midpoint(view.right()), Vec::new());
     for (name, size, anchors) in NAMES.iter() {
         let half_width = name.len() as f64 * LETTER_WIDTH / 2.0 + 2.0;
@@ -62,9 +64,7 @@ pub fn countries(view: &View, marks: &[Mark]) -> Vec<(f64, f64, &'static str)> {
             continue;
         }
         let is_free = |&(x, y): &(f64, f64)| {
-            let covers = |&[other_x, other_y, wide, high]: &[f64; 4]| {
-                (x - other_x).abs() < half_width + wide && (y - other_y).abs() < HALF_HEIGHT + high
-            };
+            let covers = |other: &Patch| overlap(&[x, y, half_width, HALF_HEIGHT], other);
             (half_width..view.size.width - half_width).contains(&x)
                 && (2.0 * HALF_HEIGHT..view.size.height - 4.0 * HALF_HEIGHT).contains(&y)
                 && !taken.iter().any(covers)

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::labels::Patch;
 use super::places::{Place, Places};
 use super::view::{View, degrees_wide, extent};
 use crate::web::atlas::Mention;
@@ -37,43 +38,62 @@ impl Mark {
 
     /// The left, top, width and height of a frame that shows several symbols to be one mark.
     pub fn frame(&self) -> Option<[f64; 4]> {
+        self.bounds().filter(|_| self.symbols.len() > 1)
+    }
+
+    fn bounds(&self) -> Option<[f64; 4]> {
         let extent = |along: fn(&Symbol) -> f64| {
             let edges = |own: &Symbol| [along(own) - own.reach(), along(own) + own.reach()];
             self.symbols.iter().flat_map(edges).minmax().into_option()
         };
         let ((left, right), (top, bottom)) = (extent(|own| own.x)?, extent(|own| own.y)?);
-        (self.symbols.len() > 1).then_some([left, top, right - left, bottom - top])
+        Some([left, top, right - left, bottom - top])
+    }
+
+    /// All that it covers.
+    pub fn patch(&self) -> Patch {
+        let [left, top, wide, high] = self.bounds().unwrap_or_default();
+        [left + wide / 2.0, top + high / 2.0, wide / 2.0, high / 2.0]
     }
 
     pub fn clusters(places: &Places, view: &View) -> Vec<Self> {
         let spacing = places.spacing();
-        let mut clusters: Vec<((f64, f64), Vec<&Place>)> = Vec::new();
-        for place in &places.all {
-            let (x, y) = view.pixel(place.middle());
-            let distance = |&(other_x, other_y): &(f64, f64)| (x - other_x).hypot(y - other_y);
-            let near = clusters
-                .iter_mut()
-                .filter(|(pixel, _)| distance(pixel) < spacing);
-            match near.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0))) {
-                Some((_, members)) => members.push(place),
-                None => clusters.push(((x, y), vec![place])),
-            }
-        }
-        let mark = |(pixel, members): ((f64, f64), Vec<&Place>)| {
-            let symbol = |(kind, is_derived): (usize, bool)| {
-                let alike = members.iter().filter(|own| own.is_derived == is_derived);
-                Symbol::new(kind, is_derived, alike.map(|own| own.counts[kind]).sum())
-            };
-            let all = (0..Symbol::KINDS)
-                .cartesian_product([false, true])
-                .map(symbol);
-            Self {
-                link: link(places, &members, spacing, view),
-                ..Self::at(pixel, &all.filter(|own| own.count > 0).collect_vec())
-            }
+        let mark = |(pixel, members): ((f64, f64), Vec<&Place>)| Self {
+            link: link(places, &members, spacing, view),
+            ..Self::at(pixel, &symbols(&members).collect_vec())
         };
-        clusters.into_iter().map(mark).collect()
+        gather(places, view, spacing).into_iter().map(mark).collect()
     }
+}
+
+/// Pixels that are at least `spacing` apart, each with the places around it.
+pub fn gather<'a>(
+    places: &'a Places<'a>,
+    view: &View,
+    spacing: f64,
+) -> Vec<((f64, f64), Vec<&'a Place<'a>>)> {
+    let mut clusters: Vec<((f64, f64), Vec<&Place>)> = Vec::new();
+    for place in &places.all {
+        let (x, y) = view.pixel(place.middle());
+        let distance = |&(other_x, other_y): &(f64, f64)| (x - other_x).hypot(y - other_y);
+        let near = clusters
+            .iter_mut()
+            .filter(|(pixel, _)| distance(pixel) < spacing);
+        match near.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0))) {
+            Some((_, members)) => members.push(place),
+            None => clusters.push(((x, y), vec![place])),
+        }
+    }
+    clusters
+}
+
+pub fn symbols(members: &[&Place]) -> impl Iterator<Item = Symbol> {
+    let symbol = move |(kind, is_derived): (usize, bool)| {
+        let alike = members.iter().filter(|own| own.is_derived == is_derived);
+        Symbol::new(kind, is_derived, alike.map(|own| own.counts[kind]).sum())
+    };
+    let all = (0..Symbol::KINDS).cartesian_product([false, true]);
+    all.map(symbol).filter(|own| own.count > 0)
 }
 
 /// To the one record, or to a closer map, or to the table where a closer map would tell no more.

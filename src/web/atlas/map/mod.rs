@@ -3,6 +3,7 @@
 mod coast;
 mod labels;
 mod marks;
+mod numbers;
 mod places;
 #[cfg(test)]
 mod tests;
@@ -12,10 +13,13 @@ use actix_web::HttpResponse;
 use askama::Template;
 
 pub use marks::Mark;
+pub use numbers::key as numbered_key;
 pub use places::Places;
 pub use view::{Size, View, extent};
 
-use self::view::{project, unproject, wrapped};
+use self::numbers::Number;
+use self::places::Place;
+use self::view::{degrees_wide, project, unproject, wrapped};
 use super::{brief, rounded};
 use crate::web::Reply;
 
@@ -27,6 +31,8 @@ const STEPS: f64 = 10.0;
 pub struct Map {
     view: View,
     marks: Vec<Mark>,
+    /// In print, one for each mark.
+    numbers: Vec<Number>,
     /// The land and its borders. None on a small map, which shows a part of `/land.svg` and so costs its page nothing.
     coast: Option<(String, String)>,
 }
@@ -47,27 +53,59 @@ impl Map {
 
     pub fn large(places: &Places) -> Self {
         let view = View::around(&places.area(), Self::LARGE);
-        Self {
-            view,
-            marks: Mark::clusters(places, &view),
-            coast: Some((
-                coast::path(&view, STEPS, 0.8 * STEPS),
-                coast::borders(&view, STEPS, 0.8 * STEPS),
-            )),
-        }
+        Self::small(view, Mark::clusters(places, &view)).with_coast()
+    }
+
+    /// As tall as its places need, and with the places under each of its numbers.
+    pub fn printed<'a>(places: &'a Places<'a>, width: f64) -> (Self, Vec<Vec<&'a Place<'a>>>) {
+        let area = places.area();
+        let shape = (project(area.south) - project(area.north)) / degrees_wide(&area).max(0.1);
+        let size = Size {
+            width,
+            height: (width * (shape + 0.14).clamp(0.45, 0.72)).round(),
+            ..Self::LARGE
+        };
+        let view = View::around(&area, size);
+        let (marks, members): (Vec<_>, _) = numbers::marks(places, &view).into_iter().unzip();
+        let map = Self {
+            numbers: numbers::set(&marks, &view),
+            ..Self::small(view, marks)
+        };
+        (map.with_coast(), members)
     }
 
     pub fn small(view: View, marks: Vec<Mark>) -> Self {
         Self {
             view,
             marks,
+            numbers: Vec::new(),
             coast: None,
         }
     }
 
-    pub fn without_links(mut self) -> Self {
-        self.marks.iter_mut().for_each(|mark| mark.link = None);
+    fn with_coast(mut self) -> Self {
+        self.coast = Some((
+            coast::path(&self.view, STEPS, 0.8 * STEPS),
+            coast::borders(&self.view, STEPS, 0.8 * STEPS),
+        ));
         self
+    }
+
+    pub fn size(&self) -> (f64, f64) {
+        (self.view.size.width, self.view.size.height)
+    }
+
+    fn countries(&self) -> Vec<(f64, f64, &'static str)> {
+        let (width, height) = self.size();
+        // The scale and the degrees of latitude.
+        let margins = [
+            [width - 60.0, height - 30.0, 60.0, 12.0],
+            [0.0, 0.0, 34.0, height],
+        ];
+        let margins = margins.into_iter().filter(|_| self.coast.is_some());
+        let numbers = self.numbers.iter().map(|own| own.patch);
+        let taken = self.marks.iter().map(Mark::patch).chain(numbers);
+        labels::countries(&self.view, taken.chain(margins).collect())
     }
 
     /// The left, top and side of each copy of the world that is in view.

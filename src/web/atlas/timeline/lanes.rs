@@ -1,4 +1,4 @@
-//! The lines of a timeline: one for each record, or one for each game where records are many.
+//! The lines of a timeline: one for each record, or one for each game or country where records are many.
 
 use std::cmp::Reverse;
 
@@ -9,12 +9,14 @@ use crate::archive::catalogue::{Card, Facet, Query, Selection};
 use crate::archive::{Archive, Result};
 use crate::web::atlas::colouring::{Colouring, Series};
 use crate::web::atlas::symbol::Symbol;
-use crate::web::atlas::{Mention, rounded};
+use crate::web::atlas::{Mention, rounded, whereabouts};
 
 const MOST_RECORDS: usize = 60;
 /// The records of one game cannot be parted by game, so more of them get a lane each.
 const MOST_RECORDS_OF_ONE_GAME: usize = 300;
-const MOST_GAMES: usize = 24;
+/// As many as one page holds.
+const MOST_PRINTED: usize = 45;
+const MOST_GROUPS: usize = 24;
 /// A shared lane is drawn in this many stretches, however many records it has.
 const STRETCHES: usize = 300;
 /// In hundredths of the axis, so that one day among five thousand years can still be seen.
@@ -47,6 +49,7 @@ impl Lane {
         cards: &[&Card],
         axis: &Axis,
         colouring: &Colouring,
+        is_printed: bool,
     ) -> Result<Vec<Self>> {
         let game = |card: &&Card| {
             selection
@@ -55,15 +58,43 @@ impl Lane {
                 .next()
                 .map(|game| game.key.as_str())
         };
-        if cards.len() > MOST_RECORDS
-            && !(cards.len() <= MOST_RECORDS_OF_ONE_GAME && cards.iter().map(game).all_equal())
-        {
-            return Ok(Self::of_games(
-                selection,
-                cards.iter().copied().into_group_map_by(game).into_iter(),
-                axis,
-            ));
+        let place = |card: &&Card| whereabouts(&selection.catalogue, card).join("; ");
+        let is_one_game = cards.iter().map(game).all_equal();
+        let most = match (is_printed, is_one_game) {
+            (true, _) => MOST_PRINTED,
+            (false, true) => MOST_RECORDS_OF_ONE_GAME,
+            (false, false) => MOST_RECORDS,
+        };
+        if cards.len() > most && is_printed && is_one_game {
+            let places = cards.iter().copied().into_group_map_by(place);
+            let named = |(name, cards): (String, _)| {
+                let name = Some(name).filter(|name| !name.is_empty());
+                (name.unwrap_or_else(|| "No place".to_owned()), None, cards)
+            };
+            let groups = places.into_iter().map(named).collect();
+            return Ok(Self::of_groups(groups, "places", axis));
+        } else if cards.len() > most {
+            let games = cards.iter().copied().into_group_map_by(game);
+            let named = |(key, cards): (Option<&str>, _)| {
+                let game = selection.catalogue.value(Facet::Game, key?)?;
+                let narrowed: Query = selection.query.only(Facet::Game, Some(&game.key));
+                Some((game.text.clone(), Some(narrowed.at("/timeline")), cards))
+            };
+            let groups = games.into_iter().filter_map(named).collect();
+            return Ok(Self::of_groups(groups, "games", axis));
         }
+        let detail = |card: &&Card| {
+            // In print a symbol says enough, unless the record has more values than its one symbol shows.
+            let is_plain = is_printed && colouring.kinds(card).count() < 2;
+            let values = Some(colouring.words(card)).filter(|_| !is_plain);
+            let own = if is_printed {
+                place(card)
+            } else {
+                card.id.to_string()
+            };
+            let parts = [own, values.unwrap_or_default()].into_iter();
+            shortened(parts.filter(|own| !own.is_empty()).join(" · "))
+        };
         let cards = cards.iter().sorted_by_key(|card| card.years).collect_vec();
         // A card knows only years, and would show “from 1850” as “1850”.
         let revisions = archive.revisions(&cards.iter().map(|card| card.row).collect_vec())?;
@@ -74,12 +105,7 @@ impl Lane {
                 .map(|date| date.to_string())
                 .unwrap_or_default(),
             symbol: Symbol::new(colouring.kinds(card).next().unwrap_or_default(), false, 1),
-            detail: shortened(itertools::join(
-                [&*card.id, &colouring.words(card)]
-                    .into_iter()
-                    .filter(|own| !own.is_empty()),
-                " · ",
-            )),
+            detail: detail(card),
             ..Self::of_record(
                 Mention::of(&selection.catalogue, card, selection.query.as_of),
                 card.years,
@@ -118,43 +144,31 @@ impl Lane {
         }
     }
 
-    /// The games with the most records, earliest first, and then all others together.
-    fn of_games<'a>(
-        selection: &Selection,
-        games: impl Iterator<Item = (Option<&'a str>, Vec<&'a Card>)>,
+    /// The groups with the most records, earliest first, and then all others together. Each has its label and address.
+    fn of_groups(
+        mut groups: Vec<(String, Option<String>, Vec<&Card>)>,
+        noun: &str,
         axis: &Axis,
     ) -> Vec<Self> {
-        let mut games = games
-            .sorted_by_key(|(key, cards)| (Reverse(cards.len()), *key))
-            .collect_vec();
-        let others = games.split_off(if games.len() > MOST_GAMES + 1 {
-            MOST_GAMES
-        } else {
-            games.len()
+        groups.sort_by_cached_key(|(label, address, cards)| {
+            (Reverse(cards.len()), address.clone(), label.clone())
         });
-        games.sort_by_cached_key(|(_, cards)| span(cards));
-        let of_game = |(key, cards): &(Option<&str>, Vec<&Card>)| {
-            let game = selection.catalogue.value(Facet::Game, (*key)?)?;
-            let narrowed: Query = selection.query.only(Facet::Game, Some(&game.key));
-            Some(Self {
-                address: Some(narrowed.at("/timeline")),
-                ..Self::shared(game.text.clone(), cards, axis)
-            })
-        };
-        let mut lanes = games.iter().filter_map(of_game).collect_vec();
+        let others = groups.split_off(if groups.len() > MOST_GROUPS + 1 {
+            MOST_GROUPS
+        } else {
+            groups.len()
+        });
+        groups.sort_by_cached_key(|(.., cards)| span(cards));
         if !others.is_empty() {
-            let cards = others
-                .iter()
-                .flat_map(|(_, cards)| cards)
-                .copied()
-                .collect_vec();
-            lanes.push(Self::shared(
-                format!("{} other games", others.len()),
-                &cards,
-                axis,
-            ));
+            let label = format!("{} other {noun}", others.len());
+            let cards = others.into_iter().flat_map(|(.., cards)| cards);
+            groups.push((label, None, cards.collect()));
         }
-        lanes
+        let lane = |(label, address, cards): (String, _, Vec<&Card>)| Self {
+            address,
+            ..Self::shared(label, &cards, axis)
+        };
+        groups.into_iter().map(lane).collect()
     }
 
     /// Darker where more of the records overlap.

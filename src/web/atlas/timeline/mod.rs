@@ -16,12 +16,18 @@ use super::symbol::Symbol;
 use super::{brief, rounded};
 use crate::archive::catalogue::{Card, Query, Selection, Year};
 use crate::archive::{Archive, Result};
+use crate::web::print;
 
 /// Heights, in pixels.
 const COLUMNS_HEIGHT: f64 = 110.0;
 const ROOM_FOR_COUNTS: f64 = 16.0;
 const TICKS_HEIGHT: usize = 28;
 const LANE_HEIGHT: usize = 33;
+const PRINTED_LANE_HEIGHT: usize = 16;
+/// Widths in print. The dates have the rest of the figure.
+const LABELS_WIDTH: f64 = 236.0;
+const BARS_WIDTH: f64 = 284.0;
+const DATES_WIDTH: f64 = print::WIDTH - 2.0 * print::MARGIN - LABELS_WIDTH - BARS_WIDTH - 8.0;
 /// The least, so that one record does not make a tower.
 const COUNT_OF_FULL_COLUMN: usize = 4;
 /// With more lanes than this, the years are named again beneath them.
@@ -36,6 +42,8 @@ pub struct Timeline {
     lanes: Vec<Lane>,
     /// How many lanes, at the top, are for the values of a rule.
     of_values: usize,
+    /// Then each lane is one line: its label, its bars and its dates, side by side.
+    is_printed: bool,
 }
 
 impl askama::filters::HtmlSafe for Timeline {}
@@ -57,20 +65,53 @@ impl Timeline {
         selection: &Selection,
         colouring: &Colouring,
     ) -> Result<Option<Self>> {
+        Self::with_lanes(archive, selection, colouring, false)
+    }
+
+    /// Short enough for one page. It has columns only where records share their lanes.
+    pub fn printed(
+        archive: &Archive,
+        selection: &Selection,
+        colouring: &Colouring,
+    ) -> Result<Option<Self>> {
+        let Some(mut timeline) = Self::with_lanes(archive, selection, colouring, true)? else {
+            return Ok(None);
+        };
+        if timeline.lanes.len() == timeline.of_values + dated(selection).len() {
+            timeline.columns.clear();
+        }
+        (timeline.columns.iter_mut()).for_each(|column| column.address = None);
+        for lane in &mut timeline.lanes {
+            let room = LABELS_WIDTH - 26.0;
+            lane.label = print::cut(&lane.label, room * 0.7, print::SIZE);
+            let left = room - print::width(&lane.label, print::SIZE * 1.05);
+            lane.detail = print::cut(&lane.detail, left, print::SIZE);
+            lane.address = None;
+        }
+        Ok(Some(timeline))
+    }
+
+    fn with_lanes(
+        archive: &Archive,
+        selection: &Selection,
+        colouring: &Colouring,
+        is_printed: bool,
+    ) -> Result<Option<Self>> {
         let (cards, query) = (dated(selection), &selection.query);
         let Some(years) = span(&cards) else {
             return Ok(None);
         };
-        let axis = Axis::over(within(query, years), 32);
+        let axis = Axis::over(within(query, years), if is_printed { 14 } else { 32 });
         let series = colouring.series.iter();
         let mut lanes = series
             .filter_map(|own| Lane::of_series(own, &axis))
             .collect_vec();
         let of_values = lanes.len();
-        lanes.extend(Lane::all(archive, selection, &cards, &axis, colouring)?);
+        lanes.extend(Lane::all(archive, selection, &cards, &axis, colouring, is_printed)?);
         Ok(Some(Self {
             axis,
-            most_ticks: 11,
+            most_ticks: if is_printed { 5 } else { 11 },
+            is_printed,
             of_values,
             columns: columns(&cards, &axis, query),
             lanes,
@@ -84,6 +125,7 @@ impl Timeline {
             axis,
             most_ticks: 5,
             of_values: 0,
+            is_printed: false,
             columns: columns(&cards, &axis, &selection.query),
             lanes: Vec::new(),
         })
@@ -94,21 +136,18 @@ impl Timeline {
             axis,
             most_ticks: 5,
             of_values: 0,
+            is_printed: false,
             columns: Vec::new(),
             lanes,
         }
     }
 
-    pub fn without_links(mut self) -> Self {
-        self.columns
-            .iter_mut()
-            .for_each(|column| column.address = None);
-        self.lanes.iter_mut().for_each(|lane| lane.address = None);
-        self
-    }
-
     /// How to read it.
     pub fn key(&self) -> String {
+        if self.columns.is_empty() {
+            return "A bar spans the dates that a record gives. Countries are those of today."
+                .to_owned();
+        }
         let period = match self.axis.step {
             1 => "year".to_owned(),
             years => format!("period of {years} years"),
@@ -138,7 +177,30 @@ impl Timeline {
 
     /// The symbol before a lane's label.
     fn badge(&self, lane: &Lane, top: &usize) -> Option<Symbol> {
-        (lane.symbol.kind != Symbol::PLAIN).then(|| lane.symbol.at((8.0, *top as f64 + 10.0)))
+        let middle = (self.label_left() + 8.0, *top as f64 + if self.is_printed { 8.0 } else { 10.0 });
+        (lane.symbol.kind != Symbol::PLAIN).then(|| lane.symbol.at(middle))
+    }
+
+    fn label_left(&self) -> f64 {
+        if self.is_printed { -LABELS_WIDTH } else { 0.0 }
+    }
+
+    /// From a lane's top to the foot of its words, and to the top of its bars.
+    fn drops(&self) -> (usize, usize) {
+        if self.is_printed { (12, 4) } else { (14, 19) }
+    }
+
+    /// In print a long date is set smaller, since a date that is cut would be another date.
+    fn dates_size(&self, lane: &Lane) -> f64 {
+        rounded((DATES_WIDTH / print::width(&lane.dates, 1.0)).min(print::SIZE))
+    }
+
+    fn lane_height(&self) -> usize {
+        if self.is_printed {
+            PRINTED_LANE_HEIGHT
+        } else {
+            LANE_HEIGHT
+        }
     }
 
     fn ticks_top(&self) -> usize {
@@ -150,7 +212,7 @@ impl Timeline {
     }
 
     fn lane_top(&self, lane: usize) -> usize {
-        self.ticks_top() + TICKS_HEIGHT + lane * LANE_HEIGHT
+        self.ticks_top() + TICKS_HEIGHT + lane * self.lane_height()
     }
 
     /// The top of each row of years.
