@@ -217,7 +217,7 @@ impl Link {
 }
 
 /// An empty value counts as none, since that is how a form sends a control that is left alone.
-fn values(query: &str, name: &str) -> impl Iterator<Item = String> {
+pub fn values(query: &str, name: &str) -> impl Iterator<Item = String> {
     form_urlencoded::parse(query.as_bytes())
         .filter(move |(own, value)| own == name && !value.is_empty())
         .map(|(_, value)| value.into_owned())

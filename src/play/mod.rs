@@ -10,6 +10,7 @@ mod player;
 mod playout;
 mod replay;
 mod search;
+pub mod set_up;
 mod simulation;
 pub mod switches;
 mod table;

@@ -165,6 +165,11 @@ impl Ruleset {
         own.or_else(|| self.declared(name))
     }
 
+    /// The rules of its family that it leaves to their defaults, and does not show as assumed.
+    pub fn unnamed(&self) -> impl Iterator<Item = &'static Rule> {
+        (self.rules.iter()).filter(|rule| self.entry(rule.name).is_none())
+    }
+
     /// A rule of its family, or of one of its kinds of piece.
     fn declared(&self, name: &str) -> Option<&'static Rule> {
         self.rules.iter().find(|rule| rule.name == name)

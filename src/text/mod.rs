@@ -7,6 +7,7 @@ mod numbers;
 pub mod segment;
 mod sentences;
 mod span;
+pub mod typed;
 mod words;
 
 pub use language::Language;

@@ -309,6 +309,19 @@ impl Canvas {
     }
 }
 
+/// A way that starts clear of what is written on the piece at its start.
+pub fn from_edge(mut way: Vec<At>) -> Vec<At> {
+    const CLEAR: f32 = 14.0;
+    if let [start, ..] = way[..]
+        && let Some(next) = way.iter().position(|&at| start.towards(at).0 > CLEAR)
+    {
+        let (_, (across, down)) = start.towards(way[next]);
+        way.drain(1..next);
+        way[0] = start.moved(CLEAR * across, CLEAR * down);
+    }
+    way
+}
+
 /// Along a way, to the edge of the piece at its end.
 pub fn arrow(way: &[At]) -> String {
     const EDGE: f32 = 25.0;

@@ -26,6 +26,18 @@ const COLOURS: [[&str; 4]; 6] = [
 const DASHES: [Option<&str>; 4] = [Some("none"), None, Some("7 4"), Some("1 4")];
 
 impl Look {
+    /// A small piece around the origin, for a key.
+    pub fn sign(&self) -> String {
+        let Look { fill, ink, .. } = self;
+        let ring = self.dashes.map(|dashes| {
+            format!(r#"<circle r="14" fill="none" stroke="{ink}" stroke-width="2.5" stroke-dasharray="{dashes}"/>"#)
+        });
+        format!(
+            r##"<g transform="scale(0.32)" stroke-linecap="round"><circle r="20" fill="{fill}" stroke="#2b2419" stroke-width="2.5"/>{}</g>"##,
+            ring.unwrap_or_default()
+        )
+    }
+
     /// A side that is named after a colour has it. The others take those that are left.
     pub fn of(names: &Names, side: Side) -> Look {
         let named = |side| {

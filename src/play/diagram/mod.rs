@@ -6,6 +6,7 @@ mod figures;
 mod look;
 mod motion;
 mod pieces;
+mod printed;
 mod stores;
 mod tables;
 
@@ -22,7 +23,7 @@ use super::PlaySession;
 use crate::game::board::Style;
 use crate::game::{Board, Gesture, Mark, Point, Scene, Spot, Stack, Tray};
 use crate::play::{Replay, Step, news};
-use crate::rule::{Names, capitalised};
+use crate::rule::Names;
 use crate::ruleset::{Ruleset, Variant};
 
 /// More would be a tangle, so then only the route of the side to move is drawn.
@@ -53,7 +54,12 @@ pub struct Diagram {
     /// The latest moves as JSON, for the page's script to animate.
     motion: Option<String>,
     controls: Vec<(At, Control)>,
-    caption: Vec<String>,
+    /// In print, its move, which lies over the pieces.
+    printed: Option<Trace>,
+    /// What the picture's size is multiplied by.
+    scale: f64,
+    /// In print, a sentence on the routes that are drawn.
+    pub about_routes: String,
 }
 
 /// What the last turn left behind.
@@ -105,7 +111,9 @@ impl Diagram {
             trace: Trace::default(),
             motion: None,
             controls: Vec::new(),
-            caption: Vec::new(),
+            printed: None,
+            scale: 1.6,
+            about_routes: String::new(),
             canvas,
         };
         match board.style {
@@ -146,7 +154,8 @@ impl Diagram {
                 .routes
                 .retain(|route| route.side == replay.mover().unwrap_or(0));
         }
-        let mut diagram = Diagram::labelled(names, board, &scene, &position_in_words(session));
+        let title = position_in_words(session, &scene);
+        let mut diagram = Diagram::labelled(names, board, &scene, &title);
         let (stacks, canvas) = (scene.stacks, &diagram.canvas);
         diagram.trace = trace(news::unseen(replay, session.link.human), board, canvas);
         if let Some(controls) = controls {
@@ -170,41 +179,6 @@ impl Diagram {
         Diagram {
             motion: Some(motion::beats(session.ruleset.names(), &session.replay).to_string()),
             ..self
-        }
-    }
-
-    /// With a caption that says what it shows, for a paper.
-    pub fn standalone(session: &PlaySession) -> Diagram {
-        let PlaySession {
-            ruleset,
-            link,
-            replay,
-            ..
-        } = session;
-        let switched = if link.variant.switches().is_empty() {
-            ""
-        } else {
-            ", with switched rules"
-        };
-        let moves = capitalised(&link.place_in_words());
-        let mut caption = vec![
-            ruleset.game_name().to_owned(),
-            format!("{}, {}{switched}", ruleset.id(), link.variant.reading),
-            format!("{moves}. {}", session.status()),
-        ];
-        let trays = replay.scene().trays;
-        caption.extend((0..replay.sides()).filter_map(|side| {
-            let own = trays
-                .iter()
-                .filter(|tray| [Spot::Hand(side), Spot::Store(side)].contains(&tray.spot));
-            let held = own
-                .map(|tray| tray_in_words(ruleset.names(), tray))
-                .join(", ");
-            (!held.is_empty()).then(|| format!("{}: {held}", ruleset.names().side(side)))
-        }));
-        Diagram {
-            caption,
-            ..Diagram::playable(session, None)
         }
     }
 
@@ -247,27 +221,8 @@ impl Diagram {
         self.canvas.width + 2 * self.overhang()
     }
 
-    fn caption_size(&self) -> i32 {
-        self.canvas.width / 32
-    }
-
-    fn caption_baseline(&self, line: usize) -> i32 {
-        self.canvas.height + self.key.height + self.caption_size() * 3 * (line as i32 + 1) / 2
-    }
-
-    fn caption_lines(&self) -> impl Iterator<Item = (i32, &String)> {
-        self.caption
-            .iter()
-            .enumerate()
-            .map(|(line, text)| (self.caption_baseline(line), text))
-    }
-
     fn height(&self) -> i32 {
-        if self.caption.is_empty() {
-            self.canvas.height + self.key.height
-        } else {
-            self.caption_baseline(self.caption.len())
-        }
+        self.canvas.height + self.key.height
     }
 }
 
@@ -316,18 +271,19 @@ fn trace(steps: &[Step], board: &Board, canvas: &Canvas) -> Trace {
 }
 
 /// The picture's text, for those who cannot see it.
-fn position_in_words(session: &PlaySession) -> String {
+fn position_in_words(session: &PlaySession, scene: &Scene) -> String {
     let (names, board) = (session.ruleset.names(), session.replay.board());
     let Scene {
         stacks, figures, ..
-    } = session.replay.scene();
+    } = scene;
     let what = |stack: &Stack| {
         let figure = figures.iter().find(|figure| figure.point == stack.point);
         let kind = figure.and_then(|figure| names.kinds().get(usize::from(figure.kind)));
         kind.map_or(stack.count.to_string(), |kind| kind.name.clone())
     };
     let stacks = stacks
-        .into_iter()
+        .iter()
+        .copied()
         .filter(|stack| stack.count > 0)
         .into_group_map_by(|stack| stack.side);
     let sides = stacks

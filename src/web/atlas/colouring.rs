@@ -68,7 +68,9 @@ impl<'a> Colouring<'a> {
         // Where two values on one map would share one, the rarer counts as another value.
         let all = selection.catalogue.values(Facet::Rule).iter();
         let all = all.filter(|value| Some(value.rule()) == rule);
-        let is_here = |value: &Value| own.is_some_and(|own| own.iter().any(|(here, _)| std::ptr::eq(*here, value)));
+        let is_here = |value: &Value| {
+            own.is_some_and(|own| own.iter().any(|(here, _)| std::ptr::eq(*here, value)))
+        };
         let values = all
             .sorted_by(|one, other| (other.records, &one.key).cmp(&(one.records, &other.key)))
             .zip(Symbol::VALUES.into_iter().cycle())
@@ -119,9 +121,8 @@ impl<'a> Colouring<'a> {
             .enumerate()
             .filter(|(_, cards)| !cards.is_empty());
         let rest = |kind| [Symbol::OTHER, Symbol::SILENT].contains(&kind);
-        let sorted = filled.sorted_by_key(|(kind, cards)| {
-            (rest(*kind).then_some(*kind), Reverse(cards.len()))
-        });
+        let sorted = filled
+            .sorted_by_key(|(kind, cards)| (rest(*kind).then_some(*kind), Reverse(cards.len())));
         sorted.map(series).collect()
     }
 
@@ -152,7 +153,9 @@ impl<'a> Colouring<'a> {
     }
 
     pub fn title(&self) -> Option<&'a str> {
-        self.values.first().map(|&(value, _)| value.title_and_value().0)
+        self.values
+            .first()
+            .map(|&(value, _)| value.title_and_value().0)
     }
 
     /// How to read the key.

@@ -4,6 +4,8 @@ mod aims;
 mod beside;
 mod data;
 mod divergence;
+mod figure;
+mod handout;
 mod index;
 mod page;
 mod request;
@@ -24,5 +26,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/play", get().to(index::page))
         .route("/play.json", get().to(index::page))
         .route("/play/{name}", get().to(request::answer))
+        .route("/play/{name}/figure", get().to(figure::page))
+        .route("/play/{name}/figure.svg", get().to(figure::file))
+        .route("/play/{name}/handout", get().to(handout::answer))
+        .route("/play/{name}/handout.svg", get().to(handout::answer))
         .route("/play/{name}/parting/{rule}", get().to(divergence::find));
 }

@@ -8,12 +8,13 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 use super::data::PlayData;
+use super::figure::Board;
 use super::page::{Page, View};
 use crate::archive::{self, Archive, Dossier};
 use crate::game::AnyGame;
 use crate::play::PlaySession;
 use crate::play::address::{Link, parsed};
-use crate::play::diagram::Diagram;
+use crate::play::set_up::SetUp;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
 use crate::web::frame::see_other;
@@ -168,7 +169,8 @@ fn work(
     match (suffix, &session.refusal) {
         (Some(_), Some(refusal)) => return Err(Failure::bad_request(&refusal.text)),
         (Some("svg"), None) => {
-            return Ok(Answer::Svg(picture::file(&Diagram::standalone(&session))?));
+            let figure = Board::of(SetUp::of(&session)).figure(&frame, false)?;
+            return Ok(Answer::Svg(picture::file(&figure)?));
         }
         (None, None) if wishes.go => {
             let notice = if dropped > 0 {
@@ -201,8 +203,30 @@ fn work(
     ))
 }
 
+/// Replays the game in a request's address, for something that is made from it.
+pub async fn with_session<T: Send + 'static>(
+    site: &Site,
+    named: &Named,
+    request: &HttpRequest,
+    make: impl FnOnce(&Archive, &PlaySession) -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    let revision = address::parameter(request, "revision");
+    let ruleset = find_ruleset(&site.archive, &named.name, revision.as_deref())?;
+    let link = Link::read(parameters::replay(request), &ruleset).map_err(Failure::bad_request)?;
+    let archive = Arc::clone(&site.archive);
+    let replay = move || {
+        let game = build(&ruleset, &link)?;
+        let session = PlaySession::resume(&ruleset, &game, link).map_err(Failure::bad_request)?;
+        match &session.refusal {
+            Some(refusal) => Err(Failure::bad_request(&refusal.text)),
+            None => make(&archive, &session),
+        }
+    };
+    site.readers.run(replay).await
+}
+
 /// A ruleset is played just as well when its record is missing or withdrawn.
-fn dossier(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Dossier>, Failure> {
+pub fn dossier(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Dossier>, Failure> {
     match ruleset
         .evidence()
         .map(|id| archive.dossier(id, None))

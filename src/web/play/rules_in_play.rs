@@ -67,6 +67,26 @@ pub fn rules_in_play(
     named.chain(unnamed).collect()
 }
 
+/// What is played where the ruleset says nothing, in sentences.
+pub fn defaults(ruleset: &Ruleset, variant: &Variant) -> String {
+    const NO_LIMIT: [&str; 5] = ["any", "anywhere", "any-time", "either", "allowed"];
+    let mut said = ruleset.unnamed().filter_map(|rule| {
+        let value = rule.default()?;
+        let is_idle = is_nothing(&value)
+            || value.as_str().is_some_and(|own| NO_LIMIT.contains(&own))
+            || variant.switches().contains_key(rule.name);
+        let title = ruleset.names().fill(rule.title);
+        (!is_idle).then(|| format!("{title}: {}.", ruleset.says(rule.name, &value)))
+    });
+    let rest = "The game has no other duty, limit or way to capture.";
+    match said.join(" ") {
+        none if none.is_empty() => rest.to_owned(),
+        said => format!(
+            "These are the program’s defaults, which rest on no text and hold only if their case can arise. {said} {rest}"
+        ),
+    }
+}
+
 fn of_entry(
     ruleset: &Ruleset,
     entry: &Entry,

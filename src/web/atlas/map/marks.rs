@@ -62,7 +62,10 @@ impl Mark {
             link: link(places, &members, spacing, view),
             ..Self::at(pixel, &symbols(&members).collect_vec())
         };
-        gather(places, view, spacing).into_iter().map(mark).collect()
+        gather(places, view, spacing)
+            .into_iter()
+            .map(mark)
+            .collect()
     }
 }
 

@@ -33,7 +33,8 @@ pub struct Number {
 /// Marks that cover no other, from west to east, each with its places.
 pub fn marks<'a>(places: &'a Places<'a>, view: &View) -> Vec<(Mark, Vec<&'a Place<'a>>)> {
     let mut spacings = std::iter::successors(Some(2.0 * RADIUS), |own| Some(own * 1.2));
-    let few = |spacing| Some(marks::gather(places, view, spacing)).filter(|own| own.len() <= MOST_MARKS);
+    let few =
+        |spacing| Some(marks::gather(places, view, spacing)).filter(|own| own.len() <= MOST_MARKS);
     let mut clusters = spacings.find_map(few).unwrap_or_default();
     let mark = |(pixel, members): &((f64, f64), Vec<&Place>)| {
         let small = |own: Symbol| Symbol {
@@ -46,7 +47,8 @@ pub fn marks<'a>(places: &'a Places<'a>, view: &View) -> Vec<(Mark, Vec<&'a Plac
     loop {
         let patches = clusters.iter().map(|own| mark(own).patch()).collect_vec();
         let mut pairs = (0..patches.len()).array_combinations();
-        let Some([one, other]) = pairs.find(|&[one, other]| overlap(&patches[one], &patches[other]))
+        let Some([one, other]) =
+            pairs.find(|&[one, other]| overlap(&patches[one], &patches[other]))
         else {
             break;
         };
@@ -54,7 +56,10 @@ pub fn marks<'a>(places: &'a Places<'a>, view: &View) -> Vec<(Mark, Vec<&'a Plac
         clusters[one].1.extend(members);
     }
     clusters.sort_by(|one, other| one.0.0.total_cmp(&other.0.0));
-    clusters.into_iter().map(|own| (mark(&own), own.1)).collect()
+    clusters
+        .into_iter()
+        .map(|own| (mark(&own), own.1))
+        .collect()
 }
 
 /// Each beside its mark if there is room, and otherwise at the end of a line.
@@ -62,7 +67,10 @@ pub fn set(marks: &[Mark], view: &View) -> Vec<Number> {
     let patches = marks.iter().map(Mark::patch).collect_vec();
     let mut numbers: Vec<Number> = Vec::new();
     for (index, &[x, y, wide, high]) in patches.iter().enumerate() {
-        let half = [width(&(index + 1).to_string(), SIZE) / 2.0 + 1.0, SIZE / 2.0];
+        let half = [
+            width(&(index + 1).to_string(), SIZE) / 2.0 + 1.0,
+            SIZE / 2.0,
+        ];
         let candidate = |(step, bearing): (u8, f64)| {
             let (down, across) = (bearing * FRAC_PI_4).sin_cos();
             // How far one goes on this bearing to leave a box.
@@ -131,7 +139,8 @@ pub fn key(archive: &Archive, places: &Places, members: &[Vec<&Place>]) -> Resul
         });
         Ok(records.join("; ") + ".")
     };
-    let is_named = places.all.iter().map(|own| own.cards.len()).sum::<usize>() <= MOST_RECORDS_NAMED;
+    let is_named =
+        places.all.iter().map(|own| own.cards.len()).sum::<usize>() <= MOST_RECORDS_NAMED;
     let mut key = Vec::new();
     for (index, members) in members.iter().enumerate() {
         let mut entry = Paragraph {

@@ -107,7 +107,9 @@ impl Timeline {
             .filter_map(|own| Lane::of_series(own, &axis))
             .collect_vec();
         let of_values = lanes.len();
-        lanes.extend(Lane::all(archive, selection, &cards, &axis, colouring, is_printed)?);
+        lanes.extend(Lane::all(
+            archive, selection, &cards, &axis, colouring, is_printed,
+        )?);
         Ok(Some(Self {
             axis,
             most_ticks: if is_printed { 5 } else { 11 },
@@ -177,7 +179,10 @@ impl Timeline {
 
     /// The symbol before a lane's label.
     fn badge(&self, lane: &Lane, top: &usize) -> Option<Symbol> {
-        let middle = (self.label_left() + 8.0, *top as f64 + if self.is_printed { 8.0 } else { 10.0 });
+        let middle = (
+            self.label_left() + 8.0,
+            *top as f64 + if self.is_printed { 8.0 } else { 10.0 },
+        );
         (lane.symbol.kind != Symbol::PLAIN).then(|| lane.symbol.at(middle))
     }
 

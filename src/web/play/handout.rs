@@ -1,0 +1,215 @@
+//! One page with every rule in force, where each comes from, and what is assumed.
+
+use actix_web::HttpRequest;
+use actix_web::web::Data;
+use askama::Template;
+use itertools::Itertools;
+
+use super::figure::Board;
+use super::request::{dossier, with_session};
+use super::rules_in_play::{RuleInPlay, defaults, rules_in_play};
+use crate::archive::Dossier;
+use crate::archive::importing::count;
+use crate::play::PlaySession;
+use crate::play::set_up::SetUp;
+use crate::rule::{Topic, capitalised};
+use crate::ruleset::Ruleset;
+use crate::web::address::Named;
+use crate::web::print::{Face, Figure, Page, Paragraph, Proof};
+use crate::web::{Failure, Frame, Reply, Site, html};
+
+/// 184 by 253 mm, which fits both A4 and Letter.
+const WIDTH: f64 = 736.0;
+const HEIGHT: f64 = 1012.0;
+
+/// What stands beside a rule, besides where it comes from.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Detail {
+    Nothing,
+    Reasons,
+    Words,
+}
+
+/// Each with a size of type, from 9 points down to 6. The first that fits the page is taken.
+const SETTINGS: [(Detail, f64); 9] = [
+    (Detail::Words, 12.7),
+    (Detail::Words, 11.5),
+    (Detail::Words, 10.5),
+    (Detail::Reasons, 12.0),
+    (Detail::Reasons, 11.0),
+    (Detail::Reasons, 10.0),
+    (Detail::Nothing, 10.5),
+    (Detail::Nothing, 9.5),
+    (Detail::Nothing, 8.5),
+];
+
+pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
+    let made = with_session(&site, &named, &request, move |archive, session| {
+        let (ruleset, link) = (session.ruleset, &session.link);
+        let game = super::build(ruleset, link)?;
+        let start =
+            PlaySession::resume(ruleset, &game, link.cut(0)).map_err(Failure::bad_request)?;
+        let proof = Proof {
+            figure: handout(&frame, &start, dossier(archive, ruleset)?.as_ref())?,
+            file: link.of_rules().replacen('?', "/handout.svg?", 1),
+            back: ("Back to the game", link.href()),
+        };
+        Ok(Page { frame, proof })
+    });
+    let page = made.await?;
+    match named.suffix {
+        Some(_) => page.proof.figure.file(&format!("{}-handout", named.name)),
+        None => html(&page),
+    }
+}
+
+fn handout(
+    frame: &Frame,
+    start: &PlaySession,
+    dossier: Option<&Dossier>,
+) -> Result<Figure, Failure> {
+    let (ruleset, link) = (start.ruleset, &start.link);
+    let rules = rules_in_play(ruleset, &link.variant, dossier.and_then(Dossier::texts));
+    let (played, assumed) = (
+        rules.iter().filter(|own| own.value.is_some()).count(),
+        rules.iter().filter(|own| own.is_assumed).count(),
+    );
+    let address = link.of_rules().replacen('?', "/handout?", 1);
+    let title = format!("The rules of {}", ruleset.game_name());
+    let mut head = Figure::new(frame, title.clone(), address.clone(), WIDTH);
+    let about = format!(
+        "{}. Of its {}, {assumed} {} assumed.",
+        capitalised(&link.rules_in_words(ruleset)),
+        count(played, "rule"),
+        if assumed == 1 { "is" } else { "are" }
+    );
+    let whose = [
+        ruleset.title().map(str::to_owned),
+        ruleset.author().map(|own| format!("By {own}")),
+    ];
+    let whose: String = whose.into_iter().flatten().map(|own| own + ". ").collect();
+    head.caption = format!("{title}, from ruleset {}. {whose}{about}", ruleset.id());
+    head.set(&[Paragraph::of(Face::Bold, title)], 1, 23.0);
+    head.set(&[Paragraph::of(Face::Plain, whose + &about)], 1, 13.0);
+    let mut foot = sources(ruleset, dossier);
+    foot.push(Paragraph::of(
+        Face::Plain,
+        format!(
+            "{}, ruleset {}, revision {}. {} {}",
+            frame.settings.title,
+            ruleset.id(),
+            ruleset.revision(),
+            ruleset.labelled().unwrap_or_default(),
+            frame.permanent(&address).unwrap_or_default()
+        ),
+    ));
+    let board = Board::of(SetUp::of(start));
+    let mut figure = head.clone();
+    for (detail, size) in SETTINGS {
+        let mut diagram = board.diagram();
+        let (_, height) = diagram.fit(head.column_width(2), 24.0 * size);
+        let mut body = vec![Paragraph {
+            sign: diagram.render()?,
+            least_height: height + size / 2.0,
+            ..Paragraph::default()
+        }];
+        body.extend(board.sides());
+        body.push(Paragraph::of(
+            Face::Italic,
+            format!("The start, drawn from these rules.{}", diagram.about_routes),
+        ));
+        body.extend(sections(start, &rules, detail));
+        figure = head.clone();
+        figure.set(&body, 2, size);
+        figure.set(&foot, 1, size.min(10.0));
+        if figure.height <= HEIGHT {
+            break;
+        }
+    }
+    Ok(figure)
+}
+
+fn sections(start: &PlaySession, rules: &[RuleInPlay], detail: Detail) -> Vec<Paragraph> {
+    let ruleset = start.ruleset;
+    // Those that are not played come last.
+    let place = |rule: &&RuleInPlay| {
+        let topic = (ruleset.entry(&rule.name).map(|entry| entry.topic))
+            .or_else(|| ruleset.rule(&rule.name).map(|own| own.topic));
+        (rule.value.is_none(), topic.filter(|_| rule.value.is_some()))
+    };
+    let heading = |words: &str| Paragraph {
+        is_heading: true,
+        sign: String::from("<path d=\"M0 -1h355\" stroke=\"#111\" stroke-width=\"0.6\"/>"),
+        ..Paragraph::of(Face::Bold, words.to_uppercase())
+    };
+    let mut body = Vec::new();
+    for ((_, topic), own) in &rules.iter().sorted_by_key(place).chunk_by(place) {
+        body.push(heading(match topic {
+            Some(Topic::Board) => "The board",
+            Some(Topic::Pieces) => "Players and pieces",
+            Some(Topic::Dice) => "Throws",
+            Some(Topic::Start) => "The start",
+            Some(Topic::Movement) => "Moving",
+            Some(Topic::Capture) => "Capturing",
+            Some(Topic::End) => "The end",
+            None => "In the texts, but not played",
+        }));
+        body.extend(own.map(|rule| paragraph(rule, detail)));
+    }
+    body.push(heading("What the ruleset does not name"));
+    body.push(Paragraph::of(
+        Face::Plain,
+        defaults(ruleset, &start.link.variant),
+    ));
+    body
+}
+
+fn paragraph(rule: &RuleInPlay, detail: Detail) -> Paragraph {
+    let mut words = Paragraph::of(Face::Bold, format!("{}.", rule.title));
+    if !rule.says.is_empty() {
+        words = words.then(Face::Plain, format!("{}.", rule.says));
+    }
+    let basis = match rule.verdict.as_deref() {
+        _ if rule.stale => format!("{}, in words that have since changed", rule.basis),
+        _ if rule.departs || rule.is_assumed || rule.value.is_none() => rule.basis.clone(),
+        Some("attested") => "As description and quotation both say".to_owned(),
+        Some("differs") => format!("{}; the other text differs", rule.basis),
+        Some("unattested" | "omitted") => format!("{}; not in the other text", rule.basis),
+        _ => rule.basis.clone(),
+    };
+    words = if rule.is_assumed {
+        words.then(Face::Bold, "[ASSUMED]")
+    } else {
+        words.then(Face::Italic, format!("[{basis}]"))
+    };
+    if let Some(why) = rule.why.as_ref().filter(|_| detail >= Detail::Reasons) {
+        words = words.then(Face::Italic, why);
+    }
+    if detail == Detail::Words && !rule.quotation.is_empty() {
+        let quoted = format!("Quotation: “{}”", rule.quotation.join(" … "));
+        words = words.then(Face::Italic, quoted);
+    }
+    words
+}
+
+fn sources(ruleset: &Ruleset, dossier: Option<&Dossier>) -> Vec<Paragraph> {
+    let Some(id) = ruleset.evidence() else {
+        return Vec::new();
+    };
+    let words = match dossier.map(|own| &own.revision) {
+        Some(revision) => {
+            let works = revision
+                .record
+                .sources
+                .iter()
+                .map(|own| &own.text)
+                .join(" ");
+            format!(
+                "Record {id}, revision {}. Its description is the editors’ account, and its quotation the source’s own words. {works}",
+                revision.number
+            )
+        }
+        None => format!("Record {id}, which this archive does not show."),
+    };
+    vec![Paragraph::of(Face::Bold, "Source.").then(Face::Plain, words)]
+}
