@@ -70,15 +70,17 @@ pub fn rules_in_play(
 /// What is played where the ruleset says nothing, in sentences.
 pub fn defaults(ruleset: &Ruleset, variant: &Variant) -> String {
     const NO_LIMIT: [&str; 5] = ["any", "anywhere", "any-time", "either", "allowed"];
+    let varied = ruleset.variant_in(variant);
     let mut said = ruleset.unnamed().filter_map(|rule| {
         let value = rule.default()?;
         let is_idle = is_nothing(&value)
             || value.as_str().is_some_and(|own| NO_LIMIT.contains(&own))
+            || (varied.iter().flat_map(|own| &own.values)).any(|(name, _)| *name == rule.name)
             || variant.switches().contains_key(rule.name);
         let title = ruleset.names().fill(rule.title);
         (!is_idle).then(|| format!("{title}: {}.", ruleset.says(rule.name, &value)))
     });
-    let rest = "The game has no other duty, limit or way to capture.";
+    let rest = "No other duty, limit or way to capture is played.";
     match said.join(" ") {
         none if none.is_empty() => rest.to_owned(),
         said => format!(

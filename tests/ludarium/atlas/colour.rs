@@ -24,6 +24,7 @@ fn each_value_has_its_own_shape_and_says_since_when() {
     let key = map.texts(".key li");
     assert_eq!(key.len(), 3, "{key:?}");
     assert_says(&key[0], "2 records, 1700–1900");
+    assert_says(&key[0], "Nigeria (1700), Nepal (1900)");
     assert_eq!(key[2], "None found 1 record, 1950");
     assert_eq!(
         found(&server, &map.attributes(".key a", "href")[0]),
@@ -43,7 +44,12 @@ fn each_value_has_its_own_shape_and_says_since_when() {
     assert_says(&lanes[3].to_lowercase(), "clockwise");
     for figure in ["/map.svg", "/timeline.svg"] {
         let saved = server.page(&format!("{figure}?colour=direction"));
-        assert_eq!(saved.texts("#caption .symbol").len(), 3, "{figure}");
+        let signs = saved.attributes("#key .symbol", "class");
+        assert_eq!(
+            signs[..3],
+            ["symbol s1", "symbol s2", "symbol s7"],
+            "{figure}"
+        );
     }
 }
 
@@ -63,4 +69,22 @@ fn the_rule_that_is_asked_about_colours_until_another_is_chosen() {
         .page("/map?colour=direction")
         .attributes(".toolbar .tabs a", "href");
     assert_eq!(views[2], "/timeline?colour=direction");
+}
+
+#[test]
+fn a_value_keeps_its_symbol_from_map_to_map_however_many_values_there_are() {
+    let record = |(id, counters): (usize, u32)| {
+        let rules = format!("2x6 board. {counters} counters in each hole. Testers sow clockwise.");
+        json!({ "id": format!("n{id}"), "game": "Test", "location": "9, 8", "rules": rules })
+    };
+    let counters = [2, 2, 3, 3].into_iter().chain(2..14);
+    let (_archive, server) = serve(&counters.enumerate().map(record).collect());
+    let symbols = |query: &str| {
+        let page = server.page(&format!("/map?colour=counters{query}"));
+        page.attributes(".key .symbol", "class")
+    };
+    let all = symbols("");
+    assert_eq!((all.len(), all[9].as_str()), (10, "symbol s6"));
+    assert_eq!(symbols("&id=n2"), all[1..2]);
+    assert_eq!(symbols("&id=n0&id=n2&id=n3"), ["symbol s2", "symbol s1"]);
 }

@@ -72,6 +72,7 @@ fn a_saved_map_stands_alone_and_says_what_it_shows() {
         assert_says(&caption, words);
     }
     assert_eq!(figure.texts(".marks circle").len(), 2);
+    assert_says(&figure.texts("#key").concat(), "Test Track, 1850.");
     assert_says(&figure.attributes(".land", "d")[0], "z");
     assert_lacks(&figure.body(), "href");
 }

@@ -4,6 +4,7 @@ mod api;
 mod colour;
 mod map;
 mod places;
+mod print;
 mod publish;
 mod quotations;
 mod schema;

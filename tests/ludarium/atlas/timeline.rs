@@ -58,7 +58,10 @@ fn a_saved_timeline_stands_alone_and_keeps_names_as_text() {
         "To see its name",
     ]);
     let figure = server.page("/timeline.svg?from=1600");
-    assert_says(&figure.texts("#caption").concat(), "From 1600 5 records.");
+    assert_says(
+        &figure.texts("#caption").concat(),
+        "(From 1600). 5 records.",
+    );
     assert_says(&figure.texts(".lane")[0], "Test <b>Lines</b>");
     assert_lacks(&figure.body(), "href");
     assert_lacks(&server.page("/timeline.svg?q=bell%07").body(), "\u{7}");

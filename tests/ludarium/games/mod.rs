@@ -3,5 +3,6 @@
 mod commands;
 mod following;
 mod playing;
+mod printing;
 mod released;
 mod telling;
