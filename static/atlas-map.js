@@ -8,8 +8,12 @@ const COPIES = [-360, 0, 360];
 const LAST_LATITUDE = 85.05;
 /** The coastline is too coarse to mean anything closer than this. */
 const LAST_ZOOM = 12;
+/** Where a rule's values are set side by side, marks with numbers would hide where each lies. So they are small and bare. */
+const ARE_DOTS = document.querySelectorAll(".key li").length > 1;
 /** A little more than in the drawing, since a cluster moves to the middle of its members. */
-const CLUSTER_PIXELS = Number(document.getElementById("map")?.dataset.spacing) + 7;
+const CLUSTER_PIXELS = ARE_DOTS ? 13 : Number(document.getElementById("map")?.dataset.spacing) + 7;
+/** Pixels. A wide area on a narrow screen gets a low map, and not the polar seas. */
+const LEAST_HEIGHT = 250;
 /** For the names of countries, as in map/labels.rs. */
 const [LETTER_WIDTH, HALF_HEIGHT, NUDGES, CLOSE] = [6, 7, [0, 19, -19], 22];
 /** The corners of each kind of symbol. A disc has none. */
@@ -48,12 +52,12 @@ const placesOf = (markers) => markers.flatMap((marker) => placeOf.get(marker) ??
 
 /** One sign, as atlas/symbol.rs draws it. @param {number} kind @param {boolean} isHollow @param {number} count */
 function symbol(kind, isHollow, count) {
-  const radius = count === 1 ? 5.5 : 6.5 + 2 * String(count).length;
-  const side = Math.ceil(radius * (SHAPES[kind] ? 2.5 : 2) + 2);
+  const radius = ARE_DOTS ? 4 : count === 1 ? 5.5 : 6.5 + 2 * String(count).length;
+  const side = Math.ceil(radius * (SHAPES[kind] ? 2.5 : 2) + (ARE_DOTS ? 0 : 2));
   const corners = SHAPES[kind].replace(/[-\d.]+/g, (number) => String(Number(number) * radius));
   const shape = corners ? `<polygon points="${corners}"/>` : `<circle r="${radius}"/>`;
   const markup = `<svg aria-hidden="true" class="symbol s${kind}${isHollow ? " hollow" : ""}" width="${side}" height="${side}" viewBox="${-side / 2} ${-side / 2} ${side} ${side}">`;
-  return { side, html: `${markup}${shape}${count > 1 ? `<text dy="4">${count}</text>` : ""}</svg>` };
+  return { side, html: `${markup}${shape}${count > 1 && !ARE_DOTS ? `<text dy="4">${count}</text>` : ""}</svg>` };
 }
 
 /** The records at some places, with a symbol for each kind, so that a derived place never passes for a findspot. */
@@ -70,7 +74,8 @@ class Disc extends L.DivIcon {
     const width = Math.max(24, ...rows.map((row) => row.reduce((sum, { side }) => sum + side, 0)));
     const height = Math.max(24, rows.reduce((sum, row) => sum + Math.max(...row.map(({ side }) => side)), 0));
     const html = rows.map((row) => `<span>${row.map((own) => own.html).join("")}</span>`).join("");
-    super({ className: symbols.length > 1 ? "disc several" : places.length > 1 ? "disc cluster" : "disc", iconSize: [width, height], html });
+    const look = ARE_DOTS ? "dots" : symbols.length > 1 ? "several" : places.length > 1 ? "cluster" : "";
+    super({ className: `disc ${look}`, iconSize: [width, height], html });
     const count = places.reduce((sum, place) => sum + Number(place.dataset.count), 0);
     const where = `${places.length > 1 ? "around" : "in"} ${places[0].querySelector("strong")?.textContent}`;
     const remark = places.every((place) => place.classList.contains("derived")) ? ", placed by region" : "";
@@ -181,6 +186,8 @@ function tileSide(element, area, margin) {
   element.classList.add("leaflet-container");
   const corners = [area.getSouthWest(), area.getNorthEast()].map((corner) => L.CRS.EPSG3857.latLngToPoint(corner, 0));
   const { x, y } = L.bounds(corners).getSize();
+  const needed = (y / x) * element.clientWidth + 4 * margin;
+  if (needed < element.clientHeight && element.clientWidth < 2 * LEAST_HEIGHT) element.style.height = `${Math.max(LEAST_HEIGHT, Math.round(needed))}px`;
   const times = Math.min((element.clientWidth - 2 * margin) / x, (element.clientHeight - 2 * margin) / y, 2 ** 8);
   return Math.floor(256 * 2 ** (Math.log2(times) % 1));
 }
@@ -193,9 +200,10 @@ function start(element) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const [west, south, east, north] = (element.dataset.area ?? "").split(",").map(Number);
   const area = L.latLngBounds([south, west], [north, east < west ? east + 360 : east]);
-  const margin = new URLSearchParams(location.search).has("bbox") ? 0 : 28;
+  const margin = new URLSearchParams(location.search).has("bbox") ? 0 : ARE_DOTS ? 14 : 28;
+  const fitting = tileSide(element, area, margin);
   /** @type {number} */
-  const side = history.state?.side ?? tileSide(element, area, margin);
+  const side = history.state?.side ?? fitting;
   const map = L.map(element, {
     crs: L.extend({}, L.CRS.EPSG3857, { scale: (/** @type {number} */ zoom) => side * 2 ** zoom, zoom: (/** @type {number} */ scale) => Math.log2(scale / side) }),
     minZoom: 0,
