@@ -1,5 +1,7 @@
 //! The switches that a page may offer: those that make a game with the other rules as they stand.
 
+use super::{Player, Playout, Playouts};
+use crate::game::with_game;
 use crate::rule::Value;
 use crate::ruleset::{Entry, Reading, Ruleset, Variant};
 
@@ -19,6 +21,25 @@ pub fn offered(ruleset: &Ruleset, variant: &Variant, name: &str) -> Vec<Value> {
             .is_some_and(|other| other != *variant)
     });
     values
+}
+
+/// Tells whether another value of a rule changes any of a few random games. A rule for a rare case may change none.
+pub fn trial<'a>(ruleset: &'a Ruleset, variant: &'a Variant) -> impl Fn(&str) -> bool + 'a {
+    const GAMES: u64 = 8;
+    let games = move |variant: &Variant| -> Option<Vec<Playout>> {
+        let game = ruleset.game(variant).ok()?;
+        Some(with_game!(&game, game => {
+            let mut playouts = Playouts::new(game);
+            (0..GAMES).map(|index| playouts.play(&[Player::Random], 0, index)).collect()
+        }))
+    };
+    let own = games(variant);
+    move |name| {
+        let others = offered(ruleset, variant, name).into_iter();
+        let mut others =
+            others.filter_map(|value| games(&ruleset.switched(variant, name, &value)?));
+        others.any(|other| Some(&other) != own.as_ref())
+    }
 }
 
 /// Each value that the ruleset names, with a variant that plays it: this one with the rule switched or,

@@ -12,6 +12,8 @@ const CELL: f32 = 60.0;
 /// The least distance between points or holes, which need room between them.
 const SPACING: f32 = 72.0;
 const MARGIN: f32 = 58.0;
+/// From the middle of a piece.
+pub const EDGE: f32 = 25.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct At {
@@ -322,17 +324,41 @@ pub fn from_edge(mut way: Vec<At>) -> Vec<At> {
     way
 }
 
-/// Along a way, to the edge of the piece at its end.
-pub fn arrow(way: &[At]) -> String {
-    const EDGE: f32 = 25.0;
+/// A straight way is bent if it would hide one of these pieces.
+pub fn clear_of(way: Vec<At>, pieces: &[At]) -> Vec<At> {
+    const CORNERS: u8 = 24;
+    const BEND: f32 = 36.0;
+    let [from, to] = way[..] else {
+        return way;
+    };
+    let (length, (across, down)) = from.towards(to);
+    let is_hidden = |piece: &At| {
+        let (x, y) = ((piece.x - from.x) as f32, (piece.y - from.y) as f32);
+        (0.0..length).contains(&(x * across + y * down)) && (x * down - y * across).abs() < 12.0
+    };
+    if !pieces.iter().any(is_hidden) {
+        return way;
+    }
+    // Downwards or to the left, away from the cross of a capture.
+    let side = if across + down >= 0.0 { BEND } else { -BEND };
+    let corner = |number: u8| {
+        let share = f32::from(number) / f32::from(CORNERS);
+        let (along, aside) = (share * length, side * (1.0 - (2.0 * share - 1.0).powi(2)));
+        from.moved(along * across - aside * down, along * down + aside * across)
+    };
+    (0..=CORNERS).map(corner).collect()
+}
+
+/// Along a way, to so far short of its end.
+pub fn arrow(way: &[At], short: f32) -> String {
     let Some(&to) = way.last() else {
         return String::new();
     };
-    let Some(last) = way.iter().rposition(|at| at.towards(to).0 > EDGE) else {
+    let Some(last) = way.iter().rposition(|at| at.towards(to).0 > short) else {
         return String::new();
     };
     let (_, heading) = way[last].towards(to);
-    let tip = to.moved(-EDGE * heading.0, -EDGE * heading.1);
+    let tip = to.moved(-short * heading.0, -short * heading.1);
     let shaft = way[..=last].iter().join("L");
     format!("M{shaft}L{tip}{}", head(tip, heading, 10.0))
 }

@@ -30,10 +30,10 @@ impl Look {
     pub fn sign(&self) -> String {
         let Look { fill, ink, .. } = self;
         let ring = self.dashes.map(|dashes| {
-            format!(r#"<circle r="14" fill="none" stroke="{ink}" stroke-width="2.5" stroke-dasharray="{dashes}"/>"#)
+            format!(r#"<circle r="14" fill="none" stroke="{ink}" stroke-width="3.5" stroke-dasharray="{dashes}"/>"#)
         });
         format!(
-            r##"<g transform="scale(0.32)" stroke-linecap="round"><circle r="20" fill="{fill}" stroke="#2b2419" stroke-width="2.5"/>{}</g>"##,
+            r##"<g transform="scale(0.32)"><circle r="20" fill="{fill}" stroke="#2b2419" stroke-width="2.5"/>{}</g>"##,
             ring.unwrap_or_default()
         )
     }

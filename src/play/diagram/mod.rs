@@ -209,7 +209,11 @@ impl Diagram {
 
     /// Larger on a large board, which is shown smaller.
     fn label_size(&self) -> i32 {
-        (self.canvas.width.max(self.canvas.height) / 48).clamp(12, 22)
+        let usual = self.canvas.width.max(self.canvas.height) / 48;
+        // In print they are kept near 6 points, unless each place has a name and there is no room.
+        let has_room = self.printed.is_some() && self.labels.len() < self.canvas.points.len();
+        let least = if has_room { 8.5 / self.scale } else { 0.0 };
+        usual.max(least as i32).clamp(12, 22)
     }
 
     /// How far the picture reaches beyond the board, on either hand.
@@ -256,7 +260,7 @@ fn trace(steps: &[Step], board: &Board, canvas: &Canvas) -> Trace {
             Gesture::Touch(spot) => [canvas.spot(spot), None],
             Gesture::Button(_) => continue,
         };
-        trace.arrows += &canvas::arrow(&way(step, board, canvas));
+        trace.arrows += &canvas::arrow(&way(step, board, canvas), canvas::EDGE);
         trace.touched.extend(ends.into_iter().flatten());
         trace.captures.extend(
             step.action

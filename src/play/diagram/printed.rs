@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::canvas::{self, At};
-use super::{Control, Diagram, MOST_ROUTES, Role, Trace, position_in_words};
+use super::{Control, Diagram, Look, MOST_ROUTES, Role, Trace, position_in_words};
 use crate::game::board::Style;
 use crate::game::{Board, Point};
 use crate::play::set_up::{SetUp, Stroke};
@@ -32,19 +32,33 @@ impl Diagram {
             match *stroke {
                 Stroke::Arrow(from, to) => {
                     let way = canvas.way(board, from, to, &captured);
-                    trace.arrows += &canvas::arrow(&canvas::from_edge(way));
+                    let is_held = |point| scene.stacks.iter().any(|own| own.point == point);
+                    let passed = board
+                        .points()
+                        .filter(|&own| own != from && own != to && is_held(own));
+                    let passed = passed.map(|own| canvas.at(own)).collect_vec();
+                    let way = canvas::from_edge(canvas::clear_of(way, &passed));
+                    trace.arrows +=
+                        &canvas::arrow(&way, if is_held(to) { canvas::EDGE } else { 9.0 });
                 }
                 Stroke::Ring(point) => trace.touched.push(canvas.at(point)),
                 Stroke::Cross(point) => trace.captures.push(canvas.at(point)),
             }
         }
         diagram.printed = Some(trace);
-        diagram.about_routes = match &scene.routes[..] {
-            [] => String::new(),
-            _ if board.style == Style::Holes => " Small arrowheads show the way of sowing.".into(),
-            [only] => format!(" The thin line is {} route.", names.whose(only.side)),
-            _ => " The thin lines are the routes, each patterned like its side’s pieces.".into(),
-        };
+        let mut routes = scene.routes.iter().map(|route| {
+            let pattern = match Look::of(names, route.side).dashes {
+                Some("none") => "solid",
+                _ => "broken",
+            };
+            format!(
+                " The {pattern} line with arrowheads is {} route.",
+                names.whose(route.side)
+            )
+        });
+        if board.style != Style::Holes {
+            diagram.about_routes = routes.join("");
+        }
         diagram
     }
 

@@ -15,7 +15,7 @@ use crate::archive::Archive;
 use crate::archive::catalogue::{Query, Selection};
 use crate::archive::importing::count;
 use crate::web::finder::{Asked, Finder};
-use crate::web::print::{Face, Figure, MARGIN, Page, Paragraph, Proof, SIZE, WIDTH};
+use crate::web::print::{Face, Figure, HEIGHT, MARGIN, Page, Paragraph, Proof, SIZE, WIDTH};
 use crate::web::{Failure, Frame, Reply, Site, address, html, picture};
 
 /// Adds the drawing and its key to a figure, and says what it shows and leaves out.
@@ -39,8 +39,6 @@ fn draw_map<'a>(
     colouring: Colouring<'a>,
 ) -> Drawn {
     let places = Places::of(selection, colouring);
-    let (map, members) = Map::printed(&places, WIDTH - 2.0 * MARGIN);
-    figure.draw(map.render()?, map.size());
     let mut signs = values(&places.colouring)?;
     let kind = if signs.is_empty() {
         Symbol::PLAIN
@@ -56,11 +54,22 @@ fn draw_map<'a>(
             signs.push(Paragraph::of(Face::Plain, words).after(&sign));
         }
     }
-    figure.set(&signs, 2, SIZE);
-    figure.set(&numbered_key(archive, &places, &members)?, 2, SIZE - 1.0);
+    let (blank, mut are_shared) = (figure.clone(), false);
+    // Ever more places share a number, until map and key fit one page.
+    for most_marks in [44, 34, 26, 18, 10] {
+        let (map, members) = Map::printed(&places, WIDTH - 2.0 * MARGIN, most_marks);
+        are_shared = members.iter().any(|own| own.len() > 1);
+        figure.clone_from(&blank);
+        figure.draw(map.render()?, map.size());
+        figure.set(&signs, 2, SIZE);
+        figure.set(&numbered_key(archive, &places, &members)?, 2, SIZE - 1.0);
+        if figure.height <= HEIGHT {
+            break;
+        }
+    }
     let shown = shown(selection, places.unmapped, "place that can be drawn");
     let mut words = format!("{shown}{}", places.key());
-    if members.iter().any(|own| own.len() > 1) {
+    if are_shared {
         words += " Places that lie close together share one number.";
     }
     if places.derived > 0 {
@@ -84,7 +93,10 @@ fn draw_timeline<'a>(
     let size = (WIDTH - 2.0 * MARGIN, timeline.height() as f64);
     figure.draw(timeline.render()?, size);
     figure.set(&values(&colouring)?, 2, SIZE);
-    Ok(format!("{shown} {}", timeline.key()))
+    Ok(format!(
+        "{shown} {} Countries are those of today.",
+        timeline.key()
+    ))
 }
 
 /// The key to the values of a rule.

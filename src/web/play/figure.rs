@@ -23,10 +23,7 @@ const PARAMETERS: [&str; 9] = [
 /// The tools that put no piece down.
 const TOOLS: [(&str, &str); 3] = [
     ("take", "Take one away"),
-    (
-        "arrow",
-        "Draw a move: from, then to (the same place twice for a ring)",
-    ),
+    ("arrow", "Draw a move: from, then to. Twice for a ring"),
     ("cross", "Mark a capture"),
 ];
 const HIDABLE: [(&str, &str); 2] = [("names", "Names of the places"), ("routes", "Routes")];
@@ -214,11 +211,11 @@ impl<'a> Board<'a> {
     pub fn sides(&self) -> Vec<Paragraph> {
         let (set_up, names) = (&self.set_up, self.set_up.session.ruleset.names());
         let has_sides = set_up.session.ruleset.family_name() != "sowing";
-        let is_by_hand = set_up.is_by_hand();
+        let is_played = !set_up.is_by_hand() && !set_up.session.link.played().is_empty();
         let side = |side| {
             let trays = set_up.scene.trays.iter().filter(|tray| {
                 [Spot::Hand(side), Spot::Store(side)].contains(&tray.spot)
-                    && (tray.count > 0 || !is_by_hand)
+                    && (tray.count > 0 || is_played)
             });
             let held = trays.map(|tray| tray_in_words(names, tray)).join(", ");
             let colon = if held.is_empty() { "" } else { ": " };
@@ -270,7 +267,8 @@ impl<'a> Board<'a> {
         let is_drawn = |name: &str| match ruleset.rule(name).map(|rule| rule.topic) {
             Some(Topic::Board) => true,
             Some(Topic::Pieces | Topic::Start) => {
-                !self.set_up.is_by_hand() && !["first", "first-to-move"].contains(&name)
+                let of_play = ["first", "opening", "entry", "forced", "placing"];
+                !self.set_up.is_by_hand() && !of_play.iter().any(|own| name.starts_with(own))
             }
             _ => !routes.is_empty() && ["routes", "other-routes", "direction"].contains(&name),
         };
@@ -280,7 +278,7 @@ impl<'a> Board<'a> {
             .filter(|own| own.is_assumed && is_drawn(&own.name));
         let assumed = match listed(assumed.map(|own| format!("“{}”", own.title)), "and") {
             none if none.is_empty() => none,
-            some => format!(" The ruleset assumes {some}."),
+            some => format!(" Assumed in that ruleset: {some}."),
         };
         format!(
             "{}. {}{routes} The board is that of ruleset {}, {}.{assumed}",

@@ -10,8 +10,8 @@ use super::request::{dossier, with_session};
 use super::rules_in_play::{RuleInPlay, defaults, rules_in_play};
 use crate::archive::Dossier;
 use crate::archive::importing::count;
-use crate::play::PlaySession;
 use crate::play::set_up::SetUp;
+use crate::play::{PlaySession, switches};
 use crate::rule::{Topic, capitalised};
 use crate::ruleset::Ruleset;
 use crate::web::address::Named;
@@ -78,7 +78,7 @@ fn handout(
     let title = format!("The rules of {}", ruleset.game_name());
     let mut head = Figure::new(frame, title.clone(), address.clone(), WIDTH);
     let about = format!(
-        "{}. Of its {}, {assumed} {} assumed.",
+        "{}. Of {}, {assumed} {} assumed.",
         capitalised(&link.rules_in_words(ruleset)),
         count(played, "rule"),
         if assumed == 1 { "is" } else { "are" }
@@ -103,11 +103,11 @@ fn handout(
             frame.permanent(&address).unwrap_or_default()
         ),
     ));
-    let board = Board::of(SetUp::of(start));
+    let (board, unnamed) = (Board::of(SetUp::of(start)), unnamed(start));
     let mut figure = head.clone();
     for (detail, size) in SETTINGS {
         let mut diagram = board.diagram();
-        let (_, height) = diagram.fit(head.column_width(2), 24.0 * size);
+        let (_, height) = diagram.fit(head.column_width(2), 27.0 * size);
         let mut body = vec![Paragraph {
             sign: diagram.render()?,
             least_height: height + size / 2.0,
@@ -119,6 +119,7 @@ fn handout(
             format!("The start, drawn from these rules.{}", diagram.about_routes),
         ));
         body.extend(sections(start, &rules, detail));
+        body.extend(unnamed.iter().cloned());
         figure = head.clone();
         figure.set(&body, 2, size);
         figure.set(&foot, 1, size.min(10.0));
@@ -137,11 +138,6 @@ fn sections(start: &PlaySession, rules: &[RuleInPlay], detail: Detail) -> Vec<Pa
             .or_else(|| ruleset.rule(&rule.name).map(|own| own.topic));
         (rule.value.is_none(), topic.filter(|_| rule.value.is_some()))
     };
-    let heading = |words: &str| Paragraph {
-        is_heading: true,
-        sign: String::from("<path d=\"M0 -1h355\" stroke=\"#111\" stroke-width=\"0.6\"/>"),
-        ..Paragraph::of(Face::Bold, words.to_uppercase())
-    };
     let mut body = Vec::new();
     for ((_, topic), own) in &rules.iter().sorted_by_key(place).chunk_by(place) {
         body.push(heading(match topic {
@@ -156,11 +152,33 @@ fn sections(start: &PlaySession, rules: &[RuleInPlay], detail: Detail) -> Vec<Pa
         }));
         body.extend(own.map(|rule| paragraph(rule, detail)));
     }
-    body.push(heading("What the ruleset does not name"));
-    body.push(Paragraph::of(
-        Face::Plain,
-        defaults(ruleset, &start.link.variant),
-    ));
+    body
+}
+
+fn heading(words: &str) -> Paragraph {
+    Paragraph {
+        is_heading: true,
+        sign: String::from("<path d=\"M0 -1h355\" stroke=\"#111\" stroke-width=\"0.6\"/>"),
+        ..Paragraph::of(Face::Bold, words.to_uppercase())
+    }
+}
+
+/// Most defaults are for cases that this game never meets, and their sentences would mislead. Those are only named.
+fn unnamed(start: &PlaySession) -> Vec<Paragraph> {
+    let (ruleset, variant) = (start.ruleset, &start.link.variant);
+    let tells = switches::trial(ruleset, variant);
+    let all = defaults(ruleset, variant).into_iter();
+    let (telling, idle): (Vec<_>, Vec<_>) = all.partition(|(name, ..)| tells(name));
+    let mut body = vec![heading("The program’s defaults, from no text")];
+    body.extend(telling.into_iter().map(|(_, title, says)| {
+        Paragraph::of(Face::Bold, title + ".").then(Face::Plain, says + ".")
+    }));
+    let idle = match idle.iter().map(|(_, title, _)| title).join("; ") {
+        none if none.is_empty() => none,
+        some => format!("Not seen to matter in trial games: {some}. "),
+    };
+    let rest = idle + "No other duty, limit or way to capture is played.";
+    body.push(Paragraph::of(Face::Italic, rest));
     body
 }
 
@@ -172,9 +190,10 @@ fn paragraph(rule: &RuleInPlay, detail: Detail) -> Paragraph {
     let basis = match rule.verdict.as_deref() {
         _ if rule.stale => format!("{}, in words that have since changed", rule.basis),
         _ if rule.departs || rule.is_assumed || rule.value.is_none() => rule.basis.clone(),
-        Some("attested") => "As description and quotation both say".to_owned(),
+        Some("attested") => "In both texts".to_owned(),
         Some("differs") => format!("{}; the other text differs", rule.basis),
-        Some("unattested" | "omitted") => format!("{}; not in the other text", rule.basis),
+        Some("unattested") => "In the description only".to_owned(),
+        Some("omitted") => "In the quotation only".to_owned(),
         _ => rule.basis.clone(),
     };
     words = if rule.is_assumed {

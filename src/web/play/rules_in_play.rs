@@ -67,26 +67,20 @@ pub fn rules_in_play(
     named.chain(unnamed).collect()
 }
 
-/// What is played where the ruleset says nothing, in sentences.
-pub fn defaults(ruleset: &Ruleset, variant: &Variant) -> String {
+/// The rules that the ruleset leaves to the program, but for those that are simply absent: each name, title and sentence.
+pub fn defaults(ruleset: &Ruleset, variant: &Variant) -> Vec<(&'static str, String, String)> {
     const NO_LIMIT: [&str; 5] = ["any", "anywhere", "any-time", "either", "allowed"];
     let varied = ruleset.variant_in(variant);
-    let mut said = ruleset.unnamed().filter_map(|rule| {
+    let said = ruleset.unnamed().filter_map(|rule| {
         let value = rule.default()?;
         let is_idle = is_nothing(&value)
             || value.as_str().is_some_and(|own| NO_LIMIT.contains(&own))
             || (varied.iter().flat_map(|own| &own.values)).any(|(name, _)| *name == rule.name)
             || variant.switches().contains_key(rule.name);
         let title = ruleset.names().fill(rule.title);
-        (!is_idle).then(|| format!("{title}: {}.", ruleset.says(rule.name, &value)))
+        (!is_idle).then(|| (rule.name, title, ruleset.says(rule.name, &value)))
     });
-    let rest = "No other duty, limit or way to capture is played.";
-    match said.join(" ") {
-        none if none.is_empty() => rest.to_owned(),
-        said => format!(
-            "These are the program’s defaults, which rest on no text and hold only if their case can arise. {said} {rest}"
-        ),
-    }
+    said.collect()
 }
 
 fn of_entry(

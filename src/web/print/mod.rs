@@ -11,6 +11,8 @@ use super::{Frame, Reply, download, picture};
 
 /// A figure is measured in quarters of a millimetre, so this is the 160 mm of a page's text.
 pub const WIDTH: f64 = 640.0;
+/// 230 mm, which leaves a page room for the caption.
+pub const HEIGHT: f64 = 920.0;
 pub const MARGIN: f64 = 4.0;
 /// Of its type: nearly 8 points.
 pub const SIZE: f64 = 11.0;

@@ -33,7 +33,7 @@ fn a_crowd_fits_one_page_and_no_number_covers_another_or_a_mark() {
         }
         for figure in [map, server.page(&format!("/timeline.svg{query}"))] {
             assert!(
-                numbers(&figure, "body > svg", "height")[0] < 250.0,
+                numbers(&figure, "body > svg", "height")[0] <= 230.0,
                 "{query}"
             );
         }

@@ -57,7 +57,11 @@ impl Map {
     }
 
     /// As tall as its places need, and with the places under each of its numbers.
-    pub fn printed<'a>(places: &'a Places<'a>, width: f64) -> (Self, Vec<Vec<&'a Place<'a>>>) {
+    pub fn printed<'a>(
+        places: &'a Places<'a>,
+        width: f64,
+        most_marks: usize,
+    ) -> (Self, Vec<Vec<&'a Place<'a>>>) {
         let area = places.area();
         let shape = (project(area.south) - project(area.north)) / degrees_wide(&area).max(0.1);
         let size = Size {
@@ -66,7 +70,9 @@ impl Map {
             ..Self::LARGE
         };
         let view = View::around(&area, size);
-        let (marks, members): (Vec<_>, _) = numbers::marks(places, &view).into_iter().unzip();
+        let (marks, members): (Vec<_>, _) = numbers::marks(places, &view, most_marks)
+            .into_iter()
+            .unzip();
         let map = Self {
             numbers: numbers::set(&marks, &view),
             ..Self::small(view, marks)

@@ -16,8 +16,6 @@ use crate::web::atlas::symbol::Symbol;
 use crate::web::atlas::timeline::{in_words, span};
 use crate::web::print::{Face, Paragraph, SIZE, width};
 
-/// So that map and key fit one page.
-const MOST_MARKS: usize = 44;
 const MOST_RECORDS_NAMED: usize = 40;
 const MOST_PLACES_NAMED: usize = 3;
 const RADIUS: f64 = 4.2;
@@ -31,10 +29,13 @@ pub struct Number {
 }
 
 /// Marks that cover no other, from west to east, each with its places.
-pub fn marks<'a>(places: &'a Places<'a>, view: &View) -> Vec<(Mark, Vec<&'a Place<'a>>)> {
+pub fn marks<'a>(
+    places: &'a Places<'a>,
+    view: &View,
+    most: usize,
+) -> Vec<(Mark, Vec<&'a Place<'a>>)> {
     let mut spacings = std::iter::successors(Some(2.0 * RADIUS), |own| Some(own * 1.2));
-    let few =
-        |spacing| Some(marks::gather(places, view, spacing)).filter(|own| own.len() <= MOST_MARKS);
+    let few = |spacing| Some(marks::gather(places, view, spacing)).filter(|own| own.len() <= most);
     let mut clusters = spacings.find_map(few).unwrap_or_default();
     let mark = |(pixel, members): &((f64, f64), Vec<&Place>)| {
         let small = |own: Symbol| Symbol {

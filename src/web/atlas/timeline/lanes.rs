@@ -61,11 +61,13 @@ impl Lane {
         let place = |card: &&Card| whereabouts(&selection.catalogue, card).join("; ");
         let is_one_game = cards.iter().map(game).all_equal();
         let most = match (is_printed, is_one_game) {
-            (true, _) => MOST_PRINTED,
+            (true, _) => MOST_PRINTED - 2 * colouring.series.len(),
             (false, true) => MOST_RECORDS_OF_ONE_GAME,
             (false, false) => MOST_RECORDS,
         };
-        if cards.len() > most && is_printed && is_one_game {
+        // In print no line leads further, so games are no way to part what they leave in one heap.
+        let is_heap = || is_one_game || cards.iter().map(game).unique().count() > MOST_GROUPS + 1;
+        if cards.len() > most && is_printed && is_heap() {
             let places = cards.iter().copied().into_group_map_by(place);
             let named = |(name, cards): (String, _)| {
                 let name = Some(name).filter(|name| !name.is_empty());

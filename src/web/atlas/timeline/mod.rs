@@ -87,6 +87,8 @@ impl Timeline {
             let left = room - print::width(&lane.label, print::SIZE * 1.05);
             lane.detail = print::cut(&lane.detail, left, print::SIZE);
             lane.address = None;
+            // A pale bar is lost in a photocopy.
+            (lane.bars.iter_mut()).for_each(|bar| bar.opacity = 0.3 + 0.7 * bar.opacity);
         }
         Ok(Some(timeline))
     }
@@ -147,8 +149,7 @@ impl Timeline {
     /// How to read it.
     pub fn key(&self) -> String {
         if self.columns.is_empty() {
-            return "A bar spans the dates that a record gives. Countries are those of today."
-                .to_owned();
+            return "A bar spans the dates that a record gives.".to_owned();
         }
         let period = match self.axis.step {
             1 => "year".to_owned(),
