@@ -25,6 +25,7 @@ pub mod labels;
 pub mod names;
 mod original;
 mod placing;
+mod reconstructions;
 mod records;
 mod rereading;
 mod rulesets;
@@ -47,6 +48,7 @@ pub use figures::{Attachment, FigureEvent, MAX_FIGURE_BYTES};
 pub use former::Former;
 pub use original::Original;
 pub use placing::RegionName;
+pub use reconstructions::{Attestation, Trace, TracedWords, WordsState};
 pub use records::Dossier;
 pub use rereading::Rereading;
 pub use signature::Signature;
@@ -71,6 +73,7 @@ pub struct Archive {
     parsed_rulesets: rulesets::Parsed,
     misread: rereading::Known,
     pinned_rulesets: anchors::Pinned,
+    reconstructions: reconstructions::Listed,
 }
 
 /// What a new archive starts with.
@@ -111,6 +114,7 @@ impl Archive {
             parsed_rulesets: Default::default(),
             misread: Default::default(),
             pinned_rulesets: anchors::Pinned::default(),
+            reconstructions: Default::default(),
         }
     }
 

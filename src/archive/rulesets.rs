@@ -139,6 +139,7 @@ impl Archive {
         ruleset: Arc<Ruleset>,
     ) -> Result<Arc<Ruleset>> {
         let ruleset = suppression::mask_ruleset(db, ruleset)?;
+        let ruleset = super::reconstructions::without_withdrawn_words(db, listing, ruleset)?;
         self.pinned(db, listing, ruleset)
     }
 

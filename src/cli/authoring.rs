@@ -8,7 +8,7 @@ use crate::archive::authoring::texts;
 use crate::archive::importing::count;
 use crate::archive::{self, Archive};
 use crate::game::{FAMILIES, Family};
-use crate::ruleset::{authoring, suggestion};
+use crate::ruleset::{Ruleset, authoring, suggestion};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -98,14 +98,24 @@ impl Command {
             }
             Self::Anchor { file, output } => {
                 let ruleset = read(&file)?;
-                let id = ruleset
-                    .evidence()
-                    .ok_or("The ruleset names no record, so it has no words to anchor.")?;
-                let archive = context.open()?;
-                let record = archive.legible_record(id)?.record;
-                let ruleset = archive.pinned_file(ruleset)?;
-                let anchored = authoring::by_position(&ruleset, texts(&record));
-                let anchored = anchored.map_err(|faults| shown(&file, ruleset.text(), &faults))?;
+                if ruleset.records().is_empty() {
+                    return Err("The ruleset names no record, so it has no words to anchor.".into());
+                }
+                let (archive, mut anchored) = (context.open()?, ruleset.text().to_owned());
+                // Against the file as it stands, so that each fault is shown at its own line.
+                check_words(
+                    &file,
+                    &archive.pinned_file(ruleset.clone())?,
+                    Some(&archive),
+                )?;
+                for id in ruleset.records() {
+                    let record = archive.legible_record(id)?.record;
+                    let refused = |faults: Vec<_>| shown(&file, &anchored, &faults);
+                    let pinned =
+                        archive.pinned_file(Ruleset::stored(&anchored).map_err(refused)?)?;
+                    anchored =
+                        authoring::by_position(&pinned, id, texts(&record)).map_err(refused)?;
+                }
                 output.write(&archive, |out| out.write_all(anchored.as_bytes()))
             }
         }
@@ -117,23 +127,7 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
         Some(archive) => archive.pinned_file(read(file)?)?,
         None => read(file)?,
     };
-    let record = match archive
-        .zip(ruleset.evidence())
-        .map(|(archive, id)| archive.legible_record(id))
-    {
-        Some(Err(archive::Error::NotFound(_))) | None => None,
-        Some(found) => Some(found?.record),
-    };
-    let words = match (&record, ruleset.evidence()) {
-        (Some(record), _) => match authoring::lost_anchors(&ruleset, texts(record)) {
-            lost if lost.is_empty() => " Its words are all in the record.".to_owned(),
-            lost => return Err(shown(file, ruleset.text(), &lost).into()),
-        },
-        (None, Some(id)) => {
-            format!(" Its words were not checked, since {id} is not in the archive.")
-        }
-        (None, None) => String::new(),
-    };
+    let words = check_words(file, &ruleset, archive)?;
     for entry in ruleset.entries() {
         if entry.rule.is_none() && ruleset.rule(&entry.name).is_some() {
             tell(format_args!(
@@ -143,7 +137,9 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
             ));
         }
     }
-    if let Some(texts) = record.as_ref().map(texts) {
+    let own = archive.zip(ruleset.evidence());
+    let record = own.and_then(|(archive, id)| archive.legible_record(id).ok());
+    if let Some(texts) = record.as_ref().map(|own| texts(&own.record)) {
         for (text, sentence) in ruleset.uncovered(texts) {
             let words = crate::text::anchor::collapsed(sentence.of(texts.of(text)));
             tell(format_args!(
@@ -161,4 +157,29 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
         "{}: {rules}, and every reading can be played.{words}",
         file.display()
     ))
+}
+
+/// Says in a sentence which words were found.
+fn check_words(file: &Path, ruleset: &Ruleset, archive: Option<&Archive>) -> Outcome<String> {
+    let (records, mut lost, mut missing) = (ruleset.records(), Vec::new(), Vec::new());
+    for &id in &records {
+        match archive.map(|archive| archive.legible_record(id)) {
+            Some(Err(archive::Error::NotFound(_))) | None => missing.push(id),
+            Some(found) => lost.extend(authoring::lost_anchors(ruleset, id, texts(&found?.record))),
+        }
+    }
+    if !lost.is_empty() {
+        lost.sort();
+        return Err(shown(file, ruleset.text(), &lost).into());
+    }
+    Ok(match (&records[..], &missing[..]) {
+        ([], _) => String::new(),
+        ([_], []) => " Its words are all in the record.".to_owned(),
+        (_, []) => " Its words are all in the records.".to_owned(),
+        ([_], [id]) => format!(" Its words were not checked, since {id} is not in the archive."),
+        _ => format!(
+            " Its words were not checked in these records, which the archive lacks: {}.",
+            missing.join(", ")
+        ),
+    })
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::games::{Threads, ruleset_file};
 use super::output::to_standard_output;
 use super::{Context, Outcome, Progress, say};
-use crate::experiment::{self, Design, Report};
+use crate::experiment::{self, Design, Report, Rival};
 use crate::ruleset::Ruleset;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -27,6 +27,9 @@ pub struct Experiment {
     /// Only this rule; may be repeated [default: every rule in doubt, and the other readings]
     #[arg(long = "rule", value_name = "RULE")]
     rules: Vec<String>,
+    /// Compare it with this other ruleset or reconstruction as a whole, by id or file
+    #[arg(long, value_name = "RULESET", conflicts_with = "rules")]
+    against: Option<String>,
     /// Games between random players for each value, or 0 for none
     #[arg(long, default_value_t = Design::default().random_games, value_parser = clap::value_parser!(u64).range(..=1_000_000))]
     random_games: u64,
@@ -55,7 +58,9 @@ impl Experiment {
     pub fn run(self, context: &Context) -> Outcome {
         let ruleset = ruleset_file::find(&self.ruleset, context)?;
         let variant = ruleset.variant::<&str>(self.reading.as_deref(), &[])?;
+        let rival = (self.against.as_ref()).map(|name| ruleset_file::find(name, context));
         let design = Design {
+            against: rival.transpose()?.map(Rival),
             reading: variant.reading,
             rules: self.rules.into_iter().collect(),
             seed: self.seed,

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::play::Player;
 use crate::ruleset::{Reading, Ruleset, suggestion};
@@ -26,6 +27,17 @@ impl Players {
     pub const ALL: [Self; 3] = [Self::Random, Self::Searching, Self::Stronger];
 }
 
+/// Another ruleset, to be played whole against the baseline.
+#[derive(Clone, Debug)]
+pub struct Rival(pub Arc<Ruleset>);
+
+impl PartialEq for Rival {
+    /// By text, since a revision stays when words in it are suppressed.
+    fn eq(&self, other: &Self) -> bool {
+        self.0.text() == other.0.text()
+    }
+}
+
 /// All that a result depends on, beside the ruleset's revision and the program's version.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Design {
@@ -33,6 +45,8 @@ pub struct Design {
     pub reading: Reading,
     /// Only these rules, if any are named.
     pub rules: BTreeSet<String>,
+    /// Tried in place of any rule.
+    pub against: Option<Rival>,
     pub seed: u64,
     /// For each value, as are the other numbers of games.
     pub random_games: u64,
@@ -59,6 +73,7 @@ impl Default for Design {
         Self {
             reading: Reading::default(),
             rules: BTreeSet::new(),
+            against: None,
             seed: 1,
             random_games: 10_000,
             search_games: 200,
@@ -74,6 +89,17 @@ impl Design {
             let names = ruleset.entries().iter().map(|entry| entry.name.as_str());
             let hint = suggestion(unknown, names);
             return Err(format!("The ruleset has no rule `{unknown}`; {hint}"));
+        }
+        match &self.against {
+            Some(_) if !self.rules.is_empty() => {
+                return Err(
+                    "Ask about rules or about another ruleset, and not both at once.".into(),
+                );
+            }
+            Some(Rival(rival)) if rival.revision() == ruleset.revision() => {
+                return Err("A ruleset cannot be compared with itself. Name another.".into());
+            }
+            _ => {}
         }
         let games = Players::ALL.map(|players| self.games(players));
         match games.into_iter().filter(|&games| games > 0).min() {
@@ -163,20 +189,27 @@ impl Design {
             query.append_pair("reading", &self.reading.to_string());
         }
         query.extend_pairs(self.rules.iter().map(|rule| ("rule", rule)));
+        if let Some(Rival(rival)) = &self.against {
+            query.append_pair("against", rival.id());
+            query.append_pair("against_revision", rival.revision());
+        }
         format!("/experiments/{}?{}", segment(ruleset.id()), query.finish())
     }
 
     /// The options with which the command plays it.
-    pub(super) fn options(&self) -> String {
-        let rules: String = self
+    pub(super) fn options(&self, ruleset: &Ruleset) -> String {
+        let mut rules: String = self
             .rules
             .iter()
             .map(|rule| format!(" --rule {rule}"))
             .collect();
+        rules.extend((self.against.iter()).map(|rival| format!(" --against {}", rival.0.id())));
         let [random, search, stronger] = Players::ALL.map(|players| self.games(players));
         format!(
             "--reading {}{rules} --random-games {random} --search-games {search} --stronger-games {stronger} --nodes {} --seed {}",
-            self.reading, self.nodes, self.seed
+            ruleset.reading_name(self.reading),
+            self.nodes,
+            self.seed
         )
     }
 }

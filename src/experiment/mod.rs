@@ -17,14 +17,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-pub use design::{Design, Players};
+pub use design::{Design, Players, Rival};
 pub use plan::is_askable;
 pub use queue::{End, Queue, Status};
 pub use report::{Figure, Report, Trial};
 pub use wording::wait;
 
 use self::design::Stage;
-use self::plan::Plan;
+use self::plan::{Arm, Plan};
 use self::played::Played;
 use self::statistics::Sample;
 use crate::ruleset::Ruleset;
@@ -47,7 +47,8 @@ impl<'a> Experiment<'a> {
     pub fn new(ruleset: &'a Ruleset, design: &'a Design) -> Result<Self, String> {
         design.check(ruleset)?;
         let plan = Plan::make(ruleset, design)?;
-        let empty = |_| plan.arms.iter().map(|arm| Sample::of(&arm.game)).collect();
+        let sample = |arm: &Arm| Sample::of(&arm.game).with_other_sides(arm.has_other_sides);
+        let empty = |_| plan.arms.iter().map(sample).collect();
         Ok(Self {
             ruleset,
             design,

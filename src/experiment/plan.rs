@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::Design;
 use super::likeness::sides_are_alike;
-use crate::game::AnyGame;
+use super::{Design, Rival};
+use crate::game::{AnyGame, Game, with_game};
 use crate::rule::{ACTION_LIMIT, Value};
-use crate::ruleset::{Entry, Reading, Ruleset, Variant, Verdict};
+use crate::ruleset::{Entry, Footing, Reading, Ruleset, Variant, Verdict};
 
 pub struct Plan {
     /// The baseline comes first.
@@ -19,11 +19,16 @@ pub struct Plan {
 pub struct Arm {
     pub label: Label,
     pub game: AnyGame,
+    /// It is another ruleset's, whose wins cannot be set against the baseline's seat by seat.
+    pub has_other_sides: bool,
 }
 
-/// A whole reading, or one rule switched on top of the baseline.
+/// A whole reading or ruleset, or one rule switched on top of the baseline.
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Label {
+    /// The id of the ruleset that is played, where it is a rival of the experiment's own.
+    pub against: Option<String>,
+    pub against_revision: Option<String>,
     pub reading: String,
     pub rule: Option<String>,
     /// As `--set RULE=VALUE` takes it.
@@ -45,6 +50,9 @@ pub struct Untried {
 
 impl Plan {
     pub fn make(ruleset: &Ruleset, design: &Design) -> Result<Self, String> {
+        if let Some(Rival(rival)) = &design.against {
+            return Self::between(ruleset, design.reading, rival);
+        }
         let mut plan = Self {
             arms: Vec::new(),
             untried: Vec::new(),
@@ -60,19 +68,7 @@ impl Plan {
             }
         }
         for reading in readings {
-            let game = ruleset
-                .game(&reading.into())
-                .map_err(|error| error.to_string())?;
-            let title = format!("The reading “{reading}”");
-            let label = Label {
-                reading: reading.to_string(),
-                rule: None,
-                value: None,
-                title,
-                says: None,
-                instead_of: None,
-            };
-            plan.arms.push(Arm { label, game });
+            plan.arms.push(Arm::whole(ruleset, reading)?);
         }
         let is_asked = |entry: &&Entry| {
             design.rules.contains(&entry.name) || (design.rules.is_empty() && is_in_doubt(entry))
@@ -81,6 +77,36 @@ impl Plan {
             plan.add_rule(ruleset, entry, design.reading);
         }
         Ok(plan)
+    }
+
+    /// The rival is played in its first reading.
+    fn between(ruleset: &Ruleset, reading: Reading, rival: &Ruleset) -> Result<Self, String> {
+        let both = [(ruleset, reading), (rival, Reading::default())];
+        let sides_alike = (both.iter()).all(|&(own, reading)| sides_are_alike(own, reading));
+        let [baseline, other] = both.map(|(own, reading)| {
+            let mut arm = Arm::whole(own, reading)?;
+            if !own.is_reconstruction() {
+                arm.label.title = format!("The ruleset {}, as {reading}", own.id());
+            }
+            Ok::<_, String>(arm)
+        });
+        let (baseline, mut other) = (baseline?, other?);
+        let sides = with_game!(&baseline.game, game => game.sides());
+        let is_renamed = |side| ruleset.names().side(side) != rival.names().side(side);
+        let is_other_size = sides != with_game!(&other.game, game => game.sides());
+        other.has_other_sides = is_other_size || (!sides_alike && (0..sides).any(is_renamed));
+        other.label.against = Some(rival.id().to_owned());
+        other.label.against_revision = Some(rival.revision().to_owned());
+        let untried = other.has_other_sides.then(|| Untried {
+            rule: "win".to_owned(),
+            title: "Who wins".to_owned(),
+            why: "the two rulesets do not name the same sides in the same order".to_owned(),
+        });
+        Ok(Self {
+            arms: vec![baseline, other],
+            untried: untried.into_iter().collect(),
+            sides_alike,
+        })
     }
 
     fn add_rule(&mut self, ruleset: &Ruleset, entry: &Entry, reading: Reading) {
@@ -109,23 +135,54 @@ impl Plan {
                 continue;
             };
             let label = Label {
-                reading: reading.to_string(),
+                against: None,
+                against_revision: None,
+                reading: ruleset.reading_name(reading),
                 rule: Some(entry.name.clone()),
                 value: Some(ruleset.written(&entry.name, &value)),
                 title: entry.title.clone(),
                 says: Some(says),
                 instead_of: Some(ruleset.says(&entry.name, &own)),
             };
-            self.arms.push(Arm { label, game });
+            self.arms.push(Arm {
+                label,
+                game,
+                has_other_sides: false,
+            });
         }
+    }
+}
+
+impl Arm {
+    fn whole(ruleset: &Ruleset, reading: Reading) -> Result<Self, String> {
+        let game = ruleset.game(&reading.into());
+        let title = match ruleset.title().filter(|_| ruleset.is_reconstruction()) {
+            Some(title) => format!("The reconstruction “{title}”"),
+            None => format!("The reading “{reading}”"),
+        };
+        Ok(Self {
+            label: Label {
+                against: None,
+                against_revision: None,
+                reading: ruleset.reading_name(reading),
+                rule: None,
+                value: None,
+                title,
+                says: None,
+                instead_of: None,
+            },
+            game: game.map_err(|error| error.to_string())?,
+            has_other_sides: false,
+        })
     }
 }
 
 /// Where the program stops a game is no rule of it, and that a custom rule can be turned off casts no doubt on it.
 fn is_in_doubt(entry: &Entry) -> bool {
     let has_others = entry.values().len() > 1 + usize::from(entry.is_custom());
-    (!matches!(entry.verdict(), Verdict::Attested | Verdict::Stated) || has_others)
-        && entry.name != ACTION_LIMIT
+    let is_attested = matches!(entry.verdict(), Verdict::Attested | Verdict::Stated)
+        || entry.footing() == Footing::Stated;
+    (!is_attested || has_others) && entry.name != ACTION_LIMIT
 }
 
 /// Whether the rule has another value that makes a game with the rest of this reading.

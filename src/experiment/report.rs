@@ -134,7 +134,7 @@ impl Report {
             address: (design.is_usual())
                 .then(|| format!("{}&stage={stage}&check={check}", design.address(ruleset))),
             check,
-            options: format!("{} --stage {stage}", design.options()),
+            options: format!("{} --stage {stage}", design.options(ruleset)),
             sides_alike: plan.sides_alike,
             comparisons,
             summary: wording::summary(&trials),
@@ -188,9 +188,11 @@ impl Run {
         let (sample, baseline) = (&samples[arm], (arm > 0).then(|| &samples[0]));
         let [alone, together] =
             [1, comparisons].map(|count| critical_value(count * look.risk_parts));
+        let rival = experiment.design.against.as_ref().filter(|_| arm > 0);
+        let names = rival.map_or(experiment.ruleset.names(), |rival| rival.0.names());
         let figure = |measure| Figure {
             effect: baseline.and_then(|baseline| Effect::of(sample, baseline, measure, together)),
-            ..Figure::of(experiment.ruleset.names(), sample, measure, alone)
+            ..Figure::of(names, sample, measure, alone)
         };
         let mut run = Self {
             players: experiment.design.player(look.players).to_string(),

@@ -140,8 +140,14 @@ impl Report {
             let who = run.who().to_lowercase();
             format!("{} games between {who}{positions}", run.games)
         });
+        let labels = self.trials.iter().map(|own| &own.label);
+        let rivals =
+            labels.filter_map(|own| own.against.as_ref().zip(own.against_revision.as_ref()));
+        let against: String = rivals
+            .map(|(id, revision)| format!(", against {id} at revision {revision}"))
+            .collect();
         format!(
-            "Ruleset {} at revision {}, reading “{}”; engine version {}, in Ludarium {}; seed {}; stage {} of {}, with for each value {}; check {}.",
+            "Ruleset {} at revision {}, reading “{}”{against}; engine version {}, in Ludarium {}; seed {}; stage {} of {}, with for each value {}; check {}.",
             self.ruleset,
             self.ruleset_revision,
             self.trials.first().map_or("", |own| &own.label.reading),

@@ -11,7 +11,7 @@ const HEADINGS: &str = "ruleset,ruleset_revision,engine_version,program_version,
                         measure,side,estimate,low,high,difference,difference_low,difference_high,judgement,\
                         distinct_games,mover,holds,stage,check,address,game,rule_in_words,value_in_words,\
                         baseline_in_words,players_in_words,measure_in_words,estimate_in_words,judgement_in_words,\
-                        finding,cautions";
+                        finding,cautions,against,against_revision";
 
 impl Report {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
@@ -62,6 +62,8 @@ impl Report {
                     (figure.judgement()).map_or(Cell::Empty, |own| text(own.words())),
                     Cell::text(run.finding.as_ref()),
                     text(trial.cautions.join(" ")),
+                    Cell::text(label.against.as_ref()),
+                    Cell::text(label.against_revision.as_ref()),
                 ])?;
             }
         }

@@ -25,6 +25,8 @@ pub struct Link {
     path: String,
     revision: String,
     engine: u32,
+    /// A reconstruction has one, so its address names none.
+    has_readings: bool,
     pub variant: Variant,
     pub seed: u64,
     pub moves: Vec<String>,
@@ -41,6 +43,7 @@ impl Link {
             path: play(ruleset.id()),
             revision: ruleset.revision().to_owned(),
             engine: ruleset.engine_version(),
+            has_readings: !ruleset.is_reconstruction(),
             variant,
             seed: USUAL_SEED,
             moves: Vec::new(),
@@ -95,6 +98,7 @@ impl Link {
     /// "as quoted", "as described, with Dice switched to “7 cowries”".
     pub fn rules_in_words(&self, ruleset: &Ruleset) -> String {
         let reading = match self.variant.reading {
+            _ if ruleset.is_reconstruction() => "as reconstructed",
             Reading::Described => "as described",
             Reading::Quoted => "as quoted",
             Reading::Emended => "as emended",
@@ -167,8 +171,9 @@ impl Link {
         let mut fields = vec![
             ("revision", self.revision.clone()),
             ("engine", self.engine.to_string()),
-            ("reading", self.variant.reading.to_string()),
         ];
+        let reading = || ("reading", self.variant.reading.to_string());
+        fields.extend(self.has_readings.then(reading));
         fields.extend(
             self.variant
                 .switches()

@@ -4,6 +4,7 @@ mod crawl;
 mod folder;
 mod names;
 mod page;
+mod reconstruction;
 mod scope;
 mod search;
 mod stage;

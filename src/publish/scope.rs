@@ -70,7 +70,7 @@ impl Scope {
                 self.quotations
             }
             (["compare", _], Some(_)) | (_, Some("zip")) => self.quotations,
-            (["games", _, "across-sources"], Some(_)) => self.quotations,
+            (["games", _, "across-sources" | "reconstructions"], Some(_)) => self.quotations,
             (["cite", ..], _) => true,
             (
                 ["" | "about" | "changes" | "play" | "land.js"]

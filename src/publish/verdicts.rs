@@ -76,6 +76,10 @@ impl Rule {
 }
 
 async fn page(site: Data<Site>, whole: Data<Archive>, frame: Frame, named: Named) -> Reply {
+    let ruleset = whole.ruleset(&named.name, None).ok().flatten();
+    if let Some(ruleset) = ruleset.filter(|own| own.is_reconstruction()) {
+        return super::reconstruction::page(&whole, frame, &ruleset);
+    }
     let edition = whole.edition(&named.name)?;
     let (comparison, ruleset) = (edition.comparison, edition.shown.as_deref());
     let collated = comparison

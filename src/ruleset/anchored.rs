@@ -1,11 +1,13 @@
 //! Everything in a ruleset that points at words of its record: statements, counts and notes.
 
-use super::{Note, Ruleset, Text};
+use super::{Entry, Note, Ruleset, Text};
 use crate::text::anchor::{Anchor, Pin};
 
-/// One `described` or `quoted` of the file.
+/// One `described` or `quoted` of the file, or one passage of a reconstruction.
 #[derive(Clone)]
 pub struct Anchored<'a> {
+    /// Whose words they are.
+    pub record: Option<&'a str>,
     /// The keys that lead to it, as in `rules.board.notes.0.quoted`.
     pub path: String,
     pub title: String,
@@ -26,6 +28,7 @@ impl Ruleset {
                     says.to_owned(),
                 );
                 all.extend((!anchors.is_empty()).then_some(Anchored {
+                    record: self.evidence(),
                     path,
                     title,
                     says,
@@ -34,14 +37,7 @@ impl Ruleset {
                 }));
             };
             for entry in &self.entries {
-                let section = if entry.is_custom() {
-                    "custom"
-                } else if entry.rule.is_some() {
-                    "rules"
-                } else {
-                    "unplayed"
-                };
-                let path = format!("{section}.{}", entry.name);
+                let path = entry.path();
                 if let Some(statement) = entry.statement(text) {
                     add(
                         &path,
@@ -84,6 +80,28 @@ impl Ruleset {
                 );
             }
         }
+        for entry in &self.entries {
+            let Some(support) = &entry.support else {
+                continue;
+            };
+            let path = format!("{}.{}.from", entry.path(), support.footing.key());
+            let passages = support.passages.iter().enumerate();
+            all.extend(passages.map(|(index, passage)| Anchored {
+                record: Some(&passage.record),
+                path: format!("{path}.{index}"),
+                title: entry.title.clone(),
+                says: support.says.clone(),
+                text: passage.text,
+                anchors: passage.anchors.iter().collect(),
+            }));
+        }
+        all
+    }
+
+    /// Those that point into one record.
+    pub fn anchored_in(&self, record: &str) -> Vec<Anchored<'_>> {
+        let mut all = self.anchored();
+        all.retain(|own| own.record.is_none_or(|own| own == record));
         all
     }
 
@@ -92,8 +110,8 @@ impl Ruleset {
         anchors.all(|anchor| anchor.pin.is_some())
     }
 
-    /// The same revision, with pins for anchors whose file gives none.
-    pub fn pinned(&self, pin: impl Fn(Text, &Anchor) -> Option<Pin>) -> Ruleset {
+    /// The same revision, with pins for the anchors in one of its records whose file gives none.
+    pub fn pinned(&self, record: &str, pin: impl Fn(Text, &Anchor) -> Option<Pin>) -> Ruleset {
         let mut pinned = self.clone();
         let fill = |text, anchor: &mut Anchor| {
             if anchor.pin.is_none() {
@@ -111,6 +129,11 @@ impl Ruleset {
         }
         for entry in &mut pinned.entries {
             of_notes(&mut entry.notes);
+            let passages = entry.support.iter_mut().flat_map(|own| &mut own.passages);
+            for passage in passages.filter(|own| own.record == record) {
+                let (text, anchors) = (passage.text, passage.anchors.iter_mut());
+                anchors.for_each(|anchor| fill(text, anchor));
+            }
             for (text, statement) in Text::BOTH
                 .into_iter()
                 .zip([&mut entry.described, &mut entry.quoted])
@@ -128,6 +151,20 @@ impl Ruleset {
                 .for_each(|anchor| fill(count.text, anchor));
         }
         pinned
+    }
+}
+
+impl Entry {
+    /// The keys that lead to it in the file.
+    fn path(&self) -> String {
+        let section = if self.is_custom() {
+            "custom"
+        } else if self.rule.is_some() {
+            "rules"
+        } else {
+            "unplayed"
+        };
+        format!("{section}.{}", self.name)
     }
 }
 

@@ -18,12 +18,17 @@ impl Entry {
     fn named_steps(&self) -> Vec<(String, Value)> {
         let stated = |text: &Option<super::Statement>| text.as_ref()?.value.clone();
         let decided = |own: &Option<super::Authored>| Some(own.as_ref()?.value.clone());
+        let supported = self.support.as_ref().and_then(|own| own.value.clone());
         let own = [
             ("off", Some(Value::Array(Vec::new()))),
             ("described", stated(&self.described)),
             ("quoted", stated(&self.quoted)),
             ("emended", decided(&self.emended)),
             ("assumed", decided(&self.assumed)),
+            (
+                self.footing().key(),
+                supported.filter(|_| self.assumed.is_none()),
+            ),
         ];
         let own = own.into_iter();
         let own = own.filter_map(|(word, value)| Some((word.to_owned(), value?)));

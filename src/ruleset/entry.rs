@@ -1,7 +1,7 @@
 //! One rule of a ruleset: what each text says of it, and the verdict that follows.
 
 use super::Verdict;
-use super::{FoldedTexts, Reading, Text};
+use super::{FoldedTexts, Reading, Support, Text};
 use crate::rule::{Rule, Topic, Value};
 use crate::text::anchor::Anchor;
 
@@ -18,6 +18,8 @@ pub struct Entry {
     pub quoted: Option<Statement>,
     pub emended: Option<Authored>,
     pub assumed: Option<Authored>,
+    /// Only in a reconstruction.
+    pub support: Option<Support>,
     /// Further values that are worth trying.
     pub others: Vec<Value>,
     /// What a reading plays where its text is silent. Without one, it borrows from the other text.

@@ -23,6 +23,8 @@ pub enum Prose<'a> {
     Remark(&'a str),
     /// The game's name, or who made the ruleset.
     Label(&'a str),
+    /// In a reconstruction, a reason or note that belongs to no rule which names this record.
+    Elsewhere(&'a str),
 }
 
 impl Ruleset {
@@ -30,9 +32,10 @@ impl Ruleset {
         self.revision != crate::text::anchor::short_hash(&self.text)
     }
 
-    /// With `notice` in the place of all prose that `hides` picks, or `None` if it picks none.
+    /// With `notice` in the place of all prose that `hides` picks on behalf of one of its records, or `None` if it picks none.
     pub fn masked(
         &self,
+        record: &str,
         notice: &str,
         hides: impl Fn(Prose) -> bool,
     ) -> Result<Option<Self>, Vec<Fault>> {
@@ -44,6 +47,7 @@ impl Ruleset {
             Mask {
                 notice,
                 hides: &hides,
+                record: self.is_reconstruction.then_some(record),
             },
         );
         for (key, value) in &mut file {
@@ -76,6 +80,8 @@ impl Ruleset {
 struct Mask<'a> {
     notice: &'a str,
     hides: &'a dyn Fn(Prose) -> bool,
+    /// The one that is masked, in a reconstruction.
+    record: Option<&'a str>,
 }
 
 impl Mask<'_> {
@@ -84,13 +90,29 @@ impl Mask<'_> {
             return self.walk(name, section, None);
         }
         let Value::Table(entries) = section else {
-            return self.walk(name, section, None);
+            return self.part(name, section);
         };
         for (_, entry) in entries {
             let agreed = says(entry, Text::Description) == says(entry, Text::Quotation);
-            self.walk(name, entry, None);
+            self.part(name, entry);
             self.keep_verdict(entry, agreed);
         }
+    }
+
+    fn part(&self, key: &str, part: &mut Value) {
+        if self.record.is_none_or(|record| names(part, record)) {
+            return self.walk(key, part, None);
+        }
+        let hides = |prose: Prose| match prose {
+            Prose::Remark(words) => (self.hides)(Prose::Elsewhere(words)),
+            other => (self.hides)(other),
+        };
+        let elsewhere = Mask {
+            hides: &hides,
+            notice: self.notice,
+            record: self.record,
+        };
+        elsewhere.walk(key, part, None);
     }
 
     fn walk(&self, key: &str, value: &mut Value, text: Option<Text>) {
@@ -113,6 +135,15 @@ impl Mask<'_> {
                 items.retain(|item| !self.is_notice(item.get("text")));
                 if key == "words" {
                     items.dedup();
+                }
+            }
+            // A reconstruction's passage. The words of another record are that record's to hide.
+            Value::Table(passage) if key == "from" && self.record.is_some() => {
+                let said = |key: &str| passage.get(key).and_then(Value::as_str).map(str::trim);
+                let is_its_own = said("record") == self.record;
+                let text = said("text").and_then(|text| text.parse().ok());
+                if let Some(words) = passage.get_mut("words").filter(|_| is_its_own) {
+                    self.walk("words", words, text);
                 }
             }
             Value::Table(table) => {
@@ -152,6 +183,18 @@ impl Mask<'_> {
 
     fn is_notice(&self, value: Option<&Value>) -> bool {
         value.and_then(Value::as_str) == Some(self.notice)
+    }
+}
+
+/// Whether a passage within it names the record.
+fn names(part: &Value, record: &str) -> bool {
+    match part {
+        Value::Array(items) => items.iter().any(|item| names(item, record)),
+        Value::Table(table) => {
+            table.get("record").and_then(Value::as_str).map(str::trim) == Some(record)
+                || table.values().any(|own| names(own, record))
+        }
+        _ => false,
     }
 }
 

@@ -12,6 +12,7 @@ mod file;
 mod masking;
 mod reader;
 mod reading;
+mod reconstruction;
 mod source_variant;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
 pub use fault::Fault;
 pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
+pub use reconstruction::{Footing, Passage, Support};
 pub use source_variant::{SourceVariant, VARIANT};
 pub use texts::{FoldedTexts, Text, Texts};
 pub use verdict::Verdict;
@@ -64,6 +66,7 @@ pub struct Ruleset {
     text: String,
     revision: String,
     tried: tried::Tried,
+    is_reconstruction: bool,
 }
 
 impl Ruleset {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Ruleset, Text, VARIANT, suggestion};
+use super::{Entry, Footing, Ruleset, Text, VARIANT, reconstruction, suggestion};
 use crate::game::{AnyGame, Custom};
 use crate::rule::{Settings, Unplayable, Value, read_value};
 
@@ -78,6 +78,8 @@ pub enum Basis {
     Unexamined(Text),
     /// As the source's variant that is being played has it.
     Varied,
+    /// A reconstruction takes it from a record.
+    Reconstructed(Footing),
     Switched,
 }
 
@@ -102,6 +104,7 @@ impl Basis {
                 text.other()
             ),
             Basis::Varied => "As the variant has it".to_owned(),
+            Basis::Reconstructed(footing) => footing.words().to_owned(),
             Basis::Switched => "Switched by you".to_owned(),
         }
     }
@@ -129,6 +132,10 @@ impl Entry {
             (
                 self.assumed.as_ref().map(|decision| &decision.value),
                 Basis::Assumed,
+            ),
+            (
+                self.support.as_ref().and_then(|own| own.value.as_ref()),
+                Basis::Reconstructed(self.footing()),
             ),
             (
                 self.silent.as_ref().filter(|_| silent),
@@ -198,6 +205,10 @@ impl Ruleset {
         reading: Option<&str>,
         switches: &[S],
     ) -> Result<Variant, VariantError> {
+        // A reconstruction has one reading, by whatever name it is asked for.
+        let is_a_name =
+            |name: &str| name == reconstruction::READING || name.parse::<Reading>().is_ok();
+        let reading = reading.filter(|name| !(self.is_reconstruction && is_a_name(name)));
         let reading = reading.map_or(Ok(Reading::default()), |name| {
             let unknown = |_| {
                 format!(

@@ -38,8 +38,9 @@ fn every_anchor_of_the_founding_rulesets_is_in_its_record() {
             description: field("Rules "),
             quotation: field("Content "),
         };
-        assert_eq!(authoring::lost_anchors(&ruleset, texts), []);
-        let bare = Ruleset::parse(&authoring::by_position(&ruleset, texts).unwrap()).unwrap();
+        assert_eq!(authoring::lost_anchors(&ruleset, ruleset.id(), texts), []);
+        let bare = Ruleset::parse(&authoring::by_position(&ruleset, ruleset.id(), texts).unwrap())
+            .unwrap();
         let places = |ruleset: &Ruleset| -> Vec<_> {
             let all = ruleset
                 .anchored()

@@ -197,8 +197,13 @@ pub fn changes_about(db: &mut Db, record: &str) -> Result<Vec<i32>> {
                 .select(reviews::change_id),
         )
         .union(
+            // A reconstruction has no `evidence`, and may name any record.
             rulesets::table
-                .filter(rulesets::evidence.eq(record))
+                .filter(
+                    rulesets::evidence
+                        .eq(record)
+                        .or(rulesets::evidence.is_null()),
+                )
                 .select(rulesets::change_id),
         )
         .union(own_figures.select(figures::change_id))

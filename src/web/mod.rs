@@ -19,6 +19,7 @@ mod parameters;
 mod picture;
 mod play;
 mod print;
+mod reconstructions;
 mod server;
 mod site;
 mod work;
@@ -39,6 +40,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(comparisons::routes)
         .configure(play::routes)
         .configure(experiments::routes)
+        .configure(reconstructions::routes)
         .configure(cite::routes)
         .configure(atlas::routes)
         .configure(api::routes)

@@ -32,12 +32,28 @@ pub(super) fn wordings(history: &[Revision], text: Text) -> Vec<(i32, Folded<'_>
 
 /// `since` gives the change at which an anchor came into the archive.
 fn pinned(
+    db: &mut Db,
     ruleset: &Ruleset,
+    since: impl Fn(&str, Text, &Anchor) -> i32,
+) -> Result<Ruleset> {
+    let mut pinned = ruleset.clone();
+    for id in ruleset.records() {
+        let history = revisions::history(db, id)?;
+        pinned = pinned_in(&pinned, id, &history, |text, anchor| {
+            since(id, text, anchor)
+        });
+    }
+    Ok(pinned)
+}
+
+fn pinned_in(
+    ruleset: &Ruleset,
+    record: &str,
     history: &[Revision],
     since: impl Fn(Text, &Anchor) -> i32,
 ) -> Ruleset {
     let both = Text::BOTH.map(|text| wordings(history, text));
-    ruleset.pinned(|text, anchor| {
+    ruleset.pinned(record, |text, anchor| {
         let (all, since) = (&both[text as usize], since(text, anchor));
         let (before, after) = all.split_at(all.partition_point(|(change, _)| *change <= since));
         // The wording of that day if it has the words. Else the author had a later one in hand, or an older one.
@@ -58,9 +74,9 @@ impl Archive {
         listing: &RulesetListing,
         ruleset: Arc<Ruleset>,
     ) -> Result<Arc<Ruleset>> {
-        let Some(record) = ruleset.evidence().filter(|_| !ruleset.is_pinned()) else {
+        if ruleset.records().is_empty() || ruleset.is_pinned() {
             return Ok(ruleset);
-        };
+        }
         let cache = || {
             self.pinned_rulesets
                 .0
@@ -74,18 +90,17 @@ impl Archive {
         {
             return Ok(Arc::clone(known));
         }
-        let history = revisions::history(db, record)?;
         let ages = self.ages(db, listing, &ruleset)?;
-        let since = |text, anchor: &Anchor| {
-            let holding = ages
-                .iter()
-                .filter(|(own, _)| own.text == text && own.anchors.contains(&anchor));
+        let since = |record: &str, text, anchor: &Anchor| {
+            let holding = ages.iter().filter(|(own, _)| {
+                own.record == Some(record) && own.text == text && own.anchors.contains(&anchor)
+            });
             holding
                 .map(|&(_, change)| change)
                 .min()
                 .unwrap_or(listing.change)
         };
-        let ruleset = Arc::new(pinned(&ruleset, &history, since));
+        let ruleset = Arc::new(pinned(db, &ruleset, since)?);
         cache().insert(listing.revision.clone(), (state, Arc::clone(&ruleset)));
         Ok(ruleset)
     }
@@ -113,7 +128,9 @@ impl Archive {
             let then = loaded.anchored();
             for (own, since) in ages.iter_mut().filter(|(_, since)| *since == next) {
                 if then.iter().any(|old| {
-                    (old.text, &old.says, &old.anchors) == (own.text, &own.says, &own.anchors)
+                    old.record == own.record
+                        && (old.text, &old.says, &old.anchors)
+                            == (own.text, &own.says, &own.anchors)
                 }) {
                     *since = earlier.change;
                 }
@@ -125,8 +142,6 @@ impl Archive {
 
     /// For a file that is not in the archive, and so is taken to be of today.
     pub fn pinned_file(&self, ruleset: Ruleset) -> Result<Ruleset> {
-        let record = ruleset.evidence().unwrap_or_default();
-        let history = self.read(|db| Ok(revisions::history(db, record)?))?;
-        Ok(pinned(&ruleset, &history, |_, _| i32::MAX))
+        self.read(|db| pinned(db, &ruleset, |_, _, _| i32::MAX))
     }
 }

@@ -90,6 +90,11 @@ impl Archive {
             .extract_if(.., |listing| !is_read(listing))
             .collect_vec();
         let shown = apparatus.rulesets.first().cloned();
+        if shown.as_ref().is_some_and(|own| own.is_reconstruction()) {
+            return Err(Error::NotFound(format!(
+                "{id} is a reconstruction, which has no two texts to compare. Its play page shows the words behind each rule."
+            )));
+        }
         let mut comparison = match (&revision, rulesets.first()) {
             (Some(revision), _) => {
                 Comparison::of_record(&revision.record, revision.number, apparatus)

@@ -11,10 +11,16 @@ use crate::ruleset::{Prose, Ruleset, Text};
 use crate::store::{self, Db, suppressions};
 
 pub fn mask_ruleset(db: &mut Db, ruleset: Arc<Ruleset>) -> Result<Arc<Ruleset>> {
-    let hidden = ruleset.evidence().map(|id| Hidden::of(db, id));
-    let Some(hidden) = hidden.transpose()?.flatten() else {
-        return Ok(ruleset);
-    };
+    let mut shown = Arc::clone(&ruleset);
+    for id in ruleset.records() {
+        if let Some(hidden) = Hidden::of(db, id)? {
+            shown = mask_record(&shown, id, &hidden)?;
+        }
+    }
+    Ok(shown)
+}
+
+fn mask_record(ruleset: &Arc<Ruleset>, id: &str, hidden: &Hidden) -> Result<Arc<Ruleset>> {
     let field = |text| match text {
         Text::Description => Field::Rules,
         Text::Quotation => Field::Content,
@@ -30,24 +36,30 @@ pub fn mask_ruleset(db: &mut Db, ruleset: Arc<Ruleset>) -> Result<Arc<Ruleset>> 
         Prose::Copy(text, words) => is_gone(text) || is_replaced(text, words),
         Prose::Paraphrase(text, words) => is_gone(text) || hidden.is_repeated_in(words),
         Prose::Remark(words) => Text::BOTH.into_iter().any(is_gone) || hidden.is_repeated_in(words),
-        Prose::Label(words) => hides_label(&hidden, words),
+        Prose::Label(words) => hides_label(hidden, words),
+        Prose::Elsewhere(words) => hidden.is_repeated_in(words),
     };
-    masked(&ruleset, SUPPRESSED, hides)
+    masked(ruleset, id, SUPPRESSED, hides)
 }
 
 /// The ruleset of a withdrawn record, for the replay addresses that cite it.
 pub fn without_words(ruleset: &Arc<Ruleset>) -> Result<Arc<Ruleset>> {
-    masked(ruleset, WITHDRAWN, |prose| {
-        !matches!(prose, Prose::Label(_))
+    without_words_of(ruleset, ruleset.evidence().unwrap_or_default())
+}
+
+pub fn without_words_of(ruleset: &Arc<Ruleset>, record: &str) -> Result<Arc<Ruleset>> {
+    masked(ruleset, record, WITHDRAWN, |prose| {
+        !matches!(prose, Prose::Label(_) | Prose::Elsewhere(_))
     })
 }
 
 fn masked(
     ruleset: &Arc<Ruleset>,
+    record: &str,
     notice: &str,
     hides: impl Fn(Prose) -> bool,
 ) -> Result<Arc<Ruleset>> {
-    let masked = ruleset.masked(notice, hides).map_err(|_| {
+    let masked = ruleset.masked(record, notice, hides).map_err(|_| {
         store::Error::Other(format!(
             "the ruleset {} cannot be shown without its words",
             ruleset.id()

@@ -19,7 +19,7 @@ pub fn check_file(db: &mut Db, file: &File, bytes: &[u8], choices: &Choices) -> 
         .iter()
         .any(|own| own.severity == Severity::Error);
     let named: HashSet<&str> = (batch.drafts.iter().map(|own| own.record.id.as_str()))
-        .chain(batch.rulesets.iter().filter_map(|own| own.evidence()))
+        .chain(batch.rulesets.iter().flat_map(|own| own.records()))
         .chain(batch.reviews.iter().map(|own| own.get(ReviewCell::Id)))
         .collect();
     for id in ids {

@@ -102,7 +102,7 @@ impl Simulate {
             revision: ruleset.revision(),
             engine: ruleset.engine_version(),
             program_version: crate::VERSION,
-            reading: variant.reading.to_string(),
+            reading: ruleset.reading_name(variant.reading),
             set: variant.switches(),
             players: self
                 .players

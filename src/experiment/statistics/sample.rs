@@ -28,6 +28,8 @@ impl Measure {
 pub struct Sample {
     /// The side that leads each team.
     pub(super) teams: Vec<Side>,
+    /// Its sides go by other names than the baseline's, so a seat may be another party's.
+    has_other_sides: bool,
     lines: HashSet<u64>,
     /// How each game ended, in order, and whether it was the first of its line.
     games: Vec<(Ending, bool)>,
@@ -50,6 +52,13 @@ impl Sample {
         Self {
             teams,
             ..Self::default()
+        }
+    }
+
+    pub fn with_other_sides(self, has_other_sides: bool) -> Self {
+        Self {
+            has_other_sides,
+            ..self
         }
     }
 
@@ -100,7 +109,8 @@ impl Sample {
 
     /// Shares of wins cannot be set against each other when the teams are not the same.
     pub fn is_comparable(&self, other: &Self, measure: Measure) -> bool {
-        self.teams == other.teams || !matches!(measure, Measure::Wins(_) | Measure::MoverWins(_))
+        (self.teams == other.teams && self.has_other_sides == other.has_other_sides)
+            || !matches!(measure, Measure::Wins(_) | Measure::MoverWins(_))
     }
 
     /// Whether each game ended just as its twin did, which had the same lots and throws.

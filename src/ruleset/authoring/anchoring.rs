@@ -8,11 +8,11 @@ use crate::text::anchor::{
     Anchor, Folded, Pin, Place, Written, characters, collapsed, fingerprint, first_place,
 };
 
-/// Each anchor that is not current in the record, at its line.
-pub fn lost_anchors(ruleset: &Ruleset, texts: Texts) -> Vec<Fault> {
+/// Each anchor that is not current in one of its records, at its line.
+pub fn lost_anchors(ruleset: &Ruleset, record: &str, texts: Texts) -> Vec<Fault> {
     let (document, folded) = (Document::parse(ruleset.text()).ok(), texts.folded());
     let mut faults = Vec::new();
-    for anchored in ruleset.anchored() {
+    for anchored in ruleset.anchored_in(record) {
         let table = document.as_ref().and_then(|document| {
             let mut keys = anchored.path.split('.');
             keys.try_fold(document.as_item(), |item, key| match step(item, key) {
@@ -35,6 +35,10 @@ pub fn lost_anchors(ruleset: &Ruleset, texts: Texts) -> Vec<Fault> {
                 folded.of(anchored.text),
                 folded.of(anchored.text.other()),
             );
+            let loss = loss.map(|message| match ruleset.is_reconstruction() {
+                true => format!("in {record}, {message}"),
+                false => message,
+            });
             faults.extend(loss.map(|message| Fault::at(ruleset.text(), offset, message)));
         }
     }
@@ -90,13 +94,13 @@ fn lost_words(words: &str, text: Text, field: &Folded, other: &Folded) -> String
 }
 
 /// The file with positions and pins in place of `words`, so that it copies nothing from the record.
-pub fn by_position(ruleset: &Ruleset, texts: Texts) -> Result<String, Vec<Fault>> {
-    let lost = lost_anchors(ruleset, texts);
+pub fn by_position(ruleset: &Ruleset, record: &str, texts: Texts) -> Result<String, Vec<Fault>> {
+    let lost = lost_anchors(ruleset, record, texts);
     if !lost.is_empty() {
         return Err(lost);
     }
     let (mut document, folded) = (editable(ruleset)?, texts.folded());
-    for anchored in ruleset.anchored() {
+    for anchored in ruleset.anchored_in(record) {
         let field = folded.of(anchored.text);
         let spans = anchored
             .anchors
@@ -109,6 +113,9 @@ pub fn by_position(ruleset: &Ruleset, texts: Texts) -> Result<String, Vec<Fault>
             &spans.collect::<Vec<_>>(),
             false,
         );
+        if ruleset.is_reconstruction() {
+            continue;
+        }
         let mut first = Table::new();
         first.set_position(Some(0));
         let all = document.entry("fingerprints").or_insert(Item::Table(first));

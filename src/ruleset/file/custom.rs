@@ -5,9 +5,8 @@ use crate::rule::{Rule, Value, Vocabulary, read_steps, sentence};
 use crate::ruleset::Entry;
 use crate::ruleset::reader::Node;
 
+/// Beside its title and topic.
 const KEYS: &[&str] = &[
-    "title",
-    "topic",
     "described",
     "quoted",
     "emended",
@@ -28,8 +27,9 @@ impl File {
                 "a ruleset may have at most {MAX_RULES} custom rules"
             ));
         }
+        let keys = [&["title", "topic"][..], self.rule_keys(KEYS)].concat();
         let entry = |&node: &Node| {
-            node.with_keys(KEYS)?.named_plainly()?;
+            node.with_keys(&keys)?.named_plainly()?;
             if others.iter().any(|other| other.key == node.key) {
                 return node.fault(format!("another rule is named `{}` too", node.key));
             }

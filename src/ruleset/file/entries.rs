@@ -40,7 +40,7 @@ impl File {
                     "`{}` is under [rules] too; keep only one of them",
                     rule.name
                 )),
-                (Some(&node), None) => self.entry(node.with_keys(RULE_KEYS)?, rule),
+                (Some(&node), None) => self.entry(node.with_keys(self.rule_keys(RULE_KEYS))?, rule),
                 (None, Some(_)) => None,
                 (None, None) => self.convention(rule, !custom.is_empty()),
             }
@@ -57,7 +57,17 @@ impl File {
         entries
     }
 
+    pub(super) fn rule_keys(&self, usual: &'static [&'static str]) -> &'static [&'static str] {
+        match self.is_reconstruction {
+            true => super::reconstruction::RULE_KEYS,
+            false => usual,
+        }
+    }
+
     pub(super) fn entry(&self, node: Node, rule: &'static Rule) -> Option<Entry> {
+        if self.is_reconstruction {
+            return self.reconstructed(node, rule);
+        }
         let value = value_key(rule);
         if ["described", "quoted", "assumed"]
             .iter()
@@ -68,16 +78,7 @@ impl File {
                 rule.name
             ));
         }
-        let others = [Some(node), node.get("assumed")]
-            .into_iter()
-            .flatten()
-            .filter_map(|node| node.get("others"));
-        let others: Vec<Node> = others.flat_map(Node::items).collect();
-        if others.len() > MAX_OTHERS {
-            return node.fault(format!(
-                "a rule may offer at most {MAX_OTHERS} other values"
-            ));
-        }
+        let others = self.others(node, node.get("assumed"), rule)?;
         let borrow = node.get("borrow").and_then(Node::flag) == Some(true);
         let silent = match node.get("silent") {
             Some(silent) if borrow => silent.fault("give either `silent` or `borrow`, not both"),
@@ -95,15 +96,33 @@ impl File {
             assumed: node.get("assumed").and_then(|node| {
                 self.decision(node.with_keys(&[value, "says", "why", "others"])?, rule)
             }),
-            others: others
-                .into_iter()
-                .filter_map(|other| Some(self.value(other, rule)?.0))
-                .collect(),
+            others,
             notes: self.notes(node),
             offset: node.offset,
             silent,
             ..self.blank(rule)
         })
+    }
+
+    /// They stand beside the rule's value, or `within` its table.
+    pub(super) fn others<'a>(
+        &self,
+        node: Node<'a>,
+        within: Option<Node<'a>>,
+        rule: &Rule,
+    ) -> Option<Vec<Value>> {
+        let lists = [Some(node), within].into_iter().flatten();
+        let lists = lists.filter_map(|node| node.get("others"));
+        let others: Vec<Node> = lists.flat_map(Node::items).collect();
+        if others.len() > MAX_OTHERS {
+            return node.fault(format!(
+                "a rule may offer at most {MAX_OTHERS} other values"
+            ));
+        }
+        let values = others
+            .into_iter()
+            .filter_map(|other| self.value(other, rule));
+        Some(values.map(|(value, _)| value).collect())
     }
 
     fn convention(&self, rule: &'static Rule, has_custom: bool) -> Option<Entry> {
@@ -127,7 +146,7 @@ impl File {
         })
     }
 
-    fn blank(&self, rule: &'static Rule) -> Entry {
+    pub(super) fn blank(&self, rule: &'static Rule) -> Entry {
         Entry {
             rule: Some(rule),
             ..blank(rule.name, self.names.fill(rule.title), rule.topic)
@@ -135,9 +154,14 @@ impl File {
     }
 
     fn unplayed(&self, node: Node) -> Option<Entry> {
-        node.with_keys(&["title", "topic", "why", "described", "quoted", "notes"])?;
+        let support = if self.is_reconstruction {
+            Some(self.unplayed_support(node)?)
+        } else {
+            node.with_keys(&["title", "topic", "why", "described", "quoted", "notes"])?;
+            None
+        };
         node.named_plainly()?;
-        if node.get("described").or(node.get("quoted")).is_none() {
+        if support.is_none() && node.get("described").or(node.get("quoted")).is_none() {
             return node.fault(format!("`{}` needs `described` or `quoted`", node.key));
         }
         let (title, topic) = (
@@ -145,6 +169,7 @@ impl File {
             node.require("topic").and_then(Node::choice),
         );
         Some(Entry {
+            support,
             unplayed: node.require("why").and_then(Node::text),
             described: self.statement(node, Text::Description, None),
             quoted: self.statement(node, Text::Quotation, None),
@@ -215,7 +240,7 @@ impl File {
     }
 }
 
-fn value_key(rule: &Rule) -> &'static str {
+pub(super) fn value_key(rule: &Rule) -> &'static str {
     if rule.is_custom() { "steps" } else { "value" }
 }
 
@@ -240,6 +265,7 @@ fn blank(name: &str, title: String, topic: Topic) -> Entry {
         quoted: None,
         emended: None,
         assumed: None,
+        support: None,
         others: Vec::new(),
         silent: None,
         notes: Vec::new(),

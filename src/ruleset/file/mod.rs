@@ -4,6 +4,7 @@ mod custom;
 mod entries;
 mod kinds;
 mod passages;
+mod reconstruction;
 mod variants;
 
 use super::reader::{Node, Reader};
@@ -33,6 +34,7 @@ const KEYS: &[&str] = &[
     "variants",
     "aside",
     "notes",
+    "reconstruction",
 ];
 const MAX_LABEL: usize = 200;
 
@@ -70,17 +72,20 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             kinds::read(root.get("kinds"), family),
         );
         let only = only_text(root.get("texts"));
+        let is_reconstruction = reconstruction::head(root);
         let file = File {
             rules: family.rules_for(names.kinds()),
             names,
             fingerprints: Text::BOTH.map(|text| fingerprints?.get(&text.to_string())?.text()),
             examined: examined(root.get("examined"), only),
             only,
-            has_record: evidence.is_some(),
+            has_record: evidence.is_some() || is_reconstruction,
+            is_reconstruction,
             family,
         };
         let section = |key| root.get(key).map(Node::children).unwrap_or_default();
         let mut entries = file.entries(&section("rules"), &section("custom"), &section("unplayed"));
+        reconstruction::count_records(root, &entries);
         Some(Ruleset {
             variants: file.variants(&section("variants"), &mut entries),
             entries,
@@ -105,6 +110,7 @@ fn read_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<F
             evidence,
             family,
             tried: Default::default(),
+            is_reconstruction,
         })
     })
 }
@@ -206,4 +212,5 @@ struct File {
     examined: [bool; 2],
     only: Option<Text>,
     has_record: bool,
+    is_reconstruction: bool,
 }

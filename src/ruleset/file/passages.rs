@@ -59,6 +59,9 @@ impl File {
         };
         let pin = pins.iter().find(|pin| pin.position == characters.start);
         let fingerprint = self.fingerprints[text as usize].clone();
+        if pin.is_none() && self.is_reconstruction {
+            return node.fault("a position needs its `sentence`, which `ruleset anchor` writes; give `words` instead");
+        }
         if pin.is_none() && fingerprint.is_none() {
             return node.fault(format!("a position needs `{text}` under [fingerprints], so that a change to the text is noticed"));
         }
@@ -109,7 +112,8 @@ impl File {
 
     pub(super) fn notes(&self, parent: Node) -> Vec<Note> {
         let note = |node: Node| {
-            node.with_keys(&["kind", "text", "described", "quoted"])?;
+            let keys = ["kind", "text", "described", "quoted"];
+            node.with_keys(&keys[..if self.is_reconstruction { 2 } else { 4 }])?;
             let kind = node
                 .get("kind")
                 .and_then(Node::choice)

@@ -127,11 +127,11 @@ fn a_sentence_is_uncovered_until_it_has_a_rule_or_is_set_aside() {
     assert_eq!(uncovered(PAIR), ["Test shepherds play it."]);
     assert!(uncovered(&format!("{PAIR}{ASIDE}")).is_empty());
     let whole = with(&format!("{PAIR}{ASIDE}"));
-    let bare = authoring::by_position(&whole, TEXTS).unwrap();
+    let bare = authoring::by_position(&whole, whole.evidence().unwrap(), TEXTS).unwrap();
     assert!(
         !bare.contains("shepherds") && Ruleset::parse(&bare).unwrap().uncovered(TEXTS).is_empty()
     );
-    let masked = whole.masked("[gone]", |_| true).unwrap().unwrap();
+    let masked = whole.masked("", "[gone]", |_| true).unwrap().unwrap();
     assert!(!masked.text().contains("shepherds") && !masked.text().contains("wolves"));
     assert_eq!(masked.variants()[0].values, whole.variants()[0].values);
 }
@@ -191,7 +191,7 @@ fn each_fault_has_the_path_of_its_field() {
     );
     let mistyped = Ruleset::parse(&WOLF.replace("three sheep", "?")).unwrap();
     assert_eq!(
-        authoring::lost_anchors(&mistyped, TEXTS)[0].path,
+        authoring::lost_anchors(&mistyped, mistyped.evidence().unwrap(), TEXTS)[0].path,
         "rules.prey.quoted.words"
     );
 }

@@ -205,6 +205,8 @@ pub fn experiment() -> Vec<Parameter> {
     parameters.retain(|parameter| shared.contains(&parameter.name));
     parameters.extend([
         repeated(text("rule", "Only this rule. Every rule in doubt if left out.")),
+        text("against", "Another ruleset or reconstruction, to be compared as a whole in place of any rule."),
+        text("against_revision", "Its revision. The current one if left out."),
         number("stage", "The figures at this stage, from 1. The first come within seconds. The last if left out."),
         text("check", "That of cited figures. The answer is 409 if they are not the same."),
     ]);

@@ -14,6 +14,7 @@ use crate::web::browse::{
     CitedSource, Game, GameSummary, Health, History, Holdings, SourceSummary,
 };
 use crate::web::play::{PlayData, PlayableRuleset};
+use crate::web::reconstructions::SideBySide;
 
 /// Something that can be had as JSON, in one form or several.
 pub struct Subject {
@@ -238,6 +239,11 @@ fn play() -> Vec<Subject> {
             [one::<PlayData>()],
         )
         .with(parameters::playing()),
+        Subject::new(
+            "/games/{slug}/reconstructions",
+            "A game’s reconstructions, rule by rule.",
+            [one::<SideBySide>()],
+        ),
         Subject::new("/experiments/{ruleset}", experiment, [one::<Report>()])
             .with(parameters::experiment()),
     ]

@@ -19,6 +19,7 @@ use crate::web::address::{self, Named};
 use crate::web::comparisons::across_sources::{RecordClaims, Table};
 use crate::web::finder::Rows;
 use crate::web::frame::see_other;
+use crate::web::reconstructions::SideBySide;
 use crate::web::{Failure, Frame, Reply, Site, download, json};
 
 #[derive(Serialize, utoipa::ToSchema)]
@@ -83,7 +84,10 @@ pub struct Game {
     descriptions: Vec<String>,
     /// The ids of its records, earliest first.
     records: Vec<String>,
+    /// Without its reconstructions.
     rulesets: Vec<RulesetListing>,
+    /// The ids of its reconstructions, which `reconstructions.json` below this address sets side by side.
+    reconstructions: Vec<String>,
     /// What its records say of the rules, earliest first.
     accounts: Vec<RecordClaims>,
     /// The families that its records show.
@@ -92,6 +96,8 @@ pub struct Game {
     similar: Vec<SimilarGame>,
     #[serde(skip)]
     table: AcrossSources,
+    #[serde(skip)]
+    rivals: SideBySide,
 }
 
 impl Game {
@@ -113,6 +119,10 @@ impl Game {
             let id = id.filter(|id| selection.catalogue.card(id).is_some());
             id.map_or(listing.game == name, |id| records.contains(id))
         });
+        let rivals = SideBySide::of(archive, &selection.catalogue, &slug)?;
+        let reconstructions =
+            (rivals.reconstructions.iter().map(|own| own.id.clone())).collect_vec();
+        rulesets.retain(|listing| !reconstructions.contains(&listing.id));
         let table = archive.across_sources(&read)?;
         let catalogue = &selection.catalogue;
         let families =
@@ -137,6 +147,8 @@ impl Game {
                 .collect(),
             records,
             rulesets,
+            reconstructions,
+            rivals,
             accounts: RecordClaims::all(&table),
             table,
         })

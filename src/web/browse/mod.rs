@@ -18,6 +18,7 @@ use actix_web::web::{ServiceConfig, get};
 pub use games::{Game, Summary as GameSummary};
 pub use history::History;
 pub use home::{Health, Holdings};
+pub use joined::spellings;
 pub use sources::{CitedSource, SourceSummary};
 
 pub fn routes(config: &mut ServiceConfig) {

@@ -11,6 +11,7 @@ use crate::export::Entry;
 use crate::record::{Field, Record};
 use crate::web::address::{self, Named};
 use crate::web::atlas::Surroundings;
+use crate::web::reconstructions::Resting;
 use crate::web::{Failure, Frame, Reply, Site, download, html, json};
 
 #[derive(Template)]
@@ -23,6 +24,7 @@ struct Page<'a> {
     /// This page's own address, which its data twins add a suffix to.
     here: String,
     surroundings: Surroundings,
+    resting: Resting,
     catalogue: &'a Catalogue,
 }
 
@@ -126,6 +128,7 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             record: &revision.record,
             here,
             surroundings,
+            resting: Resting::on(archive, &dossier)?,
             catalogue: &catalogue,
         });
     };

@@ -13,6 +13,7 @@ use crate::archive::catalogue::{join_check, split_check};
 use crate::export::cite::Item;
 use crate::play::PlaySession;
 use crate::play::address::Link;
+use crate::record::Author;
 use crate::ruleset::Ruleset;
 use crate::web::address::{self, Named};
 use crate::web::play::{build, find_ruleset};
@@ -92,7 +93,10 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         )
     };
     let (game, rules) = (ruleset.game_name(), link.rules_in_words(&ruleset));
-    let title = format!("{title} {game} ({}), {rules}", ruleset.id());
+    let title = match ruleset.title().filter(|_| ruleset.is_reconstruction()) {
+        Some(own) if link.moves.is_empty() => format!("{own}: {game} ({}), {rules}", ruleset.id()),
+        _ => format!("{title} {game} ({}), {rules}", ruleset.id()),
+    };
     let (title, path) = match link.moves[..] {
         [] => (title, link.of_rules()),
         _ => (
@@ -108,6 +112,15 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         None,
     );
     item.note = ruleset.labelled().map(str::to_owned);
+    // A replay is the work of whoever played it.
+    if ruleset.is_reconstruction() && link.moves.is_empty() {
+        item.parts
+            .authors
+            .extend(ruleset.author().map(|name| Author {
+                family: name.to_owned(),
+                given: None,
+            }));
+    }
     Page::new(frame, item, noun, promise.to_owned()).reply(&request)
 }
 

@@ -16,7 +16,7 @@ pub use section::Section;
 use self::plot::Plot;
 use super::address::{self, Named};
 use super::{Failure, Frame, Reply, Site, download, html, json, picture};
-use crate::experiment::{Design, Status, is_askable};
+use crate::experiment::{Design, Rival, Status, is_askable};
 use crate::rule::listed;
 
 /// How long a page waits for something to show.
@@ -39,6 +39,10 @@ struct Page<'a> {
 impl Question {
     /// What is asked about, to stand within a sentence.
     pub fn subject(&self) -> String {
+        if let Some(Rival(rival)) = &self.design.against {
+            let [one, other] = [&self.ruleset, rival].map(|own| own.title().unwrap_or(own.id()));
+            return format!("“{one}” against “{other}”");
+        }
         let entries = (self.design.rules.iter()).filter_map(|rule| self.ruleset.entry(rule));
         match listed(entries.map(|entry| format!("“{}”", entry.title)), "and") {
             titles if titles.is_empty() => "every rule in doubt".to_owned(),
@@ -54,6 +58,7 @@ impl Question {
         let other = |(title, rule): (_, Option<&String>)| {
             let design = Design {
                 rules: rule.into_iter().cloned().collect(),
+                against: None,
                 ..self.design.clone()
             };
             (design != self.design).then(|| (title, design.address(&self.ruleset)))

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
 
-use crate::experiment::{Design, End, Report, Status, wait};
+use crate::experiment::{Design, End, Report, Rival, Status, wait};
 use crate::ruleset::Ruleset;
 use crate::web::play::find_ruleset;
 use crate::web::{Failure, Site, address, parameters};
@@ -27,6 +27,8 @@ impl Question {
     pub fn read(site: &Site, name: &str, request: &HttpRequest) -> Result<Self, Failure> {
         let [revision, reading, check] =
             ["revision", "reading", "check"].map(|name| address::parameter(request, name));
+        let [against, against_revision] =
+            ["against", "against_revision"].map(|name| address::parameter(request, name));
         let stage = address::ordinal(request, "stage")?.map(|stage| stage as usize);
         let rules = form_urlencoded::parse(parameters::reading(request, &["rule"]).as_bytes())
             .filter(|(name, rule)| name == "rule" && !rule.trim().is_empty())
@@ -41,7 +43,9 @@ impl Question {
         };
         let variant = (ruleset.variant::<&str>(reading.as_deref(), &[]))
             .map_err(|error| refused(format!("That cannot be played: {error}")))?;
+        let rival = against.map(|id| find_ruleset(&site.archive, &id, against_revision.as_deref()));
         let design = Design {
+            against: rival.transpose()?.map(Rival),
             reading: variant.reading,
             rules,
             ..Design::default()

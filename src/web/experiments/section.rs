@@ -66,12 +66,15 @@ impl Section {
     /// The same revision as was tried, whichever is current by then.
     fn play(report: &Report, trial: &Trial) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
-        query.append_pair("revision", &report.ruleset_revision);
+        let label = &trial.label;
+        let id = label.against.as_ref().unwrap_or(&report.ruleset);
+        let revision = label.against_revision.as_ref();
+        query.append_pair("revision", revision.unwrap_or(&report.ruleset_revision));
         query.append_pair("reading", &trial.label.reading);
         if let Some((rule, value)) = trial.label.rule.as_ref().zip(trial.label.value.as_ref()) {
             query.append_pair("set", &format!("{rule}={value}"));
         }
-        format!("{}?{}", address::play(&report.ruleset), query.finish())
+        format!("{}?{}", address::play(id), query.finish())
     }
 
     /// Those that are shown at once, or the rest. Of many, only the clear differences are.

@@ -4,9 +4,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::rules_in_play::{RuleInPlay, rules_in_play};
+use crate::archive::Trace;
 use crate::game::{Account, Outcome, Spot, Turn};
 use crate::play::{Legal, PlaySession, Source, Step};
-use crate::ruleset::Texts;
+use crate::ruleset::{Ruleset, Texts};
+use crate::web::reconstructions::Summary;
 
 #[derive(Serialize, ToSchema)]
 pub struct PlayData {
@@ -18,6 +20,8 @@ pub struct PlayData {
     evidence: Option<String>,
     /// Who or what read the rules out of the record.
     labelled: Option<String>,
+    /// Null for any other ruleset.
+    reconstruction: Option<Summary>,
     reading: String,
     seed: u64,
     /// The replay address of this position.
@@ -72,6 +76,12 @@ struct LegalMove {
 }
 
 impl PlayData {
+    pub fn traced(mut self, ruleset: &Ruleset, trace: &Trace) -> PlayData {
+        (self.rules.iter_mut()).for_each(|rule| rule.trace(ruleset, trace));
+        self.reconstruction = Summary::of(ruleset, trace);
+        self
+    }
+
     pub fn of(session: &PlaySession, texts: Option<Texts>) -> PlayData {
         let PlaySession {
             ruleset,
@@ -124,7 +134,8 @@ impl PlayData {
             family: ruleset.family_name().to_owned(),
             evidence: ruleset.evidence().map(str::to_owned),
             labelled: ruleset.labelled().map(str::to_owned),
-            reading: link.variant.reading.to_string(),
+            reconstruction: None,
+            reading: ruleset.reading_name(link.variant.reading),
             seed: link.seed,
             address: link.permanent(""),
             sides: (0..replay.sides()).map(side).collect(),

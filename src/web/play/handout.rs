@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::figure::Board;
 use super::request::{dossier, with_session};
 use super::rules_in_play::{RuleInPlay, defaults, rules_in_play};
-use crate::archive::Dossier;
 use crate::archive::importing::count;
+use crate::archive::{Dossier, Trace};
 use crate::play::set_up::SetUp;
 use crate::play::{PlaySession, switches};
 use crate::rule::{Topic, capitalised};
@@ -49,8 +49,9 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         let game = super::build(ruleset, link)?;
         let start =
             PlaySession::resume(ruleset, &game, link.cut(0)).map_err(Failure::bad_request)?;
+        let (dossier, trace) = (dossier(archive, ruleset)?, archive.trace(ruleset)?);
         let proof = Proof {
-            figure: handout(&frame, &start, dossier(archive, ruleset)?.as_ref())?,
+            figure: handout(&frame, &start, dossier.as_ref(), &trace)?,
             file: link.of_rules().replacen('?', "/handout.svg?", 1),
             back: ("Back to the game", link.href()),
         };
@@ -67,9 +68,11 @@ fn handout(
     frame: &Frame,
     start: &PlaySession,
     dossier: Option<&Dossier>,
+    trace: &Trace,
 ) -> Result<Figure, Failure> {
     let (ruleset, link) = (start.ruleset, &start.link);
-    let rules = rules_in_play(ruleset, &link.variant, dossier.and_then(Dossier::texts));
+    let mut rules = rules_in_play(ruleset, &link.variant, dossier.and_then(Dossier::texts));
+    rules.iter_mut().for_each(|rule| rule.trace(ruleset, trace));
     let (played, assumed) = (
         rules.iter().filter(|own| own.value.is_some()).count(),
         rules.iter().filter(|own| own.is_assumed).count(),
@@ -196,6 +199,16 @@ fn paragraph(rule: &RuleInPlay, detail: Detail) -> Paragraph {
         Some("omitted") => "In the quotation only".to_owned(),
         _ => rule.basis.clone(),
     };
+    let basis = match rule
+        .passages
+        .iter()
+        .map(|own| &own.record)
+        .unique()
+        .join(", ")
+    {
+        none if none.is_empty() => basis,
+        records => format!("{basis}: {records}"),
+    };
     words = if rule.is_assumed {
         words.then(Face::Bold, "[ASSUMED]")
     } else {
@@ -206,6 +219,14 @@ fn paragraph(rule: &RuleInPlay, detail: Detail) -> Paragraph {
     }
     if detail == Detail::Words && !rule.quotation.is_empty() {
         let quoted = format!("Quotation: “{}”", rule.quotation.join(" … "));
+        words = words.then(Face::Italic, quoted);
+    }
+    let passages = rule.passages.iter().filter(|own| !own.words.is_empty());
+    for own in passages
+        .filter(|_| detail == Detail::Words && !rule.is_assumed)
+        .take(1)
+    {
+        let quoted = format!("{}: “{}”", capitalised(&own.text), own.words.join(" … "));
         words = words.then(Face::Italic, quoted);
     }
     words

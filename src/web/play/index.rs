@@ -16,6 +16,7 @@ use crate::record::{Record, Source};
 use crate::rule::capitalised;
 use crate::ruleset::{Ruleset, Variant, Verdict};
 use crate::text::fold;
+use crate::web::reconstructions::Summary;
 use crate::web::{Failure, Frame, Reply, Site, address, json};
 
 #[derive(Serialize, ToSchema)]
@@ -25,6 +26,8 @@ pub struct PlayableRuleset {
     game: String,
     family: String,
     evidence: Option<String>,
+    /// Null for any other ruleset.
+    reconstruction: Option<Summary>,
     /// On how many rules description and quotation disagree.
     differing_rules: usize,
     /// How many rules of the texts the engine cannot play.
@@ -37,7 +40,8 @@ struct Page {
     frame: Frame,
     /// What was searched for.
     words: Option<String>,
-    shelves: Vec<(&'static Family, Vec<Card>)>,
+    /// One for each family, and one without for the reconstructions.
+    shelves: Vec<(Option<&'static Family>, Vec<Card>)>,
 }
 
 struct Card {
@@ -50,8 +54,9 @@ struct Card {
 }
 
 impl PlayableRuleset {
-    fn of(ruleset: &Ruleset) -> PlayableRuleset {
-        PlayableRuleset {
+    fn of(archive: &Archive, ruleset: &Ruleset) -> Result<PlayableRuleset, Failure> {
+        Ok(PlayableRuleset {
+            reconstruction: Summary::of(ruleset, &archive.trace(ruleset)?),
             id: ruleset.id().to_owned(),
             revision: ruleset.revision().to_owned(),
             game: ruleset.game_name().to_owned(),
@@ -67,41 +72,44 @@ impl PlayableRuleset {
                 .iter()
                 .filter(|entry| entry.rule.is_none())
                 .count(),
-        }
+        })
     }
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = site.archive.clone();
-    let load = move || Ok::<_, Failure>(archive.playable_rulesets()?);
     if address::suffix(request.path()).is_some() {
-        let rulesets = site.readers.run(load).await?;
-        return json(
-            &rulesets
+        let list = move || -> Result<Vec<_>, Failure> {
+            let rulesets = archive.playable_rulesets()?;
+            (rulesets
                 .iter()
-                .map(|ruleset| PlayableRuleset::of(ruleset))
-                .collect::<Vec<_>>(),
-        );
+                .map(|own| PlayableRuleset::of(&archive, own)))
+            .collect()
+        };
+        return json(&site.readers.run(list).await?);
     }
-    let (archive, words) = (site.archive.clone(), address::parameter(&request, "q"));
+    let words = address::parameter(&request, "q");
     let render = move || {
-        let rulesets = load()?;
-        let mut shelves: Vec<_> = FAMILIES
-            .iter()
-            .map(|&family| (family, Vec::new()))
-            .collect();
+        let (reconstructions, rulesets): (Vec<_>, Vec<_>) = (archive.playable_rulesets()?)
+            .into_iter()
+            .partition(|own| own.is_reconstruction());
+        let families = FAMILIES.iter().copied().map(Some).chain([None]);
+        let mut shelves: Vec<_> = families.map(|family| (family, Vec::new())).collect();
         for (family, cards) in &mut shelves {
-            for ruleset in rulesets
-                .iter()
-                .filter(|own| own.family_name() == family.name)
-            {
+            let shelved = match family {
+                Some(family) => (rulesets.iter())
+                    .filter(|own| own.family_name() == family.name)
+                    .collect_vec(),
+                None => reconstructions.iter().collect(),
+            };
+            for ruleset in shelved {
                 let record = record(&archive, ruleset)?;
                 if words
                     .as_ref()
                     .is_none_or(|words| is_found(words, ruleset, record.as_ref()))
                 {
                     cards.push(Card {
-                        ruleset: PlayableRuleset::of(ruleset),
+                        ruleset: PlayableRuleset::of(&archive, ruleset)?,
                         diagram: Diagram::thumbnail(ruleset),
                         origin: record.as_ref().map(origin).unwrap_or_default(),
                         distinction: distinction(ruleset, &rulesets),
@@ -141,8 +149,10 @@ fn origin(record: &Record) -> Vec<String> {
 /// Whether each word is part of a name, a place or a source of the game.
 fn is_found(words: &str, ruleset: &Ruleset, record: Option<&Record>) -> bool {
     let mut known = format!(
-        "{} {} {}",
+        "{} {} {} {} {}",
         ruleset.game_name(),
+        ruleset.title().unwrap_or_default(),
+        ruleset.author().unwrap_or_default(),
         ruleset.id(),
         ruleset.family_name()
     );

@@ -20,6 +20,7 @@ use actix_web::web::{ServiceConfig, get};
 pub use data::PlayData;
 pub use index::PlayableRuleset;
 pub use request::{build, find_ruleset};
+pub use rules_in_play::{RuleInPlay, rules_in_play};
 
 pub fn routes(config: &mut ServiceConfig) {
     config

@@ -12,13 +12,14 @@ use super::shown_rules::{ShownRule, ShownRules};
 use super::story::Story;
 use super::task::{Task, odds};
 use super::variants::{Offer, offers};
-use crate::archive::Dossier;
+use crate::archive::{Dossier, Trace};
 use crate::experiment::Design;
 use crate::game::{Account, Die, Outcome, Spot, Stage, Turn};
 use crate::play::address::Link;
 use crate::play::diagram::{Chosen, Controls, Diagram};
 use crate::play::{DRAW, Legal, PlaySession, RESIGN, SEEDED_THROW, Source, Step, Strength};
 use crate::ruleset::{Reading, Ruleset};
+use crate::web::reconstructions::Summary;
 use crate::web::{Failure, Frame, address};
 
 /// Enough for any one piece or throw.
@@ -68,6 +69,9 @@ pub struct Page<'a> {
     has_selection: bool,
     stages: Vec<Stage>,
     stage: Option<usize>,
+    reconstruction: Option<Summary>,
+    /// Of a reconstruction's game, if the archive has one.
+    game_page: Option<String>,
 }
 
 impl View {
@@ -139,6 +143,8 @@ impl<'a> Page<'a> {
             dropped: view.dropped,
             stage: stage.and(view.stage),
             stages,
+            reconstruction: None,
+            game_page: None,
             frame,
             session,
             ruleset,
@@ -146,6 +152,22 @@ impl<'a> Page<'a> {
             dossier,
             superseded,
         })
+    }
+
+    pub fn traced(mut self, trace: &Trace) -> Self {
+        self.rules.trace(self.ruleset, trace);
+        self.reconstruction = Summary::of(self.ruleset, trace);
+        self.game_page = (trace.finds_the_game()).then(|| address::game(self.ruleset.game_name()));
+        self
+    }
+
+    /// How many of the rules behind a move are given with their words. No one record speaks for a reconstruction's.
+    fn most_in_full(&self) -> usize {
+        if self.reconstruction.is_some() {
+            usize::MAX
+        } else {
+            2
+        }
     }
 
     fn must_throw(&self) -> bool {

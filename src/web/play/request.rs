@@ -184,8 +184,9 @@ fn work(
     }
     let dossier = dossier(archive, ruleset)?;
     let texts = dossier.as_ref().and_then(Dossier::texts);
+    let trace = archive.trace(ruleset)?;
     if suffix.is_some() {
-        return serde_json::to_vec(&PlayData::of(&session, texts))
+        return serde_json::to_vec(&PlayData::of(&session, texts).traced(ruleset, &trace))
             .map(Answer::Json)
             .map_err(Failure::internal);
     }
@@ -193,6 +194,7 @@ fn work(
         .ruleset(ruleset.id(), None)?
         .is_some_and(|current| current.revision() != ruleset.revision());
     let page = Page::new(frame, &session, dossier.as_ref(), &wishes.view, superseded)?;
+    let page = page.traced(&trace);
     Ok(Answer::Page(
         page.render()?,
         if session.refusal.is_some() && !session.is_declined {

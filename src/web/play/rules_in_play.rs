@@ -5,6 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::aims::is_nothing;
+use crate::archive::{Trace, TracedWords};
 use crate::rule::{Rule, Value};
 use crate::ruleset::{Basis, Entry, FoldedTexts, Ruleset, Text, Texts, Variant};
 
@@ -16,7 +17,7 @@ pub struct RuleInPlay {
     pub value: Option<String>,
     /// The value in plain words.
     pub says: String,
-    /// Null for a switched rule that the ruleset does not name.
+    /// In a reconstruction, `stated`, `analogy` or `assumed`. Null for a switched rule that the ruleset does not name.
     pub verdict: Option<String>,
     /// Whether the value is stated, borrowed, assumed, emended or switched.
     pub basis: String,
@@ -26,6 +27,8 @@ pub struct RuleInPlay {
     pub description: Vec<String>,
     /// The passages of the quotation that state the rule.
     pub quotation: Vec<String>,
+    /// In a reconstruction, the records and words behind it. Those of an assumed rule only bear on the guess.
+    pub passages: Vec<TracedWords>,
     /// The record has changed since the rule was read from it. `verdict` then does not count.
     pub stale: bool,
     /// Whether the value is not simply what this reading's text says or the ruleset assumes.
@@ -37,6 +40,33 @@ pub struct RuleInPlay {
     /// Words to list it under above the board, if the reading takes it from elsewhere or leaves it out.
     #[serde(skip)]
     pub departure: Option<String>,
+}
+
+const STALE: &str = "Read from words that have since changed";
+
+impl RuleInPlay {
+    /// Adds what the rule rests on, if it is a reconstruction's. Those words do not speak for a switched value.
+    pub fn trace(&mut self, ruleset: &Ruleset, trace: &Trace) {
+        let Some(entry) = ruleset
+            .entry(&self.name)
+            .filter(|_| ruleset.is_reconstruction())
+        else {
+            return;
+        };
+        if self.departs {
+            self.verdict = None;
+            return;
+        }
+        self.verdict = Some(entry.footing().key().to_owned());
+        self.passages = trace.of(&self.name).to_vec();
+        if let Some(support) = &entry.support {
+            self.says.clone_from(&support.says);
+            self.why = self.why.take().or_else(|| support.why.clone());
+        }
+        if trace.is_stale(entry) {
+            (self.stale, self.departure) = (true, Some(STALE.to_owned()));
+        }
+    }
 }
 
 pub fn rules_in_play(
@@ -148,7 +178,7 @@ fn of_entry(
     let stale = texts.is_some_and(|texts| entry.is_stale(texts));
     RuleInPlay {
         departure: if stale {
-            Some("Read from words that have since changed".to_owned())
+            Some(STALE.to_owned())
         } else {
             in_play.departure
         },
@@ -170,8 +200,11 @@ pub fn says(ruleset: &Ruleset, entry: &Entry, first: Text, value: &Value) -> Str
         .into_iter()
         .flatten()
         .map(|decision| (&decision.value, &decision.says));
+    let supported = entry.support.iter();
+    let supported = supported.filter_map(|own| Some((own.value.as_ref()?, &own.says)));
     let own = stated
         .chain(decided)
+        .chain(supported)
         .find(|(known, _)| entry.same(known, value));
     own.map_or_else(
         || ruleset.says(&entry.name, value),
@@ -181,7 +214,7 @@ pub fn says(ruleset: &Ruleset, entry: &Entry, first: Text, value: &Value) -> Str
 
 fn departure(basis: Basis) -> Option<String> {
     Some(match basis {
-        Basis::Stated(_) | Basis::Assumed => return None,
+        Basis::Stated(_) | Basis::Assumed | Basis::Reconstructed(_) => return None,
         Basis::Borrowed(text) | Basis::Substituted(text) | Basis::Unexamined(text) => {
             format!("Borrowed from the {text}")
         }
@@ -194,7 +227,10 @@ fn played(ruleset: &Ruleset, rule: &Rule, value: &Value, basis: Basis) -> RuleIn
     RuleInPlay {
         value: Some(ruleset.written(rule.name, value)),
         says: ruleset.says(rule.name, value),
-        departs: !matches!(basis, Basis::Stated(_) | Basis::Assumed),
+        departs: !matches!(
+            basis,
+            Basis::Stated(_) | Basis::Assumed | Basis::Reconstructed(_)
+        ),
         is_assumed: basis == Basis::Assumed,
         departure: departure(basis),
         ..bare(rule.name, ruleset.names().fill(rule.title), basis.words())
@@ -212,6 +248,7 @@ fn bare(name: &str, title: String, basis: String) -> RuleInPlay {
         why: None,
         description: Vec::new(),
         quotation: Vec::new(),
+        passages: Vec::new(),
         stale: false,
         departs: false,
         is_assumed: false,

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::aims;
 use super::rules_in_play::{RuleInPlay, rules_in_play, says};
+use crate::archive::Trace;
 use crate::experiment::is_askable;
 use crate::game::Account;
 use crate::play::switches;
@@ -64,6 +65,10 @@ impl ShownRules {
                 .map(shown)
                 .collect(),
         )
+    }
+
+    pub fn trace(&mut self, ruleset: &Ruleset, trace: &Trace) {
+        (self.0.iter_mut()).for_each(|rule| rule.in_play.trace(ruleset, trace));
     }
 
     /// The rules that an account names, of those that this ruleset has, with the assumed ones first.

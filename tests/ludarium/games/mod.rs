@@ -4,5 +4,6 @@ mod commands;
 mod following;
 mod playing;
 mod printing;
+mod reconstructions;
 mod released;
 mod telling;
