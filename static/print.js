@@ -82,18 +82,17 @@ document.addEventListener("click", async ({ target }) => {
 /** Each click builds on the position that the one before it left. */
 let drawn = Promise.resolve();
 
-/** @param {URLSearchParams} wishes The form as it stood at the click. @param {boolean} keepsTrays */
-async function redraw(wishes, keepsTrays) {
+/** @param {Record<string, string>} click Its button, and the tool that was chosen at the time. */
+async function redraw(click) {
   const form = /** @type {HTMLFormElement} */ (part("set-up"));
-  for (const field of form.querySelectorAll("#state input")) {
-    if (field instanceof HTMLInputElement) wishes.append(field.name, field.value);
-  }
+  const wishes = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  for (const [name, value] of Object.entries(click)) wishes.set(name, value);
   const address = `${new URL(form.action).pathname}?${wishes}`;
   const answer = await fetch(address).catch(() => undefined);
   if (!answer?.ok) return location.assign(address);
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const focused = document.activeElement?.closest("#paper button")?.getAttribute("value");
-  for (const id of ["state", "paper", "save-svg", "caption-text", "permanent", ...(keepsTrays ? [] : ["beside"])]) {
+  for (const id of ["state", "paper", "save-svg", "caption-text", "permanent", ...(click.clear ? ["beside"] : [])]) {
     part(id)?.replaceWith(page.getElementById(id) ?? "");
   }
   if (focused) /** @type {HTMLElement} */ (document.querySelector(`#paper button[value="${focused}"]`)).focus({ preventScroll: true });
@@ -102,13 +101,9 @@ async function redraw(wishes, keepsTrays) {
 
 /** @param {HTMLButtonElement} [button] */
 function send(button) {
-  const form = /** @type {HTMLFormElement} */ (part("set-up"));
-  const wishes = new URLSearchParams();
-  const state = [...form.querySelectorAll("#state input")].map((field) => field.getAttribute("name"));
-  for (const [name, value] of new FormData(form, button)) {
-    if (!state.includes(name)) wishes.append(name, String(value));
-  }
-  drawn = drawn.then(() => redraw(wishes, button?.name !== "clear"));
+  const fields = [...new FormData(/** @type {HTMLFormElement} */ (part("set-up")), button)];
+  const click = fields.filter(([name]) => ["tool", "number", "touch", "clear"].includes(name));
+  drawn = drawn.then(() => redraw(Object.fromEntries(click.map(([name, value]) => [name, String(value)]))));
 }
 
 document.getElementById("set-up")?.addEventListener("submit", (event) => {

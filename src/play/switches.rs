@@ -1,7 +1,9 @@
 //! The switches that a page may offer: those that make a game with the other rules as they stand.
 
+use std::time::Instant;
+
 use super::{Player, Playout, Playouts};
-use crate::game::with_game;
+use crate::game::{AnyGame, with_game};
 use crate::rule::Value;
 use crate::ruleset::{Entry, Reading, Ruleset, Variant};
 
@@ -23,22 +25,38 @@ pub fn offered(ruleset: &Ruleset, variant: &Variant, name: &str) -> Vec<Value> {
     values
 }
 
-/// Tells whether another value of a rule changes any of a few random games. A rule for a rare case may change none.
-pub fn trial<'a>(ruleset: &'a Ruleset, variant: &'a Variant) -> impl Fn(&str) -> bool + 'a {
-    const GAMES: u64 = 8;
-    let games = move |variant: &Variant| -> Option<Vec<Playout>> {
-        let game = ruleset.game(variant).ok()?;
-        Some(with_game!(&game, game => {
-            let mut playouts = Playouts::new(game);
-            (0..GAMES).map(|index| playouts.play(&[Player::Random], 0, index)).collect()
-        }))
+/// Tells whether a rule may matter: whether another value changes one of a few random games, or there was no way or
+/// time to try. A rule for a rare case may change none.
+pub fn trial<'a>(
+    ruleset: &'a Ruleset,
+    variant: &'a Variant,
+    deadline: Instant,
+) -> impl Fn(&str) -> bool + 'a {
+    const MOST_GAMES: u64 = 8;
+    /// Actions and laps. Long games are fewer.
+    const BUDGET: u32 = 2500;
+    let play = |game: &AnyGame, index: u64| -> Playout {
+        with_game!(game, game => Playouts::new(game).play(&[Player::Random], 0, index))
     };
-    let own = games(variant);
+    let (mut games, mut left) = (Vec::new(), BUDGET);
+    if let Ok(game) = ruleset.game(variant) {
+        while left > 0 && (games.len() as u64) < MOST_GAMES {
+            let own = play(&game, games.len() as u64);
+            left = left.saturating_sub(own.actions.saturating_add(own.relay_laps));
+            games.push(own);
+        }
+    }
     move |name| {
+        let is_number =
+            (ruleset.rule(name)).is_some_and(|own| own.with_all_choices(Vec::new()).is_empty());
         let others = offered(ruleset, variant, name).into_iter();
         let mut others =
-            others.filter_map(|value| games(&ruleset.switched(variant, name, &value)?));
-        others.any(|other| Some(&other) != own.as_ref())
+            others.filter_map(|value| ruleset.game(&ruleset.switched(variant, name, &value)?).ok());
+        is_number
+            || others.any(|other| {
+                let mut games = (0..).zip(&games);
+                games.any(|(index, own)| Instant::now() > deadline || play(&other, index) != *own)
+            })
     }
 }
 
@@ -59,4 +77,13 @@ pub fn rivals(ruleset: &Ruleset, variant: &Variant, entry: &Entry) -> Vec<(Value
     let mut rivals: Vec<_> = entry.values().into_iter().filter_map(rival).collect();
     rivals.sort_by_key(|(_, other)| other != variant);
     rivals
+}
+
+#[test]
+fn a_trial_tells_the_defaults_of_a_game_from_those_of_cases_that_it_never_meets() {
+    let kalah = Ruleset::parse(include_str!("../../tests/rulesets/kalah.toml")).unwrap();
+    let (variant, now) = (Variant::default(), Instant::now());
+    let tells = trial(&kalah, &variant, now + std::time::Duration::from_secs(3600));
+    assert!(tells("rounds") && tells("players") && !tells("passing-captor"));
+    assert!(trial(&kalah, &variant, now)("passing-captor"));
 }

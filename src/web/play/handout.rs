@@ -1,5 +1,7 @@
 //! One page with every rule in force, where each comes from, and what is assumed.
 
+use std::time::{Duration, Instant};
+
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -21,6 +23,7 @@ use crate::web::{Failure, Frame, Reply, Site, html};
 /// 184 by 253 mm, which fits both A4 and Letter.
 const WIDTH: f64 = 736.0;
 const HEIGHT: f64 = 1012.0;
+const TIME_FOR_TRIALS: Duration = Duration::from_secs(3);
 
 /// What stands beside a rule, besides where it comes from.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -169,7 +172,7 @@ fn heading(words: &str) -> Paragraph {
 /// Most defaults are for cases that this game never meets, and their sentences would mislead. Those are only named.
 fn unnamed(start: &PlaySession) -> Vec<Paragraph> {
     let (ruleset, variant) = (start.ruleset, &start.link.variant);
-    let tells = switches::trial(ruleset, variant);
+    let tells = switches::trial(ruleset, variant, Instant::now() + TIME_FOR_TRIALS);
     let all = defaults(ruleset, variant).into_iter();
     let (telling, idle): (Vec<_>, Vec<_>) = all.partition(|(name, ..)| tells(name));
     let mut body = vec![heading("The program’s defaults, from no text")];
@@ -178,7 +181,7 @@ fn unnamed(start: &PlaySession) -> Vec<Paragraph> {
     }));
     let idle = match idle.iter().map(|(_, title, _)| title).join("; ") {
         none if none.is_empty() => none,
-        some => format!("Not seen to matter in trial games: {some}. "),
+        some => format!("Further defaults, on which no trial game turned: {some}. "),
     };
     let rest = idle + "No other duty, limit or way to capture is played.";
     body.push(Paragraph::of(Face::Italic, rest));

@@ -95,14 +95,3 @@ fn a_handout_has_every_rule_with_its_source_on_one_page() {
         assert!(height.trim_end_matches("mm").parse::<f64>().unwrap() <= 253.0);
     }
 }
-
-#[test]
-fn a_handout_spells_out_only_the_defaults_that_tell_in_play() {
-    let archive = TestArchive::empty();
-    archive.import("kalah.toml", include_str!("../../rulesets/kalah.toml"));
-    let handout = archive.serve().page("/play/kalah/handout");
-    let text = handout.texts("#key > text").join(" ");
-    assert_says(&text, "The game is a single round.");
-    assert_says(&text, "Who captures in passing;");
-    assert_lacks(&text, "A capture in passing goes");
-}
