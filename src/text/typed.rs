@@ -32,9 +32,11 @@ fn is_drawn(line: &str) -> bool {
     let mut words = line.split(|letter: char| !letter.is_alphabetic());
     let is_word =
         |own: &str| own.chars().count() > 2 && own.chars().any(|letter| !"xXoO".contains(letter));
+    // A bar at the end may only close a verse.
+    let is_ruled = line.trim_end_matches('|').contains('|');
     !line.is_empty()
         && line.chars().count() <= LONGEST
-        && (line.contains("   ") || line.contains(['\t', '|']) || !words.any(is_word))
+        && (line.contains("   ") || line.contains('\t') || is_ruled || !words.any(is_word))
 }
 
 #[test]
