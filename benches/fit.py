@@ -25,12 +25,12 @@ HEAD = """\
 """
 # The chance at which the program is sure of a verdict, and at which each kind of clash gives "differs". A clash that is
 # only as likely as `doubt` forbids "attested", and one as likely as `unsure` forbids any verdict to be sure.
-BARS = {"attested": 0.72, "partly": 0.8, "unattested": 0.8, "omitted": 0.3}
-BARS |= {"size": 0.6, "number": 0.4, "opposite": 0.5, "denial": 0.5, "doubt": 0.35, "unsure": 0.1}
+BARS = {"attested": 0.7, "partly": 0.8, "unattested": 0.77, "omitted": 0.3}
+BARS |= {"size": 0.6, "number": 0.35, "opposite": 0.45, "denial": 0.5, "doubt": 0.35, "unsure": 0.1}
 # Slips are planted far more thickly than editors make them, so a mention that does not clash counts as this many.
 SOUND = 4.0
 # How hard each question's weights are drawn towards nothing.
-RIDGE = {"passage": 1.0, "support": 3.0, "whole": 3.0, "number": 4.0, "opposite": 4.0, "denial": 2.0, "omitted": 1.0}
+RIDGE = {"passage": 1.0, "order": 1.0, "support": 3.0, "whole": 3.0, "number": 4.0, "opposite": 4.0, "denial": 3.0, "omitted": 1.0}
 CLASHES = ("number", "opposite", "denial")
 
 
@@ -63,7 +63,7 @@ def as_labelled(item: Labelled, result: Json) -> Iterator[Choice]:
             is_so = any(overlaps(subject, span) for span in item.omitted)
         elif label is None:
             continue
-        elif question == "passage":
+        elif question in ("passage", "order"):
             right = [any(overlaps(place, span) for span in label.support[:1]) for place in places]
             yield Choice(question, item.record["id"], answers, right)
             continue
@@ -133,7 +133,7 @@ def write(tables: dict[str, Signs], path: Path) -> None:
 def fit_all(binary: str, items: list[Labelled], path: Path) -> list[Choice]:
     """Each stage's signs depend on the weights of those before it."""
     tables, fitted = {"bars": BARS}, []
-    for questions in (("passage",), ("support", "whole"), (*CLASHES, "omitted")):
+    for questions in (("passage",), ("order",), ("support", "whole"), (*CLASHES, "omitted")):
         write(tables, path)
         results = trials.run(binary, path, [item.record for item in items], *questions)
         choices = [choice for pair in zip(items, results, strict=True) for choice in as_labelled(*pair)]

@@ -66,6 +66,7 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
     if !agrees {
         signs.extend([
             ("rival: same words beside", last + next),
+            ("rival: same words on both sides", last * next),
             ("rival: setting", setting),
             ("rival: share in step", run / (whole + 2.0)),
             ("rival: other noun", f32::from(nouns == Some(false))),

@@ -69,6 +69,10 @@ impl<'a> Clashes<'a> {
                 let others = self.quoted[at].iter();
                 others.filter_map(move |&other| Some((at, other, own.agrees_with(other)?)))
             });
+            // A number that the clause has as well is the origin of that one.
+            let candidates = candidates.filter(|&(at, other, agrees)| {
+                agrees || own.question() != "number" || self.is_unaccounted(clause, at, other)
+            });
             let candidates = candidates.take(MOST_CANDIDATES).collect_vec();
             let is_rivalled = candidates.iter().any(|&(_, _, agrees)| !agrees)
                 && !candidates
@@ -258,22 +262,25 @@ impl<'a> Clashes<'a> {
         ]
     }
 
+    /// Whether a passage says something more often than the clause does.
+    fn is_unaccounted(&self, clause: usize, passage: usize, said: Mention) -> bool {
+        times(said, &self.quoted[passage]) > times(said, &self.described[clause])
+    }
+
     /// The signs that a candidate which disagrees was turned into the clause's mention.
-    fn slip(&self, clause: usize, own: Mention, rival: Candidate, all: &[Candidate]) -> [Sign; 8] {
+    fn slip(&self, clause: usize, own: Mention, rival: Candidate, all: &[Candidate]) -> [Sign; 9] {
         let (passage, other, _) = rival;
         let alignment = &self.alignments[clause];
-        let times = |among: &[Mention]| {
-            let same = among
-                .iter()
-                .filter(|next| next.agrees_with(other) == Some(true));
-            same.count()
-        };
         let has_both = all.iter().any(|&(at, _, agrees)| agrees && at == passage);
-        let is_unaccounted = times(&self.quoted[passage]) > times(&self.described[clause]);
-        let is_described = self.described.iter().any(|mentions| times(mentions) > 0);
+        let is_unaccounted = self.is_unaccounted(clause, passage, other);
+        let is_described = self.described.iter().any(|all| times(other, all) > 0);
         let closeness = self.closeness(clause, own, alignment.keys.found[passage]);
         [
             ("rival", 1.0),
+            (
+                "rival: best passage, alone",
+                f32::from(alignment.best == Some(passage) && !has_both),
+            ),
             ("rival: words in its passage", closeness),
             (
                 "rival: few words in its passage",
@@ -292,4 +299,9 @@ impl<'a> Clashes<'a> {
             ),
         ]
     }
+}
+
+fn times(said: Mention, among: &[Mention]) -> usize {
+    let same = |next: &&Mention| next.agrees_with(said) == Some(true);
+    among.iter().filter(same).count()
 }

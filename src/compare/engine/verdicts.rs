@@ -26,7 +26,10 @@ enum Outcome {
     /// With its twin.
     Same(usize),
     Differs(Difference),
+    /// Its words forbid even a guess of "attested".
     Doubt(Difference),
+    /// A clash that is less likely than not.
+    Faint(Difference),
     Open,
 }
 
@@ -68,9 +71,9 @@ pub fn judge(
             Outcome::Open if support.verdict == Verdict::Unattested => {
                 clashes.converse(at).map_or(Outcome::Open, Outcome::Doubt)
             }
-            Outcome::Open => gainsaid
+            outcome @ (Outcome::Open | Outcome::Faint(_)) => gainsaid
                 .filter(|own| alignments[at].overlaps[own.passage].covered >= ABOUT_THE_SAME)
-                .map_or(Outcome::Open, Outcome::Doubt),
+                .map_or(outcome, Outcome::Doubt),
             outcome => outcome,
         };
         let (verdict, sure, first, reason) = match outcome {
@@ -103,6 +106,12 @@ pub fn judge(
                 Verdict::Partly,
                 false,
                 Some(difference.passage),
+                difference.doubt(description, content),
+            ),
+            Outcome::Faint(difference) => (
+                support.verdict,
+                false,
+                None,
                 difference.doubt(description, content),
             ),
             Outcome::Open => {
@@ -173,5 +182,6 @@ fn outcome(twin: Twin, clashes: Vec<(&str, Difference)>, weights: &Weights) -> O
         .first()
         .map(|clash| clash.1)
         .filter(|clash| clash.chance >= weights.bar("doubt"));
-    doubt.or(likeliest).map_or(Outcome::Open, Outcome::Doubt)
+    let faint = likeliest.map(Outcome::Faint);
+    doubt.map(Outcome::Doubt).or(faint).unwrap_or(Outcome::Open)
 }

@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::keys::Keys;
-use super::order::best_path;
+use super::order;
 use super::overlap::{Overlap, overlaps};
 use crate::claim::prose::Prose;
 use crate::claim::prose::concept::Concept;
@@ -18,6 +18,8 @@ pub struct Alignment {
     pub overlaps: Vec<Overlap>,
     /// For each passage, the log-odds that the clause rests on it rather than on another.
     pub fits: Vec<f32>,
+    /// The same as chances, which leave some over for resting on none.
+    pub chances: Vec<f32>,
     pub best: Option<usize>,
 }
 
@@ -35,19 +37,19 @@ pub fn align(description: &Prose, content: &Prose, weights: &Weights) -> Vec<Ali
         .iter()
         .map(|clause| Keys::new(clause, description, content))
         .collect_vec();
-    let overlaps = clauses
-        .iter()
-        .zip(&keys)
-        .map(|(clause, keys)| overlaps(clause, keys, content))
+    let overlaps = izip!(clauses, &keys)
+        .map(|(clause, keys)| overlaps(clause, keys, description, content))
         .collect_vec();
-    let fits = fits(&overlaps, description, content, weights);
-    let path = best_path(&fits);
-    izip!(0.., keys, overlaps, fits)
-        .map(|(at, keys, overlaps, fits)| {
+    let by_words = fits(&overlaps, description, content, weights);
+    izip!(clauses, keys, overlaps, order::signs(&by_words))
+        .map(|(clause, keys, overlaps, signs)| {
+            let fits = izip!(&content.stretches, signs)
+                .map(|(passage, signs)| weights.odds("order", clause.span, passage.span, &signs))
+                .collect_vec();
             let sharing = keys.found.iter().positions(|&found| found != 0);
-            let on_path = path.get(at).copied().filter(|&best| keys.found[best] != 0);
             Alignment {
-                best: on_path.or_else(|| sharing.min_by(|&a, &b| fits[b].total_cmp(&fits[a]))),
+                best: sharing.min_by(|&a, &b| fits[b].total_cmp(&fits[a])),
+                chances: order::chances(&fits),
                 keys,
                 overlaps,
                 fits,
@@ -81,12 +83,19 @@ fn fits(
             };
             let (before, earlier) = (own.wrapping_sub(1), at.wrapping_sub(1));
             let conditions = [clause, passage].map(|own| own.implied.has(Concept::Condition));
+            let denials = [clause, passage].map(|own| own.implied.has(Concept::Not));
             let signs = [
                 ("shared weight", overlap.weight.ln_1p()),
                 ("share", overlap.share),
                 ("pairs", overlap.pairs),
                 ("covered", overlap.covered),
                 ("verbatim", overlap.verbatim),
+                ("own weight", overlap.own_weight.ln_1p()),
+                ("in order", overlap.in_order),
+                ("same roles", overlap.same_roles),
+                ("same sides", overlap.same_sides.sqrt()),
+                ("its sentence adds", overlap.sentence_adds),
+                ("denials", f32::from(denials == [true; 2])),
                 ("conditions", f32::from(conditions == [true; 2])),
                 ("claimed", claimed.map_or(0.0, |claim| claim.1)),
                 ("common", common),

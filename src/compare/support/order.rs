@@ -1,57 +1,55 @@
-//! Editors mostly follow the order of their source, so among passages that fit alike, the one that keeps it wins.
+//! Editors mostly keep to one part of their source at a time, so where its neighbours rest tells where a clause does.
 
-/// What a clause gains by resting on the same passage as the one before, or on the next.
-const STAY: f32 = 0.3;
-const STEP: f32 = 1.0;
-/// What it loses by going back in the quotation, and by leaping further ahead than a few passages.
-const STEP_BACK: f32 = 2.0;
-const LEAP: f32 = 1.3;
-const NEAR_AHEAD: usize = 3;
+use itertools::Itertools;
 
-/// A passage for each clause, such that the fits less the costs of disorder are greatest (Viterbi's algorithm).
-/// `fits` has a row for each clause, with log-odds for each passage.
-pub fn best_path(fits: &[Vec<f32>]) -> Vec<usize> {
-    let better = |a: (f32, usize), b: (f32, usize)| if b.0 > a.0 { b } else { a };
-    let best = |scores: &[f32]| scores.iter().copied().zip(0..).reduce(better);
+use crate::compare::weights::Sign;
+
+/// The log-odds at which a passage is as likely as none at all.
+const OF_NONE: f32 = 5.7;
+/// How many passages on, and how many back, still count as the same part.
+const AHEAD: usize = 3;
+const BEHIND: usize = 2;
+
+/// The chance that a clause rests on each passage, from its log-odds.
+pub fn chances(fits: &[f32]) -> Vec<f32> {
+    let odds = fits.iter().map(|fit| libm::expf((fit - OF_NONE).min(30.0)));
+    let all = 1.0 + odds.clone().sum::<f32>();
+    odds.map(|odds| odds / all).collect()
+}
+
+/// For each clause, the signs for each passage. `fits` are the log-odds by the words alone.
+pub fn signs(fits: &[Vec<f32>]) -> impl Iterator<Item = Vec<[Sign; 6]>> {
+    let chances = fits.iter().map(|fits| chances(fits)).collect_vec();
     let passages = fits.first().map_or(0, Vec::len);
-    let mut scores: Vec<f32> = (0..passages)
-        .map(|at| if at <= NEAR_AHEAD { 0.0 } else { -LEAP })
-        .collect();
-    let mut came_from: Vec<Vec<usize>> = Vec::new();
-    for fits in fits {
-        let Some(overall) = best(&scores) else {
-            return Vec::new();
+    let taken = (0..passages)
+        .map(|at| chances.iter().map(|own| own[at]).sum::<f32>())
+        .collect_vec();
+    fits.iter().enumerate().map(move |(clause, fits)| {
+        // The chance that the clause so many places on rests so many passages on.
+        let on = |clauses: isize, at: usize, passages: isize| {
+            let row = chances.get(clause.checked_add_signed(clauses)?)?;
+            row.get(at.checked_add_signed(passages)?).copied()
         };
-        let mut earlier = (f32::MIN, 0);
-        let (next, from) = (0..passages)
-            .map(|at| {
-                earlier = better(earlier, (scores[at], at));
-                let near = (at.saturating_sub(NEAR_AHEAD)..=at)
-                    .rev()
-                    .zip([STAY, STEP, 0.0, 0.0])
-                    .map(|(from, gain)| (scores[from] + gain, from));
-                let far = [
-                    (earlier.0 - LEAP, earlier.1),
-                    (overall.0 - STEP_BACK, overall.1),
-                ];
-                let (score, from) = near.chain(far).fold((f32::MIN, 0), better);
-                (score + fits[at], from)
-            })
-            .unzip();
-        scores = next;
-        came_from.push(from);
-    }
-    let Some((_, mut passage)) = best(&scores) else {
-        return Vec::new();
-    };
-    let mut path: Vec<usize> = came_from
-        .iter()
-        .rev()
-        .map(|from| {
-            let before = from[passage];
-            std::mem::replace(&mut passage, before)
-        })
-        .collect();
-    path.reverse();
-    path
+        let on = |clauses, at, passages| on(clauses, at, passages).unwrap_or(0.0);
+        let both = |clauses: isize, at, passages: isize| {
+            on(clauses, at, passages) + on(-clauses, at, -passages)
+        };
+        let (mut earlier, mut later) = (0.0, (0..passages).map(|at| on(1, at, 0)).sum::<f32>());
+        let of_passage = |(at, &fit)| {
+            earlier += on(-1, at, 0);
+            let in_order = earlier + later;
+            later -= on(1, at, 0);
+            let ahead = (1..=AHEAD as isize).map(|by| both(1, at, by) + both(2, at, by) / 2.0);
+            let behind = (1..=BEHIND as isize).map(|by| both(1, at, -by));
+            [
+                ("fit", fit),
+                ("neighbours on it", both(1, at, 0)),
+                ("neighbours near, in order", ahead.sum()),
+                ("neighbours near, out of order", behind.sum()),
+                ("neighbours in order", in_order),
+                ("taken", (taken[at] - chances[clause][at]).min(2.0)),
+            ]
+        };
+        fits.iter().enumerate().map(of_passage).collect()
+    })
 }

@@ -1,9 +1,10 @@
 //! How much of a clause a passage has, and how much of the passage that is.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::keys::{KeySet, Keys, bits};
-use crate::claim::prose::term::Term;
+use crate::claim::prose::opposites::Pole;
+use crate::claim::prose::term::{Role, Term};
 use crate::claim::prose::{Prose, Stretch};
 
 /// How far apart two terms may stand and still be said together: in a clause, and in a passage.
@@ -22,11 +23,32 @@ pub struct Overlap {
     pub covered: f32,
     /// The share of the clause that the passage has in the very same words.
     pub verbatim: f32,
+    /// The weight that they share, keys that few clauses and few passages have counting for more.
+    pub own_weight: f32,
+    /// The share of the clause that the passage has in the same order.
+    pub in_order: f32,
+    /// The share of the clause that both have in a condition, or both in a limit or an exception.
+    pub same_roles: f32,
+    /// In how many contrasts both take the same side.
+    pub same_sides: f32,
+    /// The share of the clause that only the rest of the passage's sentence has.
+    pub sentence_adds: f32,
 }
 
 /// The overlap of a clause with each passage.
-pub fn overlaps(clause: &Stretch, keys: &Keys, content: &Prose) -> Vec<Overlap> {
-    let weights = rare_weights(keys);
+pub fn overlaps(
+    clause: &Stretch,
+    keys: &Keys,
+    description: &Prose,
+    content: &Prose,
+) -> Vec<Overlap> {
+    let (weights, own_weights) = rare_weights(keys, description);
+    let of_sentence = izip!(&content.stretches, &keys.found)
+        .map(|(passage, &found)| (passage.sentence, found))
+        .into_grouping_map()
+        .reduce(|all, _, found| all | found);
+    let sides = clause.poles.iter().filter(|pole| pole.scope.is_anywhere());
+    let sides = sides.unique_by(|pole| pole.name).collect_vec();
     let weigh = |keys: KeySet| bits(keys).map(|bit| weights[bit]).sum::<f32>();
     let whole = weigh(keys.anywhere()).max(1.0);
     let neighbours = neighbours(
@@ -50,7 +72,20 @@ pub fn overlaps(clause: &Stretch, keys: &Keys, content: &Prose) -> Vec<Overlap> 
         let together = self::neighbours(&said, TOGETHER_IN_PASSAGE);
         let own = passage.telling().map(|term| f32::from(term.weight));
         let covered = own.clone().zip(&said).filter(|&(_, &keys)| keys != 0);
+        let telling = passage.telling().collect_vec();
+        let (run, all) = in_order(clause.telling(), &telling);
+        let has_role = |term: &&Term| {
+            let mut others = telling.iter().filter(|their| their.role == term.role);
+            term.role != Role::Statement && others.any(|their| term.is_said_by(their))
+        };
+        let in_roles = clause.telling().filter(has_role);
+        let is_taken = |side: &&&Pole| passage.poles.iter().any(|their| their.name == side.name);
         Overlap {
+            own_weight: bits(found).map(|bit| own_weights[bit]).sum(),
+            in_order: run / all.max(1.0),
+            same_roles: in_roles.map(|term| f32::from(term.weight)).sum::<f32>() / all.max(1.0),
+            same_sides: sides.iter().filter(is_taken).count() as f32,
+            sentence_adds: keys.share(of_sentence[&passage.sentence] & !found),
             weight: weigh(found),
             share: weigh(found) / whole,
             verbatim: keys.share(found & keys.such(|key| passage.has_word(key))),
@@ -71,15 +106,19 @@ pub fn overlaps(clause: &Stretch, keys: &Keys, content: &Prose) -> Vec<Overlap> 
         .collect()
 }
 
-fn rare_weights(keys: &Keys) -> Vec<f32> {
-    let rarity = |bit: usize| {
-        let holders = keys.found.iter().filter(|&&found| found >> bit & 1 == 1);
-        (keys.found.len() as f32 / holders.count().max(1) as f32).ln_1p()
+/// Each key's weight by how few passages have it, and by how few passages and clauses do.
+fn rare_weights(keys: &Keys, description: &Prose) -> (Vec<f32>, Vec<f32>) {
+    let weigh = |(bit, key): (usize, &Term)| {
+        let passages = keys.found.iter().filter(|&&found| found >> bit & 1 == 1);
+        let clauses = description.stretches.iter().filter(|own| own.says(key));
+        let [passages, clauses] = [passages.count(), clauses.count()].map(|n| n.max(1) as f32);
+        let weight = f32::from(key.weight);
+        (
+            weight * (keys.found.len() as f32 / passages).ln_1p(),
+            weight / (passages * clauses).sqrt(),
+        )
     };
-    let weighed = keys.terms(KeySet::MAX).enumerate();
-    weighed
-        .map(|(bit, key)| f32::from(key.weight) * rarity(bit))
-        .collect()
+    keys.terms(KeySet::MAX).enumerate().map(weigh).unzip()
 }
 
 /// For each key, the other keys that stand within `reach` of it in a run of terms.

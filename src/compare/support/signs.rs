@@ -1,10 +1,7 @@
 //! The signs that a clause has support, and that all of it has. Shares run from 0 to 1, and amounts are logarithms.
 
-use itertools::Itertools;
-
 use super::alignment::Alignment;
 use super::keys::KeySet;
-use super::overlap::in_order;
 use super::size_check::SizeCheck;
 use crate::claim::prose::concept::Concept;
 use crate::claim::prose::term::Term;
@@ -32,12 +29,11 @@ pub fn signs(
 }
 
 /// What the quotation has of the clause, and what it lacks.
-fn of_words(clause: &Stretch, alignment: &Alignment, best: usize, passage: &Stretch) -> [Sign; 20] {
+fn of_words(clause: &Stretch, alignment: &Alignment, best: usize, passage: &Stretch) -> [Sign; 26] {
     let (keys, overlap) = (&alignment.keys, alignment.overlaps[best]);
     let (absent, near): (KeySet, KeySet) = (!keys.anywhere(), keys.around(best, 1));
     let lacks = |wanted: fn(&Term) -> bool| f32::from(keys.terms(absent).any(wanted));
     let says = |concept| [clause, passage].map(|own| own.implied.has(concept));
-    let (run, whole) = in_order(clause.telling(), &passage.telling().collect_vec());
     let agrees = |size: &SizeCheck| matches!(size, SizeCheck::Agrees(..));
     [
         ("fit", alignment.fits[best]),
@@ -47,7 +43,13 @@ fn of_words(clause: &Stretch, alignment: &Alignment, best: usize, passage: &Stre
         ("verbatim", overlap.verbatim),
         ("pairs", overlap.pairs),
         ("passage covered", overlap.covered),
-        ("in order", run / whole.max(1.0)),
+        ("in order", overlap.in_order),
+        ("chance of the passage", alignment.chances[best]),
+        ("chance of any", alignment.chances.iter().sum()),
+        ("own weight", overlap.own_weight.ln_1p()),
+        ("same roles", overlap.same_roles),
+        ("same sides", overlap.same_sides.sqrt()),
+        ("its sentence adds", overlap.sentence_adds),
         (
             "conditions",
             f32::from(says(Concept::Condition) == [true; 2]),
