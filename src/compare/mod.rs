@@ -25,7 +25,7 @@ pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
 pub use trial::Trial;
 
 /// Raised whenever the method, the vocabulary or the bundled labels change, so that stored findings are made afresh.
-pub const VERSION: u32 = 9;
+pub const VERSION: u32 = 10;
 
 // Suggestions, reviews and rulesets, joined into what people see.
 pub mod across_sources;

@@ -28,7 +28,7 @@ const CONTINENTS: [(&str, &str); 6] = [
     ),
 ];
 
-const OTHER_NAMES: [(&str, &str); 14] = [
+pub(super) const OTHER_NAMES: [(&str, &str); 14] = [
     ("North Africa", "Northern Africa"),
     ("West Africa", "Western Africa"),
     ("Central Africa", "Middle Africa"),

@@ -37,3 +37,21 @@ pub static COUNTRIES: LazyLock<Vec<Country>> = LazyLock::new(|| {
 pub fn named(name: &str) -> Option<&'static Country> {
     COUNTRIES.iter().find(|country| country.name == name)
 }
+
+/// Names that people still search by, each for about the whole of one of today's countries.
+pub(super) const OTHER_NAMES: [(&str, &str); 14] = [
+    ("Abyssinia", "Ethiopia"),
+    ("Britain", "United Kingdom"),
+    ("Burma", "Myanmar"),
+    ("Ceylon", "Sri Lanka"),
+    ("Czech Republic", "Czechia"),
+    ("Great Britain", "United Kingdom"),
+    ("Holland", "Netherlands"),
+    ("Ivory Coast", "Côte d'Ivoire"),
+    ("Persia", "Iran"),
+    ("Siam", "Thailand"),
+    ("Swaziland", "Eswatini"),
+    ("Türkiye", "Turkey"),
+    ("UK", "United Kingdom"),
+    ("USA", "United States"),
+];

@@ -89,6 +89,19 @@ impl Gazetteer {
     }
 }
 
+/// The other names that take in the whole of an area or a country.
+pub fn other_names(place: &str) -> impl Iterator<Item = &'static str> {
+    let all = areas::OTHER_NAMES.into_iter().chain(countries::OTHER_NAMES);
+    all.filter(move |(_, places)| places.split(';').any(|own| own == place))
+        .map(|(name, _)| name)
+}
+
+/// The country that goes by another name, however that is spelt.
+pub fn country_meant(name: &str) -> Option<&'static str> {
+    let mut all = countries::OTHER_NAMES.into_iter();
+    all.find(|(own, _)| key(own) == key(name)).map(|own| own.1)
+}
+
 /// The rows of a bundled table, without its comments.
 fn rows(table: &'static str) -> impl Iterator<Item = &'static str> {
     table.lines().filter(|row| !row.starts_with('#'))

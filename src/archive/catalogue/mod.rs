@@ -68,6 +68,7 @@ pub struct Catalogue {
     sources: OnceLock<Sources>,
     families: OnceLock<Column>,
     neighbours: OnceLock<Neighbours>,
+    place_names: OnceLock<Vec<places::PlaceName>>,
 }
 
 impl Catalogue {
@@ -83,6 +84,7 @@ impl Catalogue {
             sources: OnceLock::new(),
             families: OnceLock::new(),
             neighbours: OnceLock::new(),
+            place_names: OnceLock::new(),
         })
     }
 

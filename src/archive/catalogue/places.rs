@@ -4,13 +4,16 @@ use std::collections::HashSet;
 
 use super::contents::Contents;
 use super::{Card, Catalogue, Choice, Facet, Query};
-use crate::gazetteer::{Gazetteer, Lands, Whereabouts, areas_meant};
+use crate::gazetteer::{Gazetteer, Lands, Whereabouts, areas_meant, country_meant, other_names};
 use crate::record::{Point, Record};
 use crate::text::fold::{self, Phrase};
 
 /// In the facet `mapped`, the records with no point that are drawn by their region, and those that are not drawn.
 const BY_REGION: &str = "region";
 const NOWHERE: &str = "nowhere";
+
+/// A value of a facet of place, with the folded words of one of its names.
+pub(super) type PlaceName = ((Facet, u32), Vec<String>);
 
 /// A record's values in the facets of place.
 pub(super) fn texts(facet: Facet, record: &Record, found: &Whereabouts) -> Vec<&'static str> {
@@ -63,18 +66,20 @@ impl Query {
         }
     }
 
-    /// With each area under its own name, so that “East Africa” and “North America” find something.
+    /// With each area and country under its own name, so that “East Africa” and “Britain” find something.
     pub(super) fn with_areas_named(&self) -> Self {
         let mut query = self.clone();
         for chosen in &self.choices {
-            if let (Facet::Area, Choice::Value(name)) = chosen
-                && let areas @ [_, ..] = &areas_meant(name)[..]
-            {
+            let meant = match chosen {
+                (Facet::Area, Choice::Value(name)) => areas_meant(name),
+                (Facet::Country, Choice::Value(name)) => Vec::from_iter(country_meant(name)),
+                _ => Vec::new(),
+            };
+            if !meant.is_empty() {
                 query.choices.remove(chosen);
-                for &area in areas {
-                    (query.choices).insert((Facet::Area, Choice::Value(area.to_owned())));
-                }
             }
+            let choice = |place: &str| (chosen.0, Choice::Value(place.to_owned()));
+            query.choices.extend(meant.into_iter().map(choice));
         }
         query
     }
@@ -90,16 +95,10 @@ impl Catalogue {
     pub(super) fn places_named(&self, terms: &[Vec<Phrase>]) -> Vec<Vec<(Facet, u32)>> {
         // Each place that is named, with the terms that name it.
         let mut named = Vec::new();
-        for facet in [Facet::Area, Facet::Country, Facet::Province] {
-            for (value, place) in (0..).zip(self.values(facet)) {
-                let own = place.text.split(", ").next().unwrap_or_default();
-                for name in own.split(" or ").map(fold::key) {
-                    let words: Vec<&str> = name.split(' ').collect();
-                    for first in 0..terms.len() {
-                        let count = spelt_by(&words, &terms[first..]);
-                        named.extend(count.map(|count| ((facet, value), first..first + count)));
-                    }
-                }
+        for (place, words) in self.place_names.get_or_init(|| self.all_place_names()) {
+            for first in 0..terms.len() {
+                let count = spelt_by(words, &terms[first..]);
+                named.extend(count.map(|count| (*place, first..first + count)));
             }
         }
         let mut places = vec![Vec::new(); terms.len()];
@@ -115,6 +114,23 @@ impl Catalogue {
         places
     }
 
+    fn all_place_names(&self) -> Vec<PlaceName> {
+        let mut all = Vec::new();
+        for facet in [Facet::Area, Facet::Country, Facet::Province] {
+            for (value, place) in (0..).zip(self.values(facet)) {
+                let own = place.text.split(", ").next().unwrap_or_default();
+                for name in own
+                    .split(" or ")
+                    .chain(other_names(&place.text).map(|name| name as &str))
+                {
+                    let words = fold::key(name).split(' ').map(str::to_owned).collect();
+                    all.push(((facet, value), words));
+                }
+            }
+        }
+        all
+    }
+
     /// Marks the cards that lie in any of these places.
     pub(super) fn mark_lying_in(&self, places: &[(Facet, u32)], marks: &mut [bool]) {
         for (facet, value) in places {
@@ -127,7 +143,7 @@ impl Catalogue {
 }
 
 /// How many of the first terms spell these words.
-fn spelt_by(words: &[&str], terms: &[Vec<Phrase>]) -> Option<usize> {
+fn spelt_by(words: &[String], terms: &[Vec<Phrase>]) -> Option<usize> {
     if words.is_empty() {
         return Some(0);
     }

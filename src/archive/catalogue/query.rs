@@ -173,8 +173,8 @@ impl Query {
                 self.text = text;
             }
             "id" => self.ids.extend([value.to_owned()]),
-            "from" => self.from = Some(Year::span(value).map_err(refuse)?.0),
-            "to" => self.to = Some(Year::span(value).map_err(refuse)?.1),
+            "from" => self.set_from(value).map_err(refuse)?,
+            "to" => self.set_to(value).map_err(refuse)?,
             "dates" => {
                 let advice = |_| refuse("choose overlapping or within".into());
                 self.dates = value.parse().map_err(advice)?;

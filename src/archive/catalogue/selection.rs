@@ -14,6 +14,7 @@ use crate::text::fold::{Phrase, Search};
 /// In a card's refusals, the bit for anything but a facet. Each facet has the bit of its position.
 const OUTSIDE: u32 = 1 << 31;
 const OUTSIDE_BOX: u32 = 1 << 30;
+const UNDATED: u32 = 1 << 29;
 
 pub struct Selection {
     pub catalogue: Arc<Catalogue>,
@@ -87,6 +88,11 @@ impl Archive {
                 }
             }
         }
+        if query.from.or(query.to).is_some() && !is_cited {
+            for (card, refusal) in catalogue.cards().iter().zip(&mut refusals) {
+                *refusal |= if card.years.is_none() { UNDATED } else { 0 };
+            }
+        }
         let mut query = query.with_areas_named();
         let mut rules = Vec::new();
         for &facet in Facet::VARIANTS.iter().filter(|_| !is_cited) {
@@ -119,9 +125,10 @@ fn is_within(card: &Card, query: &Query) -> bool {
     (query.ids.is_empty() || query.ids.contains(&*card.id)) && is_within_years(card, query)
 }
 
+/// A card with no date is refused apart, so that such cards can be counted.
 fn is_within_years(card: &Card, query: &Query) -> bool {
     let Some((start, end)) = card.years else {
-        return query.from.or(query.to).is_none();
+        return true;
     };
     // A date that is open at one end cannot be known to stay within a bound at that end.
     let (early, late) = match query.dates {
@@ -217,6 +224,11 @@ impl Selection {
         cards
             .filter(|&(card, &refusal)| refusal == OUTSIDE_BOX && card.spots().is_empty())
             .count()
+    }
+
+    /// How many records answer all of the query but its years, and have no date.
+    pub fn beyond_any_years(&self) -> usize {
+        self.refusals.iter().filter(|&&own| own == UNDATED).count()
     }
 
     /// The values of a facet that the matches have, each with how many have it.

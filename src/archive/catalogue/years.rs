@@ -3,7 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
+use super::{Dates, Facet, Query};
 use crate::record::{Date, one_line};
+
+/// In words.
+const LONGEST_DATE: usize = 6;
 
 /// Each period's name, and its first and last year counted astronomically.
 pub(super) const PERIODS: [(&str, i32, i32); 10] = [
@@ -24,18 +30,74 @@ pub(super) const PERIODS: [(&str, i32, i32); 10] = [
 pub struct Year(pub i32);
 
 impl Year {
-    /// The first and last year of whatever a record may be dated by, such as `1880s` or `2,000 BCE`.
-    pub fn span(text: &str) -> Result<(Self, Self), String> {
-        let plain = text.parse().map(|year| (year, year));
+    /// The first and last year of whatever a record may be dated by, such as `1880s`, `2,000 BCE` or `before 1500`.
+    fn ends(text: &str) -> Result<[Option<Self>; 2], String> {
+        let plain = text.parse().map(|year| [Some(year); 2]);
         // Filled out with zeros, a signed year is in EDTF.
         if plain.is_ok() && !text.trim().starts_with("-0") {
             return plain;
         }
         match Date::parse(one_line(text)) {
-            (date, None) if date.start.is_some() && date.end.is_some() => date
-                .years()
-                .map_or(plain, |(first, last)| Ok((Self(first), Self(last)))),
+            (date, None) => date.years().map_or(plain, |(first, last)| {
+                Ok([(&date.start, first), (&date.end, last)]
+                    .map(|(end, year)| end.as_ref().map(|_| Self(year))))
+            }),
             _ => plain,
+        }
+    }
+}
+
+/// Whether it names two years, as `1880-1930` does and `1880s` does not.
+fn is_range(text: &str) -> bool {
+    let parts = text.split(['-', '–', '—', '/', ' ']);
+    let numbers = parts.filter(|part| part.contains(|letter: char| letter.is_ascii_digit()));
+    numbers.count() > 1 && Year::ends(text).is_ok_and(|[first, last]| first != last)
+}
+
+impl Query {
+    /// A range gives the other bound too, unless that is given.
+    pub(super) fn set_from(&mut self, text: &str) -> Result<(), String> {
+        let [first, last] = Year::ends(text)?;
+        self.from = Some(first.ok_or("it gives only a last year, so put it under Until (to)")?);
+        self.to = self.to.or(last.filter(|_| is_range(text)));
+        Ok(())
+    }
+
+    pub(super) fn set_to(&mut self, text: &str) -> Result<(), String> {
+        let [first, last] = Year::ends(text)?;
+        self.to = Some(last.ok_or("it gives only a first year, so put it under From")?);
+        self.from = self.from.or(first.filter(|_| is_range(text)));
+        Ok(())
+    }
+
+    /// If the search ends in a date, which as words finds only what spells it: the date, and the query for those years.
+    pub fn dated_instead(&self) -> Option<(String, Self)> {
+        let words = self.text.split_whitespace().collect_vec();
+        let starts = words.len().saturating_sub(LONGEST_DATE)..words.len();
+        let mut undated = starts.filter(|_| self.from.or(self.to).is_none());
+        undated.find_map(|at| {
+            let date = words[at..].join(" ");
+            let [from, to] = Year::ends(&date).ok()?;
+            // A bare number is as likely a record's id, or the year of a source.
+            let is_meant = date.contains(char::is_numeric) && date.parse::<i64>().is_err();
+            let text = words[..at].join(" ");
+            let query = Self {
+                text,
+                from,
+                to,
+                ..self.clone()
+            };
+            is_meant.then_some((date, query))
+        })
+    }
+
+    /// Of its records, whatever its years, those that have no date.
+    pub fn undated(&self) -> Self {
+        Self {
+            from: None,
+            to: None,
+            dates: Dates::default(),
+            ..self.only(Facet::Period, None)
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::claim::{self, Claim, Claims, Origin};
 use crate::compare::{record_claims, suggested_claims, unlisted_works};
 use crate::game::Family;
 use crate::record::{Field, Record};
+use crate::rule::Kind;
 use crate::ruleset::{Ruleset, Text};
 use crate::store::Db;
 use crate::store::comparisons::profiles;
@@ -106,7 +107,17 @@ impl Profile {
 }
 
 fn features(claims: &Claims) -> Vec<Feature> {
-    claims.standing.iter().filter_map(Feature::of).collect()
+    // A ruleset may play "from two to four" with 4, which the record is not to be listed under.
+    let is_as_stated = |claim: &&Claim| {
+        let is_number = claim
+            .declaration
+            .is_some_and(|rule| matches!(rule.kind, Kind::Count { .. } | Kind::Numbers { .. }));
+        let is_read_alike =
+            |own: &Claim| own.text == claim.text && claim::key::of(own) == claim::key::of(claim);
+        !(claim.is_reworded && is_number) || claims.outranked.iter().any(is_read_alike)
+    };
+    let stated = claims.standing.iter().filter(is_as_stated);
+    stated.filter_map(Feature::of).collect()
 }
 
 pub fn index(db: &mut Db, stored: &[Revision]) -> Result<()> {

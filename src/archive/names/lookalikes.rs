@@ -33,6 +33,7 @@ pub fn lookalikes(catalogue: &Catalogue, kind: Facet) -> Vec<[&Value; 2]> {
             _ => length / 15,
         };
         length > 0
+            && volume(&values[one].text) == volume(&values[other].text)
             && length.abs_diff(other_text.chars().count()) <= most
             && (is_cited_alike() || digits(one) == digits(other))
             && strsim::osa_distance(text, other_text) <= most
@@ -55,4 +56,12 @@ pub fn lookalikes(catalogue: &Catalogue, kind: Facet) -> Vec<[&Value; 2]> {
             (one, other) => [other, one],
         })
         .collect()
+}
+
+/// The word after “volume”, which may be a Roman numeral.
+fn volume(text: &str) -> Option<String> {
+    let words = fold::key(text);
+    let is_volume = |word: &str| ["vol", "volume", "band", "bd", "tome", "part"].contains(&word);
+    let mut after = words.split(' ').skip_while(|word| !is_volume(word));
+    after.nth(1).map(str::to_owned)
 }

@@ -47,6 +47,8 @@ struct Join<'a> {
     spelling: &'a str,
     name: &'a str,
     offered: &'a [Value],
+    /// The same form with the two the other way round, if both were given.
+    swapped: Option<String>,
 }
 
 pub async fn join_form(
@@ -60,10 +62,13 @@ pub async fn join_form(
     let (archive, kind) = (Arc::clone(&site.archive), names::kind(&kind)?);
     let render = move || {
         let catalogue = archive.catalogue()?;
-        let [spelling, name] = given.map(|key| {
-            let value = key.and_then(|key| catalogue.value(kind, &key));
-            value.map_or("", |own| &own.text)
+        let [spelling, name] = given.map(|key| catalogue.value(kind, &key?));
+        let swapped = spelling.zip(name).map(|(spelling, name)| {
+            let mut address = form_urlencoded::Serializer::for_suffix("?".to_owned(), 1);
+            address.extend_pairs([("spelling", &name.key), ("name", &spelling.key)]);
+            address.finish()
         });
+        let [spelling, name] = [spelling, name].map(|own| own.map_or("", |own| &own.text));
         let offered = Some(catalogue.values(kind)).filter(|all| all.len() <= MOST_OFFERED);
         let page = Join {
             frame,
@@ -71,6 +76,7 @@ pub async fn join_form(
             spelling,
             name,
             offered: offered.unwrap_or_default(),
+            swapped,
         };
         Ok(page.render()?)
     };

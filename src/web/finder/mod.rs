@@ -96,6 +96,11 @@ impl<'a> Finder<'a> {
         self.query().dates == Dates::Within
     }
 
+    pub fn asks_for_a_rule(&self) -> bool {
+        let mut choices = self.query().choices.iter();
+        choices.any(|choice| matches!(choice, (Facet::Rule, Choice::Value(_))))
+    }
+
     pub fn sorts(&self) -> impl Iterator<Item = (Sort, &'static str)> {
         Sort::VARIANTS.iter().map(|&sort| match sort {
             Sort::Relevance => (sort, "Names first"),

@@ -28,6 +28,10 @@ fn words_and_years_find_the_same_in_the_table_and_on_the_command_line() {
         ("q=tabula", &["T.2"]),
         ("from=1880s&to=1890s", &["T.1", "T.2", "T.3"]),
         ("from=1880s&to=1890s&dates=within", &["T.1"]),
+        ("from=1860-1875", &["T.2"]),
+        ("from=1860-1875&to=1880", &["T.1", "T.2"]),
+        ("from=1860s", &["T.1", "T.2", "T.3"]),
+        ("to=before+1875", &["T.2"]),
         ("to=1889&dates=within", &["T.2"]),
         ("from=1875&dates=within", &["T.1", "T.3"]),
     ] {
@@ -102,4 +106,38 @@ fn a_records_contemporaries_are_first_those_of_its_own_year() {
     let page = archive.serve().page("/evidence/T.1").text();
     assert_says(&page, "T.6");
     assert_lacks(&page, "T.7");
+}
+
+#[test]
+fn years_say_what_they_leave_out_and_are_offered_for_a_date_among_the_words() {
+    let archive = TestArchive::holding(&json!([
+        {"id": "T.1", "game": "Mock", "date": "1900"},
+        {"id": "T.2", "game": "Mock"},
+        {"id": "T.3", "game": "Other"},
+    ]));
+    let server = archive.serve();
+    let page = server.page("/evidence?q=mock+1880-1930");
+    let dated = &page.attributes("a.dated", "href")[0];
+    assert_eq!(dated, "/evidence?q=mock&from=1880&to=1930");
+    let page = server.page(dated);
+    assert_eq!(page.texts(".records .id"), ["T.1"]);
+    let undated = server.page(&page.attributes("a.undated", "href")[0]);
+    assert_eq!(undated.texts(".records .id"), ["T.2"]);
+    assert_lacks(&server.page("/evidence?q=1822").text(), "those years");
+    assert_says(&server.get("/evidence?from=before+1500").text(), "Until");
+}
+
+#[test]
+fn a_country_or_an_area_is_found_by_its_other_names() {
+    let archive = TestArchive::holding(&json!([
+        {"id": "T.1", "game": "Mock", "location": "52.2, -1.5"},
+        {"id": "T.2", "game": "Mock", "location": "7.5, -1.0"},
+    ]));
+    for (query, expected) in [
+        ("q=Britain", "T.1"),
+        ("country=great+britain", "T.1"),
+        ("q=West+Africa", "T.2"),
+    ] {
+        assert_eq!(ids(&archive.json(&["find", "--query", query])), [expected]);
+    }
 }
