@@ -27,7 +27,7 @@ fn with_extension(
     .collect()
 }
 
-fn ruleset_texts() -> impl Iterator<Item = &'static str> {
+pub fn ruleset_texts() -> impl Iterator<Item = &'static str> {
     EVIDENCE
         .get_dir("rulesets")
         .into_iter()

@@ -13,6 +13,9 @@ pub enum Error {
     #[error("The record {id} was withdrawn by {} on {}. The reason given: {}",
         .change.by.as_deref().unwrap_or_default(), .change.when(), .change.why.as_deref().unwrap_or_default())]
     Gone { id: String, change: Box<Change> },
+    #[error("The ruleset {id} was withdrawn by {} on {}. The reason given: {}",
+        .change.by.as_deref().unwrap_or_default(), .change.when(), .change.why.as_deref().unwrap_or_default())]
+    RulesetGone { id: String, change: Box<Change> },
     /// It is stored, but may not be given out.
     #[error("{0}")]
     Withheld(String),
@@ -30,6 +33,10 @@ pub enum Error {
 impl Error {
     pub(super) fn no_record(id: &str) -> Self {
         Self::NotFound(format!("The archive has no record with the id “{id}”."))
+    }
+
+    pub(super) fn no_ruleset(id: &str) -> Self {
+        Self::NotFound(format!("The archive has no ruleset with the id “{id}”."))
     }
 
     pub(super) fn no_change(number: i32) -> Self {

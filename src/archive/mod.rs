@@ -51,6 +51,7 @@ pub use placing::RegionName;
 pub use reconstructions::{Attestation, Trace, TracedWords, WordsState};
 pub use records::Dossier;
 pub use rereading::Rereading;
+pub use rulesets::{RulesetAct, RulesetEvent, RulesetHistory, Saved};
 pub use signature::Signature;
 pub use undoing::Undoing;
 

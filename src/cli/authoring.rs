@@ -9,13 +9,25 @@ use crate::archive::importing::count;
 use crate::archive::{self, Archive};
 use crate::game::{FAMILIES, Family};
 use crate::ruleset::{Ruleset, authoring, suggestion};
+use crate::text::anchor::collapsed;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the rulesets that can be played
-    List,
+    List {
+        /// List the withdrawn ones instead
+        #[arg(long)]
+        withdrawn: bool,
+    },
     /// Write out a ruleset's file, to read it or to change a copy
-    Show { id: String },
+    Show {
+        id: String,
+        /// An earlier revision, as `ruleset history` lists it
+        #[arg(long)]
+        revision: Option<String>,
+    },
+    #[command(flatten)]
+    Stored(super::rulesets::Command),
     /// Start a ruleset for a record, with the values that its texts seem to give
     New {
         id: String,
@@ -43,13 +55,28 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
-            Self::List => context.list(&context.open()?.rulesets()?, |listing| {
+            Self::Stored(command) => command.run(context),
+            Self::List { withdrawn: true } => {
+                let all = context.open()?.withdrawn_rulesets()?.into_iter();
+                let ids: Vec<String> = all.map(|(id, _)| id).collect();
+                context.list(&ids, String::clone)
+            }
+            Self::Show {
+                id,
+                revision: Some(revision),
+            } => {
+                let ruleset = context.open()?.ruleset(&id, Some(&revision))?;
+                let unknown =
+                    || format!("The archive has no revision {revision} of the ruleset {id}.");
+                say(ruleset.ok_or_else(unknown)?.text().trim_end())
+            }
+            Self::List { .. } => context.list(&context.open()?.rulesets()?, |listing| {
                 format!(
                     "{}\t{}\t{}\t{}",
                     listing.id, listing.revision, listing.family, listing.game
                 )
             }),
-            Self::Show { id } => match context
+            Self::Show { id, .. } => match context
                 .open_if_any()?
                 .map(|archive| archive.unreadable_ruleset(&id))
                 .transpose()?
@@ -137,16 +164,8 @@ fn check(file: &Path, archive: Option<&Archive>) -> Outcome {
             ));
         }
     }
-    let own = archive.zip(ruleset.evidence());
-    let record = own.and_then(|(archive, id)| archive.legible_record(id).ok());
-    if let Some(texts) = record.as_ref().map(|own| texts(&own.record)) {
-        for (text, sentence) in ruleset.uncovered(texts) {
-            let words = crate::text::anchor::collapsed(sentence.of(texts.of(text)));
-            tell(format_args!(
-                "{}: no rule covers this sentence of the {text}: “{words}”",
-                file.display()
-            ));
-        }
+    if let Some(archive) = archive {
+        check_in_archive(file, &ruleset, archive)?;
     }
     let idle = ruleset.idle_steps();
     if !idle.is_empty() {
@@ -182,4 +201,26 @@ fn check_words(file: &Path, ruleset: &Ruleset, archive: Option<&Archive>) -> Out
             missing.join(", ")
         ),
     })
+}
+
+/// As an import would, and names each sentence that no rule covers.
+fn check_in_archive(file: &Path, ruleset: &Ruleset, archive: &Archive) -> Outcome {
+    let checked = archive.check_ruleset(ruleset.text())?;
+    if !checked.faults.is_empty() {
+        return Err(shown(file, ruleset.text(), &checked.faults).into());
+    }
+    for remark in &checked.remarks {
+        tell(format_args!("{}, {remark}", file.display()));
+    }
+    if let Some(id) = ruleset.evidence().filter(|_| !checked.uncovered.is_empty()) {
+        let record = archive.legible_record(id)?.record;
+        for (text, sentence) in checked.uncovered {
+            let words = collapsed(sentence.of(texts(&record).of(text)));
+            tell(format_args!(
+                "{}: no rule covers this sentence of the {text}: “{words}”",
+                file.display()
+            ));
+        }
+    }
+    Ok(())
 }

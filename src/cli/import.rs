@@ -107,7 +107,7 @@ impl Import {
         match archive {
             Some(archive) => {
                 archive.align(&mut delivery)?;
-                archive.check_reviews(&mut delivery)?;
+                archive.check_delivery(&mut delivery)?;
             }
             None => delivery.align(&[], Vec::new()),
         }

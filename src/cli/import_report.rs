@@ -27,6 +27,12 @@ pub fn give(report: &Report, delivery: &Delivery, is_dry_run: bool, context: &Co
         }
     }
     say_alterations(&report.alterations, most)?;
+    for (id, sentences) in report.ruleset_differences.iter().take(most) {
+        say(format_args!("ruleset  {id}"))?;
+        for sentence in sentences {
+            say(format_args!("         {sentence}"))?;
+        }
+    }
     let outcome = match report.change {
         Some(change) => format!("Stored as change {change}."),
         None if is_dry_run => "This was a dry run: nothing was stored.".into(),

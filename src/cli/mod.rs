@@ -19,6 +19,7 @@ mod progress;
 mod publish;
 mod read;
 mod reread;
+mod rulesets;
 mod serve;
 mod suppression;
 mod undo;
@@ -67,7 +68,7 @@ enum Command {
     Games(games::Command),
     /// Play each doubtful rule against its other values, and say whether it changes the game
     Experiment(experiment::Experiment),
-    /// List, start and check rulesets
+    /// List, start, check, copy and withdraw rulesets
     #[command(subcommand)]
     Ruleset(authoring::Command),
     #[command(flatten)]

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{Batch, opening};
 use crate::record::pattern;
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Fault, Ruleset};
 
 static KEY: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?mi)^\s*(?:(?:family|evidence)\s*=|\[\s*rules\s*[.\]])"#));
@@ -17,9 +17,8 @@ pub fn recognise(text: &str) -> bool {
 
 pub fn read(text: &str, batch: &mut Batch) {
     batch.format = "ruleset";
-    if let Some(line) = text.lines().position(crate::record::notice::is_in) {
-        let fault = "Notices stand here for words of the ruleset that could not be shown, so this file is not the ruleset. Import the file that it was made from.";
-        return batch.error(format!("line {}", line + 1), fault);
+    if let Some(fault) = Fault::of_notices(text) {
+        return batch.error(format!("line {}", fault.line), fault.message);
     }
     match Ruleset::parse(text) {
         Ok(ruleset) => batch.rulesets.push(ruleset),

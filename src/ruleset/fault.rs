@@ -34,11 +34,20 @@ impl Fault {
     }
 
     /// At a field if the file has it, and else at the file's head.
-    #[allow(dead_code)]
     pub fn of(text: &str, path: &str, message: impl Into<String>) -> Fault {
         let places = paths(text).into_iter().filter(|(_, own)| own == path);
         let offset = places.map(|(offset, _)| offset).min();
         Fault::at(text, offset.unwrap_or(0), message).about(path)
+    }
+
+    /// A file that was given out without some of its words must not be stored for the whole one.
+    pub fn of_notices(text: &str) -> Option<Fault> {
+        let line = text.lines().position(crate::record::notice::is_in)?;
+        let message = "Notices stand here for words of the ruleset that could not be shown, so this file is not the ruleset. Import the file that it was made from.";
+        Some(Fault {
+            line: line + 1,
+            ..Fault::at(text, 0, message).about("")
+        })
     }
 
     /// For a field that does not stand at the fault's place, since it is missing.

@@ -6,6 +6,7 @@ mod blame;
 mod check;
 mod coverage;
 mod custom;
+mod difference;
 mod entry;
 mod fault;
 mod file;
@@ -24,6 +25,7 @@ pub use crate::rule::suggestion;
 pub use anchored::Anchored;
 #[allow(unused_imports)]
 pub use coverage::uncovered;
+pub use difference::difference;
 pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
 pub use fault::Fault;
 pub use masking::Prose;
@@ -126,7 +128,6 @@ impl Ruleset {
     }
 
     /// Sentences that give no rule. Each note's text says why.
-    #[allow(dead_code)]
     pub fn asides(&self) -> &[Note] {
         &self.asides
     }

@@ -21,6 +21,7 @@ pub mod placings;
 mod reader;
 pub mod redaction;
 pub mod revisions;
+pub mod ruleset_withdrawals;
 pub mod rulesets;
 mod schema;
 pub mod seals;

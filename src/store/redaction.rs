@@ -11,7 +11,7 @@ use super::{Db, Result};
 use crate::record::notice::LEFT_OUT;
 
 /// Every other table looks empty, so that one which is added later gives nothing away.
-const KEPT: [&str; 21] = [
+const KEPT: [&str; 22] = [
     "__diesel_schema_migrations",
     "changes",
     "corrections",
@@ -28,6 +28,7 @@ const KEPT: [&str; 21] = [
     "revision_texts",
     "revision_warnings",
     "revisions",
+    "ruleset_withdrawals",
     "rulesets",
     "seals",
     "settings",

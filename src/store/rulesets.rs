@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::schema::rulesets;
-use super::{Db, Result, undoings};
+use super::{Db, Result, ruleset_withdrawals, undoings};
 
 /// What is known of a ruleset's revision without parsing it.
 #[derive(Clone, Debug, Queryable, Selectable, Insertable, Serialize, utoipa::ToSchema)]
@@ -32,8 +32,13 @@ pub fn append(db: &mut Db, listing: &Listing, text: &str) -> Result<()> {
 /// The current revision comes first: the keeper's own before bundled ones, and then the newest.
 /// Those of changes that were undone are left out.
 pub fn revisions(db: &mut Db, id: &str) -> Result<Vec<Listing>> {
-    let all = every_revision(db, id)?;
-    counting(db, all, i32::MAX)
+    revisions_as_of(db, id, i32::MAX)
+}
+
+pub fn revisions_as_of(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<Listing>> {
+    let mut all = every_revision(db, id)?;
+    all.retain(|listing| listing.change <= as_of);
+    counting(db, all, as_of)
 }
 
 /// Those of changes that were undone too, since a replay may cite one.
@@ -51,17 +56,27 @@ fn counting(db: &mut Db, mut listings: Vec<Listing>, as_of: i32) -> Result<Vec<L
     Ok(listings)
 }
 
-/// The ids of the rulesets to which a change added a revision.
-pub fn added_by(db: &mut Db, change: i32) -> Result<Vec<String>> {
+/// The revisions that a change added.
+pub fn added_by(db: &mut Db, change: i32) -> Result<Vec<Listing>> {
     Ok(rulesets::table
         .filter(rulesets::change_id.eq(change))
-        .select(rulesets::name)
-        .distinct()
+        .order(rulesets::id)
+        .select(Listing::as_select())
         .load(db)?)
 }
 
+/// The ids of the rulesets that a change revised, withdrew or restored.
+pub fn touched_by(db: &mut Db, change: i32) -> Result<Vec<String>> {
+    let revised = added_by(db, change)?.into_iter().map(|own| own.id);
+    let rows = ruleset_withdrawals::all(db)?.into_iter();
+    let moved = rows.filter(|row| row.change == change).map(|row| row.id);
+    Ok(revised.chain(moved).unique().collect())
+}
+
 /// The revision of each ruleset that was current after a change, in the order of their games' names.
+/// Withdrawn rulesets are left out.
 pub fn current(db: &mut Db, as_of: i32) -> Result<Vec<Listing>> {
+    let withdrawn = ruleset_withdrawals::withdrawn(db, as_of)?;
     let all: Vec<Listing> = rulesets::table
         .filter(rulesets::change_id.le(as_of))
         .order((rulesets::name, rulesets::bundled, rulesets::id.desc()))
@@ -70,6 +85,7 @@ pub fn current(db: &mut Db, as_of: i32) -> Result<Vec<Listing>> {
     Ok(counting(db, all, as_of)?
         .into_iter()
         .dedup_by(|a, b| a.id == b.id)
+        .filter(|listing| !withdrawn.contains_key(&listing.id))
         .sorted_by(|a, b| a.game.cmp(&b.game))
         .collect())
 }

@@ -31,6 +31,11 @@ pub fn comparison(id: &str) -> String {
     format!("/compare/{}", segment(id))
 }
 
+/// Its history.
+pub fn ruleset(id: &str) -> String {
+    format!("/rulesets/{}", segment(id))
+}
+
 pub fn game(name: &str) -> String {
     format!("/games/{}", game_slug(name))
 }

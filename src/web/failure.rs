@@ -166,6 +166,9 @@ impl From<archive::Error> for Failure {
             archive::Error::Gone { ref id, .. } => {
                 Self::new(StatusCode::GONE, &error).onward("See its history", address::history(id))
             }
+            archive::Error::RulesetGone { ref id, .. } => {
+                Self::new(StatusCode::GONE, &error).onward("See its history", address::ruleset(id))
+            }
             archive::Error::Withheld(message) => Self::forbidden(message),
             archive::Error::Invalid(message) => Self::bad_request(message),
             archive::Error::Outdated(message) => Self::new(StatusCode::CONFLICT, message),

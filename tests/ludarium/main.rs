@@ -18,4 +18,5 @@ mod games;
 mod layout;
 mod privacy;
 mod readings;
+mod saving;
 mod support;

@@ -28,6 +28,7 @@ impl Archive {
             let id = &wanted.ruleset;
             let unknown = || Error::NotFound(format!("There is no ruleset {id} with words at “{}”.", wanted.path));
             let listing = store::rulesets::revisions(db, id)?.into_iter().next().ok_or_else(unknown)?;
+            rulesets::must_stand(db, id)?;
             let ruleset = self.parsed(db, &listing)?;
             let record = records::standing(db, ruleset.evidence().ok_or_else(unknown)?)?;
             let anchored = ruleset.anchored().into_iter().find(|own| own.path == wanted.path).ok_or_else(unknown)?;

@@ -56,6 +56,7 @@ impl Archive {
             let asked = if revisions::latest(db, id)?.is_some() {
                 None
             } else {
+                rulesets::must_stand(db, id)?;
                 store::rulesets::revisions(db, id)?.into_iter().next()
             };
             let record = asked

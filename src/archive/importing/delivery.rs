@@ -97,6 +97,12 @@ impl Delivery {
             .any(|parcel| !parcel.batch.reviews.is_empty())
     }
 
+    pub fn has_rulesets(&self) -> bool {
+        self.parcels
+            .iter()
+            .any(|own| !own.batch.rulesets.is_empty())
+    }
+
     /// Gives the importer's name and reason to the reviews that have none of their own.
     pub fn sign_reviews(&mut self, by: &str, why: &str) {
         for row in self

@@ -22,13 +22,12 @@ use crate::store::{self, Db, revisions};
 type Progress<'a> = &'a dyn Fn(usize, usize);
 
 impl Archive {
-    /// Adds the faults of a delivery's reviews to its messages, since they show only against the archive's records.
-    pub fn check_reviews(&self, delivery: &mut Delivery) -> Result<()> {
-        if delivery.has_reviews() {
+    /// Adds the faults of a delivery's reviews and rulesets to its messages, since they show only against the archive's records.
+    pub fn check_delivery(&self, delivery: &mut Delivery) -> Result<()> {
+        if delivery.has_reviews() || delivery.has_rulesets() {
             let faults = self.read(|db| {
-                Ok(Plan::make(db, delivery, &Preference::default())?
-                    .reviews
-                    .faults)
+                let plan = Plan::make(db, delivery, &Preference::default())?;
+                Ok([plan.on_rulesets, plan.reviews.faults].concat())
             })?;
             faults.into_iter().for_each(|fault| delivery.note(fault));
         }
@@ -100,6 +99,7 @@ fn store(
         rulesets,
         reviews,
         mut report,
+        ..
     } = plan;
     let change = signature.sign(
         db,
@@ -164,7 +164,7 @@ fn store(
         )?;
     }
     for ruleset in rulesets {
-        rulesets::append(db, ruleset, change.id, false)?;
+        rulesets::store_own(db, ruleset, change.id)?;
     }
     reviews.store(db, change.id)?;
     mappings::remember(db, delivery, change.id)?;

@@ -6,11 +6,11 @@ use std::collections::{HashMap, HashSet};
 use super::delivery::Parcel;
 use super::merge::{Lineage, Merge, Outcome};
 use super::report::{Changed, WHOLE_RULESET};
-use super::{Delivery, Preference, Report};
+use super::{Delivery, Preference, Report, count};
 use crate::archive::comparisons::ReviewPlan;
 use crate::archive::difference::Alteration;
-use crate::archive::{Error, Result, Revision, capacity, curation, suppression, undoing};
-use crate::import::Draft;
+use crate::archive::{Error, Result, Revision, capacity, curation, rulesets, suppression, undoing};
+use crate::import::{Draft, Message, Severity};
 use crate::record::{Field, Record};
 use crate::ruleset::Ruleset;
 use crate::store::corrections::Kind;
@@ -22,6 +22,8 @@ pub struct Plan<'a> {
     /// What to note of corrections: the record, the field, what happened and the file's text.
     pub notes: Vec<(&'a str, (Field, Kind, String))>,
     pub rulesets: Vec<&'a Ruleset>,
+    /// What their check has found.
+    pub on_rulesets: Vec<Message>,
     pub reviews: ReviewPlan,
     pub report: Report,
 }
@@ -61,8 +63,10 @@ impl<'a> Plan<'a> {
                     }
                 }
             }
+        }
+        for parcel in &delivery.parcels {
             for ruleset in &parcel.batch.rulesets {
-                plan.add_ruleset(db, ruleset, preference)?;
+                plan.add_ruleset(db, &parcel.input.name, ruleset, preference)?;
             }
         }
         let standing = plan.steps.iter().filter(|step| !step.withdrawn);
@@ -131,6 +135,7 @@ impl<'a> Plan<'a> {
     fn add_ruleset(
         &mut self,
         db: &mut Db,
+        file: &str,
         ruleset: &'a Ruleset,
         preference: &Preference,
     ) -> Result<()> {
@@ -146,9 +151,51 @@ impl<'a> Plan<'a> {
                 self.report.unchanged_rulesets += 1;
             }
             _ => {
+                self.check_ruleset(db, file, ruleset)?;
+                let differences = rulesets::differences(db, ruleset)?;
+                self.report
+                    .ruleset_differences
+                    .insert(id.to_owned(), differences);
                 self.report.rulesets.push(id.to_owned());
                 self.rulesets.push(ruleset);
             }
+        }
+        Ok(())
+    }
+
+    fn check_ruleset(&mut self, db: &mut Db, file: &str, ruleset: &Ruleset) -> Result<()> {
+        let incoming = |id: &str| {
+            self.steps
+                .iter()
+                .map(|step| &*step.record)
+                .find(|own| own.id == id)
+        };
+        let checked = rulesets::check(db, ruleset, &incoming)?;
+        let message = |severity, place, text| Message {
+            severity,
+            file: file.to_owned(),
+            place,
+            text,
+        };
+        for (severity, faults) in [
+            (Severity::Error, checked.faults),
+            (Severity::Warning, checked.remarks),
+        ] {
+            self.on_rulesets.extend(faults.into_iter().map(|fault| {
+                message(
+                    severity,
+                    format!("line {}, column {}", fault.line, fault.column),
+                    fault.message,
+                )
+            }));
+        }
+        if !checked.uncovered.is_empty() {
+            let sentences = count(checked.uncovered.len(), "sentence");
+            let text = format!(
+                "No rule covers {sentences} of its record. The ruleset's history page and `ruleset check` list them."
+            );
+            self.on_rulesets
+                .push(message(Severity::Warning, String::new(), text));
         }
         Ok(())
     }
@@ -173,8 +220,18 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    /// The plan, unless a review cannot be stored.
+    /// The plan, unless a ruleset or a review cannot be stored.
     pub fn sound(self) -> Result<Self> {
+        let faults = self
+            .on_rulesets
+            .iter()
+            .filter(|own| own.severity == Severity::Error);
+        let faults = itertools::join(faults, "\n");
+        if !faults.is_empty() {
+            return Err(Error::Invalid(format!(
+                "Nothing was stored, because of these rulesets:\n{faults}"
+            )));
+        }
         match self.reviews.faults.as_slice() {
             [] => Ok(self),
             faults => Err(Error::Invalid(format!(

@@ -1,5 +1,6 @@
 //! What an import did, or would do.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -37,6 +38,8 @@ pub struct Report {
     pub stale: Vec<Stale>,
     /// Rulesets that are new or changed.
     pub rulesets: Vec<String>,
+    /// What is changed in each of them, in sentences.
+    pub ruleset_differences: BTreeMap<String, Vec<String>>,
     pub unchanged_rulesets: usize,
     /// New reviews, each in a few words.
     pub reviews: Vec<String>,

@@ -42,8 +42,11 @@ fn masked(db: &mut Db) -> Result<BTreeMap<i32, String>> {
         }
         let acts = suppressions::of_record(db, &id)?;
         let own: Vec<i32> = acts.iter().map(|own| own.change.id).collect();
+        // The reason for withdrawing any ruleset may quote this record.
+        let withdrawals = crate::store::ruleset_withdrawals::all(db)?;
         for number in suppressions::changes_about(db, &id)?
             .into_iter()
+            .chain(withdrawals.iter().map(|row| row.change))
             .chain(own.clone())
         {
             let given = changes::unmasked(db, number)?.and_then(|change| change.why);

@@ -87,7 +87,7 @@ impl Plan {
 
         // These stop or start counting through the undoing itself.
         let first = undoings::first_cause(db, number)?;
-        report.rulesets = store::rulesets::added_by(db, first)?;
+        report.rulesets = store::rulesets::touched_by(db, first)?;
         report.reviews = reviews::reviewed_by(db, first)?.len();
         report.labelled = store::comparisons::labels::labelled(db, first - 1, first)?.len();
         report.joins = store::joins::made_by(db, first)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::archive::Archive;
-use crate::cli::{Context, Outcome};
+use crate::cli::{Context, Outcome, tell};
 use crate::ruleset::{self, Fault, Ruleset};
 
 /// A file if there is one by that name; otherwise from the archive or, without one, from those that are bundled.
@@ -15,7 +15,10 @@ pub fn find(name: &str, context: &Context) -> Outcome<Arc<Ruleset>> {
         return read(path).map(Arc::new);
     }
     let found = match context.open_if_any()? {
-        Some(archive) => archive.ruleset(name, None)?,
+        Some(archive) => {
+            archive.ruleset_must_stand(name).unwrap_or_else(tell);
+            archive.ruleset(name, None)?
+        }
         None => Archive::bundled_ruleset(name)?.map(Arc::new),
     };
     found.ok_or_else(|| format!("“{name}” is neither a ruleset file nor the id of a ruleset. The page /play lists the ids.").into())

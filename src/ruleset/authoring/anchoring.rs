@@ -1,6 +1,6 @@
 //! Sets a ruleset file's anchors against its record's texts, and writes them anew.
 
-use toml_edit::{Array, Document, DocumentMut, Item, Table, Value};
+use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::ruleset::{Anchored, Fault, Ruleset, Text, Texts};
 use crate::text::Span;
@@ -10,6 +10,15 @@ use crate::text::anchor::{
 
 /// Each anchor that is not current in one of its records, at its line.
 pub fn lost_anchors(ruleset: &Ruleset, record: &str, texts: Texts) -> Vec<Fault> {
+    lost_among(ruleset, record, texts, &|_, _| true)
+}
+
+pub fn lost_among(
+    ruleset: &Ruleset,
+    record: &str,
+    texts: Texts,
+    is_wanted: &dyn Fn(&Anchored, &Anchor) -> bool,
+) -> Vec<Fault> {
     let (document, folded) = (Document::parse(ruleset.text()).ok(), texts.folded());
     let mut faults = Vec::new();
     for anchored in ruleset.anchored_in(record) {
@@ -24,7 +33,7 @@ pub fn lost_anchors(ruleset: &Ruleset, record: &str, texts: Texts) -> Vec<Fault>
         let mut written = ["words", "at"]
             .into_iter()
             .flat_map(|key| listed(table.and_then(|table| table.get(key))));
-        for anchor in anchored.anchors {
+        for &anchor in &anchored.anchors {
             let offset = written
                 .next()
                 .and_then(Value::span)
@@ -35,6 +44,7 @@ pub fn lost_anchors(ruleset: &Ruleset, record: &str, texts: Texts) -> Vec<Fault>
                 folded.of(anchored.text),
                 folded.of(anchored.text.other()),
             );
+            let loss = loss.filter(|_| is_wanted(&anchored, anchor));
             let loss = loss.map(|message| match ruleset.is_reconstruction() {
                 true => format!("in {record}, {message}"),
                 false => message,
@@ -144,12 +154,29 @@ pub fn anchored_anew(
     Ok(document.to_string())
 }
 
+/// The file under another id, with the pins of these parts written out.
+pub fn copied(ruleset: &Ruleset, id: &str, pinned: &[Anchored]) -> Result<String, Vec<Fault>> {
+    let mut document = editable(ruleset)?;
+    document["id"] = toml_edit::value(id);
+    for anchored in pinned {
+        let pins = anchored
+            .anchors
+            .iter()
+            .filter_map(|anchor| anchor.pin.as_ref());
+        let pins: Vec<String> = pins.map(Pin::to_string).collect();
+        if let Some(table) = table_at(&mut document, &anchored.path).filter(|_| !pins.is_empty()) {
+            table.insert("sentence", one_or_list(pins));
+        }
+    }
+    Ok(document.to_string())
+}
+
 fn editable(ruleset: &Ruleset) -> Result<DocumentMut, Vec<Fault>> {
     let unreadable = |error| vec![Fault::at(ruleset.text(), 0, format!("{error}"))];
     ruleset.text().parse().map_err(unreadable)
 }
 
-fn write(document: &mut DocumentMut, path: &str, field: &Folded, spans: &[Span], copies: bool) {
+fn table_at<'a>(document: &'a mut DocumentMut, path: &str) -> Option<&'a mut dyn TableLike> {
     let item = path
         .split('.')
         .try_fold(document.as_item_mut(), |item, key| match step(item, key) {
@@ -157,7 +184,11 @@ fn write(document: &mut DocumentMut, path: &str, field: &Folded, spans: &[Span],
             Step::Index(index) => item.get_mut(index),
             Step::Stay => Some(item),
         });
-    let Some(table) = item.and_then(Item::as_table_like_mut) else {
+    item?.as_table_like_mut()
+}
+
+fn write(document: &mut DocumentMut, path: &str, field: &Folded, spans: &[Span], copies: bool) {
+    let Some(table) = table_at(document, path) else {
         return;
     };
     let place = |&span: &Span| match characters(field.text, span) {

@@ -5,7 +5,7 @@ mod parts;
 mod reference;
 mod starter;
 
-pub use anchoring::{anchored_anew, by_position, lost_anchors};
+pub use anchoring::{anchored_anew, by_position, copied, lost_among, lost_anchors};
 pub use parts::shared_parts;
 pub use reference::reference;
 pub use starter::{Prefill, Starter};

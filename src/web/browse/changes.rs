@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
+use itertools::Itertools;
 
 use crate::archive::{Change, File};
 use crate::web::finder::Pager;
@@ -19,6 +20,8 @@ struct Page {
     changes: Vec<(Change, Vec<File>)>,
     /// For each change that stands undone, the change that undid it.
     undone: HashMap<i32, i32>,
+    /// By change: a ruleset that it touched, and what it altered there.
+    rulesets: HashMap<i32, Vec<(String, Vec<String>)>>,
     pager: Pager,
 }
 
@@ -38,13 +41,22 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
             .collect();
         (change, own)
     };
-    let changes = changes
+    let changes: Vec<_> = changes
         .into_iter()
         .skip(pager.skipped())
         .take(PER_PAGE)
         .map(with_files)
         .collect();
+    let numbers: Vec<i32> = changes.iter().map(|(change, _)| change.id).collect();
+    let archive = site.archive.clone();
+    let told = site
+        .readers
+        .run(move || Ok(archive.rulesets_changed_by(&numbers)?));
+    let told = told.await?.into_iter();
     html(&Page {
+        rulesets: told
+            .map(|(change, id, sentences)| (change, (id, sentences)))
+            .into_group_map(),
         frame,
         changes,
         undone: site.archive.undone_changes()?,

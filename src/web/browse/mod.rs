@@ -11,6 +11,7 @@ mod likeness;
 mod list;
 mod question;
 mod record;
+mod ruleset;
 mod sources;
 
 use actix_web::web::{ServiceConfig, get};
@@ -51,6 +52,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/sources", get().to(sources::index))
         .route("/sources.json", get().to(sources::index))
         .route("/sources/{name}", get().to(sources::page))
+        .route("/rulesets/{name}", get().to(ruleset::page))
         .route("/changes", get().to(changes::page))
         .route("/changes.json", get().to(changes::page));
 }

@@ -84,6 +84,10 @@ pub fn routes(config: &mut ServiceConfig) {
             "/edit/evidence/{name}/unsuppress",
             post().to(suppression::unsuppress),
         )
+        .route(
+            "/edit/ruleset-history/{name}",
+            post().to(standing::of_ruleset),
+        )
         .route("/edit/hidden", get().to(suppression::list))
         .route("/edit/evidence/{name}/figures", post().to(figures::attach))
         .route("/edit/figures/{number}/remove", post().to(figures::detach));

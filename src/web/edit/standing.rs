@@ -1,4 +1,4 @@
-//! Withdraws and restores a record.
+//! Withdraws and restores a record or a ruleset.
 
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
@@ -40,4 +40,27 @@ pub async fn restore(site: Data<Site>, named: Named, form: Submission) -> Reply 
         .write(move |archive| archive.restore(&named.name, &signature, Some(seen)))
         .await??;
     Ok(see_other(&address::record(&revision.record.id)))
+}
+
+/// Copies, withdraws or restores a ruleset, as the button says.
+pub async fn of_ruleset(site: Data<Site>, named: Named, form: Submission) -> Reply {
+    let (id, signature) = (named.name, form.signature()?);
+    let (act, copy) = (
+        form.text("act").to_owned(),
+        form.text("copy").trim().to_owned(),
+    );
+    let done = site.write(move |archive| {
+        match act.as_str() {
+            "copy" => return Ok(archive.copy_ruleset(&id, &copy, &signature).map(|_| copy)?),
+            "withdraw" => archive.withdraw_ruleset(&id, &signature)?,
+            "restore" => archive.restore_ruleset(&id, &signature)?,
+            _ => {
+                return Err(Failure::bad_request(
+                    "Choose whether to copy, withdraw or restore the ruleset.",
+                ));
+            }
+        };
+        Ok(id)
+    });
+    Ok(see_other(&address::ruleset(&done.await??)))
 }

@@ -106,6 +106,7 @@ struct List {
     frame: Frame,
     withdrawn: Vec<(Revision, Change)>,
     pager: Pager,
+    rulesets: Vec<(String, Change)>,
     suppressions: Vec<Suppression>,
 }
 
@@ -120,6 +121,7 @@ pub async fn list(site: Data<Site>, frame: Frame, _: Curator, request: HttpReque
                 .skip(pager.skipped())
                 .take(PER_PAGE)
                 .collect(),
+            rulesets: archive.withdrawn_rulesets()?,
             suppressions: archive.suppressions()?,
             frame,
             pager,

@@ -126,7 +126,7 @@ async fn read(
         let mut delivery = Delivery::read(inputs, choices);
         delivery.sign_reviews(&curator.name, "");
         archive.align(&mut delivery)?;
-        archive.check_reviews(&mut delivery)?;
+        archive.check_delivery(&mut delivery)?;
         Ok(Arc::new(delivery))
     };
     let delivery = site.readers.run(read).await?;

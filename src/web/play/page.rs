@@ -52,6 +52,8 @@ pub struct Page<'a> {
     link: &'a Link,
     dossier: Option<&'a Dossier>,
     superseded: bool,
+    /// What has become of a ruleset that the archive no longer offers.
+    fate: Option<String>,
     dropped: Option<usize>,
     divergence: Option<Divergence>,
     rules: ShownRules,
@@ -151,6 +153,7 @@ impl<'a> Page<'a> {
             link,
             dossier,
             superseded,
+            fate: None,
         })
     }
 
@@ -168,6 +171,10 @@ impl<'a> Page<'a> {
         } else {
             2
         }
+    }
+
+    pub fn with_fate(self, fate: Option<String>) -> Self {
+        Self { fate, ..self }
     }
 
     fn must_throw(&self) -> bool {
@@ -223,7 +230,10 @@ impl<'a> Page<'a> {
         let link = self.link;
         match link.moves[..] {
             // A static edition has this one address.
-            [] if link.variant == self.ruleset.readings()[0].into() && !self.superseded => {
+            [] if link.variant == self.ruleset.readings()[0].into()
+                && !self.superseded
+                && self.fate.is_none() =>
+            {
                 format!("/cite{}", link.path())
             }
             [] => format!("/cite{}", link.of_rules()),

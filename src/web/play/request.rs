@@ -45,6 +45,9 @@ pub fn find_ruleset(
     id: &str,
     revision: Option<&str>,
 ) -> Result<Arc<Ruleset>, Failure> {
+    if revision.is_none() {
+        archive.ruleset_must_stand(id)?;
+    }
     if let Some(ruleset) = archive.ruleset(id, revision)? {
         return Ok(ruleset);
     }
@@ -194,7 +197,9 @@ fn work(
         .ruleset(ruleset.id(), None)?
         .is_some_and(|current| current.revision() != ruleset.revision());
     let page = Page::new(frame, &session, dossier.as_ref(), &wishes.view, superseded)?;
-    let page = page.traced(&trace);
+    let page = page
+        .traced(&trace)
+        .with_fate(archive.ruleset_fate(ruleset)?);
     Ok(Answer::Page(
         page.render()?,
         if session.refusal.is_some() && !session.is_declined {

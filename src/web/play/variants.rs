@@ -8,8 +8,8 @@ pub struct Offer<'a> {
     pub is_played: bool,
     /// What `switch` takes to start or to leave it, unless that makes no game with the other rules.
     pub switch: Option<String>,
-    /// Each rule that it sets, in words.
-    pub changes: Vec<String>,
+    /// Each rule that it sets: its title, and its value in words.
+    pub changes: Vec<(String, String)>,
     pub words: Vec<(Text, String)>,
     /// The record has changed under some of its words.
     pub is_stale: bool,
@@ -32,10 +32,10 @@ pub fn offers<'a>(ruleset: &'a Ruleset, played: &Variant, texts: Option<Texts>) 
             Some((*text, words.to_owned()))
         });
         let words: Vec<_> = words.collect();
-        let changes = variant
-            .values
-            .iter()
-            .map(|(rule, value)| ruleset.says(rule, value));
+        let changes = variant.values.iter().map(|(name, value)| {
+            let title = ruleset.rule(name).map_or(*name, |rule| rule.title);
+            (ruleset.names().fill(title), ruleset.says(name, value))
+        });
         Offer {
             switch: ruleset
                 .switched(played, VARIANT, &Value::from(wanted))

@@ -1,7 +1,19 @@
 //! Finds the ruleset that an id or a replay address means.
 
+mod checking;
+mod history;
+mod identity;
+mod saving;
+mod standing;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
+
+pub(super) use checking::check;
+pub use history::{RulesetAct, RulesetEvent, RulesetHistory};
+pub use saving::Saved;
+pub(super) use saving::{differences, store_own};
+pub(super) use standing::must_stand;
 
 use super::{Archive, Error, Result, RulesetListing, bundled, records, suppression, undoing};
 use crate::ruleset::Ruleset;
@@ -35,12 +47,16 @@ pub fn listed_for(db: &mut Db, evidence: &str) -> Result<Vec<RulesetListing>> {
         listings.extend(store::rulesets::revisions(db, &id)?.into_iter().next());
     }
     listings.retain(|listing| listing.evidence.as_deref() == Some(evidence));
+    if !listings.is_empty() {
+        let withdrawn = store::ruleset_withdrawals::withdrawn(db, i32::MAX)?;
+        listings.retain(|listing| !withdrawn.contains_key(&listing.id));
+    }
     listings.sort_by_key(|listing| listing.id != evidence);
     suppression::mask_listings(db, &mut listings)?;
     Ok(listings)
 }
 
-/// Undoing the import of its record leaves a bundled ruleset as it was before.
+/// Whether its record is. Undoing the import of its record leaves a bundled ruleset as it was before.
 fn is_withdrawn(db: &mut Db, listing: &RulesetListing) -> Result<bool> {
     let Some(id) = &listing.evidence else {
         return Ok(false);
@@ -50,6 +66,17 @@ fn is_withdrawn(db: &mut Db, listing: &RulesetListing) -> Result<bool> {
     }
     let last = records::latest(db, id)?;
     Ok(!listing.bundled || !undoing::is_taken_back(db, &last)?)
+}
+
+fn for_visitors(
+    db: &mut Db,
+    listing: &RulesetListing,
+    shown: Arc<Ruleset>,
+) -> Result<Arc<Ruleset>> {
+    match is_withdrawn(db, listing)? {
+        true => suppression::without_words(&shown),
+        false => Ok(shown),
+    }
 }
 
 /// Passes over a ruleset that this program cannot read.
@@ -100,7 +127,7 @@ impl Archive {
         })
     }
 
-    /// A given revision of a ruleset, or else the current one. That of a withdrawn record plays without its words.
+    /// A given revision of a ruleset, or else the current one, withdrawn or not. That of a withdrawn record plays without its words.
     pub fn ruleset(&self, id: &str, revision: Option<&str>) -> Result<Option<Arc<Ruleset>>> {
         self.read(|db| {
             let listings = match revision {
@@ -119,10 +146,7 @@ impl Archive {
                 (None, None) => return Ok(None),
             };
             let ruleset = self.shown(db, &listing, ruleset)?;
-            if is_withdrawn(db, &listing)? {
-                return suppression::without_words(&ruleset).map(Some);
-            }
-            Ok(Some(ruleset))
+            for_visitors(db, &listing, ruleset).map(Some)
         })
     }
 
