@@ -30,6 +30,9 @@ pub struct Filters {
     /// Only this record; may be repeated
     #[arg(long)]
     id: Vec<String>,
+    /// Only the records of this selection
+    #[arg(long, value_name = "NAME")]
+    selection: Option<String>,
     /// Only this game, by name or slug; may be repeated
     #[arg(long)]
     game: Vec<String>,
@@ -88,6 +91,7 @@ impl Filters {
         let flags = [
             ("q", self.q.as_slice()),
             ("id", &self.id),
+            ("selection", self.selection.as_slice()),
             ("game", &self.game),
             ("family", &self.family),
             ("rule", &self.rule),
@@ -109,7 +113,7 @@ impl Filters {
                 .iter()
                 .try_for_each(|value| query.set(name, value).map(drop))?;
         }
-        Ok(query)
+        Ok(query.for_curator())
     }
 }
 

@@ -20,8 +20,10 @@ mod publish;
 mod read;
 mod reread;
 mod rulesets;
+mod selection;
 mod serve;
 mod suppression;
+mod table;
 mod undo;
 
 use std::io::{self, Write};
@@ -58,6 +60,10 @@ enum Command {
     Find(finding::Find),
     /// Write records as CSV, JSON or another format
     Export(finding::Export),
+    /// Keep named lists of records for a paper, with private notes
+    Selection(selection::Selection),
+    /// Write a table of records and their rules, for a paper
+    Table(table::Table),
     /// Write the archive as a static site, which needs no server
     Publish(publish::Publish),
     #[command(flatten)]
@@ -96,6 +102,8 @@ pub fn run() -> ExitCode {
         Command::Template(command) => command.run(),
         Command::Find(command) => command.run(&context),
         Command::Export(command) => command.run(&context),
+        Command::Selection(command) => command.run(&context),
+        Command::Table(command) => command.run(&context),
         Command::Publish(command) => command.run(&context),
         Command::Comparisons(command) => command.run(&context),
         Command::Read(command) => command.run(&context),

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::{FindingKind, Origin, Reported, Side, Standing};
-use crate::claim::{Claim, Claims};
+use crate::claim::{Claim, Claims, rulebooks};
 use crate::game::Family;
 use crate::record::{Date, Record};
-use crate::rule::Names;
+use crate::rule::{Names, capitalised};
 use crate::ruleset::Text;
 
 #[derive(Default)]
@@ -176,10 +176,32 @@ impl Cell {
             _ => None,
         }
     }
+
+    /// Whose reading of which text it is, and what the quotation says if that is something else.
+    pub fn basis(&self, row: &Row) -> String {
+        let said = match self {
+            Cell::NotFound => return row.notice.as_deref().unwrap_or("nothing was found").into(),
+            Cell::Silent => return "both texts are silent, by the ruleset".into(),
+            Cell::Said(said) => said,
+        };
+        let read = said.claims.iter().map(|claim| match &claim.by {
+            Some(by) => format!("{}, {} ({by})", claim.text, claim.origin),
+            None => format!("{}, {}", claim.text, claim.origin),
+        });
+        let differs = said.differs.as_ref().map(|finding| {
+            let quoted = said
+                .quoted
+                .iter()
+                .map(|claim| format!(": {}", claim.says))
+                .join("");
+            format!("the quotation differs ({}){quoted}", finding.credit())
+        });
+        read.unique().chain(differs).join("; ")
+    }
 }
 
 impl AcrossSources {
-    pub fn of(mut rows: Vec<Row>) -> AcrossSources {
+    pub fn of(rows: Vec<Row>) -> AcrossSources {
         let claims = rows
             .iter()
             .flat_map(|row| row.claims.standing.iter().map(move |claim| (row, claim)));
@@ -194,15 +216,62 @@ impl AcrossSources {
             .sorted_by_key(|(_, claim)| (claim.answers.is_none(), claim.answers, claim.topic))
             .map(column)
             .collect_vec();
-        for column in &columns {
-            let mut cells = rows.iter().map(|row| row.cell(&column.rule)).collect_vec();
-            join_equals(&mut cells);
-            rows.iter_mut()
-                .zip(cells)
-                .for_each(|(row, cell)| row.cells.push(cell));
-        }
-        AcrossSources { columns, rows }
+        let mut table = AcrossSources {
+            columns: Vec::new(),
+            rows,
+        };
+        columns.into_iter().for_each(|column| table.push(column));
+        table
     }
+
+    fn push(&mut self, column: Column) {
+        let rows = &mut self.rows;
+        let mut cells = rows.iter().map(|row| row.cell(&column.rule)).collect_vec();
+        join_equals(&mut cells);
+        rows.iter_mut()
+            .zip(cells)
+            .for_each(|(row, cell)| row.cells.push(cell));
+        self.columns.push(column);
+    }
+
+    /// A rule's column, which is added if no record speaks of it. Unless `is_known`, some family must declare it.
+    pub fn column(&mut self, rule: &str, is_known: bool) -> Option<&Column> {
+        if self.columns.iter().all(|own| own.rule != rule) {
+            let mut declared = self.unfound_columns().into_iter().chain(declared(|_| true));
+            let named = is_known.then(|| Column {
+                rule: rule.to_owned(),
+                title: capitalised(&rule.replace('-', " ")),
+            });
+            self.push(declared.find(|own| own.rule == rule).or(named)?);
+        }
+        self.columns.iter().find(|own| own.rule == rule)
+    }
+
+    /// The other rules of the records' families.
+    pub fn unfound_columns(&self) -> Vec<Column> {
+        let mut all = declared(|name| self.rows.iter().any(|row| row.claims.family == Some(name)));
+        all.retain(|own| self.columns.iter().all(|found| found.rule != own.rule));
+        all
+    }
+
+    pub fn records_stating(&self, column: usize) -> usize {
+        let cells = self.rows.iter().filter_map(|row| row.cells.get(column));
+        cells.filter_map(Cell::said).count()
+    }
+}
+
+/// A column for each rule of some families.
+fn declared(is_wanted: impl Fn(&'static str) -> bool) -> Vec<Column> {
+    let columns = rulebooks()
+        .filter(|(family, _)| is_wanted(family))
+        .flat_map(|(_, book)| {
+            let names = book.usual_names();
+            book.rules.iter().chain(book.also).map(move |rule| Column {
+                rule: rule.name.to_owned(),
+                title: names.fill(rule.title),
+            })
+        });
+    columns.unique_by(|own| own.rule.clone()).collect()
 }
 
 /// Gives the cells of a column that say the same one label and one letter.

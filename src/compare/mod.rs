@@ -18,6 +18,7 @@ mod weights;
 pub use crate::claim::prose::parts::{Part, PartKind};
 pub use crate::ruleset::Verdict;
 pub use crate::text::Language;
+pub use checks::citations::cited_pages;
 pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts};
 pub use finding::{Finding, FindingKind};

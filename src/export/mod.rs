@@ -9,6 +9,7 @@ mod format;
 mod geojson;
 mod json;
 mod package;
+pub mod paper;
 mod table;
 mod template;
 mod xlsx;

@@ -12,7 +12,7 @@ use super::{Dataset, Entry};
 use crate::record::column::{CONTINUED, NOTES_SHEET};
 
 /// A cell holds 32,767 UTF-16 units, which this many bytes of UTF-8 never exceed.
-const CELL_BYTES: usize = 32_000;
+pub const CELL_BYTES: usize = 32_000;
 
 pub fn write(
     records: impl Iterator<Item = io::Result<Entry>>,

@@ -27,15 +27,18 @@ impl Change {
     }
 }
 
-pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -> Result<Change> {
-    let now = jiff::Timestamp::now()
+pub fn now() -> String {
+    jiff::Timestamp::now()
         .strftime("%Y-%m-%dT%H:%M:%SZ")
-        .to_string();
+        .to_string()
+}
+
+pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -> Result<Change> {
     Ok(diesel::insert_into(changes::table)
         .values((
             changes::summary.eq(summary),
             changes::made_by.eq(by),
-            changes::made_at.eq(now),
+            changes::made_at.eq(now()),
             changes::reason.eq(why),
         ))
         .get_result(db)?)

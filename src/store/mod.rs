@@ -26,6 +26,7 @@ pub mod rulesets;
 mod schema;
 pub mod seals;
 pub mod search;
+pub mod selections;
 pub mod settings;
 mod side_files;
 mod stamp;

@@ -44,6 +44,10 @@ pub fn source(source: &Source) -> String {
     format!("/sources/{}", source.slug())
 }
 
+pub fn selection(name: &str) -> String {
+    format!("/selections/{}", segment(name))
+}
+
 /// The list of records that have one value in a facet.
 pub fn having(facet: Facet, key: &str) -> String {
     Query::of(facet, key).at("/evidence")

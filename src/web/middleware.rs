@@ -72,7 +72,8 @@ async fn answer(
     state: Option<State>,
 ) -> actix_web::Result<(HttpRequest, HttpResponse)> {
     let (reads, is_data) = (request.method() == Method::GET, state.is_some());
-    let tag = state.filter(|_| reads).and_then(state_tag);
+    let is_personal = follows_selections(request.request());
+    let tag = state.filter(|_| reads && !is_personal).and_then(state_tag);
     let answered = if reads || is_data {
         next.call(request).await
     } else {
@@ -92,6 +93,10 @@ async fn answer(
     if let Some(failure) = failure {
         response = failure.respond(&request);
     }
+    if is_personal {
+        let private = HeaderValue::from_static("private, no-cache");
+        (response.headers_mut()).insert(header::CACHE_CONTROL, private);
+    }
     if response.status() == StatusCode::OK {
         if let Some(tag) = tag {
             response.headers_mut().insert(header::ETAG, tag);
@@ -99,6 +104,11 @@ async fn answer(
         response = unless_known(&request, response);
     }
     Ok((request, response))
+}
+
+/// Selections change without a change of the archive, and what is seen of them depends on who asks.
+fn follows_selections(request: &HttpRequest) -> bool {
+    form_urlencoded::parse(request.query_string().as_bytes()).any(|(name, _)| name == "selection")
 }
 
 /// Data follows from its address, the program's version and the archive's latest change.

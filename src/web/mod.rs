@@ -20,6 +20,7 @@ mod picture;
 mod play;
 mod print;
 mod reconstructions;
+mod selections;
 mod server;
 mod site;
 mod work;
@@ -44,6 +45,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(cite::routes)
         .configure(atlas::routes)
         .configure(api::routes)
+        .configure(selections::routes)
         .configure(edit::routes)
         .default_service(web::to(failure::no_such_page));
 }

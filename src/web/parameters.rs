@@ -6,6 +6,7 @@
 use actix_web::{HttpMessage, HttpRequest};
 
 use super::Failure;
+use super::edit::Curator;
 use crate::archive::catalogue::{Query, refuse_unknown};
 
 /// What `play::Link` reads.
@@ -28,7 +29,16 @@ pub fn reading<'a>(request: &'a HttpRequest, names: &[&str]) -> &'a str {
 }
 
 pub fn query(request: &HttpRequest) -> Result<Query, Failure> {
-    Ok(Query::parse(reading(request, &Query::names()))?)
+    let query = Query::parse(reading(request, &Query::names()))?;
+    Ok(as_asked_by(request, query))
+}
+
+/// Only a curator's query finds a private selection.
+pub fn as_asked_by(request: &HttpRequest, query: Query) -> Query {
+    if query.selection.is_some() && Curator::of(request).is_ok() {
+        return query.for_curator();
+    }
+    query
 }
 
 pub fn replay(request: &HttpRequest) -> &str {

@@ -19,4 +19,5 @@ mod layout;
 mod privacy;
 mod readings;
 mod saving;
+mod selections;
 mod support;

@@ -3,6 +3,7 @@
 //! SQL would read a row for each value of each facet of each match. Here a query is one pass over
 //! small arrays, and only the records on the page are then loaded.
 
+mod approximate;
 mod cache;
 mod card;
 mod column;

@@ -10,7 +10,7 @@ use crate::text::fold::{self, Phrase};
 
 /// In the facet `mapped`, the records with no point that are drawn by their region, and those that are not drawn.
 const BY_REGION: &str = "region";
-const NOWHERE: &str = "nowhere";
+pub(super) const NOWHERE: &str = "nowhere";
 
 /// A value of a facet of place, with the folded words of one of its names.
 pub(super) type PlaceName = ((Facet, u32), Vec<String>);

@@ -10,10 +10,11 @@ use strum::VariantArray;
 use super::members::Rows;
 use super::{Choice, Facet, Members, Year};
 use crate::archive::{Error, Result};
-use crate::record::Point;
+use crate::record::{Point, one_line};
 
 const MAX_TEXT_CHARS: usize = 500;
 const MAX_PARAMETERS: usize = 200;
+const MAX_COLUMNS: usize = 100;
 const LONGEST_SHOWN: usize = 80;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +24,7 @@ pub struct Query {
     /// Choices in one facet widen the query; those in different facets narrow it.
     pub choices: BTreeSet<(Facet, Choice)>,
     pub ids: BTreeSet<String>,
+    pub selection: Option<SelectionName>,
     pub from: Option<Year>,
     pub to: Option<Year>,
     pub dates: Dates,
@@ -30,12 +32,21 @@ pub struct Query {
     pub sort: Sort,
     /// The rule by which a map or a timeline is coloured.
     pub colour: Option<String>,
+    /// Those of the table, in their order.
+    pub columns: Vec<String>,
     /// The change after which the archive is to be seen, instead of now.
     pub as_of: Option<i32>,
     /// In a cited query, the check of that change.
     pub check: Option<String>,
     /// And its records, if another version might find others.
     pub members: Option<Members>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SelectionName {
+    pub name: String,
+    /// No address can set this: see `Query::for_curator`.
+    pub(super) may_be_private: bool,
 }
 
 /// How a record's dates must stand to the years that are asked for.
@@ -80,15 +91,40 @@ impl Query {
         !self.text.is_empty()
             || self.bbox.is_some()
             || self.members.is_some()
+            || self.selection.is_some()
             || self.choices.iter().any(|(facet, _)| !facet.is_as_stored())
     }
 
     /// The query that will always give these revisions, which it gave after this change.
+    /// It names no selection, which may be private, or change, or be deleted.
     pub fn cited(&self, change: i32, rows: &[i32]) -> Self {
-        Self {
+        let nameless = Self {
             as_of: Some(change),
-            members: (self.needs_members()).then(|| Members::new(rows, &self.conditions())),
+            selection: None,
+            columns: Vec::new(),
             ..self.clone()
+        };
+        Self {
+            members: (self.needs_members()).then(|| Members::new(rows, &nameless.conditions())),
+            ..nameless
+        }
+    }
+
+    /// Lets it find a private selection.
+    pub fn for_curator(mut self) -> Self {
+        if let Some(selection) = &mut self.selection {
+            selection.may_be_private = true;
+        }
+        self
+    }
+
+    pub fn of_selection(name: &str) -> Self {
+        Self {
+            selection: Some(SelectionName {
+                name: name.to_owned(),
+                may_be_private: false,
+            }),
+            ..Self::default()
         }
     }
 
@@ -110,7 +146,9 @@ impl Query {
     fn conditions(&self) -> String {
         let parameters = self.parameters().into_iter();
         parameters
-            .filter(|(name, _)| !matches!(*name, "sort" | "colour" | "members" | "as_of"))
+            .filter(|(name, _)| {
+                !matches!(*name, "sort" | "colour" | "column" | "members" | "as_of")
+            })
             .map(|(name, value)| format!("{name}={value}"))
             .sorted()
             .join("\n")
@@ -129,6 +167,8 @@ impl Query {
             "as_of",
             "sort",
             "colour",
+            "column",
+            "selection",
             "missing",
             "social_status",
             "page",
@@ -175,6 +215,21 @@ impl Query {
             "id" => self.ids.extend([value.to_owned()]),
             "from" => self.set_from(value).map_err(refuse)?,
             "to" => self.set_to(value).map_err(refuse)?,
+            "selection" if self.selection.as_ref().is_some_and(|own| own.name != value) => {
+                return Err(refuse("a query can have only one selection".into()));
+            }
+            "selection" => self.selection = Self::of_selection(value).selection,
+            "column" => {
+                let given = value.split(',').map(one_line);
+                let all = self
+                    .columns
+                    .drain(..)
+                    .chain(given.filter(|own| !own.is_empty()));
+                self.columns = all.unique().take(MAX_COLUMNS + 1).collect();
+                if self.columns.len() > MAX_COLUMNS {
+                    return Err(refuse(format!("a table has at most {MAX_COLUMNS} columns")));
+                }
+            }
             "dates" => {
                 let advice = |_| refuse("choose overlapping or within".into());
                 self.dates = value.parse().map_err(advice)?;
@@ -244,12 +299,14 @@ impl Query {
                 .map(|(name, value)| (name, value.to_owned())),
         );
         parameters.extend(self.ids.iter().map(|id| ("id", id.clone())));
+        parameters.extend(self.selection.clone().map(|own| ("selection", own.name)));
         parameters.extend(self.from.map(|year| ("from", year.to_string())));
         parameters.extend(self.to.map(|year| ("to", year.to_string())));
         parameters.extend((self.dates == Dates::Within).then(|| ("dates", self.dates.to_string())));
         parameters.extend(self.bbox.map(|bbox| ("bbox", bbox.to_string())));
         parameters.extend((self.sort != Sort::default()).then(|| ("sort", self.sort.to_string())));
         parameters.extend(self.colour.clone().map(|rule| ("colour", rule)));
+        parameters.extend(self.columns.iter().map(|own| ("column", own.clone())));
         parameters.extend(
             self.members
                 .as_ref()

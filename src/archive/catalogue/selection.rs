@@ -6,7 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::approximate::Approximated;
 use super::{Card, Catalogue, Choice, Dates, Facet, Query, Sort, Value};
+use crate::archive::selections::SavedSelection;
 use crate::archive::{Archive, Result};
 use crate::claim::key;
 use crate::text::fold::{Phrase, Search};
@@ -21,6 +23,9 @@ pub struct Selection {
     /// As asked, but with each choice that names a value given by that value's key.
     pub query: Query,
     pub phrases: Vec<Phrase>,
+    /// The selection that the query names, as far as its asker may see it.
+    pub saved: Option<SavedSelection>,
+    pub(super) approximated: Approximated,
     /// Card positions, in the query's order.
     matches: Vec<u32>,
     /// For each card, what in the query rules it out.
@@ -56,6 +61,10 @@ impl Archive {
             self.confirm_change(change, query.check.as_deref())?;
         }
         let catalogue = self.catalogue_as_of(query.as_of)?;
+        let saved = (query.selection.as_ref())
+            .map(|own| self.selection(&own.name, own.may_be_private))
+            .transpose()?;
+        let approximated = Approximated::of(&catalogue, saved.as_ref());
         let search = Search::parse(&query.text);
         let members = query.member_rows()?;
         // A cited list is its members, whatever its conditions would find today.
@@ -76,6 +85,8 @@ impl Archive {
         let passes = |card: &Card| {
             found.as_ref().is_none_or(|found| found[card.position()])
                 && members.as_ref().is_none_or(|rows| rows.contain(card.row))
+                && (saved.as_ref()).is_none_or(|own| own.members.contains_key(&*card.id))
+                && !approximated.rules_out(card, query)
                 && (is_cited || is_within(card, query))
         };
         let mut refusals: Vec<u32> = (catalogue.cards().iter())
@@ -83,7 +94,12 @@ impl Archive {
             .collect();
         if let Some(bbox) = query.bbox.filter(|_| !is_cited) {
             for (card, refusal) in catalogue.cards().iter().zip(&mut refusals) {
-                if !card.spots().iter().any(|spot| bbox.contains(spot)) {
+                if !approximated
+                    .shown(card)
+                    .spots()
+                    .iter()
+                    .any(|spot| bbox.contains(spot))
+                {
                     *refusal |= OUTSIDE_BOX;
                 }
             }
@@ -113,6 +129,8 @@ impl Archive {
         Ok(Selection {
             catalogue,
             query,
+            saved,
+            approximated,
             phrases: search.wanted.concat(),
             matches,
             refusals,
@@ -203,10 +221,12 @@ impl Catalogue {
 }
 
 impl Selection {
+    /// A member of a selection that gives it an approximate place lies there.
     pub fn cards(&self) -> impl ExactSizeIterator<Item = &Card> + Clone {
-        self.matches
-            .iter()
-            .map(|&at| &self.catalogue.cards()[at as usize])
+        self.matches.iter().map(|&at| {
+            self.approximated
+                .shown(&self.catalogue.cards()[at as usize])
+        })
     }
 
     /// The row ids of the matches' revisions, for `Archive::revisions`.
@@ -222,7 +242,9 @@ impl Selection {
     pub fn beyond_any_box(&self) -> usize {
         let cards = self.catalogue.cards().iter().zip(&self.refusals);
         cards
-            .filter(|&(card, &refusal)| refusal == OUTSIDE_BOX && card.spots().is_empty())
+            .filter(|&(card, &refusal)| {
+                refusal == OUTSIDE_BOX && self.approximated.shown(card).spots().is_empty()
+            })
             .count()
     }
 

@@ -12,12 +12,12 @@ use crate::compare::{Comparison, Labelling, suggested_claims};
 
 impl Archive {
     /// A row for each revision, in order. Only those with a ruleset or a review need a whole comparison.
-    pub fn across_sources(&self, revisions: &[Revision]) -> Result<AcrossSources> {
+    pub fn across_sources(&self, revisions: &[Revision], as_of: i32) -> Result<AcrossSources> {
         let (mut apparatus, mut findings) = (HashMap::new(), HashMap::new());
         self.read(|db| {
-            let shelved = shelve(db, i32::MAX)?;
-            let reviewed = reviewed_or_labelled(db, i32::MAX)?;
-            let mut copies = CopyFinder::new(i32::MAX);
+            let shelved = shelve(db, as_of)?;
+            let reviewed = reviewed_or_labelled(db, as_of)?;
+            let mut copies = CopyFinder::new(as_of);
             for revision in revisions {
                 let listings = shelved.get(&revision.record.id).map(Vec::as_slice);
                 if listings.is_some()

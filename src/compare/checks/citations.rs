@@ -3,9 +3,9 @@
 use deunicode::deunicode;
 use itertools::Itertools;
 
-use crate::claim::prose::short_citation::{ShortCitation, YEARS};
+use crate::claim::prose::short_citation::{ShortCitation, YEARS, short_citations};
 use crate::compare::{Finding, FindingKind, Part, PartKind, Side};
-use crate::record::{Citation, Source};
+use crate::record::{Citation, Record, Source, one_line};
 use crate::text::{Span, words};
 
 const MOST_CHECKED: usize = 100;
@@ -79,6 +79,41 @@ impl<'a> Listed<'a> {
     }
 }
 
+/// Each source in short, with the pages that the record cites of it, such as “Tester 1901: 4–5”.
+/// A citation that fits two of the sources gives its pages to neither.
+pub fn cited_pages(record: &Record) -> Vec<String> {
+    let content = record.content.as_deref().unwrap_or_default();
+    let listed = record.sources.iter().map(Listed::new).collect_vec();
+    let mut pages = vec![Vec::new(); listed.len()];
+    let paged = short_citations(content).into_iter().filter(|own| own.paged);
+    for cited in paged.take(MOST_CHECKED) {
+        let names = cited.names.iter();
+        let names = names
+            .flat_map(|name| plain_words(name.of(content)))
+            .collect_vec();
+        let meant = listed.iter().positions(|work| {
+            let letters = work.citation.suffix.zip(cited.suffix);
+            work.is_by(&names) && work.is_of(&cited) && letters.is_none_or(|(a, b)| a == b)
+        });
+        let rest = content.get(cited.head.end..cited.span.end);
+        if let (Ok(at), Some((_, own))) = (
+            meant.exactly_one(),
+            rest.and_then(|own| own.split_once(':')),
+        ) {
+            pages[at].push(one_line(own.trim_end_matches([')', '.', ';'])));
+        }
+    }
+    let cite = |(work, pages): (&Listed, Vec<String>)| match &pages[..] {
+        [] => work.source.short(),
+        _ => format!(
+            "{}: {}",
+            work.source.short(),
+            pages.iter().unique().join(", ")
+        ),
+    };
+    listed.iter().zip(pages).map(cite).collect()
+}
+
 pub fn check_citations(
     content: &str,
     citations: &[ShortCitation],
@@ -126,7 +161,7 @@ pub fn check_citations(
         let (kind, message, likelihood) = fault(citation, names, &listed, &uncited)?;
         let message = format!(
             "The citation is “{}”, but {message}",
-            crate::record::one_line(citation.head.of(content))
+            one_line(citation.head.of(content))
         );
         Some(Finding::at(
             kind,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Cell, passages, text, write_table};
-use crate::compare::across_sources::{self, AcrossSources, Row, Said};
+use crate::compare::across_sources::{AcrossSources, Row};
 use crate::export::Format;
 use crate::record::guard::Guard;
 
@@ -45,38 +45,13 @@ fn line(row: &Row) -> Vec<Cell<'static>> {
         text(row.places.join("; ")),
         text(row.claims.family.unwrap_or("not known")),
     ];
-    let cells = row.cells.iter().flat_map(|cell| match cell {
-        across_sources::Cell::NotFound => [
-            Cell::Empty,
-            Cell::Empty,
-            text(row.notice.as_deref().unwrap_or("nothing was found")),
-        ],
-        across_sources::Cell::Silent => [
-            Cell::Empty,
-            Cell::Empty,
-            text("both texts are silent, by the ruleset"),
-        ],
-        across_sources::Cell::Said(said) => {
-            let words = said.claims.iter().flat_map(|claim| &claim.words);
-            [text(&said.label), passages(words), text(basis(said))]
-        }
+    let cells = row.cells.iter().flat_map(|cell| {
+        let claims = cell.said().into_iter().flat_map(|said| &said.claims);
+        [
+            text(cell.said().map_or("", |said| &said.label)),
+            passages(claims.flat_map(|claim| &claim.words)),
+            text(cell.basis(row)),
+        ]
     });
     own.into_iter().chain(cells).collect()
-}
-
-/// Whose reading of which text a cell is, and what the quotation says if that is something else.
-fn basis(said: &Said) -> String {
-    let read = said.claims.iter().map(|claim| match &claim.by {
-        Some(by) => format!("{}, {} ({by})", claim.text, claim.origin),
-        None => format!("{}, {}", claim.text, claim.origin),
-    });
-    let differs = said.differs.as_ref().map(|finding| {
-        let quoted = said
-            .quoted
-            .iter()
-            .map(|claim| format!(": {}", claim.says))
-            .join("");
-        format!("the quotation differs ({}){quoted}", finding.credit())
-    });
-    read.unique().chain(differs).join("; ")
 }

@@ -192,6 +192,8 @@ mod tests {
             bbox,
             sort,
             colour,
+            columns,
+            selection,
             as_of,
             check: _,
         } = query;
@@ -202,6 +204,7 @@ mod tests {
                 && sort != Default::default()
         );
         assert!(dates != Default::default() && members.is_some() && colour.is_some());
+        assert!(selection.is_some() && !columns.is_empty());
         assert!(from.is_some() && to.is_some() && bbox.is_some() && as_of.is_some());
     }
 }

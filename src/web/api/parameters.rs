@@ -96,6 +96,7 @@ pub fn query() -> Vec<Parameter> {
             "Words, \"phrases\" and prefixes*, all of which must occur. OR between two asks for either, and -word rules one out.",
         ),
         repeated(text("id", "A record’s id.")),
+        text("selection", "The name of a shared selection."),
         text(
             "from",
             "Dates must reach this year or later, such as 1850 or 500 BCE. A minus sign means BCE.",
@@ -121,6 +122,10 @@ pub fn query() -> Vec<Parameter> {
             "colour",
             "The rule by which a map or a timeline is coloured, or none.",
         ),
+        repeated(text(
+            "column",
+            "A column of /table: game, place, approximate-place, date, type, source, or a rule’s name.",
+        )),
         one_of("sort", "The order of the records.", Sort::VARIANTS),
         text(
             "members",

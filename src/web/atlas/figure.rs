@@ -72,7 +72,7 @@ fn draw_map<'a>(
     if are_shared {
         words += " Places that lie close together share one number.";
     }
-    if places.derived > 0 {
+    if places.derived > places.approximate {
         words +=
             " Regions are placed by Natural Earth, Glottolog, a model-labelled table or a curator.";
     }

@@ -123,7 +123,7 @@ impl Game {
         let reconstructions =
             (rivals.reconstructions.iter().map(|own| own.id.clone())).collect_vec();
         rulesets.retain(|listing| !reconstructions.contains(&listing.id));
-        let table = archive.across_sources(&read)?;
+        let table = archive.across_sources(&read, i32::MAX)?;
         let catalogue = &selection.catalogue;
         let families =
             (selection.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
@@ -198,7 +198,7 @@ pub async fn across_sources(site: Data<Site>, named: Named) -> Reply {
         return by_another_spelling(&selection, &named);
     }
     let rows = selection.rows().take(Game::RECORDS_READ).collect_vec();
-    let read = move || Ok(archive.across_sources(&archive.revisions(&rows)?)?);
+    let read = move || Ok(archive.across_sources(&archive.revisions(&rows)?, i32::MAX)?);
     let table = site.readers.run(read).await?;
     let name = format!("{}-across-sources.{}", named.name, format.extension());
     let write = move |_: &_, out: &mut (dyn std::io::Write + Send)| {
@@ -233,7 +233,13 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     }
     let archive = Arc::clone(&site.archive);
     let render = move || {
-        let rows = Rows::load(&archive, &selection, page, address::game(&game.name))?;
+        let rows = Rows::load(
+            &archive,
+            &frame,
+            &selection,
+            page,
+            address::game(&game.name),
+        )?;
         Ok(Page {
             frame,
             game,

@@ -22,7 +22,13 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
     let archive = Arc::clone(&site.archive);
     let render = move || {
         let selection = archive.select(&asked.query)?;
-        let rows = Rows::load(&archive, &selection, page, selection.query.at("/evidence"))?;
+        let rows = Rows::load(
+            &archive,
+            &frame,
+            &selection,
+            page,
+            selection.query.at("/evidence"),
+        )?;
         Ok(Page {
             frame,
             finder: Finder::new(&selection, &asked, "/evidence"),

@@ -12,6 +12,7 @@ use crate::record::{Field, Record};
 use crate::web::address::{self, Named};
 use crate::web::atlas::Surroundings;
 use crate::web::reconstructions::Resting;
+use crate::web::selections::Picker;
 use crate::web::{Failure, Frame, Reply, Site, download, html, json};
 
 #[derive(Template)]
@@ -26,6 +27,7 @@ struct Page<'a> {
     surroundings: Surroundings,
     resting: Resting,
     catalogue: &'a Catalogue,
+    picker: Option<Picker>,
 }
 
 impl Page<'_> {
@@ -121,8 +123,10 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
         let surroundings = Surroundings::of(site, &dossier).await?;
         let ready = archive.ready_catalogue_with_neighbours(&dossier.state);
         let catalogue = ready.map_or_else(|| archive.catalogue(), Ok)?;
+        let frame = Frame::with(request, dossier.settings.clone());
         return html(&Page {
-            frame: Frame::with(request, dossier.settings.clone()),
+            picker: Picker::of_record(archive, &frame, id)?.filter(|_| number.is_none()),
+            frame,
             dossier: &dossier,
             revision,
             record: &revision.record,

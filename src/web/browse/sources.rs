@@ -107,7 +107,13 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     };
     match named.suffix {
         None => {
-            let rows = Rows::load(&site.archive, &selection, page, address::source(&source))?;
+            let rows = Rows::load(
+                &site.archive,
+                &frame,
+                &selection,
+                page,
+                address::source(&source),
+            )?;
             let catalogue = &selection.catalogue;
             html(&Page {
                 frame,

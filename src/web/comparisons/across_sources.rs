@@ -101,6 +101,12 @@ pub struct Table<'a> {
 impl askama::filters::HtmlSafe for Table<'_> {}
 
 impl Table<'_> {
+    /// The same records in the table whose columns can be chosen.
+    fn chosen(&self) -> String {
+        let slug = self.game.trim_start_matches("/games/");
+        format!("/table?game={slug}&sort=earliest")
+    }
+
     /// What the rulesets say of who read them out of the texts.
     fn readers(&self) -> Vec<&String> {
         let claims = self.table.rows.iter().flat_map(|row| &row.claims.standing);
@@ -118,14 +124,14 @@ fn when(row: &Row) -> String {
 }
 
 /// Where a claim stands on its record's comparison.
-fn place_of(row: &Row, claim: &Claim) -> String {
+pub(super) fn place_of(row: &Row, claim: &Claim) -> String {
     match &claim.ruleset {
         Some(ruleset) => format!("{}#rules", address::comparison(ruleset)),
         None => format!("{}#claim-{}", address::comparison(&row.id), claim.rule),
     }
 }
 
-fn is_quoted(said: &Said) -> bool {
+pub(super) fn is_quoted(said: &Said) -> bool {
     said.claims
         .iter()
         .any(|claim| claim.text == Text::Quotation)

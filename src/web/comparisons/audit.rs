@@ -147,10 +147,11 @@ impl Page<'_> {
 }
 
 async fn select(site: &Site, request: &HttpRequest) -> Result<Audit, Failure> {
-    let query = AuditQuery::parse(crate::web::parameters::reading(
+    let mut query = AuditQuery::parse(crate::web::parameters::reading(
         request,
         &AuditQuery::names(),
     ))?;
+    query.records = crate::web::parameters::as_asked_by(request, query.records);
     let archive = Arc::clone(&site.archive);
     site.readers.run(move || Ok(archive.audit(query)?)).await
 }

@@ -13,6 +13,7 @@ mod overview;
 mod page;
 mod queue;
 mod reviewing;
+mod table;
 mod view;
 mod workbench;
 
@@ -44,6 +45,8 @@ pub fn routes(config: &mut ServiceConfig) {
             "/edit/rulesets/{name}/confirm",
             post().to(confirming::store),
         )
+        .route("/table", get().to(table::page))
+        .route("/table.{suffix}", get().to(table::file))
         .route("/audit", get().to(audit::page))
         .route("/audit.{suffix}", get().to(audit::file))
         .service(

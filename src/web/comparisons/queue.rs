@@ -73,7 +73,10 @@ impl Place {
     async fn go(self, site: &Site, record: &str, key: &str, is_done: bool) -> Reply {
         let (archive, record, key) = (Arc::clone(&site.archive), record.to_owned(), key.to_owned());
         let find = move || {
-            let audit = archive.audit(self.query())?;
+            let mut query = self.query();
+            // Only a curator's review leads here.
+            query.records = query.records.for_curator();
+            let audit = archive.audit(query)?;
             let (was, is) = (self.row.max(1) - 1, audit.place_of(&record, &key));
             // If it has left the list or moved down, its successor has taken its place.
             let after = was.saturating_add(usize::from(is.is_some_and(|is| is <= was)));

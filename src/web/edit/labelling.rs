@@ -65,7 +65,7 @@ pub async fn start(site: Data<Site>, form: Submission, request: HttpRequest) -> 
         )
     })?;
     // The form may have stood open over an import, or over a restart with another model.
-    let query = Query::parse(form.text("query").trim_start_matches('?'))?;
+    let query = Query::parse(form.text("query").trim_start_matches('?'))?.for_curator();
     let ids = ids(&site, &query).await?;
     if form.text("agreed") != agreed(&client, &ids.len()) {
         let changed = Failure::bad_request(

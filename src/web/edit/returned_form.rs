@@ -44,6 +44,10 @@ impl Page<'_> {
             ("why", act) => return Some(format!("Reason for {act}")),
             ("caption", "") => "Caption",
             ("credit", "") => "Credit",
+            ("selection", "") => "Name of the selection",
+            ("cell", "") => "What the cell should say",
+            ("note", id) if !id.is_empty() => return Some(format!("Note on {id}")),
+            ("place", id) if !id.is_empty() => return Some(format!("Approximate place of {id}")),
             _ if name.starts_with("game-") => "One game for all rows",
             _ => return edits::field_of(name).map(|field| field.label().to_owned()),
         };

@@ -16,8 +16,9 @@ use super::{Failure, address, parameters};
 use crate::archive::catalogue::{Choice, Dates, Facet, Query, Selection, Sort};
 
 /// The views of one query: each has its words and its path.
-const VIEWS: [(&str, &str); 3] = [
-    ("Table", "/evidence"),
+const VIEWS: [(&str, &str); 4] = [
+    ("List", "/evidence"),
+    ("Table", "/table"),
     ("Map", "/map"),
     ("Timeline", "/timeline"),
 ];
@@ -79,7 +80,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Each view's words and address, and whether it is this one.
-    pub fn views(&self) -> [(&'static str, String, bool); 3] {
+    pub fn views(&self) -> [(&'static str, String, bool); 4] {
         VIEWS.map(|(words, path)| (words, self.query().at(path), path == self.path))
     }
 
@@ -121,6 +122,9 @@ impl<'a> Finder<'a> {
             drop(&mut without);
             conditions.push((words, without.at(self.path)));
         };
+        if let Some(saved) = &self.selection.saved {
+            add(saved.in_words(), &|query| query.selection = None);
+        }
         if !query.text.is_empty() {
             add(format!("Words: {}", query.text), &|query| {
                 query.text.clear();

@@ -7,13 +7,16 @@ use crate::archive::catalogue::{Facet, Selection, StatedRule};
 use crate::archive::excerpt::Excerpt;
 use crate::record::{Field, Record};
 use crate::web::atlas::Situation;
-use crate::web::{Failure, address};
+use crate::web::selections::Picker;
+use crate::web::{Failure, Frame, address};
 
 #[derive(Template)]
 #[template(path = "finder/rows.html")]
 pub struct Rows {
     rows: Vec<Row>,
     pager: Pager,
+    /// For a curator, who can tick rows.
+    picker: Option<Picker>,
 }
 
 impl askama::filters::HtmlSafe for Rows {}
@@ -35,6 +38,7 @@ impl Rows {
     /// `here` is the address of the first page.
     pub fn load(
         archive: &Archive,
+        frame: &Frame,
         selection: &Selection,
         page: Option<i32>,
         here: String,
@@ -62,6 +66,7 @@ impl Rows {
         Ok(Self {
             rows: rows.collect(),
             pager,
+            picker: Picker::of_list(archive, frame, &selection.query, selection.total())?,
         })
     }
 }

@@ -110,7 +110,13 @@ fn link(
     let count: usize = members.iter().map(|place| place.cards.len()).sum();
     if count == 1 {
         let Mention { game, id, address } = places.named(first).pop()?.0;
-        let remark = if first.is_derived {
+        let remark = if places
+            .selection
+            .approximate_place(first.cards.first()?)
+            .is_some()
+        {
+            ", placed approximately"
+        } else if first.is_derived {
             ", placed by region"
         } else {
             ""

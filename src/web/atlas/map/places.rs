@@ -29,8 +29,10 @@ pub struct Places<'a> {
     pub all: Vec<Place<'a>>,
     pub colouring: Colouring<'a>,
     pub unmapped: usize,
-    /// The records that are placed only by the name of a region.
+    /// The records that are placed only by the name of a region, or approximately.
     pub derived: usize,
+    /// Those of them that their selection places.
+    pub approximate: usize,
     /// Whether some record counts at more than one point.
     pub has_repeats: bool,
     named_at_each: usize,
@@ -81,6 +83,9 @@ impl<'a> Places<'a> {
             colouring,
             unmapped,
             derived,
+            approximate: (selection.cards())
+                .filter_map(|card| selection.approximate_place(card))
+                .count(),
             has_repeats: points.len() + unmapped > selection.total(),
             named_at_each: if points.len() <= MOST_NAMED {
                 MOST_NAMED
@@ -111,20 +116,26 @@ impl<'a> Places<'a> {
 
     /// What the symbols mean, beyond a record at its own point.
     pub fn key(&self) -> String {
-        let hollow = match (self.derived, self.mapped()) {
+        let by_region = self.derived - self.approximate;
+        let hollow = match (by_region, self.mapped()) {
             (0, _) => String::new(),
             (1, 1) => "It names only a region".to_owned(),
             (1, _) => "One names only a region".to_owned(),
             (derived, all) if derived == all => "They name only regions".to_owned(),
             (derived, _) => format!("{derived} of them name only regions"),
         };
-        let hollow = (self.derived > 0).then(|| {
+        let hollow = (by_region > 0).then(|| {
             format!(
                 " {hollow}: a hollow mark stands at a region’s rough middle, and is no findspot."
             )
         });
         let repeats = (self.has_repeats).then_some(" A record with several places counts at each.");
-        hollow.unwrap_or_default() + repeats.unwrap_or_default()
+        let approximate = match self.approximate {
+            0 => String::new(),
+            1 => " One has an approximate place, given for this map: it is drawn hollow, and is no findspot.".to_owned(),
+            count => format!(" {count} have approximate places, given for this map: they are drawn hollow, and are no findspots."),
+        };
+        hollow.unwrap_or_default() + &approximate + repeats.unwrap_or_default()
     }
 
     /// The query's box, or else the box around all places.
@@ -148,7 +159,11 @@ impl<'a> Places<'a> {
                 None => (middle.to_string(), String::new()),
             };
         }
+        let approximate = |card: &&Card| self.selection.approximate_place(card);
+        let guesses = place.cards.iter().filter_map(approximate).unique();
+        let guesses = guesses.take(MOST_REGIONS_NAMED).collect_vec();
         let regions = (place.cards.iter())
+            .filter(|card| approximate(card).is_none())
             .flat_map(|card| catalogue.values_of(card, Facet::Region))
             .map(|region| region.text.as_str())
             .unique()
@@ -158,9 +173,14 @@ impl<'a> Places<'a> {
             .collect_vec();
         let bases = regions
             .iter()
-            .map(|(_, own)| format!("{}: placed {}.", own.lands, own.basis));
+            .map(|(_, own)| format!("{}: placed {}.", own.lands, own.basis))
+            .chain(
+                (!guesses.is_empty())
+                    .then(|| "An approximate place, given in the selection.".to_owned()),
+            );
+        let names = regions.iter().map(|(name, _)| name).chain(&guesses);
         (
-            regions.iter().map(|(name, _)| name).join("; "),
+            names.unique().join("; "),
             format!("No findspot. {}", bases.unique().join(" ")),
         )
     }

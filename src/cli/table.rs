@@ -1,0 +1,58 @@
+//! The command `table`.
+
+use std::io::IsTerminal;
+
+use super::finding::{Filters, refuse_misspellings};
+use super::{Context, Outcome, Output};
+use crate::export::Format;
+use crate::export::paper::TableFormat;
+
+#[derive(clap::Args)]
+pub struct Table {
+    /// Only these records
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// game, place, approximate-place, date, type, source, or the name of a rule; may be repeated, or parted by commas
+    #[arg(long = "column", visible_alias = "columns", value_name = "NAME")]
+    columns: Vec<String>,
+    /// html, xlsx, excel-csv or csv [default: by the output's ending, or else csv]
+    #[arg(long, short)]
+    format: Option<TableFormat>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Table {
+    pub fn run(self, context: &Context) -> Outcome {
+        if context.json {
+            return Err("A table cannot be had as JSON. For a program, take --format csv.".into());
+        }
+        let mut query = self.filters.query()?;
+        query.ids.extend(self.ids);
+        for column in &self.columns {
+            query.set("column", column)?;
+        }
+        let path = self.output.output.as_ref();
+        let name = path.map(|path| path.to_string_lossy().to_lowercase());
+        let name = name.unwrap_or_default();
+        if self.format.is_none()
+            && [".doc", ".docx", ".odt"]
+                .iter()
+                .any(|own| name.ends_with(own))
+        {
+            return Err("Name a file that ends in .html. A word processor opens it.".into());
+        }
+        let by_ending = (TableFormat::ALL.into_iter())
+            .find(|format| name.ends_with(&format!(".{}", format.extension())));
+        let format = (self.format.or(by_ending)).unwrap_or(TableFormat::Sheet(Format::Csv));
+        if format.extension() == "xlsx" && path.is_none() && std::io::stdout().is_terminal() {
+            return Err("This format is not text. Name a file for it: --output table.xlsx".into());
+        }
+        let archive = context.open()?;
+        refuse_misspellings(&archive, &query)?;
+        let table = archive.whole_table(&query)?;
+        self.output.write(&archive, |out| format.write(&table, out))
+    }
+}
