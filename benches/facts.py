@@ -83,21 +83,26 @@ def fact(claim: Json) -> tuple[str, str]:
     return question, WORDS.get(f"{rule}={typed}", WORDS.get(rule, "{}")).format(typed)
 
 
-def compared(binary: str, corpus: Path, ids: list[str]) -> list[Json]:
-    """Each description is read alone, without its quotation, its game's name or a ruleset."""
+def labels() -> list[Json]:
+    return [json.loads(line) for line in Path(__file__).with_name("fact-labels.jsonl").read_text().splitlines()]
+
+
+def import_alone(binary: str, corpus: Path, ids: list[str], folder: Path) -> Path:
+    """An archive of the descriptions alone, as T.0, T.1 and so on, without quotations, games' names or rulesets."""
     texts = {line["game"]: line["rules"] for line in map(json.loads, (corpus / "later.jsonl").read_text().splitlines())}
+    dump, alone, file = (folder / name for name in ("dump.db", "alone.db", "texts.json"))
+    run(binary, dump, "init", "--empty")
+    run(binary, dump, "import", corpus / "ludiiGames.sql")
+    texts |= {record["id"]: record["rules"] for record in json.loads(run(binary, dump, "export", "--format", "json"))}
+    file.write_text(json.dumps([{"id": f"T.{at}", "game": "Test", "rules": texts[id]} for at, id in enumerate(ids)]))
+    run(binary, alone, "init", "--empty")
+    run(binary, alone, "import", file)
+    return alone
+
+
+def compared(binary: str, corpus: Path, ids: list[str]) -> list[Json]:
     with tempfile.TemporaryDirectory() as folder:
-        dump, alone, file = (Path(folder, name) for name in ("dump.db", "alone.db", "texts.json"))
-        run(binary, dump, "init", "--empty")
-        run(binary, dump, "import", corpus / "ludiiGames.sql")
-        texts |= {
-            record["id"]: record["rules"] for record in json.loads(run(binary, dump, "export", "--format", "json"))
-        }
-        file.write_text(
-            json.dumps([{"id": f"T.{at}", "game": "Test", "rules": texts[id]} for at, id in enumerate(ids)])
-        )
-        run(binary, alone, "init", "--empty")
-        run(binary, alone, "import", file)
+        alone = import_alone(binary, corpus, ids, Path(folder))
         found = {
             comparison["id"]: comparison for comparison in json.loads(run(binary, alone, "compare", "--all", "--json"))
         }
@@ -133,10 +138,9 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--show", choices=["fitted", "aside"], help="list the mistakes on this part")
     arguments = parser.parse_args()
-    labels = [json.loads(line) for line in Path(__file__).with_name("fact-labels.jsonl").read_text().splitlines()]
-    comparisons = compared(arguments.binary, arguments.corpus, [label["id"] for label in labels])
+    comparisons = compared(arguments.binary, arguments.corpus, [label["id"] for label in labels()])
     tallies: dict[str, Counter[tuple[str, bool]]] = {"fitted": Counter(), "aside": Counter()}
-    for label, comparison in zip(labels, comparisons, strict=True):
+    for label, comparison in zip(labels(), comparisons, strict=True):
         for mistake in judge(label, comparison, tallies[part(label["id"])]):
             if part(label["id"]) == arguments.show:
                 print(f"{label['id']}: {mistake}")

@@ -1,12 +1,18 @@
-//! Starts a ruleset from a record's claims.
+//! A record's draft.
 
-use super::{Archive, Error, Result};
-use crate::claim::{Claim, roster};
-use crate::compare::suggested_claims;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Archive, Error, Result, RulesetListing};
+use crate::claim::{Draft, Subject};
+use crate::compare::quoted_spans;
 use crate::game::{FAMILIES, Family};
 use crate::record::Record;
-use crate::ruleset::authoring::{Prefill, Starter};
-use crate::ruleset::{Text, Texts, suggestion};
+use crate::ruleset::{Texts, UNCHECKED, suggestion};
+use crate::store;
+
+/// Each move in a draft's game asks for it again. All are forgotten at this many.
+const MOST_KEPT: usize = 32;
 
 pub fn texts(record: &Record) -> Texts<'_> {
     Texts {
@@ -15,54 +21,63 @@ pub fn texts(record: &Record) -> Texts<'_> {
     }
 }
 
-impl Archive {
-    /// The text of a ruleset file to be finished. Without a family, the record's words must show one.
-    pub fn start_ruleset(&self, id: &str, family: Option<&str>) -> Result<String> {
-        let record = self.legible_record(id)?.record;
-        let family = family_of(&record, family)?;
-        let prefill = |claim: Claim| {
-            Some(Prefill {
-                rule: family.rule(&claim.rule)?.name,
-                text: claim.text,
-                value: claim.value?,
-                words: claim.words.into_iter().next()?.text,
-            })
-        };
-        let claims = suggested_claims(&record, Some(family.name)).standing;
-        let mut prefills: Vec<Prefill> = claims.into_iter().filter_map(prefill).collect();
-        let listed = roster(texts(&record).description, family.name).into_iter();
-        let (kinds, moves): (Vec<_>, Vec<_>) = listed.map(|own| (own.kind, own.moves)).unzip();
-        let rules = family.rules_for(&kinds);
-        prefills.extend(kinds.iter().zip(moves).filter_map(|(kind, moves)| {
-            let ((value, words), name) = (moves?, format!("{}-move", kind.id));
-            Some(Prefill {
-                rule: rules.iter().find(|rule| rule.name == name)?.name,
-                text: Text::Description,
-                value,
-                words,
-            })
-        }));
-        Ok(Starter {
-            evidence: id,
-            id: self.ruleset(id, None)?.map(|_| format!("{id}-mine")),
-            game: &record.game,
-            family,
-            texts: texts(&record),
-            kinds,
-            prefills,
-        }
-        .file())
-    }
+fn families() -> impl Iterator<Item = &'static str> {
+    FAMILIES.iter().map(|family| family.name)
 }
 
-fn family_of(record: &Record, named: Option<&str>) -> Result<&'static Family> {
-    let known = || FAMILIES.iter().map(|family| family.name);
-    let choice = itertools::join(known(), ", ");
-    let unknown = || format!("The record does not show its family of games. Name one: {choice}.");
-    let name = named.or_else(|| suggested_claims(record, None).family);
-    let family = name.ok_or_else(unknown).and_then(|name| {
-        Family::named(name)
-            .ok_or_else(|| format!("There is no family `{name}`; {}", suggestion(name, known())))
-    });
-    family.map_err(Error::Invalid)
+impl Archive {
+    /// `None` if no family is named, and the record's words show none.
+    pub fn draft(&self, id: &str, family: Option<&str>) -> Result<Option<Arc<Draft>>> {
+        /// By all that a draft is made from, so that none goes stale.
+        static KEPT: Mutex<BTreeMap<String, Option<Arc<Draft>>>> = Mutex::new(BTreeMap::new());
+        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let record = self.legible_record(id)?.record;
+        let named = |name| {
+            let hint = || suggestion(name, families());
+            Family::named(name)
+                .ok_or_else(|| Error::Invalid(format!("There is no family `{name}`; {}", hint())))
+        };
+        let known = family.map(named).transpose()?;
+        let own_id = self.ruleset(id, None)?.map(|_| format!("{id}-mine"));
+        let subject = Subject {
+            evidence: id,
+            id: own_id.as_deref(),
+            game: &record.game,
+            texts: texts(&record),
+            quoted: &quoted_spans(&record),
+        };
+        let made_from = (id, &own_id, family, &record.game, subject.quoted);
+        let key = format!("{made_from:?} {:?}", [&record.rules, &record.content]);
+        if let Some(draft) = kept().get(&key) {
+            return Ok(draft.clone());
+        }
+        let (draft, mut kept) = (Draft::of(&subject, known).map(Arc::new), kept());
+        if kept.len() >= MOST_KEPT {
+            kept.clear();
+        }
+        kept.insert(key, draft.clone());
+        Ok(draft)
+    }
+
+    /// The current rulesets, but for drafts that were stored unchecked, which make no game count as playable.
+    pub fn checked_rulesets(&self) -> Result<Vec<RulesetListing>> {
+        let suspects = self.read(|db| Ok(store::rulesets::revisions_saying(db, UNCHECKED)?))?;
+        let is_draft = |listing: &RulesetListing| {
+            let parsed = || self.ruleset(&listing.id, None).ok().flatten();
+            suspects.contains(&listing.revision) && parsed().is_some_and(|own| own.is_draft())
+        };
+        let mut listings = self.rulesets()?;
+        listings.retain(|listing| !is_draft(listing));
+        Ok(listings)
+    }
+
+    /// The draft as a file to be finished.
+    pub fn start_ruleset(&self, id: &str, family: Option<&str>) -> Result<String> {
+        let unknown = || {
+            let choice = itertools::join(families(), ", ");
+            format!("The program cannot tell the record’s family of games. Name one: {choice}.")
+        };
+        let draft = self.draft(id, family)?;
+        Ok(draft.ok_or_else(|| Error::Invalid(unknown()))?.file())
+    }
 }

@@ -1,6 +1,7 @@
 //! Claims: these words of this text give this rule this value, and who says so.
 
 mod counter;
+mod draft;
 pub mod key;
 mod origin;
 pub mod prose;
@@ -10,8 +11,9 @@ mod words;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+pub use draft::{Coverage, Draft, Subject};
 pub use origin::Origin;
-pub use reader::{hashed, named_family, read, roster, rulebooks};
+pub use reader::{hashed, named_family, read, rulebooks};
 pub use words::Words;
 
 use crate::record::one_line;

@@ -28,7 +28,7 @@ pub enum Command {
     },
     #[command(flatten)]
     Stored(super::rulesets::Command),
-    /// Start a ruleset for a record, with the values that its texts seem to give
+    /// Write a record's draft: what its texts seem to say, and assumptions for the rest
     New {
         id: String,
         /// hunt, leaping, race, tables, alignment, sowing or pieces [default: guessed from the record]

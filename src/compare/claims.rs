@@ -17,12 +17,13 @@ pub fn suggested_claims(record: &Record, family: Option<&'static str>) -> Claims
         description: record.rules.as_deref().unwrap_or_default(),
         quotation: record.content.as_deref().unwrap_or_default(),
     };
-    let (parts, _) = parts(
-        texts.quotation,
-        &short_citations(texts.quotation),
-        unmarked(record),
-    );
-    read(texts, &parts, family)
+    claim::read(texts, &quoted_spans(record), family)
+}
+
+/// The parts of a record's quotation that are the source's own.
+pub fn quoted_spans(record: &Record) -> Vec<Span> {
+    let quotation = record.content.as_deref().unwrap_or_default();
+    quoted(&parts(quotation, &short_citations(quotation), unmarked(record)).0)
 }
 
 /// The claims that a comparison has, without the work of comparing.
@@ -47,8 +48,11 @@ pub fn all_claims(
         quotation: &texts.content,
     };
     let family = rulesets.first().map(|ruleset| ruleset.family_name());
-    let (mut claims, mut stated, mut silences) =
-        (read(texts, parts, family), Vec::new(), Vec::new());
+    let (mut claims, mut stated, mut silences) = (
+        claim::read(texts, &quoted(parts), family),
+        Vec::new(),
+        Vec::new(),
+    );
     for (ruleset, collation) in rulesets.iter().zip(collations) {
         let rules = ruleset.entries().iter().zip(&collation.rules);
         for (entry, rule) in rules.filter(|(entry, rule)| entry.is_written() && !rule.stale) {
@@ -76,13 +80,9 @@ pub fn all_claims(
 }
 
 /// The editors' remarks and citations are not the source's words.
-fn read(texts: ruleset::Texts, parts: &[Part], family: Option<&'static str>) -> Claims {
+fn quoted(parts: &[Part]) -> Vec<Span> {
     let quoted = parts.iter().filter(|part| part.kind == PartKind::Quotation);
-    claim::read(
-        texts,
-        &quoted.map(|part| part.span).collect::<Vec<_>>(),
-        family,
-    )
+    quoted.map(|part| part.span).collect()
 }
 
 fn of_ruleset(

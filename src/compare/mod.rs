@@ -44,7 +44,7 @@ mod unlisted;
 
 use crate::claim::as_text;
 pub use crate::claim::{Origin, Words};
-pub use claims::{record_claims, suggested_claims};
+pub use claims::{quoted_spans, record_claims, suggested_claims};
 pub use collation::{CollatedRule, Collation, Note, Stated};
 pub use comparison::{Apparatus, Comparison};
 pub use copy_group::{Copies, CopyGroup};

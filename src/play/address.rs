@@ -155,6 +155,12 @@ impl Link {
         }
     }
 
+    /// For a ruleset that is not stored, and so is played elsewhere.
+    pub fn played_at(self, path: &str) -> Link {
+        let path = path.to_owned();
+        Link { path, ..self }
+    }
+
     pub fn under(self, variant: Variant) -> Link {
         Link { variant, ..self }
     }

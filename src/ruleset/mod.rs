@@ -41,6 +41,9 @@ use crate::rule::{Names, Rule};
 /// The largest ruleset file, in bytes.
 pub const MAX_SIZE: usize = 256 * 1024;
 
+/// The `labelled` of a draft. A ruleset is one for as long as it says so.
+pub const UNCHECKED: &str = "A draft: the program’s own reading, which nobody has checked.";
+
 /// Each of its readings could be played when it was first read.
 #[derive(Clone, Debug)]
 pub struct Ruleset {
@@ -134,7 +137,13 @@ impl Ruleset {
 
     /// Who or what read the rules out of the texts, as a sentence for the page.
     pub fn labelled(&self) -> Option<&str> {
-        self.labelled.as_deref()
+        // Files that `ruleset new` once wrote ask this of their author.
+        let labelled = self.labelled.as_deref();
+        labelled.map(|own| own.trim_end_matches(" Say here who has checked it."))
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.labelled.as_deref() == Some(UNCHECKED)
     }
 
     pub fn family_name(&self) -> &'static str {

@@ -18,7 +18,7 @@ impl Text {
     pub const BOTH: [Text; 2] = [Text::Description, Text::Quotation];
 
     /// The key under which a ruleset file gives what this text says.
-    pub(super) fn key(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         match self {
             Text::Description => "described",
             Text::Quotation => "quoted",

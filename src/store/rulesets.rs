@@ -100,6 +100,14 @@ pub fn naming(db: &mut Db, evidence: &str) -> Result<Vec<String>> {
         .load(db)?)
 }
 
+/// The revisions whose text has these words.
+pub fn revisions_saying(db: &mut Db, words: &str) -> Result<Vec<String>> {
+    Ok(rulesets::table
+        .filter(rulesets::text.like(format!("%{words}%")))
+        .select(rulesets::revision)
+        .load(db)?)
+}
+
 pub fn text(db: &mut Db, listing: &Listing) -> Result<String> {
     Ok(rulesets::table
         .filter(rulesets::name.eq(&listing.id))

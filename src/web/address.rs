@@ -36,6 +36,10 @@ pub fn ruleset(id: &str) -> String {
     format!("/rulesets/{}", segment(id))
 }
 
+pub fn draft(id: &str) -> String {
+    format!("/draft/{}", segment(id))
+}
+
 pub fn game(name: &str) -> String {
     format!("/games/{}", game_slug(name))
 }
@@ -81,6 +85,8 @@ pub fn tabs(
     };
     let mut tabs = vec![("Record", own), (compared, comparison(id))];
     tabs.extend(rulesets.first().map(|ruleset| (played, play(&ruleset.id))));
+    let is_undrafted = rulesets.is_empty() && past.borrow().is_none();
+    tabs.extend(is_undrafted.then(|| ("Try a draft", draft(id))));
     tabs.extend([("History", history(id)), ("Cite", cite)]);
     tabs
 }

@@ -1,4 +1,4 @@
-//! Writing a ruleset: the starter, the checker, anchors, and the manual's own example.
+//! Writing a ruleset: the checker, anchors, and the manual's own example.
 
 use serde_json::json;
 
@@ -123,45 +123,6 @@ fn an_anchored_ruleset_copies_no_words_and_notices_a_changed_record() {
 }
 
 #[test]
-fn a_new_file_holds_what_each_text_claims_and_leaves_the_rest_open() {
-    let archive = TestArchive::holding(&json!([{
-        "id": "T.1",
-        "game": "Test \"Sowing\"",
-        "rules": "2x5 board. Three test counters in each hole. Testers sow clockwise.",
-        "content": "\"In this mock game we sow anticlockwise, with seven seeds in each hole.\" Tester 2001: 1.",
-    }]));
-    archive.ok(&["ruleset", "new", "T.1", "--output", "new.toml"]);
-    let text = std::fs::read_to_string(archive.path("new.toml")).unwrap();
-    let file: toml::Table = text.parse().unwrap();
-    let values = |rule: &str| {
-        ["described", "quoted"].map(|text| {
-            file["rules"][rule]
-                .get(text)
-                .map(|said| said["value"].to_string())
-        })
-    };
-    assert_eq!(file["family"].as_str(), Some("sowing"));
-    assert_eq!(values("counters"), [Some("3".into()), Some("7".into())]);
-    assert_eq!(
-        values("direction"),
-        [
-            Some("\"clockwise\"".into()),
-            Some("\"anticlockwise\"".into())
-        ]
-    );
-    assert_eq!(values("win"), [Some("\"?\"".into()), None]);
-    assert_says(
-        &archive.fails(&["ruleset", "check", "new.toml"]),
-        "is not a value of `win`",
-    );
-    assert_says(
-        &archive.fails(&["ruleset", "new", "T.1", "--output", "new.toml"]),
-        "may hold your work",
-    );
-    assert_eq!(archive.serve().page("/evidence/T.1.toml").body(), text);
-}
-
-#[test]
 fn the_checker_points_out_an_unplayed_rule_that_the_engine_has() {
     let archive = TestArchive::absent();
     let file = include_str!("../rulesets/bagh-chal.toml");
@@ -174,24 +135,4 @@ fn the_checker_points_out_an_unplayed_rule_that_the_engine_has() {
     let run = archive.run(&["ruleset", "check", "old.toml"], b"");
     assert!(run.succeeded, "{}", run.stderr);
     assert_says(&run.stderr, "the engine has a rule `chained-captures`");
-}
-
-#[test]
-fn a_new_file_of_pieces_has_the_listed_kinds_and_plays_once_its_gaps_are_filled() {
-    let archive = TestArchive::holding(&json!([{
-        "id": "T.1",
-        "game": "Test Chess",
-        "rules": "5x5 board. 1 x Chief (king): one cell in any direction. 1 x Tower (rook): moves like a rook. \
-            1 x Rider: moves like the knight. 2 x Page: one cell diagonally. \
-            A man that lands on an enemy removes it. Whoever checkmates the other wins. No castling.",
-    }]));
-    archive.ok(&["ruleset", "new", "T.1", "--output", "new.toml"]);
-    let text = std::fs::read_to_string(archive.path("new.toml")).unwrap();
-    let start = "[rules.start]\nassumed = { value = { rows = ['page tower chief rider page'] }, why = 'A test' }";
-    let blank = "[rules.start]\ndescribed = { value = \"?\", words = \"?\" }";
-    std::fs::write(archive.path("new.toml"), text.replace(blank, start)).unwrap();
-    archive.ok(&["import", "new.toml"]);
-    assert_eq!(archive.json(&["perft", "T.1", "1"]), json!([11]));
-    let server = archive.serve();
-    assert_says(&server.page("/play/T.1").body(), "Rider on d1");
 }

@@ -107,10 +107,11 @@ impl Archive {
             (None, None) => return self.ruleset(id, None).and(Err(Error::no_record(id))),
         };
         comparison.limits.extend(unread.iter().map(|listing| {
-            format!(
-                "The ruleset {} is left out, since this version of the program cannot read it.",
-                listing.id
-            )
+            let why = match self.ruleset(&listing.id, None) {
+                Ok(Some(own)) if own.is_draft() => "it is a draft that nobody has checked",
+                _ => "this version of the program cannot read it",
+            };
+            format!("The ruleset {} is left out, since {why}.", listing.id)
         }));
         Ok(Edition {
             comparison,
@@ -196,6 +197,8 @@ impl Archive {
         listings
             .iter()
             .filter_map(|listing| rulesets::readable(self.parsed(db, listing)).transpose())
+            // A draft is only the program's claims again, and must not outrank them.
+            .filter_ok(|ruleset| !ruleset.is_draft())
             .collect()
     }
 }

@@ -118,7 +118,7 @@ impl Archive {
 
     /// The current revision of each that this program can read.
     pub fn playable_rulesets(&self) -> Result<Vec<Arc<Ruleset>>> {
-        let listings = self.rulesets()?;
+        let listings = self.checked_rulesets()?;
         self.read(|db| {
             let parsed = listings
                 .iter()

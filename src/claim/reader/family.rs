@@ -77,6 +77,19 @@ pub fn named_family(text: &str) -> Option<&'static str> {
 
 /// `None` if no family has enough signs in the text, or two have about as many.
 pub fn family(text: &[Sentence]) -> Option<&'static str> {
+    let ((best, name), (next, _)) = scores(text).next_tuple()?;
+    (best >= SURE && best - next >= LEAD).then_some(name)
+}
+
+/// For a text that shows no family clearly. That of pieces asks least of a game.
+pub fn likeliest_family(text: &str) -> &'static str {
+    let best = scores(&ENGLISH.sentences(text, &[Span::whole(text)])).next();
+    let likely = best.filter(|&(score, _)| score >= SURE);
+    likely.map_or("pieces", |(_, name)| name)
+}
+
+/// The highest first.
+fn scores(text: &[Sentence]) -> impl Iterator<Item = (i32, &'static str)> + use<> {
     let score = |candidate: &Candidate| {
         let scores = candidate.signs.iter().map(|set| {
             let found = set.iter().filter(|(_, pattern)| is_stated(pattern, text));
@@ -84,8 +97,7 @@ pub fn family(text: &[Sentence]) -> Option<&'static str> {
         });
         (scores.max().unwrap_or(0), candidate.name)
     };
-    let ((best, name), (next, _)) = CANDIDATES.iter().map(score).sorted().rev().next_tuple()?;
-    (best >= SURE && best - next >= LEAD).then_some(name)
+    CANDIDATES.iter().map(score).sorted().rev()
 }
 
 /// The reader of a family's rules, or else of those that any game may have.

@@ -1,10 +1,10 @@
 //! Finds claims in English prose, by the wordings that `rules/` declares. A wrong claim is worse than a missing one.
 
+mod cues;
 mod english;
 mod family;
 mod fit;
 mod pattern;
-mod roster;
 mod sentence;
 #[cfg(test)]
 mod tests;
@@ -14,16 +14,16 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+pub use self::cues::{Hit, Prose};
 use self::english::ENGLISH;
-pub use self::family::{named_family, rulebooks};
+pub use self::family::{likeliest_family, named_family, rulebooks};
 use self::fit::Fit;
-pub use self::roster::roster;
 use self::sentence::Sentence;
 pub use self::sentence::hashed;
 use self::wording::{Compiled, filled, said};
 use super::{Claim, Claims, Origin, Words};
 use crate::record::one_line;
-use crate::rule::{KIND, Names, Rule, Rulebook, capitalised};
+use crate::rule::{Names, Rule, Rulebook, capitalised};
 use crate::ruleset::{Text, Texts};
 use crate::text::Span;
 
@@ -77,11 +77,7 @@ impl Reader {
 
     fn claims(&self, sentences: &[Sentence], text: Text) -> Vec<Claim> {
         let mut found: Vec<Found> = Vec::new();
-        let general = self
-            .rules
-            .iter()
-            .filter(|(rule, _)| !rule.name.contains(KIND));
-        for (rule, wordings) in general.sorted_by_key(|(rule, _)| rule.leftover) {
+        for (rule, wordings) in self.rules.iter().sorted_by_key(|(rule, _)| rule.leftover) {
             // No claim on a quotation comes of these, and it is the longer text.
             if text == Text::Quotation && wordings.iter().all(Compiled::quotes) {
                 continue;

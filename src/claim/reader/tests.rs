@@ -43,7 +43,7 @@ fn every_wording_reads_its_own_example() {
                     .on(rule.name, Text::Description)
                     .next()
                     .is_some();
-                let must_claim = name.is_some() && !rule.leftover && !rule.name.contains(KIND);
+                let must_claim = name.is_some() && !rule.leftover;
                 if wording.find(&text).is_empty() || must_claim && !is_found {
                     unread.push(format!("{name:?} {}: {example}", rule.name));
                 }
@@ -87,22 +87,6 @@ fn a_quotation_that_says_two_things_gives_no_claim() {
         quoted("We put five beans in each cup. Our cousins have six beans in each cup."),
         ""
     );
-}
-
-#[test]
-fn a_list_of_pieces_gives_its_kinds_and_the_moves_that_are_plain() {
-    let text = "Testers have these. 1 x Chief (king): one cell in any direction. Tówer (x2): moves like a rook, \
-        but never backward; Rider (2): moves like the knight; Page (\"soldier\"), x6: one cell forward; \
-        one cell diagonally forward to capture. Pages are cheap.";
-    let brief = |listed: super::roster::Listed| {
-        let super::roster::Listed { kind, moves } = listed;
-        format!("{} {:?} {}", kind.id, kind.picture, moves.is_some())
-    };
-    assert_eq!(
-        roster(text, "pieces").into_iter().map(brief).join(", "),
-        "chief Some(King) true, tower None false, rider None true, page Some(Pawn) true"
-    );
-    assert!(roster(text, "sowing").is_empty());
 }
 
 const BELL: &str = r#"

@@ -3,12 +3,10 @@
 mod anchoring;
 mod parts;
 mod reference;
-mod starter;
 
 pub use anchoring::{anchored_anew, by_position, copied, lost_among, lost_anchors};
 pub use parts::shared_parts;
 pub use reference::reference;
-pub use starter::{Prefill, Starter};
 
 /// Starts a comment that repeats the record's text, so that it can be told from the author's own.
-const QUOTING_COMMENT: &str = "#>";
+pub const QUOTING_COMMENT: &str = "#>";

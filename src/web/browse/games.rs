@@ -53,7 +53,7 @@ pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Repl
 }
 
 fn summaries(archive: &Archive) -> Result<Vec<Summary>, Failure> {
-    let (catalogue, rulesets) = (archive.catalogue()?, archive.rulesets()?);
+    let (catalogue, rulesets) = (archive.catalogue()?, archive.checked_rulesets()?);
     let mut years: HashMap<&str, (i32, i32)> = HashMap::new();
     for card in catalogue.cards() {
         for (game, (start, end)) in catalogue.values_of(card, Facet::Game).zip(card.years) {
@@ -112,7 +112,7 @@ impl Game {
     ) -> Result<Self, Failure> {
         let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
         let read = archive.revisions(&selection.rows().take(Self::RECORDS_READ).collect_vec())?;
-        let mut rulesets = archive.rulesets()?;
+        let mut rulesets = archive.checked_rulesets()?;
         // A ruleset goes with its record, whose game may have been parted from the one that it names.
         rulesets.retain(|listing| {
             let id = listing.evidence.as_ref();

@@ -63,7 +63,7 @@ fn opening(record: &Record) -> String {
 pub async fn page(site: Data<Site>, frame: Frame) -> Reply {
     let archive = Arc::clone(&site.archive);
     let render = move || {
-        let (catalogue, rulesets) = (archive.catalogue()?, archive.rulesets()?);
+        let (catalogue, rulesets) = (archive.catalogue()?, archive.checked_rulesets()?);
         let years = catalogue
             .cards()
             .iter()
@@ -125,7 +125,12 @@ pub async fn data(site: Data<Site>) -> Reply {
     json(
         &site
             .readers
-            .run(move || Ok(Holdings::of(&*archive.catalogue()?, &archive.rulesets()?)))
+            .run(move || {
+                Ok(Holdings::of(
+                    &*archive.catalogue()?,
+                    &archive.checked_rulesets()?,
+                ))
+            })
             .await?,
     )
 }

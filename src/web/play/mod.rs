@@ -4,6 +4,7 @@ mod aims;
 mod beside;
 mod data;
 mod divergence;
+mod draft;
 mod figure;
 mod handout;
 mod index;
@@ -19,6 +20,8 @@ use actix_web::web::{ServiceConfig, get};
 
 pub use data::PlayData;
 pub use index::PlayableRuleset;
+#[allow(unused_imports)]
+pub use request::{Unstored, unstored};
 pub use request::{build, find_ruleset};
 pub use rules_in_play::{RuleInPlay, rules_in_play};
 
@@ -26,6 +29,8 @@ pub fn routes(config: &mut ServiceConfig) {
     config
         .route("/play", get().to(index::page))
         .route("/play.json", get().to(index::page))
+        .route("/draft/{name}", get().to(draft::answer))
+        .route("/draft/{name}/{family}", get().to(draft::answer))
         .route("/play/{name}", get().to(request::answer))
         .route("/play/{name}/figure", get().to(figure::page))
         .route("/play/{name}/figure.svg", get().to(figure::file))

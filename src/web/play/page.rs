@@ -8,6 +8,8 @@ use askama::Template;
 
 use super::beside::{Seat, scattered, seat};
 use super::divergence::Divergence;
+use super::draft::Caveats;
+use super::request::Unstored;
 use super::shown_rules::{ShownRule, ShownRules};
 use super::story::Story;
 use super::task::{Task, odds};
@@ -31,6 +33,7 @@ const MOST_LISTED: usize = 50;
 
 /// What is shown of a position, without being part of the game.
 pub struct View {
+    pub unstored: Option<Unstored>,
     /// The piece that has been picked up.
     pub from: Option<String>,
     /// Where a move is to end, or both its ends, if that leaves several to choose from.
@@ -54,6 +57,8 @@ pub struct Page<'a> {
     superseded: bool,
     /// What has become of a ruleset that the archive no longer offers.
     fate: Option<String>,
+    unstored: Option<&'a Unstored>,
+    caveats: Option<Caveats<'a>>,
     dropped: Option<usize>,
     divergence: Option<Divergence>,
     rules: ShownRules,
@@ -94,7 +99,7 @@ impl<'a> Page<'a> {
         frame: Frame,
         session: &'a PlaySession,
         dossier: Option<&'a Dossier>,
-        view: &View,
+        view: &'a View,
         superseded: bool,
     ) -> Result<Page<'a>, Failure> {
         let PlaySession {
@@ -142,6 +147,8 @@ impl<'a> Page<'a> {
             moves: listed.iter().copied().take(MOST_MOVES).cloned().collect(),
             unlisted: listed.len().saturating_sub(MOST_MOVES),
             has_selection: controls.is_some_and(|controls| controls.chosen.from.is_some()),
+            unstored: view.unstored.as_ref(),
+            caveats: Caveats::of(ruleset, dossier.and_then(Dossier::texts)),
             dropped: view.dropped,
             stage: stage.and(view.stage),
             stages,
@@ -216,14 +223,33 @@ impl<'a> Page<'a> {
     /// The record's tabs, but that Play stays with this game and Cite cites it.
     fn tabs(&self, dossier: &Dossier) -> Vec<(&'static str, String)> {
         let mut tabs = address::tabs(&dossier.revision.record.id, &dossier.rulesets, None);
-        for (words, address) in &mut tabs {
+        tabs.retain(|(words, _)| *words != "Try a draft");
+        match self.unstored {
+            Some(Unstored::Draft { .. }) => tabs.insert(2, ("Try a draft", "#game".to_owned())),
+            Some(Unstored::Trial { .. }) => tabs.insert(2, ("Trial game", "#game".to_owned())),
+            None => {}
+        }
+        for (words, address) in tabs.iter_mut().filter(|_| self.unstored.is_none()) {
             match *words {
                 "Play" => "#game".clone_into(address),
-                "Cite" => *address = self.citation(),
+                "Cite" if self.is_citable() => *address = self.citation(),
                 _ => {}
             }
         }
         tabs
+    }
+
+    /// Only what is stored, and somebody's work, can be cited or experimented on.
+    fn is_citable(&self) -> bool {
+        self.unstored.is_none() && !self.ruleset.is_draft()
+    }
+
+    /// Where a trial game leads back to.
+    fn back(&self) -> Option<&str> {
+        match self.unstored? {
+            Unstored::Trial { back, .. } => Some(back),
+            Unstored::Draft { .. } => None,
+        }
     }
 
     fn citation(&self) -> String {
@@ -300,11 +326,16 @@ impl<'a> Page<'a> {
     }
 
     fn readings(&self) -> Vec<(Reading, &'static str, String)> {
-        let offered = self.ruleset.readings();
+        let mut offered = self.ruleset.readings();
+        let entries = self.ruleset.entries();
+        let is_read = |text| entries.iter().any(|own| own.statement(text).is_some());
+        offered.retain(|own| !self.ruleset.is_draft() || is_read(own.text()));
         // An address may name a reading that is not offered.
         let is_shown = |own: &Reading| offered.contains(own) || *own == self.link.variant.reading;
         let shown = Reading::ALL.into_iter().filter(is_shown).map(|reading| {
             let words = match reading {
+                Reading::Quoted if self.ruleset.is_draft() => "From the quotation",
+                _ if self.ruleset.is_draft() => "From the description",
                 Reading::Described => "As described",
                 Reading::Quoted => "As quoted",
                 Reading::Emended => "Emended",
@@ -318,6 +349,7 @@ impl<'a> Page<'a> {
     fn about_reading(&self) -> &'static str {
         let is_emended = self.ruleset.readings().contains(&Reading::Emended);
         match self.link.variant.reading {
+            _ if self.ruleset.is_draft() => "As far as the program could read it.",
             Reading::Described | Reading::Quoted if self.ruleset.only_text().is_some() => {
                 "The record’s only text, as far as it goes."
             }

@@ -33,6 +33,19 @@ struct Wishes {
     view: View,
 }
 
+/// Where a ruleset is played that the archive does not hold. Each `path` is a route's, without a query.
+pub enum Unstored {
+    Draft {
+        path: String,
+    },
+    /// Work in progress in the editor, to which `back` leads.
+    #[allow(dead_code)]
+    Trial {
+        path: String,
+        back: String,
+    },
+}
+
 enum Answer {
     Page(String, StatusCode),
     Json(Vec<u8>),
@@ -65,17 +78,53 @@ pub fn find_ruleset(
 
 pub fn build(ruleset: &Ruleset, link: &Link) -> Result<AnyGame, Failure> {
     ruleset.game(&link.variant).map_err(|error| {
-        let plain = Link::start(ruleset, link.variant.reading.into());
+        let plain = Link::start(ruleset, link.variant.reading.into()).played_at(link.path());
         Failure::bad_request(format!("These rules do not make a game together: {error}."))
             .onward("Play without switched rules", plain.href())
     })
 }
 
 pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
-    let parameter = |name| address::parameter(&request, name);
     parameters::replay(&request);
-    let keep = parameter("keep").or(parameter("switch")).is_some();
-    let ruleset = find_ruleset(&site.archive, &named.name, parameter("revision").as_deref())?;
+    let revision = address::parameter(&request, "revision");
+    let ruleset = find_ruleset(&site.archive, &named.name, revision.as_deref())?;
+    reply(&site, ruleset, None, named, frame, &request).await
+}
+
+/// The play page of a ruleset that is not stored. If it has changed under a game, the moves that are still legal are kept.
+pub async fn unstored(
+    site: &Data<Site>,
+    ruleset: Arc<Ruleset>,
+    place: Unstored,
+    suffix: Option<&'static str>,
+    frame: Frame,
+    request: &HttpRequest,
+) -> Reply {
+    parameters::replay(request);
+    let name = ruleset.id().to_owned();
+    reply(
+        site,
+        ruleset,
+        Some(place),
+        Named { name, suffix },
+        frame,
+        request,
+    )
+    .await
+}
+
+async fn reply(
+    site: &Site,
+    ruleset: Arc<Ruleset>,
+    unstored: Option<Unstored>,
+    named: Named,
+    frame: Frame,
+    request: &HttpRequest,
+) -> Reply {
+    let parameter = |name| address::parameter(request, name);
+    let has_changed = parameter("revision").is_some_and(|own| own != ruleset.revision());
+    let keep =
+        parameter("keep").or(parameter("switch")).is_some() || has_changed && unstored.is_some();
     let attachment = |extension| download::disposition(&format!("{}.{extension}", named.name));
     match named.suffix {
         None | Some("json" | "svg") => {}
@@ -88,8 +137,11 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         }
         Some(_) => return Err(named.no_such_format()),
     }
-    let query = parameters::reading(&request, &["stage", "dropped"]);
+    let query = parameters::reading(request, &["stage", "dropped"]);
     let mut link = Link::read(query, &ruleset).map_err(Failure::bad_request)?;
+    if let Some(Unstored::Draft { path } | Unstored::Trial { path, .. }) = &unstored {
+        link = link.played_at(path);
+    }
     if named.suffix.is_none()
         && link.moves.is_empty()
         && parameter("seed").is_none()
@@ -103,6 +155,7 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
         wait: parameter("wait").is_some(),
         keep,
         view: View {
+            unstored,
             from: parameter("from"),
             to: parameter("to"),
             divergence: parameter("parting"),
@@ -195,11 +248,14 @@ fn work(
     }
     let superseded = archive
         .ruleset(ruleset.id(), None)?
+        .filter(|_| wishes.view.unstored.is_none())
         .is_some_and(|current| current.revision() != ruleset.revision());
     let page = Page::new(frame, &session, dossier.as_ref(), &wishes.view, superseded)?;
-    let page = page
-        .traced(&trace)
-        .with_fate(archive.ruleset_fate(ruleset)?);
+    let page = page.traced(&trace).with_fate(
+        archive
+            .ruleset_fate(ruleset)?
+            .filter(|_| wishes.view.unstored.is_none()),
+    );
     Ok(Answer::Page(
         page.render()?,
         if session.refusal.is_some() && !session.is_declined {

@@ -17,7 +17,7 @@ pub struct RuleInPlay {
     pub value: Option<String>,
     /// The value in plain words.
     pub says: String,
-    /// In a reconstruction, `stated`, `analogy` or `assumed`. Null for a switched rule that the ruleset does not name.
+    /// In a reconstruction, `stated`, `analogy` or `assumed`. Null for a switched rule that the ruleset does not name, and in a draft.
     pub verdict: Option<String>,
     /// Whether the value is stated, borrowed, assumed, emended or switched.
     pub basis: String,
@@ -182,7 +182,7 @@ fn of_entry(
         } else {
             in_play.departure
         },
-        verdict: Some(entry.verdict_in(texts).to_string()),
+        verdict: (!ruleset.is_draft()).then(|| entry.verdict_in(texts).to_string()),
         description: passages(Text::Description),
         quotation: passages(Text::Quotation),
         stale,
@@ -224,6 +224,12 @@ fn departure(basis: Basis) -> Option<String> {
 }
 
 fn played(ruleset: &Ruleset, rule: &Rule, value: &Value, basis: Basis) -> RuleInPlay {
+    let words = match basis {
+        Basis::Stated(text) | Basis::Unexamined(text) if ruleset.is_draft() => {
+            format!("Read by the program in the {text}")
+        }
+        _ => basis.words(),
+    };
     RuleInPlay {
         value: Some(ruleset.written(rule.name, value)),
         says: ruleset.says(rule.name, value),
@@ -233,7 +239,7 @@ fn played(ruleset: &Ruleset, rule: &Rule, value: &Value, basis: Basis) -> RuleIn
         ),
         is_assumed: basis == Basis::Assumed,
         departure: departure(basis),
-        ..bare(rule.name, ruleset.names().fill(rule.title), basis.words())
+        ..bare(rule.name, ruleset.names().fill(rule.title), words)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Playing and simulating.
 
 mod commands;
+mod drafts;
 mod following;
 mod playing;
 mod printing;
