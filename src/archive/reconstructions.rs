@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::rulesets::readable;
 use super::{Archive, Result, Revision, RulesetListing, State, authoring, suppression, undoing};
 use crate::record::notice::LEFT_OUT;
-use crate::record::{Field, game_slug};
+use crate::record::{Field, Source, game_slug};
 use crate::ruleset::{Entry, Footing, Passage, Ruleset, Text};
 use crate::store::{Db, revisions, seals};
 use crate::text::anchor::Folded;
@@ -33,6 +33,8 @@ pub struct TracedWords {
     /// From the record. Where the archive lacks it, as the reconstruction's file copied them, if it did.
     pub words: Vec<String>,
     pub state: WordsState,
+    /// The works that the record cites, in short.
+    pub sources: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
@@ -116,6 +118,7 @@ impl TracedWords {
             other_game: None,
             text: passage.text.to_string(),
             words: Vec::new(),
+            sources: Vec::new(),
             state: WordsState::Withheld,
         };
         let Some(record) = revision.map(|own| &own.record) else {
@@ -135,6 +138,7 @@ impl TracedWords {
         {
             return traced;
         }
+        traced.sources = record.sources.iter().map(Source::short).collect();
         let folded = Folded::new(text);
         let found = passage.anchors.iter().filter_map(|own| own.locate(&folded));
         let found = found.sorted_by_key(|span| span.start);

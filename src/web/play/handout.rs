@@ -98,6 +98,7 @@ fn handout(
     head.set(&[Paragraph::of(Face::Bold, title)], 1, 23.0);
     head.set(&[Paragraph::of(Face::Plain, whose + &about)], 1, 13.0);
     let mut foot = sources(ruleset, dossier);
+    foot.extend(records_behind(&rules));
     foot.push(Paragraph::of(
         Face::Plain,
         format!(
@@ -233,6 +234,18 @@ fn paragraph(rule: &RuleInPlay, detail: Detail) -> Paragraph {
         words = words.then(Face::Italic, quoted);
     }
     words
+}
+
+/// Of a reconstruction. They are many, so their works are given in short.
+fn records_behind(rules: &[RuleInPlay]) -> Option<Paragraph> {
+    let passages = rules.iter().flat_map(|rule| &rule.passages);
+    let mut records = (passages.unique_by(|own| &own.record)).map(|own| match &own.sources[..] {
+        [] => own.record.clone(),
+        works => format!("{} ({})", own.record, works.join("; ")),
+    });
+    let words = records.join(", ");
+    (!words.is_empty())
+        .then(|| Paragraph::of(Face::Bold, "Records.").then(Face::Plain, words + "."))
 }
 
 fn sources(ruleset: &Ruleset, dossier: Option<&Dossier>) -> Vec<Paragraph> {

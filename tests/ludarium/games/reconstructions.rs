@@ -180,8 +180,11 @@ fn rivals_stand_side_by_side_and_are_listed_and_cited_as_reconstructions() {
     let archive = with_a_rival();
     let server = archive.serve();
     let game = server.page("/games/river-race");
-    assert_eq!(game.texts(".rivals thead a").len(), 2);
-    assert_eq!(game.texts(".rivals .differs th"), ["Winning (they differ)"]);
+    assert_eq!(game.texts(".side-by-side thead a").len(), 2);
+    assert_eq!(
+        game.texts(".side-by-side .unlike th"),
+        ["Winning (they differ)"]
+    );
     assert_lacks(&game.text(), "Compare its rules");
     let table = server.json(TABLE);
     let rules = table["rules"].as_array().unwrap();
@@ -251,4 +254,30 @@ fn a_static_edition_has_them_with_or_without_quotations() {
     let bare = ["bare/compare/river-race.html", "bare/games/river-race.html"].map(read);
     assert_says(&bare[0], "Taken by analogy");
     assert_lacks(&bare.concat(), "my three boats");
+}
+
+#[test]
+fn each_bundled_one_is_model_labelled_copies_no_words_and_plays_to_an_end() {
+    let archive = TestArchive::bundled();
+    let server = archive.serve();
+    let listed = server.json("/play.json");
+    let all = listed.as_array().unwrap().iter();
+    let all: Vec<_> = all
+        .filter_map(|own| own["reconstruction"].as_object())
+        .collect();
+    assert_eq!(all.len(), 9);
+    for own in all {
+        let id = own["id"].as_str().unwrap();
+        assert_says(own["labelled"].as_str().unwrap(), "Model-labelled");
+        assert_lacks(&server.page(&format!("/play/{id}.toml")).body(), "words =");
+        assert_says(
+            &server.page(&format!("/play/{id}")).text(),
+            "This archive lacks",
+        );
+        assert_eq!(
+            archive.json(&["simulate", id, "--games", "3"])["unfinished"],
+            0,
+            "{id}"
+        );
+    }
 }
