@@ -23,7 +23,6 @@ mod verdict;
 
 pub use crate::rule::suggestion;
 pub use anchored::Anchored;
-#[allow(unused_imports)]
 pub use coverage::uncovered;
 pub use difference::difference;
 pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
