@@ -45,7 +45,7 @@ impl Import {
             Err(archive::Error::Store(StoreError::Missing(_))) => None,
             opened => Some(opened?),
         };
-        let delivery = self.read(existing.as_ref())?;
+        let (mut delivery, is_new) = (self.read(existing.as_ref())?, existing.is_none());
         // Errors come last, where they stay in sight.
         let messages = delivery.folded_messages();
         messages
@@ -75,6 +75,12 @@ impl Import {
                 archive
             }
         };
+        // Until now there was no archive to check its rulesets against.
+        if is_new && delivery.has_rulesets() {
+            let told = delivery.messages().len();
+            archive.check_delivery(&mut delivery)?;
+            delivery.messages()[told..].iter().for_each(tell);
+        }
         let preference = Preference {
             everywhere: self.prefer_file,
             ..Preference::default()
@@ -100,6 +106,7 @@ impl Import {
                 .unwrap_or_default()
         };
         let mut delivery = gather(&self.paths, choices);
+        delivery.allows_missing_records = true;
         delivery.sign_reviews(
             self.by.as_deref().unwrap_or_default(),
             self.why.as_deref().unwrap_or_default(),

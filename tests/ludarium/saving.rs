@@ -74,11 +74,6 @@ fn every_way_in_refuses_wrong_words_a_wrong_record_and_anothers_id() {
             "did you mean “three sheep",
         ),
         (
-            FILE.replace("T.1", "T.11"),
-            "line 1",
-            "is not in the archive",
-        ),
-        (
             format!("id = 'T.1'\n{bear}"),
             "line 1",
             "a ruleset for Test Wolf (record T.1)",
@@ -339,4 +334,28 @@ fn one_text_is_one_reading_and_a_variant_is_one_switch() {
         "As the variant has it",
     );
     assert_eq!(page.attributes(".variant button", "value"), ["variant=off"]);
+}
+
+#[test]
+fn only_the_command_import_takes_a_ruleset_before_its_record_and_it_warns() {
+    let (archive, early) = (archive(), FILE.replace("T.1", "T.11"));
+    archive.write("early.toml", &early);
+    let server = archive.curate();
+    let upload = server.upload("/edit/upload", &[], "early.toml", early.as_bytes());
+    assert_lacks(&upload.text(), "HAS BEEN CHECKED");
+    for said in [
+        upload.text(),
+        archive.fails(&signed(&["ruleset", "save", "early.toml"])),
+    ] {
+        assert_says(
+            &said,
+            "“T.11” is not in the archive (the nearest id is “T.1”)",
+        );
+    }
+    for archive in [archive, TestArchive::absent()] {
+        archive.write("early.toml", &early);
+        let run = archive.run(&["import", "early.toml"], b"");
+        assert_says(&run.stderr, "NONE OF ITS WORDS");
+        assert_says(&archive.ok(&["ruleset", "list"]), "T.11");
+    }
 }

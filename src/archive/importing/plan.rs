@@ -24,6 +24,7 @@ pub struct Plan<'a> {
     pub rulesets: Vec<&'a Ruleset>,
     /// What their check has found.
     pub on_rulesets: Vec<Message>,
+    allows_missing_records: bool,
     pub reviews: ReviewPlan,
     pub report: Report,
 }
@@ -40,7 +41,10 @@ pub struct Step<'a> {
 
 impl<'a> Plan<'a> {
     pub fn make(db: &mut Db, delivery: &'a Delivery, preference: &Preference) -> Result<Self> {
-        let mut plan = Self::default();
+        let mut plan = Self {
+            allows_missing_records: delivery.allows_missing_records,
+            ..Self::default()
+        };
         for (index, parcel) in delivery.parcels.iter().enumerate() {
             let lineage = Lineage::new(parcel.batch.format, parcel.file_name());
             for draft in &parcel.batch.drafts {
@@ -170,7 +174,10 @@ impl<'a> Plan<'a> {
                 .map(|step| &*step.record)
                 .find(|own| own.id == id)
         };
-        let checked = rulesets::check(db, ruleset, &incoming)?;
+        let mut checked = rulesets::check(db, ruleset, &incoming)?;
+        if self.allows_missing_records {
+            checked.allow_missing_records();
+        }
         let message = |severity, place, text| Message {
             severity,
             file: file.to_owned(),

@@ -19,6 +19,8 @@ pub struct Checked {
     pub remarks: Vec<Fault>,
     /// The sentences of its record that no rule covers.
     pub uncovered: Vec<(Text, Span)>,
+    /// Those of the faults that only say that a record is missing.
+    missing: Vec<Fault>,
 }
 
 /// Finds a record that arrives together with the ruleset.
@@ -44,6 +46,17 @@ impl Archive {
 }
 
 impl Checked {
+    /// For the commands `import` and `ruleset check`, which have always taken a ruleset before its record.
+    pub fn allow_missing_records(&mut self) {
+        let missing = self
+            .faults
+            .extract_if(.., |fault| self.missing.contains(fault));
+        self.remarks.extend(missing.map(|mut fault| {
+            fault.message += ". NONE OF ITS WORDS IN THAT RECORD HAS BEEN CHECKED";
+            fault
+        }));
+    }
+
     fn refused(faults: Vec<Fault>) -> Self {
         Self {
             faults,
@@ -156,7 +169,15 @@ impl Check<'_> {
                 format!("the record {id} {why}, so these words cannot be checked"),
             );
         } else {
-            self.refuse(id, format!("the record “{id}” {why}; mend its id, or import it first or together with this file"));
+            let hint = nearest(db, id)?
+                .map(|near| format!(" (the nearest id is “{near}”)"))
+                .unwrap_or_default();
+            let fault = self.about(
+                id,
+                format!("the record “{id}” {why}{hint}; mend the id, or import the record"),
+            );
+            self.found.missing.push(fault.clone());
+            self.found.faults.push(fault);
         }
         Ok(())
     }
@@ -223,6 +244,14 @@ impl Check<'_> {
             _ => {}
         }
     }
+}
+
+fn nearest(db: &mut Db, id: &str) -> Result<Option<String>> {
+    let id: String = id.chars().take(64).collect();
+    let others = revisions::record_ids(db)?
+        .into_iter()
+        .filter(|own| *own != id);
+    Ok(others.min_by_key(|own| strsim::osa_distance(&id, own)))
 }
 
 /// The stored and bundled rulesets that a file may be a revision or a copy of.

@@ -81,13 +81,10 @@ fn marked_archive() -> TestArchive {
     ]);
     archive.import("later.json", records("zqconflict"));
     archive.import("text.toml", ruleset("text", "The zqanchor mice move first"));
-    // Without its record, a ruleset is taken only with positions for its words.
-    let absent = ruleset("absent", "?")
-        .replace("words = \"?\"", "at = '0-5'")
-        .replace("words = \"The cats move first\"", "at = '0-5'")
-        .replace("zqsays", "zqabsent");
-    let seen = "fingerprints = { description = 'a', quotation = 'b' }";
-    archive.import("absent.toml", format!("{seen}{absent}"));
+    archive.import(
+        "absent.toml",
+        ruleset("absent", "The zqabsent mice move first"),
+    );
     archive.import("reviews.csv", "id,clause,verdict,reason,passages,reviewer,game\ntext,The cats move first.,unattested,It has zqreview,,Tester A,\n");
     archive.write("figure.png", PNG);
     archive.ok(&[
