@@ -20,6 +20,21 @@ SIGNS = r"50% of A&B #1_x {open \input $5 ~ ^ <b> Ærø 六博"
 ARTICLE = f"de Tester, A. and B. Other. 1900a. 'On {SIGNS}.' Test Notes 8(2): 11-19."
 CHAPTER = "Tester, A. 1901. 'Pits.' In B. Other (ed.), Pit Games. Place: Smith and Sons, 3-9."
 WHOLE = "Codex Fictus } folio 3"
+# What pandoc must print for each, in its own style, from BibTeX and from CSL-JSON alike.
+PRINTED = {
+    "Roe, A. 2003. 'Pits.' Game Notes 8(2): 11–19. doi:10.1234/gn_8.2": (
+        "Roe, A. 2003. “Pits.” Game Notes 8 (2): 11–19. https://doi.org/10.1234/gn_8.2."
+    ),
+    "Doe, B., Jr. et al. 1950. Seed Boards. Test Studies 4. St. Louis: Hill.": (
+        "Doe, B., Jr. et al. 1950. Seed Boards. Test Studies 4. St. Louis: Hill."
+    ),
+    "Poe, C. (ed.) 1846-50. Pits. Vol. 2. Leeds: Hill.": "Poe, C., ed. 1846–1850. Pits. Vol. 2. Leeds: Hill.",
+    "Moe, D. 1990. Pits. Unpublished MA Thesis, Test University.": "Moe, D. 1990. “Pits.” MA Thesis, Test University.",
+    "Ministry of Culture, Sport and Tourism. 1950. Pits. Leeds.": (
+        "Ministry of Culture, Sport and Tourism. 1950. “Pits. Leeds.”"
+    ),
+    CHAPTER: "Tester, A. 1901. “Pits.” In Pit Games, edited by B. Other, 3–9. Place: Smith and Sons.",
+}
 TABLES = ["records", "sources", "record_sources", "rules", "verdicts"]
 RECORDS = [
     {
@@ -32,7 +47,7 @@ RECORDS = [
         "sources": [ARTICLE, CHAPTER, WHOLE],
         "extra": {"Shelf": "4"},
     },
-    {"id": "T.2", "game": "Test", "sources": [CHAPTER]},
+    {"id": "T.2", "game": "Test", "date": "after 1850", "sources": list(PRINTED)},
 ]
 
 
@@ -109,6 +124,34 @@ def check_citations(origin):
         expect(f"2435 BC in {printed!r}", "2435" in printed and "BC" in printed, True)
 
 
+def biber_faults(folder, entries):
+    (folder / "check.bib").write_bytes(entries)
+    said = subprocess.check_output(["biber", "--tool", "--validate-datamodel", "check.bib"], cwd=folder, text=True)
+    return [line for line in said.splitlines() if not line.startswith("INFO")]
+
+
+def check_printing(origin, folder):
+    def printed(path):
+        for suffix, reader in [("bib", "biblatex"), ("csl.json", "csljson")]:
+            text = fetch(origin + path.format(suffix))
+            yield pandoc(text, "--from", reader, "--citeproc", "--to", "plain", "--wrap", "none")
+
+    for references in printed("/bibliography.{}?id=T.2"):
+        expect("the bibliography", set(references.strip().split("\n\n")), set(PRINTED.values()))
+    for path, parts in [
+        ("/cite/evidence/T.2.{}", ["Test & Archive", "Tester A", "(1850–)"]),
+        ("/cite/dataset.{}?game=test&from=1800", ["Tester A", "(Game: Test; Dated 1800 or Later)"]),
+    ]:
+        for reference in printed(path):
+            expect(f"what {reference!r} lacks", [part for part in parts if part.lower() not in reference.lower()], [])
+
+    pages = ["cite/evidence/T.1", "cite/evidence/T.2", "cite/play/DLP.Evidence.1822", "cite/dataset", "bibliography"]
+    entries = b"".join(fetch(f"{origin}/{page}.bib") for page in pages)
+    # The last entry shows that the check can fail.
+    faults = biber_faults(folder, entries + b"@book{faulty, title = {T}, year = {1900}}")
+    expect(f"biber's faults in {faults}", ["'faulty'" in fault for fault in faults], [True])
+
+
 def main(binary, folder):
     def run(*arguments):
         return subprocess.check_output([binary, "--db", folder / "test.db", *arguments])
@@ -125,10 +168,12 @@ def main(binary, folder):
     command = [binary, "--db", folder / "test.db", "serve", "--bind", "127.0.0.1:0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
-            check_citations(server.stdout.readline().split()[-1].rstrip("/"))
+            origin = server.stdout.readline().split()[-1].rstrip("/")
+            check_citations(origin)
+            check_printing(origin, folder)
         finally:
             server.terminate()
-    print("frictionless, openpyxl, pandoc and rispy read what was meant.")
+    print("biber, frictionless, openpyxl, pandoc and rispy read what was meant.")
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ def main(ludarium: str, archive: str, work: Path) -> None:
     whole, bare = work / "whole", work / "bare"
     print(run("publish", str(whole)), run("publish", str(bare), "--without-quotations"), sep="", end="")
     faults = broken_links(whole) + broken_links(bare)
-    for control in ("evidence.xlsx", "evidence.zip", "static/search-index.js"):
+    for control in ("evidence.xlsx", "evidence.json", "static/search-index.js"):
         if len(published_runs(whole / control) & quoted) < 0.95 * len(quoted):
             faults.append(f"this check does not see the quotations in the whole site's {control}")
     files = [file for file in bare.rglob("*") if file.is_file()]

@@ -30,7 +30,15 @@ impl Archive {
         let selection = self.select(query)?;
         let rows = selection.rows().collect_vec();
         let cited = selection.query.cited(selection.catalogue.change.id, &rows);
-        self.prepare_rows(rows, &cited)
+        let mut export = self.prepare_rows(rows, &cited)?;
+        let saved = selection.saved.as_ref().map(|saved| saved.in_words());
+        let asked = selection.query.in_words(Some(&selection.catalogue));
+        let words = saved.into_iter().chain([asked]);
+        export.dataset.conditions = words.filter(|own| !own.is_empty()).join("; ");
+        if let Some(part) = self.part.as_ref().filter(|_| *query == Query::default()) {
+            export.dataset = part.clone();
+        }
+        Ok(export)
     }
 
     /// An export of given revisions, which `query` describes.
@@ -59,6 +67,7 @@ impl Archive {
                     ..query.clone()
                 }
                 .at("/evidence"),
+                conditions: query.in_words(None),
                 extra_columns: revisions::extra_headings(db, &rows)?,
             };
             Ok(Export { rows, dataset })

@@ -33,7 +33,7 @@ impl Archive {
         };
         let rows = self.read(|db| Ok(former::of_source(db, text)?))?;
         self.former(&rows, |record| {
-            let is_meant = |source: &&Source| source.text == *text && source.slug() == slug;
+            let is_meant = |source: &&Source| source.text == *text;
             record.sources.iter().find(is_meant).cloned()
         })
     }

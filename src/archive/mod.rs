@@ -66,6 +66,7 @@ pub use crate::store::files::File;
 pub use crate::store::revisions::{Action, Origin, Revision};
 pub use crate::store::rulesets::Listing as RulesetListing;
 pub use crate::store::seals::State;
+pub use crate::store::search::Document;
 use crate::store::{self, Database};
 
 pub struct Archive {
@@ -78,6 +79,8 @@ pub struct Archive {
     misread: rereading::Known,
     pinned_rulesets: anchors::Pinned,
     reconstructions: reconstructions::Listed,
+    /// If this is a view of some records only, what they are in the whole archive.
+    part: Option<crate::export::Dataset>,
 }
 
 /// What a new archive starts with.
@@ -119,6 +122,7 @@ impl Archive {
             misread: Default::default(),
             pinned_rulesets: anchors::Pinned::default(),
             reconstructions: Default::default(),
+            part: None,
         }
     }
 

@@ -1,5 +1,7 @@
 //! A source is whatever the records that cite it say of it.
 
+use std::collections::HashMap;
+
 use super::catalogue::{Facet, Query, Selection, Sort};
 use super::{Archive, Error, Result, indexes};
 use crate::record::Source;
@@ -27,5 +29,22 @@ impl Archive {
             .filter(|source| source.text == text)
             .find_map(|source| source.url);
         Ok((Source { text, url }, selection))
+    }
+
+    /// The works that a query's records cite, in the order of the alphabet.
+    pub fn bibliography(&self, selection: &Selection) -> Result<Vec<Source>> {
+        let mut links = HashMap::new();
+        for revision in self.each_revision(&selection.rows().collect::<Vec<_>>()) {
+            for Source { text, url } in revision?.record.sources {
+                let link: &mut Option<String> = links.entry(text).or_default();
+                *link = link.take().or(url);
+            }
+        }
+        let works = selection.counts(Facet::Source).into_iter();
+        let source = |text: &String| Source {
+            url: links.get(text).cloned().flatten(),
+            text: text.clone(),
+        };
+        Ok(works.map(|(work, _)| source(&work.text)).collect())
     }
 }

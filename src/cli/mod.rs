@@ -1,6 +1,7 @@
 //! The commands. Results go to standard output, and messages to standard error.
 
 mod authoring;
+mod bibliography;
 mod comparisons;
 mod context;
 mod curation;
@@ -64,7 +65,9 @@ enum Command {
     Selection(selection::Selection),
     /// Write a table of records and their rules, for a paper
     Table(table::Table),
-    /// Write the archive as a static site, which needs no server
+    /// Write the records' sources as one BibTeX, RIS or CSL-JSON file
+    Bibliography(bibliography::Bibliography),
+    /// Write the archive, or some records as a paper's supplement, as a static site that needs no server
     Publish(publish::Publish),
     #[command(flatten)]
     Comparisons(comparisons::Command),
@@ -104,6 +107,7 @@ pub fn run() -> ExitCode {
         Command::Export(command) => command.run(&context),
         Command::Selection(command) => command.run(&context),
         Command::Table(command) => command.run(&context),
+        Command::Bibliography(command) => command.run(&context),
         Command::Publish(command) => command.run(&context),
         Command::Comparisons(command) => command.run(&context),
         Command::Read(command) => command.run(&context),

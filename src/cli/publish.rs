@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Outcome, Progress};
+use super::finding::{Filters, refuse_misspellings};
+use super::{Context, Outcome, Progress, tell};
 use crate::archive::importing::count;
-use crate::publish::publish;
+use crate::publish::{Plan, publish};
 
 #[derive(clap::Args)]
 pub struct Publish {
@@ -14,18 +15,34 @@ pub struct Publish {
     /// Leave out the sources' words and figures, where you may not republish them
     #[arg(long, alias = "no-quotations")]
     without_quotations: bool,
+    /// Give each record all its pages and files, even if there are over 100 records
+    #[arg(long)]
+    in_full: bool,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 impl Publish {
     pub fn run(self, context: &Context) -> Outcome {
-        let (archive, progress) = (context.open()?, Progress::new("Writing pages"));
-        let published = publish(
-            &archive,
-            &self.folder,
-            !self.without_quotations,
-            |done, found| progress.set(done, found),
-        )?;
+        let plan = Plan {
+            query: self.filters.query()?,
+            quotations: !self.without_quotations,
+            in_full: self.in_full,
+        };
+        let archive = context.open()?;
+        if !plan.query.asks_for_all() {
+            refuse_misspellings(&archive, &plan.query)?;
+        }
+        let progress = Progress::new("Writing pages");
+        let show = |done, found| progress.set(done, found);
+        let published = publish(&archive, &self.folder, &plan, &show)?;
         drop(progress);
+        if let Some(id) = published.renamed.first() {
+            tell(format_args!(
+                "warning: {} cannot be a folder's name, such as “{id}”. Links lead to their pages, but their cited addresses need the program.",
+                count(published.renamed.len(), "id")
+            ));
+        }
         let words = format!(
             "Published {} {} quotations, in {}. Open {}",
             count(published.records, "record"),

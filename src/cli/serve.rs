@@ -63,7 +63,7 @@ impl Serve {
             "The archive is {}. Press Ctrl-C to stop.",
             context.path().display()
         ));
-        Ok(server.run(|seconds| {
+        Ok(server.run(crate::publish::routes, |seconds| {
             tell(format_args!(
                 "Stopping. Requests under way have {seconds} seconds to finish; press Ctrl-C again to stop at once."
             ));

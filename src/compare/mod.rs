@@ -20,7 +20,7 @@ pub use crate::ruleset::Verdict;
 pub use crate::text::Language;
 pub use checks::citations::cited_pages;
 pub use copies::{copied, fingerprint};
-pub use engine::{suggest, suggest_texts};
+pub use engine::{suggest, suggest_texts, unmarked};
 pub use finding::{Finding, FindingKind};
 pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
 pub use trial::Trial;

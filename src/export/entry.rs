@@ -46,6 +46,8 @@ pub struct Dataset {
     pub changed_at: String,
     /// The path and query that give these records again. They end in the change's number.
     pub address: String,
+    /// What the query asks for, in words. Empty for the whole archive.
+    pub conditions: String,
     /// Every heading in the records' `extra`, since a table's header is written before its rows are seen.
     pub extra_columns: Vec<String>,
 }

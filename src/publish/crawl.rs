@@ -1,39 +1,51 @@
 //! Follows links from the home page, and stages a file for each thing that is in scope.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::io;
+use std::collections::{HashMap, VecDeque};
 
 use actix_web::http::StatusCode;
+use askama::Template;
 
 use super::Error;
 use super::names::{Names, relative};
 use super::page::Page;
-use super::scope::Scope;
+use super::scope::{self, Scope};
 use super::stage::Stage;
 use super::visitor::Visitor;
 
-/// The home page, and the licences that must go with the map's files though no page links to them.
-const SEEDS: [&str; 4] = [
+const HTML: &str = "text/html";
+/// The home page, and what must go with other files though no page links to it.
+const SEEDS: [&str; 5] = [
     "/",
+    "/static/publish-address.js",
     "/static/vendor/leaflet/LICENSE",
     "/static/vendor/leaflet.markercluster/MIT-LICENCE.txt",
     "/static/vendor/world-atlas/LICENSE",
 ];
 
-pub struct Crawl<'a> {
+/// Stands at an address whose page has another.
+#[derive(Template)]
+#[template(path = "publish/forward.html")]
+struct Forward {
+    page: String,
+    script: String,
+}
+
+pub struct Crawl {
     visitor: Visitor,
     scope: Scope,
-    stage: &'a mut Stage,
+    stage: Stage,
     imprint: String,
     names: Names,
     /// The file of each address that was asked for, unless there is nothing at it.
     files: HashMap<String, Option<String>>,
+    /// For each link that was met, the way from the site's root to what it leads to.
+    links: HashMap<String, Option<String>>,
     /// Pages that are staged as they were served.
     unfinished: VecDeque<String>,
 }
 
-impl<'a> Crawl<'a> {
-    pub fn new(visitor: Visitor, scope: Scope, stage: &'a mut Stage, imprint: String) -> Self {
+impl Crawl {
+    pub fn new(visitor: Visitor, scope: Scope, stage: Stage, imprint: String) -> Self {
         Self {
             visitor,
             scope,
@@ -41,14 +53,15 @@ impl<'a> Crawl<'a> {
             imprint,
             names: Names::default(),
             files: HashMap::new(),
+            links: HashMap::new(),
             unfinished: VecDeque::new(),
         }
     }
 
-    /// Gives the names of the staged files.
-    pub async fn run(mut self, progress: impl Fn(usize, usize)) -> Result<BTreeSet<String>, Error> {
+    /// Also gives the names that were handed out.
+    pub async fn run(mut self, progress: &dyn Fn(usize, usize)) -> Result<(Stage, Names), Error> {
         for seed in SEEDS {
-            self.fetch(seed.to_owned()).await?;
+            self.fetch(seed).await?;
         }
         let mut done = 0;
         while let Some(file) = self.unfinished.pop_front() {
@@ -56,52 +69,107 @@ impl<'a> Crawl<'a> {
             done += 1;
             progress(done, done + self.unfinished.len());
         }
-        Ok(self.files.into_values().flatten().collect())
+        Ok((self.stage, self.names))
     }
 
-    async fn fetch(&mut self, address: String) -> Result<(), Error> {
-        if self.files.contains_key(&address) {
-            return Ok(());
+    /// Gives its file.
+    async fn fetch(&mut self, address: &str) -> Result<Option<String>, Error> {
+        if let Some(known) = self.files.get(address) {
+            return Ok(known.clone());
         }
         let failed = |cause| Error::Page {
-            address: address.clone(),
+            address: address.to_owned(),
             cause,
         };
-        let answer = self.visitor.get(&address).await.map_err(failed)?;
+        let answer = self.visitor.get(address).await.map_err(failed)?;
         let file = match answer.status {
+            StatusCode::OK if answer.media_type.starts_with(HTML) => {
+                Some(self.add_page(address, &answer.body)?)
+            }
             StatusCode::OK => {
-                let is_page = answer.media_type.starts_with("text/html");
-                let file = self.names.file(&address, &answer.media_type);
+                let file = self.names.file(address, &answer.media_type);
                 self.write(&file, &answer.body)?;
-                self.unfinished.extend(is_page.then(|| file.clone()));
                 Some(file)
             }
             // A spelling that was joined to another, which never leads further.
             StatusCode::MOVED_PERMANENTLY => {
-                Box::pin(self.fetch(answer.location.clone())).await?;
-                self.files.get(&answer.location).cloned().flatten()
+                let file = Box::pin(self.fetch(&answer.location)).await?;
+                if let Some(page) = file.as_ref().filter(|_| scope::is_cited(address)) {
+                    let index = self.names.index(address);
+                    self.forward(&index, page)?;
+                }
+                file
             }
             StatusCode::NOT_FOUND | StatusCode::GONE => None,
             status => return Err(failed(format!("the answer was {status}"))),
         };
-        self.files.insert(address, file);
-        Ok(())
+        self.files.insert(address.to_owned(), file.clone());
+        Ok(file)
+    }
+
+    /// A plain host answers an address with the `index.html` of the folder of that name.
+    fn add_page(&mut self, address: &str, served: &[u8]) -> Result<String, Error> {
+        let file = self.name_page(address);
+        let mut copies = vec![file.clone()];
+        if scope::is_cited(address) && !scope::is_checked(address) {
+            let index = self.names.index(address);
+            match self.scope.is_lean {
+                true => self.forward(&index, &file)?,
+                false => copies.push(index),
+            }
+        }
+        for copy in copies {
+            self.write(&copy, served)?;
+            self.unfinished.push_back(copy);
+        }
+        Ok(file)
+    }
+
+    fn name_page(&mut self, address: &str) -> String {
+        match scope::is_checked(address) {
+            true => self.names.index(address),
+            false => self.names.file(address, HTML),
+        }
+    }
+
+    fn forward(&mut self, from: &str, to: &str) -> Result<(), Error> {
+        let page = Forward {
+            page: relative(from, to),
+            script: relative(from, &SEEDS[1][1..]),
+        };
+        self.write(from, page.to_string().as_bytes())
     }
 
     /// A link is kept only once its file is there, so none can be broken.
     async fn finish(&mut self, file: &str) -> Result<(), Error> {
-        let served = self.stage.read(file).and_then(io::read_to_string);
-        let page = Page::new(&served.map_err(Error::Unstaged)?, self.scope.quotations);
-        for link in page.links() {
-            if let Some(target) = self.scope.target(&link) {
-                self.fetch(target.address).await?;
-            }
+        let served = self.stage.read(file).map_err(Error::Unstaged)?;
+        let served = String::from_utf8_lossy(&served);
+        let page = Page::new(&served, self.scope.quotations);
+        let mut links = Vec::new();
+        for (at, link) in page.links() {
+            let way = match self.links.get(&link) {
+                Some(known) => known.clone(),
+                None => self.follow(link).await?,
+            };
+            links.push((at, way.map(|way| relative(file, &way))));
         }
-        let html = page.finish(&self.imprint, |link| {
-            let target = self.scope.target(link)?;
-            Some(relative(file, self.files.get(&target.address)?.as_ref()?) + &target.tail)
-        });
+        let html = page.finish(&self.imprint, links);
         self.write(file, html.as_bytes())
+    }
+
+    async fn follow(&mut self, link: String) -> Result<Option<String>, Error> {
+        let mut way = None;
+        if let Some(target) = self.scope.target(&link)
+            && let Some(file) = self.fetch(&target.address).await?
+        {
+            if let Some(alias) = target.alias {
+                let from = self.name_page(&alias);
+                self.forward(&from, &file)?;
+            }
+            way = Some(file + &target.tail);
+        }
+        self.links.insert(link, way.clone());
+        Ok(way)
     }
 
     fn write(&mut self, file: &str, bytes: &[u8]) -> Result<(), Error> {

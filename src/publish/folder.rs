@@ -1,6 +1,6 @@
 //! The folder that a site goes into. It lists the files that we wrote, and no other is ever touched.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path};
@@ -73,22 +73,17 @@ impl<'a> Folder<'a> {
                 path: self.path.to_owned(),
                 cause,
             })
-            .and_then(|()| self.swap(&partial, files));
+            .and_then(|()| self.swap(&partial));
         let _ = fs::remove_dir_all(&partial);
         outcome
     }
 
     /// All of the earlier site goes first, since it may hold what this one leaves out.
-    fn swap(&self, partial: &Path, files: &BTreeSet<String>) -> Result<(), Error> {
+    fn swap(&self, partial: &Path) -> Result<(), Error> {
         self.ours.iter().try_for_each(|file| self.remove(file))?;
         // Listed before they are moved, so that an interrupted run can be run again.
-        for file in [LIST].into_iter().chain(files.iter().map(String::as_str)) {
-            let to = self.path.join(file);
-            fs::create_dir_all(to.with_file_name(""))
-                .and_then(|()| fs::rename(partial.join(file), &to))
-                .map_err(Error::at(&to))?;
-        }
-        Ok(())
+        move_into(&partial.join(LIST), &self.path.join(LIST))?;
+        move_into(partial, self.path)
     }
 
     fn remove(&self, file: &str) -> Result<(), Error> {
@@ -110,14 +105,28 @@ impl<'a> Folder<'a> {
     }
 }
 
+/// A folder goes in one piece, unless the keeper has one of that name.
+fn move_into(from: &Path, to: &Path) -> Result<(), Error> {
+    if !(to.is_dir() && from.is_dir()) {
+        return fs::rename(from, to).map_err(Error::at(to));
+    }
+    let entries = fs::read_dir(from).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    (entries.map_err(Error::at(from))?.iter())
+        .try_for_each(|entry| move_into(&entry.path(), &to.join(entry.file_name())))
+}
+
 fn copy(stage: &Stage, files: &BTreeSet<String>, target: &Path) -> io::Result<()> {
     fs::create_dir_all(target)?;
     let list = format!("{HEADING}\n{}\n", files.iter().join("\n"));
     fs::write(target.join(LIST), list)?;
+    let mut made = HashSet::new();
     files.iter().try_for_each(|file| {
-        let to = target.join(file);
-        fs::create_dir_all(to.with_file_name(""))?;
-        io::copy(&mut stage.read(file)?, &mut fs::File::create(to)?).map(drop)
+        for (end, _) in file.match_indices('/') {
+            if made.insert(&file[..end]) {
+                fs::create_dir_all(target.join(&file[..end]))?;
+            }
+        }
+        fs::write(target.join(file), stage.read(file)?)
     })
 }
 

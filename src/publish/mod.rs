@@ -8,6 +8,8 @@ mod reconstruction;
 mod scope;
 mod search;
 mod stage;
+mod supplement;
+mod tags;
 mod verdicts;
 mod visitor;
 
@@ -23,9 +25,14 @@ use self::crawl::Crawl;
 use self::folder::Folder;
 use self::scope::Scope;
 use self::stage::Stage;
+pub use self::supplement::routes;
 use self::visitor::Visitor;
+use crate::archive::catalogue::Query;
 use crate::archive::{self, Archive, Change};
-use crate::web::Site;
+use crate::web::{Extent, Site, address};
+
+/// A site of more records than this is lean, unless it is asked for in full.
+const MOST_IN_FULL: usize = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -56,6 +63,13 @@ impl Error {
     }
 }
 
+pub struct Plan {
+    /// With any condition, it makes the site a supplement.
+    pub query: Query,
+    pub quotations: bool,
+    pub in_full: bool,
+}
+
 #[derive(Serialize)]
 pub struct Published {
     pub records: usize,
@@ -63,6 +77,9 @@ pub struct Published {
     /// The archive's last change that the site shows.
     pub change: i32,
     pub quotations: bool,
+    pub lean: bool,
+    /// The ids that cannot be a folder's name, so that their cited addresses need the program.
+    pub renamed: Vec<String>,
 }
 
 /// Tells the reader of each page what this copy is, and what it lacks.
@@ -70,6 +87,8 @@ pub struct Published {
 #[template(path = "publish/imprint.html")]
 struct Imprint<'a> {
     change: &'a Change,
+    /// How many records a supplement has.
+    chosen: Option<usize>,
     quotations: bool,
 }
 
@@ -77,42 +96,66 @@ struct Imprint<'a> {
 pub fn publish(
     archive: &Archive,
     target: &Path,
-    quotations: bool,
-    progress: impl Fn(usize, usize),
+    plan: &Plan,
+    progress: &dyn Fn(usize, usize),
 ) -> Result<Published, Error> {
     let folder = Folder::claim(target)?;
-    let snapshot = archive.snapshot()?;
-    // Without quotations, all pages come from a view that has none. Only the verdicts are read from the whole.
-    let (shown, whole) = match quotations {
-        true => (snapshot.whole, None),
-        false => (snapshot.without_quotations, Some(Data::new(snapshot.whole))),
+    let (stage, published) = make(archive, plan, progress)?;
+    folder.fill(&stage, &stage.names().cloned().collect())?;
+    Ok(published)
+}
+
+fn make(
+    archive: &Archive,
+    plan: &Plan,
+    progress: &dyn Fn(usize, usize),
+) -> Result<(Stage, Published), Error> {
+    let quotations = plan.quotations;
+    let only = Some(&plan.query).filter(|query| !query.asks_for_all());
+    let snapshot = archive.snapshot(only, quotations)?;
+    let catalogue = snapshot.quoting.catalogue()?;
+    let records = catalogue.cards().len();
+    let lean = records > MOST_IN_FULL && !plan.in_full;
+    let scope = Scope::of(&snapshot.quoting, quotations, only.is_some(), lean)?;
+    // Without quotations, all pages come from a view that has none. Only the verdicts are read from the other.
+    let (shown, quoting) = match snapshot.without_quotations {
+        None => (snapshot.quoting, None),
+        Some(shown) => (shown, Some(Data::new(snapshot.quoting))),
     };
-    let (change, records) = (shown.latest_change()?, shown.catalogue()?.cards().len());
-    let scope = Scope { quotations };
+    let change = shown.latest_change()?;
     let imprint = Imprint {
         change: &change,
+        chosen: only.map(|_| records),
         quotations,
     }
     .to_string();
 
-    let mut stage = Stage::new().map_err(Error::Unstaged)?;
-    let files = rt::System::new().block_on(async {
+    let stage = Stage::new().map_err(Error::Unstaged)?;
+    let site = Site {
+        publishing: Some(if lean { Extent::Lean } else { Extent::Full }),
+        ..Site::new(shown, None)
+    };
+    let (stage, mut names) = rt::System::new().block_on(async {
         let own_routes = move |config: &mut ServiceConfig| {
             search::routes(config);
-            whole
+            quoting
                 .into_iter()
-                .for_each(|whole| verdicts::routes(config, whole));
+                .for_each(|quoting| verdicts::routes(config, quoting));
         };
-        let visitor = Visitor::new(Site::new(shown, None), own_routes).await;
-        Crawl::new(visitor, scope, &mut stage, imprint)
+        let visitor = Visitor::new(site, own_routes).await;
+        Crawl::new(visitor, scope, stage, imprint)
             .run(progress)
             .await
     })?;
-    folder.fill(&stage, &files)?;
-    Ok(Published {
+    let ids = catalogue.cards().iter().map(|card| card.id.to_string());
+    let renamed = ids.filter(|id| !names.is_own_folder(&address::record(id)));
+    let published = Published {
         records,
-        files: files.len(),
+        files: stage.names().len(),
         change: change.id,
         quotations,
-    })
+        lean,
+        renamed: renamed.collect(),
+    };
+    Ok((stage, published))
 }

@@ -36,18 +36,35 @@ impl Names {
             .filter(|part| !part.is_empty())
             .collect_vec();
         let (last, folders) = parts.split_last().unwrap_or((&"index", &[]));
-        let mut file = String::new();
-        for folder in folders {
-            file = self.claim(&file, folder, "") + "/";
-        }
-        self.claim(&file, last, ending)
+        let folder = self.folder(folders.iter().copied());
+        self.claim(&folder, last, ending)
+    }
+
+    /// The page of the folder that is named after an address.
+    pub fn index(&mut self, address: &str) -> String {
+        let file = self.folder(address.split('/').skip(1)) + "index.html";
+        self.taken.insert(file.to_lowercase(), file.clone());
+        file
+    }
+
+    /// Whether the folder for an address has that very name.
+    pub fn is_own_folder(&mut self, address: &str) -> bool {
+        format!("/{}", self.folder(address.split('/').skip(1))) == format!("{address}/")
+    }
+
+    fn folder<'a>(&mut self, parts: impl Iterator<Item = &'a str>) -> String {
+        parts.fold(String::new(), |outer, part| {
+            self.claim(&outer, part, "") + "/"
+        })
     }
 
     fn claim(&mut self, folder: &str, part: &str, ending: &str) -> String {
         let owner = format!("{folder}{part}/{ending}");
-        let hash = hex::encode(Sha256::digest(&owner));
+        let hash = || hex::encode(Sha256::digest(&owner));
         let plain = is_safe(part).then(|| part.to_owned());
-        let hashed = [8, 16, 64].map(|digits| format!("{}--{}", simplified(part), &hash[..digits]));
+        let hashed = [8, 16, 64]
+            .into_iter()
+            .map(|digits| format!("{}--{}", simplified(part), &hash()[..digits]));
         let mut names = plain
             .into_iter()
             .chain(hashed)
@@ -59,7 +76,7 @@ impl Names {
                 .or_insert_with(|| owner.clone())
                 == owner
         };
-        names.find(is_ours).unwrap_or(hash)
+        names.find(is_ours).unwrap_or_else(hash)
     }
 }
 

@@ -1,141 +1,109 @@
 //! Turns a served page into one that can be read from disk.
 
-use std::sync::LazyLock;
-
-use scraper::{ElementRef, Html, Node, Selector};
+use super::tags::{Tag, Token, tokens};
 
 const LINK_ATTRIBUTES: [&str; 3] = ["href", "src", "action"];
 
-fn selector(text: &str) -> Selector {
-    Selector::parse(text).expect("our own selectors are valid")
+pub struct Page<'a> {
+    tokens: Vec<Token<'a>>,
+    is_dropped: Vec<bool>,
 }
 
-/// Modules do not load from disk.
-static LIVE: LazyLock<Selector> = LazyLock::new(|| selector("[data-live], script[type=module]"));
-static QUOTATION: LazyLock<Selector> = LazyLock::new(|| selector("[data-quotation]"));
-static NEEDS_PROGRAM: LazyLock<Selector> = LazyLock::new(|| selector(".needs-program"));
-static LINKING: LazyLock<Selector> =
-    LazyLock::new(|| selector("[href^='/'], [src^='/'], [action^='/']"));
-/// What is nothing without its link. Any other link leaves its words behind.
-static MERE_LINK: LazyLock<Selector> =
-    LazyLock::new(|| selector("link, script, img, form, a.button, nav a, .downloads a"));
-static EMPTIED: LazyLock<Selector> = LazyLock::new(|| selector(".downloads li:empty"));
-static MAIN: LazyLock<Selector> = LazyLock::new(|| selector("main"));
-
-pub struct Page(Html);
-
-impl Page {
+impl<'a> Page<'a> {
     /// What is dropped here is gone before any link is followed.
-    pub fn new(html: &str, quotations: bool) -> Self {
-        let mut page = Self(Html::parse_document(html));
-        page.remove(&LIVE);
-        if !quotations {
-            page.remove(&QUOTATION);
-        }
-        for id in page
-            .0
-            .select(&NEEDS_PROGRAM)
-            .map(|notice| notice.id())
-            .collect::<Vec<_>>()
-        {
-            if let Some(mut node) = page.0.tree.get_mut(id)
-                && let Node::Element(notice) = node.value()
-            {
-                notice.attrs.retain(|(name, _)| &*name.local != "hidden");
+    pub fn new(html: &'a str, quotations: bool) -> Self {
+        let tokens = tokens(html);
+        let mut is_dropped = vec![false; tokens.len()];
+        for (at, tag) in tags(&tokens) {
+            // Modules do not load from disk.
+            let is_live =
+                tag.has("data-live") || (tag.name == "script" && tag.get("type") == Some("module"));
+            if is_live || (!quotations && tag.has("data-quotation")) {
+                is_dropped[at..=tag.end].fill(true);
             }
         }
-        page
+        Self { tokens, is_dropped }
     }
 
-    /// Its links into the site.
-    pub fn links(&self) -> Vec<String> {
-        self.0
-            .root_element()
-            .select(&LINKING)
-            .filter_map(link_of)
-            .map(str::to_owned)
-            .collect()
+    /// Its links into the site, each with the position of its tag.
+    pub fn links(&self) -> Vec<(usize, String)> {
+        let kept = tags(&self.tokens).filter(|&(at, _)| !self.is_dropped[at]);
+        kept.filter_map(|(at, tag)| {
+            let link = link_of(tag)?.1;
+            Some((at, link.replace("&#38;", "&").replace("&amp;", "&")))
+        })
+        .collect()
     }
 
-    /// `relink` gives each link's new address, or none if what it leads to is not published.
-    pub fn finish(mut self, imprint: &str, relink: impl Fn(&str) -> Option<String>) -> String {
-        let change = |element: ElementRef| {
-            (
-                element.id(),
-                link_of(element).and_then(&relink),
-                MERE_LINK.matches(&element),
-            )
-        };
-        for (id, address, is_mere_link) in self
-            .0
-            .root_element()
-            .select(&LINKING)
-            .map(change)
-            .collect::<Vec<_>>()
-        {
-            let Some(mut node) = self.0.tree.get_mut(id) else {
+    /// `links` gives each link's new address, or none if what it leads to is not published.
+    pub fn finish(mut self, imprint: &str, links: Vec<(usize, Option<String>)>) -> String {
+        let mut rewritten: Vec<Option<String>> = vec![None; self.tokens.len()];
+        for (at, address) in links {
+            let Some(tag) = self.tokens[at].tag() else {
                 continue;
             };
-            let Node::Element(element) = node.value() else {
-                continue;
-            };
-            match address {
-                Some(address) => {
-                    let link = element
-                        .attrs
-                        .iter_mut()
-                        .find(|(name, _)| LINK_ATTRIBUTES.contains(&&*name.local));
-                    link.into_iter()
-                        .for_each(|(_, value)| *value = address.as_str().into());
-                }
-                None if is_mere_link => node.detach(),
-                None => {
-                    element.name.local = if element.name.ns.ends_with("svg") {
-                        "g"
-                    } else {
-                        "span"
-                    }
-                    .into();
-                    element
-                        .attrs
-                        .retain(|(name, _)| matches!(&*name.local, "class" | "id" | "dir"));
-                }
+            if let Some(address) = address {
+                let (own, address) = (link_of(tag).unzip().0, address.replace('&', "&amp;"));
+                let link = |name, value| Some(if Some(name) == own { &*address } else { value });
+                rewritten[at] = Some(tag.rewritten(tag.name, link));
+            } else if let Some((first, last)) = self.mere_link(at) {
+                self.is_dropped[first..=last].fill(true);
+            } else {
+                let is_drawn = self.around(tag).any(|outer| outer.name == "svg");
+                let name = if is_drawn { "g" } else { "span" };
+                let look = |name, value| matches!(name, "class" | "id" | "dir").then_some(value);
+                rewritten[tag.end] = Some(format!("</{name}>"));
+                rewritten[at] = Some(tag.rewritten(name, look));
             }
         }
-        self.remove(&EMPTIED);
-        self.append_to_main(imprint);
-        self.0.html()
+        let mut html = String::new();
+        for (at, token) in self.tokens.iter().enumerate() {
+            match (token, &rewritten[at]) {
+                _ if self.is_dropped[at] => {}
+                (_, Some(own)) => html.push_str(own),
+                (Token::Other("</main>"), _) => html.extend([imprint, "</main>"]),
+                (Token::Start(tag), _) if tag.is_of_class("needs-program") => {
+                    let shown = |name, value| (name != "hidden").then_some(value);
+                    html.push_str(&tag.rewritten(tag.name, shown));
+                }
+                (Token::Start(tag), _) => html.push_str(tag.source),
+                // Templates escape these everywhere, but only attributes need it.
+                (Token::Text(text), _) if text.contains("&#3") => {
+                    html.push_str(&text.replace("&#39;", "'").replace("&#34;", "\""));
+                }
+                (Token::Text(text) | Token::Other(text), _) => html.push_str(text),
+            }
+        }
+        html
     }
 
-    fn remove(&mut self, selector: &Selector) {
-        for id in self
-            .0
-            .select(selector)
-            .map(|element| element.id())
-            .collect::<Vec<_>>()
-        {
-            self.0
-                .tree
-                .get_mut(id)
-                .into_iter()
-                .for_each(|mut node| node.detach());
+    /// The first and last token of what is nothing without this link. Any other link leaves its words behind.
+    fn mere_link(&self, at: usize) -> Option<(usize, usize)> {
+        let tag = self.tokens[at].tag()?;
+        let is_listed = self.around(tag).any(|outer| outer.is_of_class("downloads"));
+        match self.around(tag).next() {
+            Some(item) if is_listed && item.name == "li" => Some((tag.parent?, item.end)),
+            _ => (is_listed
+                || tag.name != "a"
+                || tag.is_of_class("button")
+                || self.around(tag).any(|outer| outer.name == "nav"))
+            .then_some((at, tag.end)),
         }
     }
 
-    fn append_to_main(&mut self, html: &str) -> Option<()> {
-        let main = self.0.select(&MAIN).next()?.id();
-        // A fragment's nodes lie within an <html> of their own.
-        let wrapper = self
-            .0
-            .tree
-            .extend_tree(Html::parse_fragment(html).tree)
-            .first_child()?
-            .id();
-        self.0.tree.get_mut(main)?.reparent_from_id_append(wrapper);
-        Some(())
+    /// From the inside out.
+    fn around(&self, tag: &Tag) -> impl Iterator<Item = &Tag<'a>> {
+        let at = |position: Option<usize>| self.tokens[position?].tag();
+        std::iter::successors(at(tag.parent), move |outer| at(outer.parent))
     }
 }
 
-fn link_of(element: ElementRef<'_>) -> Option<&str> {
-    LINK_ATTRIBUTES.iter().find_map(|name| element.attr(name))
+fn tags<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = (usize, &'b Tag<'a>)> {
+    (tokens.iter().enumerate()).filter_map(|(at, token)| Some((at, token.tag()?)))
+}
+
+fn link_of<'a>(tag: &Tag<'a>) -> Option<(&'a str, &'a str)> {
+    let may_have = tag.source.contains("=\"/");
+    let mut attributes = may_have.then(|| tag.attributes())?;
+    attributes.find(|(name, value)| LINK_ATTRIBUTES.contains(name) && value.starts_with('/'))
 }

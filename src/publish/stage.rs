@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 pub struct Stage {
     spool: File,
     /// Where each file starts in the spool, and its length.
-    places: BTreeMap<String, (u64, u64)>,
+    places: BTreeMap<String, (u64, usize)>,
 }
 
 impl Stage {
@@ -22,14 +22,19 @@ impl Stage {
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let start = self.spool.seek(SeekFrom::End(0))?;
         self.spool.write_all(bytes)?;
-        self.places
-            .insert(name.to_owned(), (start, bytes.len() as u64));
+        self.places.insert(name.to_owned(), (start, bytes.len()));
         Ok(())
     }
 
-    pub fn read(&self, name: &str) -> io::Result<impl Read + use<'_>> {
+    pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         let &(start, length) = self.places.get(name).ok_or(io::ErrorKind::NotFound)?;
         (&self.spool).seek(SeekFrom::Start(start))?;
-        Ok((&self.spool).take(length))
+        let mut bytes = vec![0; length];
+        (&self.spool).read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &String> {
+        self.places.keys()
     }
 }

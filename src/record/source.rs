@@ -52,6 +52,15 @@ impl Source {
         )
     }
 
+    /// Whether two slugs are of one text. The words before the hash change when authors are told better.
+    pub fn is_same_slug(one: &str, other: &str) -> bool {
+        fn hash(slug: &str) -> Option<&str> {
+            let (_, hash) = slug.rsplit_once('-')?;
+            (hash.len() == 8 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(hash)
+        }
+        hash(one).is_some_and(|own| hash(other) == Some(own))
+    }
+
     /// Such as “Vasantha 2006”, or else the first words.
     pub fn short(&self) -> String {
         const OPENING: usize = 40;

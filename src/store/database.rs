@@ -67,7 +67,11 @@ impl Database {
     }
 
     /// The same file, to be read as it stands after its latest change, or `None` if that is another by now.
-    pub fn pinned(&self, change: i32, prepare: fn(&mut Db) -> Result<()>) -> Result<Option<Self>> {
+    pub fn pinned(
+        &self,
+        change: i32,
+        prepare: &dyn Fn(&mut Db) -> Result<()>,
+    ) -> Result<Option<Self>> {
         Ok(Pinned::at(&self.path, change, prepare)?.map(|pinned| Self {
             pinned: Some(pinned),
             ..Self::at(&self.path)

@@ -19,7 +19,7 @@ impl Pinned {
     pub fn at(
         path: &Path,
         change: i32,
-        prepare: fn(&mut Db) -> Result<()>,
+        prepare: &dyn Fn(&mut Db) -> Result<()>,
     ) -> Result<Option<Self>> {
         let mut readers = Vec::new();
         for _ in 0..READERS {

@@ -1,4 +1,5 @@
-//! Makes one connection blind to the sources' words and pictures. The archive's file is not touched.
+//! Makes one connection blind to the sources' words and pictures, or to all but some records.
+//! The archive's file is not touched.
 //!
 //! SQLite looks for a name among a connection's temporary views first, so each of them stands in for its table.
 
@@ -36,6 +37,24 @@ const KEPT: [&str; 22] = [
     "undoings",
 ];
 
+/// These too are seen, unless quotations are hidden.
+const QUOTING: [&str; 8] = [
+    "blobs",
+    "figure_removals",
+    "figures",
+    "findings",
+    "fingerprints",
+    "labels",
+    "profiles",
+    "reviews",
+];
+
+/// The ids of all that is to be seen.
+pub struct Part {
+    pub records: Vec<String>,
+    pub rulesets: Vec<String>,
+}
+
 #[derive(QueryableByName)]
 struct Column {
     #[diesel(sql_type = Text)]
@@ -44,7 +63,10 @@ struct Column {
     name: String,
 }
 
-pub fn hide_quotations(db: &mut Db) -> Result<()> {
+pub fn narrow(db: &mut Db, part: Option<&Part>, quotations: bool) -> Result<()> {
+    if quotations && part.is_none() {
+        return Ok(());
+    }
     let columns: Vec<Column> = diesel::sql_query(
         "SELECT list.name AS table_name, info.name AS name
          FROM pragma_table_list AS list, pragma_table_info(list.name, 'main') AS info
@@ -53,16 +75,49 @@ pub fn hide_quotations(db: &mut Db) -> Result<()> {
     )
     .load(db)?;
     db.batch_execute("PRAGMA temp_store = MEMORY;")?;
+    if let Some(part) = part {
+        choose(db, "chosen_records", &part.records)?;
+        choose(db, "chosen_rulesets", &part.rulesets)?;
+    }
     for (table, columns) in &columns.iter().chunk_by(|column| &column.table_name) {
-        let shown = columns
-            .map(|Column { name, .. }| format!("{} AS {}", cell(table, name), quoted(name)))
-            .join(", ");
-        let (rows, table) = (rows(table), quoted(table));
+        let names = columns.map(|column| &*column.name).collect_vec();
+        let shown = names.iter().map(|name| match quotations {
+            true => quoted(name),
+            false => format!("{} AS {}", cell(table, name), quoted(name)),
+        });
+        let shown = shown.collect_vec().join(", ");
+        let chosen = part.map_or("true", |_| chosen_rows(table, &names));
+        let rows = format!("({}) AND {chosen}", rows(table, quotations));
+        let table = quoted(table);
         db.batch_execute(&format!(
             "CREATE TEMP VIEW {table} AS SELECT {shown} FROM main.{table} WHERE {rows}"
         ))?;
     }
     Ok(())
+}
+
+fn choose(db: &mut Db, table: &str, ids: &[String]) -> Result<()> {
+    db.batch_execute(&format!(
+        "CREATE TEMP TABLE {table} (chosen TEXT PRIMARY KEY)"
+    ))?;
+    diesel::sql_query(format!(
+        "INSERT INTO {table} SELECT value FROM json_each(?)"
+    ))
+    .bind::<Text, _>(serde_json::json!(ids).to_string())
+    .execute(db)?;
+    Ok(())
+}
+
+fn chosen_rows(table: &str, columns: &[&str]) -> &'static str {
+    match table {
+        "rulesets" | "ruleset_withdrawals" => "name IN chosen_rulesets",
+        "blobs" => "sha256 IN (SELECT sha256 FROM main.figures WHERE record IN chosen_records)",
+        _ if columns.contains(&"record") => "record IN chosen_records",
+        _ if columns.contains(&"revision_id") => {
+            "revision_id IN (SELECT id FROM main.revisions WHERE record IN chosen_records)"
+        }
+        _ => "true",
+    }
 }
 
 fn cell(table: &str, column: &str) -> String {
@@ -81,8 +136,9 @@ fn cell(table: &str, column: &str) -> String {
     }
 }
 
-fn rows(table: &str) -> &'static str {
+fn rows(table: &str, quotations: bool) -> &'static str {
     match table {
+        _ if quotations && (KEPT.contains(&table) || QUOTING.contains(&table)) => "true",
         "revision_warnings" => "field <> 'content'",
         "masked_reasons" => {
             "change IN (SELECT change_id FROM main.suppressions WHERE until IS NULL)"

@@ -24,8 +24,8 @@ diesel::infix_operator!(Matches, " MATCH ", backend: diesel::sqlite::Sqlite);
 
 /// The folded words of a record.
 pub struct Document {
-    names: String,
-    texts: String,
+    pub names: String,
+    pub texts: String,
 }
 
 impl Document {

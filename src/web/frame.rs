@@ -21,6 +21,9 @@ pub struct Frame {
     pub curator: Option<Curator>,
     /// The first part of the path, for marking the navigation.
     pub section: String,
+    /// Whether the page is for a static site, and for a lean one.
+    pub is_published: bool,
+    pub is_lean: bool,
 }
 
 impl Frame {
@@ -34,6 +37,8 @@ impl Frame {
             settings,
             editable: site.edit_session.is_some(),
             curator: Curator::of(request).ok(),
+            is_published: site.publishing.is_some(),
+            is_lean: site.is_lean(),
             section: request
                 .path()
                 .split('/')

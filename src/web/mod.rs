@@ -7,7 +7,7 @@ mod atlas;
 mod browse;
 mod cite;
 mod comparisons;
-mod download;
+pub mod download;
 mod edit;
 mod experiments;
 mod failure;
@@ -15,7 +15,7 @@ mod finder;
 mod frame;
 mod host;
 pub mod middleware;
-mod parameters;
+pub mod parameters;
 mod picture;
 mod play;
 mod print;
@@ -29,9 +29,10 @@ use actix_web::web::{self, ServiceConfig};
 
 pub use server::Server;
 
+pub use self::edit::Curator;
 pub use self::failure::{Failure, Reply};
 pub use self::frame::{Frame, html, json};
-pub use self::site::Site;
+pub use self::site::{Extent, Site};
 
 pub fn routes(config: &mut ServiceConfig) {
     // A record's page is the most asked for, and routes are tried in order.

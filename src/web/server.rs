@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::middleware::from_fn;
-use actix_web::web::Data;
+use actix_web::web::{Data, ServiceConfig};
 use actix_web::{App, HttpServer, rt};
 
 use super::edit::{self, EditSession};
@@ -51,8 +51,12 @@ impl Server {
         self.site.edit_session.as_ref().map(EditSession::secret)
     }
 
-    /// `stopping` is told how many seconds the requests under way have left.
-    pub fn run(self, stopping: impl FnOnce(u64)) -> io::Result<()> {
+    /// `own_routes` come before the site's. `stopping` is told how many seconds the requests under way have left.
+    pub fn run(
+        self,
+        own_routes: fn(&mut ServiceConfig),
+        stopping: impl FnOnce(u64),
+    ) -> io::Result<()> {
         let Self { site, listener } = self;
         // Built beside the start rather than before it. If it fails, the first list reports why.
         let archive = Arc::clone(&site.archive);
@@ -75,6 +79,7 @@ impl Server {
                 .app_data(site.clone())
                 .wrap(from_fn(edit::guard))
                 .wrap(from_fn(middleware::wrap))
+                .configure(own_routes)
                 .configure(routes)
         };
         let outcome = rt::System::new().block_on(async {

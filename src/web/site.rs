@@ -23,6 +23,15 @@ pub struct Site {
     pub readers: Workers,
     pub exporters: Workers,
     pub experiments: experiment::Queue,
+    /// Present while a static site is made of its pages.
+    pub publishing: Option<Extent>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Full,
+    /// For many records: pages leave out what other pages say too.
+    Lean,
 }
 
 impl Site {
@@ -37,7 +46,12 @@ impl Site {
             readers: Workers::new(cores.clamp(2, 8), 256),
             exporters: Workers::new(16, 16),
             experiments: experiment::Queue::default(),
+            publishing: None,
         }
+    }
+
+    pub fn is_lean(&self) -> bool {
+        self.publishing == Some(Extent::Lean)
     }
 
     /// Makes a change off the threads that answer requests, since it may have to wait for another writer.

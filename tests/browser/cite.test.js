@@ -18,7 +18,7 @@ test("a record's citation downloads as BibTeX, and leads on to its source's", as
 });
 
 test("the pages to cite from are valid and usable, also dark on a phone", async () => {
-  for (const path of [`/cite/evidence/${PANCHI}`, `/cite/play/${PANCHI}`, "/cite/dataset"]) {
+  for (const path of [`/cite/evidence/${PANCHI}`, `/cite/play/${PANCHI}`, "/cite/dataset", "/bibliography"]) {
     await assertValid(await site.open(path));
     await assertUsable(await site.open(path, { colorScheme: "dark", viewport: { width: 375, height: 700 } }));
   }

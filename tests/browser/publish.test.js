@@ -10,6 +10,9 @@ const records = [
   { id: "a/b?", game: "Tést Søwing", type: "Artifact", location: "-17, 179", date: "500 BCE", rules: "Sow the pale seeds." },
   { id: "象棋", game: "Test Lines", type: "Artifact", location: "-17, -179", date: "20 CE", content: "试验棋盘 has pale lines." },
   { id: "bare", game: "Test Lines" },
+  { id: "A1", game: "Test Men's Morris", type: "Text", location: "30, 31", date: "after 1850", content: "لعبة في أسوان, of wolves and pale dice" },
+  { id: "A2", game: "Test Wolf", type: "Text", location: "Egypt", date: "1885", content: "מִשְׂחָק עתיק, tab[ula] lus(oria), スゴロク" },
+  { id: "A3", game: "Test Ur", content: "Das Brett\u00adspiel, purely a wolf of Egypt. New lines, Straße", source: "Roe, A.", source_urls: "https://example.org/hiddenword" },
 ];
 
 let site;
@@ -59,19 +62,44 @@ test("from disk, a search leads to a record, its comparison and its board", asyn
   assert.deepEqual(strays, []);
 });
 
-test("the published search finds what the program finds", async () => {
+test("the published search finds what the program finds, in the same order", async () => {
   const { page } = await open("whole/evidence.html");
+  const words = [
+    "test sowing", "棋盘", '"pale seeds"', '"seeds pale"', "pal*", "pal", "(", "Ur", "اسوان", "משחק", "Brettspiel", "すごろく", "tabula lusoria", "strasse",
+    "wolf", '"wolves"', "die", "line", "news", "mens morris", "Egypt", "Northern Africa", "pale -wolf", "wolf OR seed", "hiddenword",
+  ];
   const queries = [
-    "q=test+sowing", "q=棋盘", 'q="pale+seeds"', 'q="seeds+pale"', "q=pal*", "q=(", "type=Artifact&type=Rules+text&q=pale",
-    "game=test-lines&missing=period", "mapped=no", "from=500+BCE&to=500+BCE", "from=499+BCE&to=100", "bbox=170,-20,-170,0", "id=bare",
+    ...words.map((q) => new URLSearchParams({ q })), "type=Artifact&type=Rules+text&q=pale", "game=test-lines&missing=period", "mapped=no",
+    "from=500+BCE&to=500+BCE", "from=499+BCE&to=100", "from=1880s&to=1880s", "from=1800&to=1900&dates=within", "bbox=170,-20,-170,0", "sort=latest", "id=bare",
   ];
   for (const query of queries) {
     await page.goto(`${onDisk("whole/evidence.html")}?${query}`);
-    const served = await (await page.request.get(`${site.origin}/evidence.json?${query}&sort=id`)).json();
-    assert.deepEqual(await listed(page), served.map(({ id }) => id), query);
+    const served = await (await page.request.get(`${site.origin}/evidence.json?${query}`)).json();
+    assert.deepEqual(await listed(page), served.map(({ id }) => id), String(query));
   }
   await page.getByRole("link", { name: "Drop Id: bare" }).click();
-  await page.getByText("5 records").waitFor();
+  await page.getByText("8 records").waitFor();
+
+  await page.getByRole("searchbox").fill("wolf");
+  await page.locator("[name=type]").selectOption("Text");
+  await page.getByLabel("From year").fill("1800");
+  await page.keyboard.press("Enter");
+  await page.waitForURL("**/evidence.html?q=wolf*");
+  const found = JSON.parse(site.run("find", "wolf", "--type", "Text", "--from", "1800", "--json")).map(({ id }) => id);
+  assert.deepEqual([await listed(page), found], [["A2", "A1"], ["A2", "A1"]]);
+  await page.getByText("Cite the records that were found").click();
+  assert.match(await page.locator(".citation").innerText(), /\(Words: wolf; From 1800; Type: Text\).*\/evidence\?id=A2&id=A1&as_of=\d+-/);
+  await page.goto(`${onDisk("whole/evidence.html")}?from=soon&as_of=1`);
+  assert.match((await page.locator(".warning").allInnerTexts()).join(), /Write a year.*as of change 1\./);
+});
+
+test("a cited ruleset's address says so if this copy holds another revision", async () => {
+  const { page } = await open(`whole/cite/play/${PANCHI}.html`);
+  const cited = new URL(await page.locator("a.hash").innerText(), "file:///").search;
+  for (const [query, notices] of [[cited, 0], ["?revision=0123", 1], [`${cited}&moves=t5`, 1]]) {
+    await page.goto(onDisk(`whole/play/${PANCHI}/index.html`) + query);
+    assert.equal(await page.getByText("this copy does not hold").count(), notices, query);
+  }
 });
 
 test("from disk, the map zooms to a record and the timeline filters", async () => {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::lists::Lists;
 use super::order::merged;
 use super::{Facet, Spelling, Value};
+use crate::record::Source;
 use crate::text::fold;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -97,6 +98,7 @@ impl Column {
         let folded = squashed(choice);
         let is_meant = |value: &Value| {
             squashed(value.short()) == folded
+                || Source::is_same_slug(choice, &value.key)
                 || value.key.contains(':') && fold::key(&value.key) == fold::key(choice)
         };
         let spelt = self.spellings.iter().filter(|own| is_meant(&own.value));

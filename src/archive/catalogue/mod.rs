@@ -7,6 +7,7 @@ mod approximate;
 mod cache;
 mod card;
 mod column;
+mod conditions;
 mod contents;
 mod facet;
 mod families;

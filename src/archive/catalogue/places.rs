@@ -13,7 +13,7 @@ const BY_REGION: &str = "region";
 pub(super) const NOWHERE: &str = "nowhere";
 
 /// A value of a facet of place, with the folded words of one of its names.
-pub(super) type PlaceName = ((Facet, u32), Vec<String>);
+pub type PlaceName = ((Facet, u32), Vec<String>);
 
 /// A record's values in the facets of place.
 pub(super) fn texts(facet: Facet, record: &Record, found: &Whereabouts) -> Vec<&'static str> {
@@ -114,7 +114,7 @@ impl Catalogue {
         places
     }
 
-    fn all_place_names(&self) -> Vec<PlaceName> {
+    pub fn all_place_names(&self) -> Vec<PlaceName> {
         let mut all = Vec::new();
         for facet in [Facet::Area, Facet::Country, Facet::Province] {
             for (value, place) in (0..).zip(self.values(facet)) {

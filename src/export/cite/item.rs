@@ -4,7 +4,9 @@ use crate::export::Dataset;
 use crate::record::{
     Author, Citation, Date, Moment, Record, Source, Work, ascii_words, short_hash,
 };
+use crate::rule::capitalised;
 
+pub(super) const OTHERS: &str = "others";
 /// Records with the first kind of id are the work of the second.
 const UPSTREAM: (&str, &str) = ("DLP.Evidence.", "Digital Ludeme Project");
 
@@ -79,7 +81,7 @@ impl Item {
             Some(at),
         );
         if record.id.starts_with(UPSTREAM.0) {
-            item.parts.authors.push(body(UPSTREAM.1));
+            item.parts.authors.push(Author::whole(UPSTREAM.1));
         }
         let in_doubt = record
             .warnings
@@ -90,11 +92,10 @@ impl Item {
     }
 
     pub fn dataset(dataset: &Dataset) -> Self {
-        let is_whole = !dataset.address.contains('&');
-        let title = if is_whole {
-            dataset.title.clone()
-        } else {
-            format!("A selection of records from {}", dataset.title)
+        let is_whole = dataset.conditions.is_empty();
+        let title = match &*dataset.conditions {
+            "" => dataset.title.clone(),
+            conditions => format!("Records from {} ({conditions})", dataset.title),
         };
         let item = Self::entry(
             dataset,
@@ -103,7 +104,12 @@ impl Item {
             &dataset.address,
             Some(&dataset.changed_at),
         );
-        let authors = dataset.keeper.as_deref().map(body).into_iter().collect();
+        let authors = dataset
+            .keeper
+            .as_deref()
+            .map(Author::whole)
+            .into_iter()
+            .collect();
         Self {
             kind: Kind::Dataset,
             // With no address, nothing else would say which records are meant.
@@ -120,19 +126,12 @@ impl Item {
         }
     }
 
-    /// The work itself. Its text is kept whole: as the title if no title can be told, and else in a note.
+    /// The work itself. What cannot be told apart stands as its title, so a style prints each word once.
     pub fn source(source: &Source) -> Self {
         let mut parts = Citation::parse(&source.text);
-        let title = parts.title.take();
+        let title = parts.title.take().or(parts.unparsed.take());
         if title.is_none() {
-            parts = Citation {
-                work: Work::Unknown,
-                container: None,
-                pages: None,
-                place: None,
-                publisher: None,
-                ..parts
-            };
+            parts = Citation::default();
         }
         Self {
             kind: Kind::Source(parts.work),
@@ -141,9 +140,8 @@ impl Item {
                 year,
                 ..Moment::default()
             }),
-            note: title.as_ref().map(|_| format!("As given: {}", source.text)),
             title: title.unwrap_or_else(|| source.text.clone()),
-            url: source.link().map(str::to_owned),
+            url: source.link().map(str::to_owned).or(parts.url.take()),
             whole: Some(source.text.clone()),
             parts,
             ..Self::default()
@@ -156,25 +154,45 @@ impl Item {
             .parts
             .pages
             .as_deref()?
-            .split(['–', '-'])
-            .map(str::trim);
+            .split(['–', '—', '-'])
+            .map(str::trim)
+            .filter(|page| !page.is_empty());
         Some((pages.next()?, pages.next()))
     }
 
     /// The version and the note, for formats that have no place of their own for a version.
     pub(super) fn remarks(&self) -> Option<String> {
-        let remarks: Vec<&str> = [&self.version, &self.note]
+        let remarks = [self.version.as_deref().map(capitalised), self.note.clone()];
+        remarks
             .into_iter()
             .flatten()
-            .map(String::as_str)
-            .collect();
-        (!remarks.is_empty()).then(|| remarks.join(". "))
+            .reduce(|one, other| format!("{one}. {other}"))
     }
-}
 
-fn body(name: &str) -> Author {
-    Author {
-        family: name.to_owned(),
-        given: None,
+    /// A source's whole text, for a field that no style prints.
+    pub(super) fn as_given(&self) -> Option<String> {
+        let whole = self.whole.as_ref().filter(|whole| **whole != self.title)?;
+        Some(format!("As given: {whole}"))
+    }
+
+    /// Its authors, and the editors of the work or of its book. BibTeX and CSL print “others” as “et al.”.
+    pub(super) fn authors_and_editors(&self) -> (Vec<Author>, Vec<Author>) {
+        let mut names = self.parts.authors.clone();
+        names.extend(self.parts.et_al.then(|| Author::whole(OTHERS)));
+        match self.parts.edited && self.parts.editors.is_empty() {
+            true => (Vec::new(), names),
+            false => (names, self.parts.editors.clone()),
+        }
+    }
+
+    /// The two ends of the evidence's date as years, the earlier first. One may be open.
+    pub(super) fn evidence_years(&self) -> Option<[Option<Moment>; 2]> {
+        let (start, end) = self.evidence_date.as_ref()?.ends();
+        let year = |end: Moment| Moment {
+            month: None,
+            day: None,
+            ..end
+        };
+        start.or(end).map(|_| [start.map(year), end.map(year)])
     }
 }

@@ -30,11 +30,6 @@ impl Item {
                 ("document", "citation_series_title", "citation_publisher")
             }
         };
-        let role = if parts.edited {
-            "citation_editor"
-        } else {
-            "citation_author"
-        };
         let tags = [
             ("citation_title", Some(self.title.clone())),
             ("DC.type", Some(kind.to_owned())),
@@ -54,13 +49,14 @@ impl Item {
                 "citation_lastpage",
                 self.pages().and_then(|(_, last)| last.map(str::to_owned)),
             ),
+            ("citation_doi", parts.doi.clone()),
             ("citation_public_url", self.url.clone()),
             ("DC.rights", self.licence.clone()),
         ];
-        let names = parts
-            .authors
-            .iter()
-            .map(|author| (role, author.to_string()));
+        let (authors, editors) = self.authors_and_editors();
+        let roles = [("citation_author", &authors), ("citation_editor", &editors)];
+        let names = (roles.into_iter())
+            .flat_map(|(role, names)| names.iter().map(move |name| (role, for_zotero(name))));
         tags.into_iter()
             .filter_map(|(name, content)| Some((name, content?)))
             .chain(names)
@@ -116,7 +112,7 @@ impl Item {
                     .into(),
             ),
             ("publisher", parts.publisher.as_deref().into()),
-            ("license", self.licence.as_deref().into()),
+            ("license", self.licence.as_deref().map(licence).into()),
             ("temporalCoverage", period.into()),
         ];
         let is_stated = |(_, value): &(_, Value)| {
@@ -130,5 +126,26 @@ impl Item {
         serde_json::to_string(&thing)
             .unwrap_or_default()
             .replace('<', "\\u003c")
+    }
+}
+
+/// Zotero takes the last word of a name without a comma for a surname, and parts one with spaces on both sides of its
+/// comma into two people.
+fn for_zotero(author: &Author) -> String {
+    let name = author.parted_by_commas();
+    match name.split_once(", ") {
+        Some((family, rest)) if family.contains(' ') => {
+            format!("{family}, {}", rest.replace(' ', "\u{a0}"))
+        }
+        None if name.contains(' ') => name + ",",
+        _ => name,
+    }
+}
+
+/// A bare text would be read as an address on our own host.
+fn licence(name: &str) -> Value {
+    match name.starts_with("https://") || name.starts_with("http://") {
+        true => json!(name),
+        false => json!({"@type": "CreativeWork", "name": name}),
     }
 }

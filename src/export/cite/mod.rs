@@ -9,6 +9,8 @@ mod ris;
 #[cfg(test)]
 mod tests;
 
+use itertools::Itertools;
+
 pub use csl::CslItem;
 pub use item::{Item, Kind};
 
@@ -48,10 +50,24 @@ impl Style {
 
     /// A whole file in this style.
     pub fn write(self, item: &Item) -> String {
+        self.write_all(std::slice::from_ref(item))
+    }
+
+    pub fn write_all(self, items: &[Item]) -> String {
         match self {
-            Self::BibTex => bibtex::entry(item),
-            Self::Ris => ris::entry(item),
-            Self::CslJson => csl::file(item),
+            Self::BibTex => items.iter().map(bibtex::entry).join("\n"),
+            Self::Ris => items.iter().map(ris::entry).join("\r\n"),
+            Self::CslJson => csl::file(items),
+        }
+    }
+
+    /// The style that a file's ending or a format's name asks for.
+    pub fn named(name: &str) -> Option<Self> {
+        match &*name.to_lowercase() {
+            "bib" | "bibtex" | "biblatex" => Some(Self::BibTex),
+            "ris" => Some(Self::Ris),
+            "csl.json" | "json" | "csl" | "csl-json" => Some(Self::CslJson),
+            _ => None,
         }
     }
 }

@@ -20,15 +20,24 @@ pub fn entry(item: &Item) -> String {
             issued.year, issued.month?, issued.day?
         ))
     });
-    let names = parts.authors.iter().map(|author| {
-        (
-            if parts.edited { "ED" } else { "AU" },
-            Some(author.to_string()),
-        )
+    let (authors, editors) = item.authors_and_editors();
+    // A chapter's editors are its book's.
+    let editor = if kind == "CHAP" { "A2" } else { "ED" };
+    let roles = [
+        ("AU", &authors),
+        (editor, &editors),
+        ("A4", &parts.translators),
+    ];
+    let names = roles.into_iter().flat_map(|(tag, names)| {
+        (names.iter()).map(move |name| (tag, Some(name.parted_by_commas())))
     });
+    let series = (parts.series.as_ref()).map(|(name, number)| format!("{name} {number}"));
     let rest = [
         ("TI", Some(item.title.clone())),
         ("T2", parts.container.clone()),
+        ("T3", series),
+        ("M3", parts.degree.clone()),
+        ("ET", parts.edition.map(|number| number.to_string())),
         ("PY", item.issued.map(|issued| issued.year.to_string())),
         ("DA", day),
         ("VL", parts.volume.clone()),
@@ -40,8 +49,9 @@ pub fn entry(item: &Item) -> String {
         ),
         ("CY", parts.place.clone()),
         ("PB", parts.publisher.clone()),
+        ("DO", parts.doi.clone()),
         ("UR", item.url.clone()),
-        ("N1", item.remarks()),
+        ("N1", item.remarks().or(item.as_given())),
         ("ER", Some(String::new())),
     ];
     let tags = [

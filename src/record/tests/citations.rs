@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::record::{Citation, Source, Work, seeded};
+use crate::record::{Author, Citation, Source, seeded};
 
 #[test]
 fn authors_and_years_are_told_in_each_usual_form() {
@@ -61,70 +61,39 @@ fn authors_and_years_are_told_in_each_usual_form() {
 }
 
 #[test]
-fn titles_and_containers_are_told_where_that_is_safe() {
-    for (text, work, parts) in [
-        (
-            "A Made-Up Title. Place: Test Press.",
-            Work::Book,
-            "A Made-Up Title|||||Place|Test Press",
-        ),
-        (
-            "Pits. Place: Pit Club e. V.",
-            Work::Book,
-            "Pits|||||Place|Pit Club e. V.",
-        ),
-        (
-            "'On pits.\" Journal of Tests 22(4): 143–148.",
-            Work::Article,
-            "On pits|Journal of Tests|22|4|143–148||",
-        ),
-        (
-            "On pits. Test Notes. 8: 1-9.",
-            Work::Article,
-            "On pits|Test Notes|8||1-9||",
-        ),
-        (
-            "\"Why pits?\" In B. Other (ed.), Pit Games. Place: Press, p. 33–45.",
-            Work::Chapter,
-            "Why pits?|Pit Games|||33–45|Place|Press",
-        ),
-        (
-            "Pits. Unpublished PhD Thesis, Test University.",
-            Work::Thesis,
-            "Pits||||||Test University",
-        ),
-        ("'On pits. Test Notes 8: 1-9.", Work::Unknown, "||||||"),
-        (
-            "Pits. Papers of the Test Society 17. Place: Press.",
-            Work::Unknown,
-            "||||||",
-        ),
-    ] {
-        let read = Citation::parse(&format!("Tester, A. 1900. {text}"));
-        let found = [
-            read.title,
-            read.container,
-            read.volume,
-            read.issue,
-            read.pages,
-            read.place,
-            read.publisher,
-        ];
-        assert_eq!(
+fn a_reference_is_taken_apart_where_that_is_safe() {
+    let lines = include_str!("references.txt").lines();
+    for (text, expected) in lines.filter(|line| !line.starts_with('#')).tuples() {
+        let read = Citation::parse(text);
+        let names = |names: &[Author]| (!names.is_empty()).then(|| names.iter().join(" + "));
+        let parts = [
+            ("", Some(format!("{:?}", read.work))),
+            ("by ", names(&read.authors)),
+            ("", read.year.map(|year| year.to_string())),
+            ("title ", read.title),
+            ("unparsed ", read.unparsed),
+            ("in ", read.container),
+            ("editor ", names(&read.editors)),
+            ("translator ", names(&read.translators)),
             (
-                read.work,
-                found.map(Option::unwrap_or_default).join("|").as_str()
+                "series ",
+                read.series.map(|(name, number)| format!("{name} {number}")),
             ),
-            (work, parts)
-        );
+            ("edition ", read.edition.map(|number| number.to_string())),
+            ("degree ", read.degree),
+            ("volume ", read.volume),
+            ("issue ", read.issue),
+            ("pages ", read.pages),
+            ("place ", read.place),
+            ("publisher ", read.publisher),
+            ("doi ", read.doi),
+            ("url ", read.url),
+        ];
+        let mut stated = parts
+            .into_iter()
+            .filter_map(|(name, part)| Some(name.to_owned() + &part?));
+        assert_eq!(stated.join("; "), expected.trim(), "{text}");
     }
-}
-
-#[test]
-fn single_marks_inside_a_title_do_not_end_it() {
-    let text = "Tester, A. 1931. \"'Mock,' a made-up game.\" Journal of Tests 4: 1-2.";
-    let title = crate::record::Citation::parse(text).title;
-    assert_eq!(title.as_deref(), Some("'Mock,' a made-up game"));
 }
 
 proptest! {

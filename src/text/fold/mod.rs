@@ -1,4 +1,6 @@
 //! Words as a search sees them: without case or accents, in any script.
+//!
+//! `static/publish-words.js` does the same for a published site.
 
 mod phrase;
 mod plural;
@@ -8,9 +10,11 @@ mod tests;
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 pub use phrase::{Phrase, hits};
+pub use plural::{ENDINGS, REGULAR, WORDS, false_numbers};
 pub use search::Search;
 
 /// Visits each folded word, with the bytes of its original spelling.
@@ -70,6 +74,16 @@ pub fn key(text: &str) -> String {
 /// The same without spaces, so that “Men's” and “Mens” are one name.
 pub fn squashed(text: &str) -> String {
     key(text).replace(' ', "")
+}
+
+/// The small letters that fold to others although Unicode does not take them apart.
+pub fn plain_letters() -> Vec<(char, String)> {
+    let is_plain = |&letter: &char| {
+        letter.is_alphabetic() && letter.to_lowercase().eq([letter]) && letter.nfkd().eq([letter])
+    };
+    let letters = ('\u{80}'..='\u{30FF}').filter(is_plain);
+    let folded = letters.map(|letter| (letter, key(letter.encode_utf8(&mut [0; 4]))));
+    (folded.filter(|(letter, key)| !key.is_empty() && !key.chars().eq([*letter]))).collect()
 }
 
 /// As a name is often typed, if it has an apostrophe.

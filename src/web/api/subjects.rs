@@ -279,6 +279,12 @@ fn citations() -> Vec<Subject> {
             citation(),
         )
         .with_query(),
+        Subject::new(
+            "/bibliography",
+            "The sources of a query’s records, as CSL-JSON.",
+            citation(),
+        )
+        .with_query(),
     ]
 }
 

@@ -55,10 +55,11 @@ impl Surroundings {
                     .await?
             }
         };
+        let drawn = (!site.is_lean()).then_some(record);
         Ok(Self {
             situation: Situation::of(catalogue.gazetteer(), record),
-            place: InPlace::of(&catalogue, record),
-            time: InTime::of(&catalogue, record),
+            place: drawn.and_then(|record| InPlace::of(&catalogue, record)),
+            time: drawn.and_then(|record| InTime::of(&catalogue, record)),
         })
     }
 }

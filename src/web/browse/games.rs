@@ -109,6 +109,7 @@ impl Game {
         selection: &Selection,
         name: String,
         slug: String,
+        is_lean: bool,
     ) -> Result<Self, Failure> {
         let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
         let read = archive.revisions(&selection.rows().take(Self::RECORDS_READ).collect_vec())?;
@@ -123,7 +124,9 @@ impl Game {
         let reconstructions =
             (rivals.reconstructions.iter().map(|own| own.id.clone())).collect_vec();
         rulesets.retain(|listing| !reconstructions.contains(&listing.id));
-        let table = archive.across_sources(&read, i32::MAX)?;
+        // The table of one record only repeats its comparison.
+        let is_repeat = is_lean && read.len() == 1;
+        let table = archive.across_sources(if is_repeat { &[] } else { &read }, i32::MAX)?;
         let catalogue = &selection.catalogue;
         let families =
             (selection.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
@@ -226,7 +229,13 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         value.text.clone(),
         value.key.clone(),
     );
-    let read = move || Ok((Game::of(&archive, &selection, name, slug)?, selection));
+    let is_lean = site.is_lean();
+    let read = move || {
+        Ok((
+            Game::of(&archive, &selection, name, slug, is_lean)?,
+            selection,
+        ))
+    };
     let (game, selection) = site.readers.run(read).await?;
     if named.suffix.is_some() {
         return json(&game);

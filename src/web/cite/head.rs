@@ -84,10 +84,10 @@ impl Head {
     }
 }
 
-pub(super) fn record_item(frame: &Frame, dossier: &Dossier) -> Item {
+pub fn record_item(frame: &Frame, dossier: &Dossier) -> Item {
     let revision = &dossier.revision;
     let path = address::revision(&revision.record.id, revision.number);
-    Item::record(
+    let item = Item::record(
         &Dataset {
             check: dossier.check.clone(),
             ..holder(frame)
@@ -96,5 +96,9 @@ pub(super) fn record_item(frame: &Frame, dossier: &Dossier) -> Item {
         revision.number.into(),
         &path,
         &revision.change.at,
-    )
+    );
+    // Its first makers must not be held to words that were changed here.
+    let note = (!dossier.corrections.is_empty())
+        .then(|| "With corrections made in this archive".to_owned());
+    Item { note, ..item }
 }

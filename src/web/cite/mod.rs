@@ -1,5 +1,6 @@
 //! How to cite a record, source, ruleset, replay, experiment or dataset.
 
+mod bibliography;
 mod experiment;
 mod head;
 mod page;
@@ -7,7 +8,7 @@ mod subjects;
 
 use actix_web::web::{ServiceConfig, get};
 
-pub use self::head::Head;
+pub use self::head::{Head, record_item};
 use super::Frame;
 use crate::export::Dataset;
 
@@ -17,6 +18,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/cite/sources/{name}", get().to(subjects::source))
         .route("/cite/play/{name}", get().to(subjects::play))
         .route("/cite/experiments/{name}", get().to(experiment::result))
+        .route("/bibliography", get().to(bibliography::show))
+        .route("/bibliography.{suffix}", get().to(bibliography::show))
         .route("/cite/dataset", get().to(subjects::dataset))
         .route("/cite/dataset.{suffix}", get().to(subjects::dataset));
 }

@@ -55,20 +55,18 @@ impl Page<'_> {
                 ..self
             });
         };
-        let style = Style::ALL.into_iter().find(|style| {
-            style.extension() == suffix || (suffix == "json" && *style == Style::CslJson)
-        });
-        let style = style.ok_or_else(|| {
-            Failure::not_found(format!(
-                "A citation cannot be had as .{suffix}. The formats are: bib, ris, csl.json."
-            ))
-        })?;
-        Ok(HttpResponse::Ok()
-            .content_type(style.content_type())
-            .insert_header(download::disposition(&format!(
-                "{}.{suffix}",
-                self.item.key
-            )))
-            .body(style.write(&self.item)))
+        file(std::slice::from_ref(&self.item), &self.item.key, suffix)
     }
+}
+
+pub fn file(items: &[Item], stem: &str, suffix: &str) -> Reply {
+    let style = Style::named(suffix).ok_or_else(|| {
+        Failure::not_found(format!(
+            "A citation cannot be had as .{suffix}. The formats are: bib, ris, csl.json."
+        ))
+    })?;
+    Ok(HttpResponse::Ok()
+        .content_type(style.content_type())
+        .insert_header(download::disposition(&format!("{stem}.{suffix}")))
+        .body(style.write_all(items)))
 }

@@ -33,13 +33,10 @@ pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpR
     }
     let dossier = (site.archive).dossier(&named.name, asked.map(|(number, _)| number))?;
     let revision = &dossier.revision;
-    let (mut item, head) = (
+    let (item, head) = (
         record_item(&frame, &dossier),
         Head::record(&frame, &dossier),
     );
-    // Its first makers must not be held to words that were changed here.
-    item.note = (!dossier.corrections.is_empty())
-        .then(|| "With corrections made in this archive".to_owned());
     let promise = format!(
         "It will always show revision {} of the record, even if the record is later corrected or withdrawn. The year in the citation is the one in which that revision entered this archive.",
         revision.number

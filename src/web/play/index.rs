@@ -110,7 +110,9 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
                 {
                     cards.push(Card {
                         ruleset: PlayableRuleset::of(&archive, ruleset)?,
-                        diagram: Diagram::thumbnail(ruleset),
+                        diagram: (!frame.is_lean)
+                            .then(|| Diagram::thumbnail(ruleset))
+                            .flatten(),
                         origin: record.as_ref().map(origin).unwrap_or_default(),
                         distinction: distinction(ruleset, &rulesets),
                     });

@@ -10,6 +10,7 @@ mod quotations;
 mod schema;
 mod site;
 mod small;
+mod supplement;
 mod timeline;
 
 use std::collections::BTreeMap;

@@ -128,7 +128,7 @@ fn long_lists_keep_their_pages_and_citations_come_with_a_base_url() {
     );
     assert_says(&site.read("evidence/r1/revisions/1.html"), "r1");
     let (cited, _) = &site.links("evidence/r1.html", "link[rel=cite-as]")[0];
-    assert_says(&site.read(bibtex), cited.trim_end_matches(".html"));
+    assert_says(&site.read(bibtex), cited.trim_end_matches("/index.html"));
     assert_says(&site.read(cited), "r1");
 }
 

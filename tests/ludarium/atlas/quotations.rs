@@ -47,7 +47,7 @@ fn records(last_word: &str) -> String {
         .to_string()
 }
 
-fn ruleset(id: &str, words: &str) -> String {
+pub fn ruleset(id: &str, words: &str) -> String {
     format!(
         r#"
 evidence = "{id}"
@@ -105,7 +105,7 @@ fn marked_archive() -> TestArchive {
 }
 
 /// The text of every file, and of every member of those that are zips.
-fn all_text(site: &Site) -> Vec<(String, String)> {
+pub fn all_text(site: &Site) -> Vec<(String, String)> {
     let mut texts = Vec::new();
     for (file, bytes) in &site.files {
         texts.push((file.clone(), site.read(file)));
@@ -124,7 +124,7 @@ fn all_text(site: &Site) -> Vec<(String, String)> {
     texts
 }
 
-fn files_with<'a>(texts: &'a [(String, String)], words: &str) -> Vec<&'a str> {
+pub fn files_with<'a>(texts: &'a [(String, String)], words: &str) -> Vec<&'a str> {
     texts
         .iter()
         .filter(|(_, text)| text.contains(words))

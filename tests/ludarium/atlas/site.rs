@@ -50,12 +50,13 @@ impl Site {
             .collect()
     }
 
-    /// Each link leads to a file and to a place in it, and each page can be reached from the first.
+    /// Each link leads to a file and to a place in it, and each page can be reached.
     pub fn assert_whole(&self) {
-        let (mut reached, mut waiting) = (
-            BTreeSet::from(["index.html".to_owned()]),
-            vec!["index.html".to_owned()],
-        );
+        // Citations lead to the pages of folders.
+        let is_entrance = |file: &&String| file.rsplit('/').next() == Some("index.html");
+        let mut reached: BTreeSet<String> =
+            self.files.keys().filter(is_entrance).cloned().collect();
+        let mut waiting = Vec::from_iter(reached.clone());
         let mut places = BTreeSet::new();
         while let Some(page) = waiting.pop() {
             for (file, fragment) in self.links(&page, "*") {
@@ -72,14 +73,13 @@ impl Site {
                 "{file} has no #{fragment}"
             );
         }
-        assert_eq!(
-            reached,
-            self.files
-                .keys()
-                .filter(|file| file.ends_with(".html"))
-                .cloned()
-                .collect()
-        );
+        let pages = self.files.keys().filter(|file| file.ends_with(".html"));
+        for page in pages.filter(|page| !reached.contains(*page)) {
+            assert!(
+                self.read(page).contains("rel=\"canonical\""),
+                "nothing leads to {page}"
+            );
+        }
     }
 }
 

@@ -77,7 +77,7 @@ fn each_thing_can_be_cited_in_each_format() {
         (format!("/cite/play/{PANCHI}"), "Ruleset for Panchi"),
         (
             "/cite/dataset?game=panchi".to_owned(),
-            "A selection of records from Test Archive",
+            "Records from Test Archive (game: Panchi)",
         ),
     ] {
         let files = server.page(&page).attributes("a[download]", "href");
@@ -92,6 +92,55 @@ fn each_thing_can_be_cited_in_each_format() {
             .get(&format!("/cite/play/{PANCHI}?revision=0"))
             .status,
         404
+    );
+}
+
+#[test]
+fn a_querys_citation_gives_its_conditions_and_its_sources_come_as_one_file() {
+    let archive = public();
+    let rows = "id,game,type,date,source,source_urls\n\
+        A,Pits,Find,1850,\"Roe, Anna and Doe, Ben. 1950. Pits. Leeds: Hill.\",https://example.org/pits\n\
+        B,Pits,Text,1860,\"Doe, B. 1900. Seeds. Leeds: Hill.\",\n\
+        C,Pits,Text,1870,\"Doe, B. 1900. Seeds. Leeds: Hill.\",\n";
+    archive.import("pits.csv", rows);
+    let server = archive.serve();
+    let query = "q=pits&type=Find&type=Text&from=1800&to=1900";
+    assert_says(
+        &server
+            .page(&format!("/cite/dataset?{query}"))
+            .texts(".citation")[0],
+        "(words: pits; type: Find or Text; dated between 1800 and 1900)",
+    );
+    let page = server.page(&format!("/bibliography?{query}"));
+    assert_says(&page.text(), "2 works, cited by 3 records");
+    let files = page.attributes("a[download]", "href");
+    for (file, format) in files.iter().zip(["bibtex", "ris", "csl-json"]) {
+        let written = archive.ok(&["bibliography", "--query", query, "--format", format]);
+        assert_eq!(server.page(file).body(), written);
+    }
+    let items = server.json(&files[2]);
+    assert_eq!(items.as_array().unwrap().len(), 2);
+    assert_eq!(
+        [&items[0]["title"], &items[1]["URL"]],
+        ["Seeds", "https://example.org/pits"]
+    );
+
+    // Version 0.1.0 counted three authors here, and its address of the source says so.
+    let slug = items[1]["id"].as_str().unwrap();
+    let earlier = slug.replace("roe-and-doe", "roe-et-al");
+    assert_eq!(
+        server
+            .get(&format!("/sources/{earlier}"))
+            .header("location"),
+        format!("/sources/{slug}")
+    );
+    assert_eq!(
+        server.json(&format!("/evidence.json?source={earlier}"))[0]["id"],
+        "A"
+    );
+    assert_says(
+        &server.page(&format!("/cite/sources/{earlier}.bib")).body(),
+        "Pits",
     );
 }
 
@@ -182,7 +231,7 @@ fn an_old_revision_keeps_its_links_its_tabs_and_its_citation_files() {
     correct(&archive, "game=Test Game");
     correct(&archive, "source=Tester, A. 1900. A Test. Place: Press.");
 
-    assert_says(&server.page(&files[0]).body(), "revision 1");
+    assert_says(&server.page(&files[0]).body(), "Revision 1");
     assert_says(&server.page(&cite_source).text(), "Maharaja's Games");
     for (path, revision) in [(source.as_str(), 2), ("/games/panchi", 1)] {
         let links = server.page(path).attributes("main li a", "href");
