@@ -80,7 +80,9 @@ pub fn entry(item: &Item) -> String {
 fn dates(item: &Item) -> [(&'static str, Option<String>); 5] {
     let fits = |ends: &[Option<Moment>; 2]| ends.iter().flatten().all(|end| end.year.abs() <= 9999);
     let evidence = item.evidence_years().filter(fits).map(|ends| {
-        let texts = ends.map(|end| end.map_or_else(|| "..".to_owned(), |end| end.edtf()));
+        // pandoc drops a date that ends in “..”, and reads an empty end as open.
+        let end = |end: Option<Moment>, open: &str| end.map_or(open.to_owned(), |end| end.edtf());
+        let texts = [end(ends[0], ".."), end(ends[1], "")];
         texts.iter().dedup().join("/")
     });
     let month = item.issued.and_then(|issued| issued.month);

@@ -111,7 +111,7 @@ fn a_rough_or_open_date_stays_so() {
         ),
         (
             "after 1850",
-            Some("1850/.."),
+            Some("1850/"),
             json!({"date-parts": [[1850], [0]]}),
         ),
         (

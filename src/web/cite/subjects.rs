@@ -113,10 +113,7 @@ pub async fn play(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     if ruleset.is_reconstruction() && link.moves.is_empty() {
         item.parts
             .authors
-            .extend(ruleset.author().map(|name| Author {
-                family: name.to_owned(),
-                given: None,
-            }));
+            .extend(ruleset.author().map(Author::whole));
     }
     Page::new(frame, item, noun, promise.to_owned()).reply(&request)
 }
