@@ -214,3 +214,23 @@ fn a_site_of_many_records_is_lean_and_still_citable() {
     );
     assert_says(&site.read(&format!("play/{PANCHI}.toml")), "family");
 }
+
+#[test]
+fn the_supplement_of_a_private_selection_has_neither_its_name_nor_its_notes() {
+    let archive = panchi();
+    archive.import(
+        "other.json",
+        json!([record("zqother", "Zqgame", "Other")]).to_string(),
+    );
+    archive.ok(&["selection", "add", "zqpaper", PANCHI, "--note", "A zqdoubt"]);
+    let site = Site::publish(&archive, &["--query", "selection=zqpaper"]);
+    site.assert_whole();
+    assert_eq!(files_with(&all_text(&site), "zq"), [""; 0]);
+    let cited = site.texts("cite/dataset.html", ".citation").remove(0);
+    assert_says(&cited, "(Selected records)");
+    let address = cited.rsplit(' ').next().unwrap().trim_end_matches('.');
+    assert_eq!(
+        ids(&archive.json(&["export", "--query", address])),
+        [PANCHI]
+    );
+}
