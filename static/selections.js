@@ -43,6 +43,12 @@ function carryTicks(picker) {
   show();
 }
 
+// A link would drop notes that are not saved yet.
+const members = document.querySelector(".members");
+const warn = (/** @type {Event} */ event) => event.preventDefault();
+members?.addEventListener("input", () => addEventListener("beforeunload", warn));
+members?.closest("form")?.addEventListener("submit", () => removeEventListener("beforeunload", warn));
+
 const picker = document.querySelector("form.picker");
 if (picker instanceof HTMLFormElement) {
   const name = /** @type {HTMLInputElement} */ (picker.elements.namedItem("selection"));

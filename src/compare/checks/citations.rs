@@ -80,11 +80,11 @@ impl<'a> Listed<'a> {
 }
 
 /// Each source in short, with the pages that the record cites of it, such as “Tester 1901: 4–5”.
-/// A citation that fits two of the sources gives its pages to neither.
+/// A citation that fits none of the sources, or two, gives them no pages. If none gets any, it is given as it stands.
 pub fn cited_pages(record: &Record) -> Vec<String> {
     let content = record.content.as_deref().unwrap_or_default();
     let listed = record.sources.iter().map(Listed::new).collect_vec();
-    let mut pages = vec![Vec::new(); listed.len()];
+    let (mut pages, mut strays) = (vec![Vec::new(); listed.len()], Vec::new());
     let paged = short_citations(content).into_iter().filter(|own| own.paged);
     for cited in paged.take(MOST_CHECKED) {
         let names = cited.names.iter();
@@ -101,8 +101,13 @@ pub fn cited_pages(record: &Record) -> Vec<String> {
             rest.and_then(|own| own.split_once(':')),
         ) {
             pages[at].push(one_line(own.trim_end_matches([')', '.', ';'])));
+        } else {
+            let words = cited.span.of(content).trim_matches(['(', ')', '.', ';']);
+            strays.push(format!("“{}”", one_line(words)));
         }
     }
+    let stray = (pages.iter().all(Vec::is_empty) && !strays.is_empty())
+        .then(|| format!("its text cites {}", strays.iter().unique().join(", ")));
     let cite = |(work, pages): (&Listed, Vec<String>)| match &pages[..] {
         [] => work.source.short(),
         _ => format!(
@@ -111,7 +116,7 @@ pub fn cited_pages(record: &Record) -> Vec<String> {
             pages.iter().unique().join(", ")
         ),
     };
-    listed.iter().zip(pages).map(cite).collect()
+    listed.iter().zip(pages).map(cite).chain(stray).collect()
 }
 
 pub fn check_citations(

@@ -22,7 +22,8 @@ fn archive() -> TestArchive {
             "source": "Tester, A. 1901. Test Games. Testville: Test Press."
         },
         { "id": "T.2", "game": "=1+1 <b>", "location": "12.5, 76.5" },
-        { "id": "T.3", "game": "Test sowing", "rules": "The test seeds are sown anti-clockwise." }
+        { "id": "T.3", "game": "Test sowing", "rules": "The test seeds are sown anti-clockwise.",
+          "content": "\"A test.\" Other 1950: 9.", "source": "Tester, A. 1901. Test Games. Testville: Test Press." }
     ]));
     archive.ok(&["selection", "add", NAME, "T.1", "T.2", "--note", NOTE]);
     archive

@@ -33,6 +33,12 @@ fn each_cell_says_whose_word_it_is_and_nothing_found_is_not_silence() {
 }
 
 #[test]
+fn a_source_gets_no_pages_that_were_cited_of_another_work() {
+    let table = lines(&archive(), &["T.3", "--column", "source"]);
+    assert_eq!(table[1], "T.3,Tester 1901; its text cites “Other 1950: 9”");
+}
+
+#[test]
 fn a_models_reading_is_marked_as_one() {
     let html = lines(&TestArchive::bundled(), &[PANCHI, "-f", "html"]).concat();
     assert_says(&html, "§ As a model-labelled ruleset");
