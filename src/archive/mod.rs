@@ -40,6 +40,7 @@ mod table;
 mod transactions;
 mod undoing;
 mod verify;
+mod work_in_progress;
 
 use std::path::Path;
 
@@ -67,6 +68,7 @@ pub use crate::store::revisions::{Action, Origin, Revision};
 pub use crate::store::rulesets::Listing as RulesetListing;
 pub use crate::store::seals::State;
 pub use crate::store::search::Document;
+pub use crate::store::work_in_progress::Work;
 use crate::store::{self, Database};
 
 pub struct Archive {

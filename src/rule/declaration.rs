@@ -101,6 +101,8 @@ pub enum Kind {
     },
     /// `words` gives the sentence, or says what is wrong with the value.
     Other {
+        /// Its name among the engine's forms, and in `rules/forms.toml`.
+        form: &'static str,
         example: &'static str,
         words: fn(&Value) -> Result<String, String>,
         /// The sentence tells all of a value, so two values that read alike are the same.

@@ -288,10 +288,12 @@ fn kind(takes: Takes, forms: &[Form]) -> Result<Kind, String> {
             by_sentence,
         } => {
             let form = forms.iter().find(|(known, _)| *known == name);
+            let &(form, words) = form.ok_or(format!("the engine has no form `{name}`"))?;
             Kind::Other {
+                form,
                 example: example.leak(),
                 by_sentence,
-                words: form.ok_or(format!("the engine has no form `{name}`"))?.1,
+                words,
             }
         }
     })

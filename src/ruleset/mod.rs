@@ -27,6 +27,7 @@ pub use coverage::uncovered;
 pub use difference::difference;
 pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
 pub use fault::Fault;
+pub use file::names_in;
 pub use masking::Prose;
 pub use reading::{Basis, Reading, Variant};
 pub use reconstruction::{Footing, Passage, Support};

@@ -32,6 +32,7 @@ mod side_files;
 mod stamp;
 pub mod suppressions;
 pub mod undoings;
+pub mod work_in_progress;
 
 pub use connection::Db;
 pub use database::Database;

@@ -9,6 +9,7 @@ mod cite;
 mod comparisons;
 pub mod download;
 mod edit;
+mod editor;
 mod experiments;
 mod failure;
 mod finder;
@@ -48,5 +49,6 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(api::routes)
         .configure(selections::routes)
         .configure(edit::routes)
+        .configure(editor::routes)
         .default_service(web::to(failure::no_such_page));
 }

@@ -85,10 +85,10 @@ test("Enter saves the form and does not settle an import's conflict, which takes
   assert.equal(stored("T.2").rules, "The file's.");
 });
 
-test("without scripts, starting a ruleset and attaching a figure keep an edit", async () => {
+test("without scripts, opening the editor and attaching a figure keep an edit", async () => {
   const page = await curator("Tester A", "/edit/evidence/T.3", { javaScriptEnabled: false });
   await edit(page, "Five test pieces each.");
-  await Promise.all([page.waitForEvent("download"), button(page, "Start a ruleset").click()]);
+  await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open the editor" }).click()]);
   await chooseFigure(page);
   await button(page, "Attach the figure").click();
   assert.match(await page.getByRole("status").innerText(), /figure is attached/);

@@ -187,6 +187,12 @@ impl Diagram {
         self.width().max(self.canvas.height) > 700
     }
 
+    /// For each point of the board, where it is drawn and what a finger must hit.
+    pub fn targets(&self) -> Vec<([i32; 2], [i32; 4])> {
+        let target = |at: &At| ([at.x, at.y], self.touch_area(at));
+        self.canvas.points.iter().map(target).collect()
+    }
+
     /// The corner, width and height of what a finger must hit.
     fn touch_area(&self, at: &At) -> [i32; 4] {
         match &self.tables {

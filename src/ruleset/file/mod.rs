@@ -42,6 +42,15 @@ pub fn read(text: &str) -> Result<Ruleset, Vec<Fault>> {
     read_among(text, FAMILIES)
 }
 
+/// What a file calls its sides and pieces, whatever faults the rest of it has.
+pub fn names_in(text: &str, family: &Family) -> Names {
+    let read = Reader::read(text, |root| {
+        let kinds = kinds::read(root.get("kinds"), family);
+        Some(Names(sides(root.get("sides"), family), kinds))
+    });
+    read.unwrap_or_else(|_| family.usual_names())
+}
+
 #[cfg(test)]
 impl Ruleset {
     pub fn parse_among(text: &str, families: &[&'static Family]) -> Result<Ruleset, Vec<Fault>> {

@@ -20,7 +20,6 @@ use actix_web::web::{ServiceConfig, get};
 
 pub use data::PlayData;
 pub use index::PlayableRuleset;
-#[allow(unused_imports)]
 pub use request::{Unstored, unstored};
 pub use request::{build, find_ruleset};
 pub use rules_in_play::{RuleInPlay, rules_in_play};

@@ -39,7 +39,6 @@ pub enum Unstored {
         path: String,
     },
     /// Work in progress in the editor, to which `back` leads.
-    #[allow(dead_code)]
     Trial {
         path: String,
         back: String,

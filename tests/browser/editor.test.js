@@ -1,0 +1,232 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { SHER_BAKAR, assertUsable, assertValid, start } from "./harness.js";
+
+/** The record of the tutorial, as it stands there. */
+const LESSON = readFileSync("docs/editor.md", "utf8").match(/^> .*/gm).map((line) => line.slice(2)).join(" ");
+const records = [
+  { id: "T.1", game: "Wolf and Sheep", rules: LESSON },
+  { id: "T.2", game: "Test Kite", rules: "The test board is a kite. Each player has three pieces. Three in a row win. Some test players use four pieces and longer rows. Cheats are fined." },
+  { id: "T.3", game: "Test Relic", rules: "A test board of three rows of ten squares." },
+  { id: "T.4", game: "Test Cousin", content: "The test cousins throw four sticks." },
+  { id: "T.5", game: "Test Secret", rules: "The hidden test words tell of two tigers." },
+];
+const LAPTOP = { viewport: { width: 1280, height: 720 } };
+
+let site, page;
+before(async () => {
+  site = await start({ records, edit: true });
+  page = await site.open("/", LAPTOP);
+  await unlock(page);
+});
+after(() => site.stop());
+
+async function unlock(own) {
+  await own.goto(site.curateAddress);
+  await own.getByLabel("Your name").fill("Ada");
+  await own.getByRole("button", { name: "Start curating" }).click();
+}
+
+const settled = () => page.waitForSelector(".panes[aria-busy=false]");
+const panel = () => page.locator(".panel");
+const file = async () => (await page.request.get(`${page.url()}/ruleset.toml`)).text();
+const data = async () => (await (await page.request.get(`${page.url()}/state.json`)).json()).file;
+
+async function click(name, within = page) {
+  await within.getByRole("button", { name }).first().click();
+  await settled();
+}
+
+async function begin(query, name) {
+  await page.goto(`/edit/editor?${query}`);
+  await click(name);
+}
+
+async function fill(label, text) {
+  await page.getByLabel(label, { exact: true }).first().fill(text);
+  await settled();
+}
+
+async function points(...names) {
+  for (const name of names) await page.locator(`.targets [data-key="${name.replace("+", "")}"]`).click({ modifiers: name[0] === "+" ? ["Shift"] : [] });
+  await settled();
+}
+
+const sentence = (words) => page.locator(".sentence", { hasText: words }).press("Enter");
+const unfold = (words) => page.locator("summary", { hasText: words }).click();
+
+async function upload(text) {
+  const path = join(site.folder, "upload.toml");
+  writeFileSync(path, text);
+  await page.goto("/edit/editor");
+  await page.getByLabel("A ruleset file").setInputFiles(path);
+  await click("Open it in the editor");
+}
+
+async function save() {
+  await click("Save…");
+  for (const box of await page.getByLabel("I have read").all()) await box.check();
+  await fill("Reason", "A test");
+  await page.getByRole("button", { name: "Save it in" }).click();
+  await page.waitForURL(/\/rulesets\//);
+}
+
+test("the tutorial leads from a record to a saved game", async () => {
+  await page.goto("/evidence/T.1");
+  await page.getByRole("link", { name: "Make it playable" }).click();
+  await assertValid(page);
+  await assertUsable(page);
+  await click("A hunt");
+  await assertUsable(page);
+  for (const [words, rule, names] of [["stands in the middle", /^Starting points of the hunters/, ["c3"]], ["fill the nearest row", /^Starting points of the prey/, ["a1", "+e1", "c2"]]]) {
+    await sentence(words);
+    await click(rule);
+    if (await page.getByRole("button", { name: "Clear" }).count()) await click("Clear");
+    await points(...names);
+    await assertUsable(page);
+  }
+  await sentence("may also hop");
+  await assertUsable(page);
+  await unfold("Put a custom rule together");
+  await click("A piece may hop over one of its own");
+  assert.match(await page.locator(".reads").innerText(), /^For each move that could be chosen, if .* it is allowed\.$/);
+  await assertUsable(page);
+  await sentence("Shepherds");
+  await unfold("Set them aside");
+  await click("It gives no rule of play.");
+  assert.deepEqual(await page.locator(".sentence.open").allInnerTexts(), []);
+  assert.equal(await page.locator(".stage .piece").count(), 7);
+
+  await page.getByRole("button", { name: "Try it" }).click();
+  await page.getByRole("link", { name: "Back to the editor" }).click();
+  await settled();
+  await save();
+  const saved = site.run("ruleset", "show", "T.1");
+  for (const part of ['labelled = "Read by Ada', 'value = ["a1", "b1", "c1", "d1", "e1", "c2"]', "between(from, here)", 'examined = ["description"]']) assert.ok(saved.includes(part), saved);
+  assert.match(site.run("simulate", "T.1", "--games", "3"), /3 games/);
+
+  await begin("record=T.1", "Change it");
+  await click(/^Board/, panel());
+  await fill("Up", "6");
+  await click("Save…");
+  assert.match(await page.locator(".difference").innerText(), /5 × 5 points.* becomes .*5 × 6 points/);
+  await assertUsable(page);
+});
+
+test("a board is drawn, selected words give a rule, and a fault stands at its field", async () => {
+  await begin("record=T.2", "A game of lines");
+  await click(/^Board/, panel());
+  await click("Draw points and lines");
+  await points("c1", "c3", "c3", "c5", "a3", "e3", "a3", "c5", "b1");
+  // The last line is finished with the keyboard, at b5.
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await settled();
+  const drawn = Object.values((await data()).rules.board).find((own) => own.value).value;
+  assert.deepEqual(drawn.lines.map((line) => line.join(" ")), ["c1 c3 c5", "a3 b3 c3 e3", "a3 b4 c5", "b1 b3 b4 b5"]);
+  await assertUsable(page);
+
+  await click("Done");
+  await click(/^Pieces/, panel());
+  await page.locator(".blank input").fill("1");
+  assert.equal(await panel().locator(".fault").innerText(), "Give a whole number from 2 to 64.");
+  await page.locator(".sentence", { hasText: "Each player" }).dblclick({ position: { x: 12, y: 10 }, force: true });
+  assert.doesNotMatch(await page.locator("blockquote").innerText(), / /);
+
+  await sentence("Some test players");
+  await click("They give a variant");
+  await page.getByLabel("Add a rule that it changes").selectOption("pieces");
+  await page.locator(".blank input").fill("4");
+  await page.getByLabel("Add a rule that it changes").selectOption("line-length");
+  await page.locator(".blank input").last().fill("4");
+  await sentence("Cheats");
+  await click("They give a rule that cannot be played");
+  assert.match(await page.locator("[data-key$='.why'] .fault").innerText(), /^Give the reason/);
+  await fill("Why it cannot be played", "Nobody can cheat here.");
+  await fill("What it says, in your own words", "A cheat pays");
+  await click("Turn the board");
+  const { variants, turned } = await data();
+  assert.deepEqual([variants["other-way"].set, turned], [{ pieces: 4, "line-length": 4 }, 90]);
+  assert.equal(await page.locator(".notice.sound").count(), 1);
+});
+
+test("a file opens with nothing lost, and work survives a restart", async () => {
+  const text = `# A comment of mine.\nnovelty = 1.0\n${site.run("ruleset", "show", SHER_BAKAR)}`;
+  await upload(text);
+  assert.equal(await file(), text);
+  await site.restart();
+  await click("Turn the board");
+  assert.match(await page.getByRole("alert").first().innerText(), /not kept yet/);
+  const other = await page.context().newPage();
+  await unlock(other);
+  await other.close();
+  await click("Try again");
+  await page.getByText("Kept as unfinished work").waitFor();
+  await page.reload();
+  assert.equal((await file()).replace("turned = 90\n", ""), text);
+  assert.equal((await data()).turned, 90);
+});
+
+test("a reconstruction takes words from its own game's records, and from others by analogy", async () => {
+  await begin("game=Test+Relic", "A race");
+  await sentence("three rows");
+  await click("Set: Board");
+  await click("Rows of squares");
+  await page.getByLabel("Search the records").fill("cousins");
+  await click(/^Search$/);
+  await sentence("four sticks");
+  await click("Set: Dice");
+  await page.getByLabel("Sticks, or other lots").check();
+  await fill("Reason", "A test analogy.");
+  const missing = page.locator(".needed li");
+  while (await missing.count()) {
+    await click(/./, missing.first());
+    await click(/./, page.locator(".panel .form .form").filter({ has: page.locator(".answer") }));
+    const title = await panel().locator("h2").innerText();
+    if (title === "Routes") {
+      await points("a1", "j1", "j2", "a2");
+      await click("Turned round");
+    }
+  }
+  assert.doesNotMatch(await page.locator(".to-mend").innerText(), /by-throw|entry-square/);
+  await click("Where a piece enters");
+  await click(/first square/, panel());
+  const { rules } = await data();
+  assert.deepEqual(rules.routes.assumed.value, [["a1", "j1", "j2", "a2"], ["j3", "a3", "a2", "j2"]]);
+  assert.deepEqual([rules.board.stated.from[0].record, rules.dice.analogy.from[0].record], ["T.3", "T.4"]);
+  assert.deepEqual(await page.locator(".to-mend").allInnerTexts(), []);
+  await save();
+});
+
+test("unfinished work is for curators only, and closes when its record is suppressed", async () => {
+  await begin("record=T.5", "A hunt");
+  const address = page.url();
+  const visitor = await site.open("/");
+  for (const path of ["", "/state.json", "/ruleset.toml", "/trial"]) assert.equal((await visitor.request.get(address + path)).status(), 403);
+  site.run("suppress", "T.5", "--by", "Ada", "--why", "A test");
+  for (const path of ["", "/state.json", "/ruleset.toml", "/trial"]) assert.equal((await page.request.get(address + path)).status(), 403);
+  await page.goto("/edit/editor");
+  assert.doesNotMatch(await page.locator("main").innerText(), /Test Secret/);
+  site.run("verify");
+});
+
+test("every rule of every family has a form, in plain words, whose first value it takes", async () => {
+  for (const name of readdirSync("docs/rules").map((own) => own.replace(".md", "")).filter((own) => own !== "custom")) {
+    await upload(`id = "forms"\ngame = "Test"\nfamily = "${name}"\n`);
+    const found = await page.evaluate(async () => {
+      const [{ work, show, change, isKept }, { firstValue, fits }] = await Promise.all(["work", "shapes"].map((own) => import(`/static/editor/${own}.js`)));
+      const { rules } = work.view.declared;
+      change((own) => (own.rules = Object.fromEntries(rules.map((rule) => [rule.name, { assumed: { value: firstValue(rule.shape), why: "A test." } }]))));
+      await isKept();
+      return rules.map((rule) => {
+        show({ name: "entry", path: ["rules", rule.name] });
+        const panel = document.querySelector(".panel");
+        const takes = `rules.${rule.name}.assumed` in work.view.says || Boolean(panel.querySelector(".picking"));
+        return { rule: rule.name, isSound: takes && fits(rule.shape, work.file.rules[rule.name].assumed.value), words: panel.innerText };
+      });
+    });
+    assert.ok(found.length > 10);
+    assert.deepEqual(found.filter(({ isSound, words }) => !isSound || /[`{[=]|undefined/.test(words)), [], name);
+  }
+});
