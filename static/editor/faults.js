@@ -1,9 +1,9 @@
 // Shows each fault at its field, and in a reader's words: the checker's own are written for those who edit the file.
-import { capitalised, list } from "./data.js";
+import { capitalised, list, put } from "./data.js";
 import { button, h } from "./dom.js";
 import { GROUNDS, SECTIONS, isWithin, missingRules, ruleNamed, titleOf } from "./file.js";
 import { resolved } from "./shapes.js";
-import { show, work } from "./work.js";
+import { change, show, work } from "./work.js";
 
 /** Tried in order. @type {[RegExp, string][]} */
 const REWORDINGS = [
@@ -58,7 +58,11 @@ export const realFaults = () => work.view.faults.filter(({ path }) => !missingRu
 
 /** @param {string[]} path @param {(fault: Fault) => boolean} [isWanted] */
 export const faultsAt = (path, isWanted = () => true) =>
-  h("div.faults", { "aria-live": "polite" }, realFaults().filter((fault) => isWithin(fault.path, path) && isWanted(fault)).map((fault) => h("p.fault", {}, plainly(fault))));
+  h("div.faults", { "aria-live": "polite" }, realFaults().filter((fault) => isWithin(fault.path, path) && isWanted(fault)).map(atField));
+
+/** A key that the program does not know has no field, and could not otherwise be mended here. @param {Fault} fault */
+const atField = (fault) =>
+  h("p.fault", {}, plainly(fault), /^`[^`]*` means nothing here/.test(fault.message) && [" ", button("Take it out", () => change((file) => put(file, fault.path.split("."), undefined)), ".link")]);
 
 /** The panel that has the field at a path, with its title. @param {string} dotted @returns {[string, Panel]} */
 export function panelAt(dotted) {

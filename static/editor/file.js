@@ -127,8 +127,9 @@ export function restOn(file, path, words, footing) {
   const entry = dig(file, path) ?? {};
   const had = groundsOf(path)[0];
   const ground = isReconstruction() ? (had && had !== "assumed" ? had : footing) : keyOfText(words);
+  // An assumption that already stood beside this text is there for the other.
+  if (entry.assumed && ground !== "assumed" && (!entry[ground] || isGuess(path))) dropAssumption(path);
   entry[ground] ??= {};
-  if (entry.assumed && ground !== "assumed") dropAssumption(path);
   attach(entry[ground], words);
   put(file, path, entry);
   return ground;

@@ -166,6 +166,9 @@ test("a file opens with nothing lost, and work survives a restart", async () => 
   await page.reload();
   assert.equal((await file()).replace("turned = 90\n", ""), text);
   assert.equal((await data()).turned, 90);
+  await click("Names", page.locator(".to-mend"));
+  await click("Take it out");
+  await page.locator(".notice.sound").waitFor();
 });
 
 test("a reconstruction takes words from its own game's records, and from others by analogy", async () => {
