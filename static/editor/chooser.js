@@ -2,7 +2,7 @@
 import { counted, dig, isSame, list, overlaps, put } from "./data.js";
 import { button, h, labelled, select, textBox, tick } from "./dom.js";
 import { panelAt, plainHelp } from "./faults.js";
-import { SECTIONS, TOPICS, attach, groundsOf, isGuess, isReconstruction, keyOfText, missingRules, newPath, ownGuess, restOn, ruleNamed, saysOf, usualReason, valueKey, valueOf, wordsAt } from "./file.js";
+import { SECTIONS, TOPICS, allEntries, attach, groundsOf, isGuess, isReconstruction, keyOfText, missingRules, newPath, ownGuess, restOn, ruleNamed, saysOf, titleOf, usualReason, valueKey, valueOf, wordsAt } from "./file.js";
 import { claimsIn, likely, numbersIn, recipes } from "./likely.js";
 import { alternatives, choicesOf, firstValue, resolved } from "./shapes.js";
 import { firstStep } from "./steps.js";
@@ -85,6 +85,7 @@ export function chooser() {
     words && [h("blockquote", { dir: "auto" }, wordsAt(words)), narrowing(words)],
     words && isReconstruction() && labelled("These words", select(FOOTINGS, footing(), (own) => remember("footing", own))),
     h("div", {}, resting.length > 0 && [h("h3", {}, "They give so far"), h("ul.entries", {}, [...new Set(resting.map((own) => own.path.split(".").slice(0, 3).join(".")))].map(given))]),
+    words && !isReconstruction() && agreements(words),
     unsettled.length > 0 && h("div.chips", { role: "group", "aria-label": "Still to be settled" }, h("h3", {}, "Still to be settled"), unsettled.map(chip)),
     h("div.toolbar", {}, h("h3", {}, search ? "Found" : resting.length ? "Do they also give" : words ? "Likely rules" : "Rules"), textBox(search, (text) => remember("search", text), { type: "search", placeholder: "Search the rules", "aria-label": "Search the rules" })),
     h("ul.offers", {}, ranked.map(({ rule, recipe }) => (rule ? offer(rule) : h("li", {}, h("h4", {}, "A custom rule"), offerRecipe(recipe))))),
@@ -99,6 +100,15 @@ export function chooser() {
 /** A disclosure whose contents are made only while it is open. @param {string} summary @param {() => Child} contents */
 const folded = (summary, contents) =>
   h("details", { key: summary, ontoggle: (/** @type {Data} */ event) => remember(summary, event.target.open) }, h("summary", {}, summary), ui.memory[summary] && contents());
+
+/** What only the other text gives so far. It serves for a text in any language. @param {Words} words */
+function agreements(words) {
+  const [own, other, name] = words.text === "description" ? ["described", "quoted", "quotation"] : ["quoted", "described", "description"];
+  const valueAt = (/** @type {string[]} */ path) => dig(work.file, [...path, other, valueKey(path)]);
+  const paths = allEntries().filter((path) => valueAt(path) !== undefined && !dig(work.file, [...path, own]));
+  const agree = (/** @type {string[]} */ path) => button([h("span.hint", {}, titleOf(path), ": "), saysOf(path, other)], () => give(path, structuredClone(valueAt(path))), ".answer", { key: path.join(".") });
+  return paths.length > 0 && folded(`They agree with the ${name} on…`, () => h("div.form", {}, paths.map(agree)));
+}
 
 /** @param {Words} words */
 function nextButton(words) {

@@ -1,7 +1,7 @@
 // Puts a custom rule together from lists: when, if, then. Each part is shown as its sentence, with lists in its blanks.
 import { capitalised, list, replaced } from "./data.js";
 import { button, h, select, textBox } from "./dom.js";
-import { faultsAt } from "./faults.js";
+import { faultsAt, plainHelp } from "./faults.js";
 import { sidesInPlay } from "./file.js";
 import { places } from "./shapes.js";
 import { applied, firstTerm, partNamed, partsFor, readTerm, sortAt, within, writeTerm } from "./terms.js";
@@ -19,6 +19,9 @@ const WORDED = { any: "any of these holds: {1}", all: "all of these hold: {1}", 
 const scopeOf = (event) => ({ event, hasIt: false, isNested: false, mover: "the player" });
 
 export const firstStep = () => ({ when: "choice", if: [writeTerm(firstTerm("condition", scopeOf(/** @type {Part} */ (partNamed("choice")))))], then: ["forbid"] });
+
+/** @param {Part | undefined} part */
+const helpOn = (part) => part && plainHelp(part.help) && h("p.hint", {}, plainHelp(part.help));
 
 /** @param {Field} field */
 export function stepsForm(field) {
@@ -39,6 +42,7 @@ export function stepsForm(field) {
     return h("fieldset.item.step", {},
       h("legend", {}, steps.length > 1 ? `Step ${index + 1}` : "The rule"),
       h("div.clause", {}, h("b", {}, "When"), select(whens, step.when, setEvent, { "aria-label": "When" })),
+      helpOn(eventOf(index)),
       terms("if", "condition"),
       terms("then", "effect"),
       steps.length > 1 && button("Remove this step", () => set(undefined), ".small"));
@@ -55,7 +59,7 @@ function termList(field, sort, scope) {
     const set = (/** @type {Term} */ own) => field.set(replaced(texts, index, writeTerm(own)));
     return h("div.clause", {},
       h("b", {}, words[Math.min(index, 1)]),
-      h("div", {}, term ? termForm(term, sort, scope, set) : button("This cannot be read. Set it afresh", () => set(firstTerm(sort, scope))), faultsAt([...field.key.split("."), String(index)])),
+      h("div", {}, term ? termForm(term, sort, scope, set) : button("This cannot be read. Set it afresh", () => set(firstTerm(sort, scope))), term && helpOn(partNamed(term.name)), faultsAt([...field.key.split("."), String(index)])),
       (sort === "condition" || texts.length > 1) && button("×", () => field.set(replaced(texts, index, undefined)), ".small", { "aria-label": `Remove ${sort} ${index + 1}` }));
   };
   return h("div.form", {}, texts.map(clause), button(sort === "condition" ? "Add a condition" : "Add an effect", () => field.set([...texts, writeTerm(firstTerm(sort, scope))]), ".small.indented", { key: "add" }));
