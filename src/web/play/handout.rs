@@ -81,7 +81,10 @@ fn handout(
         rules.iter().filter(|own| own.is_assumed).count(),
     );
     let address = link.of_rules().replacen('?', "/handout?", 1);
-    let title = format!("The rules of {}", ruleset.game_name());
+    let title = match ruleset.is_reconstruction() {
+        true => format!("A reconstruction of {}", ruleset.game_name()),
+        false => format!("The rules of {}", ruleset.game_name()),
+    };
     let mut head = Figure::new(frame, title.clone(), address.clone(), WIDTH);
     let about = format!(
         "{}. Of {}, {assumed} {} assumed.",

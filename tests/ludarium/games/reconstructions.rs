@@ -71,6 +71,7 @@ fn the_play_page_and_each_move_give_the_record_and_words_behind_a_rule() {
 
     let handout = server.page("/play/river-race/handout.svg").body();
     assert_says(&handout, "T.cousin");
+    assert_says(&handout, "A reconstruction of River Race");
 
     let switched = server.page("/play/river-race?set=pieces=2");
     let pieces = switched.texts("#rule-pieces").concat();
