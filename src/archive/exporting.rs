@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::catalogue::Query;
+use super::selections::SavedSelection;
 use super::settings::Settings;
 use super::{Archive, Error, Result, Revision};
 use crate::export::{self, Dataset, Entry, Format, Provenance};
@@ -31,7 +32,7 @@ impl Archive {
         let rows = selection.rows().collect_vec();
         let cited = selection.query.cited(selection.catalogue.change.id, &rows);
         let mut export = self.prepare_rows(rows, &cited)?;
-        let saved = selection.saved.as_ref().map(|saved| saved.in_words());
+        let saved = selection.saved.as_ref().map(SavedSelection::in_words);
         let asked = selection.query.in_words(Some(&selection.catalogue));
         let words = saved.into_iter().chain([asked]);
         export.dataset.conditions = words.filter(|own| !own.is_empty()).join("; ");
