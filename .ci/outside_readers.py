@@ -70,6 +70,21 @@ def check_package(folder, package):
     expect("a damaged package", {"foreign-key", "hash-count"} <= {kind for (kind,) in faults}, True)
 
 
+def check_bundle(folder, bundle):
+    files = folder / "bundle"
+    zipfile.ZipFile(bundle).extractall(files)
+    report = frictionless.validate(str(files / "datapackage.json"))
+    expect("the bundle's faults", report.flatten(["type", "message"]), [])
+    with_rows = [task.name for task in report.tasks if task.stats.get("rows")]
+    expect("the bundle's tables with rows", with_rows, [*TABLES, "quotations", "changes"])
+    expect("its figures", len(list(files.glob("figures/*.png"))), 1)
+
+    with next(files.glob("rulesets/*.toml")).open("a") as ruleset:
+        ruleset.write("# More")
+    faults = frictionless.validate(str(files / "datapackage.json")).flatten(["type"])
+    expect("an edited bundle", ["hash-count"] in faults, True)
+
+
 def check_workbook(path):
     header, *rows = openpyxl.load_workbook(path)["Records"].iter_rows()
     row = next(row for row in rows if row[0].value == "T.1")
@@ -160,9 +175,12 @@ def main(binary, folder):
     run("init")
     run("import", folder / "records.json")
     run("settings", f"base-url={BASE}", "title=Test & Archive", "keeper=Tester A", "licence=CC BY 4.0")
-    for name in ["datapackage", "xlsx"]:
+    figure = Path(__file__).parent.parent / "tests/compatibility/0.1.0/figure.png"
+    run("attach", "T.2", figure, "--caption", SIGNS, "--credit", "Tester A")
+    for name in ["datapackage", "bundle", "xlsx"]:
         (folder / f"export.{name}").write_bytes(run("export", "--format", name))
     check_package(folder, folder / "export.datapackage")
+    check_bundle(folder, folder / "export.bundle")
     check_workbook(folder / "export.xlsx")
 
     command = [binary, "--db", folder / "test.db", "serve", "--bind", "127.0.0.1:0"]

@@ -90,6 +90,22 @@ fn missing_rulesets(db: &mut Db) -> Result<Vec<&'static str>> {
         .collect())
 }
 
+/// Those of some texts that come with this program, and that the archive was made without.
+pub fn lacking(db: &mut Db, texts: &[String]) -> Result<Vec<Ruleset>> {
+    let stored = store::rulesets::texts(db)?;
+    let undone = store::undoings::undone(db, i32::MAX)?;
+    let mut lacking = Vec::new();
+    for text in ruleset_texts().filter(|text| texts.iter().any(|own| own == text)) {
+        let is_stored = |(own, stored): &(super::RulesetListing, String)| {
+            stored == text && own.bundled && !undone.contains_key(&own.change)
+        };
+        if !stored.iter().any(is_stored) {
+            lacking.push(parse(text)?);
+        }
+    }
+    Ok(lacking)
+}
+
 fn add_rulesets(db: &mut Db, texts: &[&str]) -> Result<()> {
     if texts.is_empty() {
         return Ok(());

@@ -16,8 +16,12 @@ const BATCH: usize = 64;
 
 /// Revisions never change, so their row ids fix an export's contents and no transaction need stay open.
 pub struct Export {
-    rows: Vec<i32>,
+    pub(super) rows: Vec<i32>,
     pub dataset: Dataset,
+    /// The query, unless the revisions were given. A bundle also has what was withdrawn from its answer.
+    pub(super) asked: Option<Query>,
+    /// A bundle has only what was changed after this change.
+    pub(super) since: Option<i32>,
 }
 
 impl Export {
@@ -39,6 +43,7 @@ impl Archive {
         if let Some(part) = self.part.as_ref().filter(|_| *query == Query::default()) {
             export.dataset = part.clone();
         }
+        export.asked = Some(query.clone());
         Ok(export)
     }
 
@@ -71,7 +76,12 @@ impl Archive {
                 conditions: query.in_words(None),
                 extra_columns: revisions::extra_headings(db, &rows)?,
             };
-            Ok(Export { rows, dataset })
+            Ok(Export {
+                rows,
+                dataset,
+                asked: None,
+                since: None,
+            })
         })
     }
 
@@ -88,7 +98,10 @@ impl Archive {
         let comparisons = self
             .comparisons(&prepared.rows, as_of, false)
             .map(|comparison| comparison.map_err(io::Error::other));
-        let written = export::write(format, entries, comparisons, &prepared.dataset, out);
+        let written = match format {
+            Format::Bundle => self.write_bundle(prepared, as_of, out),
+            _ => export::write(format, entries, comparisons, &prepared.dataset, out),
+        };
         // In a backup that has taken the file's place, the same row ids may be other revisions.
         if self.check(as_of).map_err(io::Error::other)? != prepared.dataset.check {
             return Err(io::Error::other(store::Error::Replaced));

@@ -13,6 +13,7 @@ mod curation;
 pub mod difference;
 mod error;
 pub mod excerpt;
+mod exchange;
 mod exporting;
 mod figures;
 mod files;
@@ -46,6 +47,7 @@ use std::path::Path;
 
 pub use corrections::Correction;
 pub use error::{Error, Result};
+pub use exchange::Conflict;
 pub use exporting::Export;
 pub use figures::{Attachment, FigureEvent, MAX_FIGURE_BYTES};
 pub use former::Former;

@@ -189,6 +189,9 @@ pub struct Export {
     ids: Vec<String>,
     #[arg(long, short, help = format_help())]
     format: Option<Format>,
+    /// For a bundle: only what was changed after this change; `ludarium changes` lists them
+    #[arg(long, value_name = "CHANGE")]
+    since: Option<i32>,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -221,7 +224,12 @@ impl Export {
         } else {
             Format::Csv
         });
-        if matches!(format.extension(), "xlsx" | "zip")
+        if self.since.is_some() && format != Format::Bundle {
+            return Err(
+                "Only a bundle can hold the changes since another. Add --format bundle.".into(),
+            );
+        }
+        if matches!(format, Format::Xlsx | Format::Package | Format::Bundle)
             && self.output.output.is_none()
             && std::io::stdout().is_terminal()
         {
@@ -233,7 +241,7 @@ impl Export {
         }
         let archive = context.open()?;
         refuse_misspellings(&archive, &query)?;
-        let export = archive.prepare_export(&query)?;
+        let export = archive.only_since(archive.prepare_export(&query)?, self.since)?;
         self.output
             .write(&archive, |out| archive.export(&export, format, out))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::archive::importing::{Delivery, Input};
 use crate::import::folder::{self, Folder};
-use crate::import::{Choices, Message, Refusal, Severity, intake};
+use crate::import::{Choices, Message, Refusal, Severity, bundle, intake};
 
 pub fn gather(paths: &[PathBuf], choices: Choices) -> Delivery {
     let mut gathered = Gathered {
@@ -56,6 +56,17 @@ impl Gathered {
     fn take_folder(&mut self, root: &Path) -> Result<Vec<String>, Refusal> {
         let mut listing = Listing::default();
         listing.add(root, "")?;
+        if bundle::root(&listing.paths).is_some() {
+            let name = std::path::absolute(root)?
+                .components()
+                .as_path()
+                .with_added_extension("zip");
+            self.inputs.push(Input {
+                name: name.display().to_string(),
+                bytes: bundle::packed(&mut listing)?,
+            });
+            return Ok(Vec::new());
+        }
         let choice = folder::choose(&mut listing)?;
         if choice.files.is_empty() {
             let passed_over = choice.warnings.join(" ");

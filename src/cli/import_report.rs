@@ -18,6 +18,20 @@ pub fn give(report: &Report, delivery: &Delivery, is_dry_run: bool, context: &Co
     import_columns::lines(delivery, is_dry_run)
         .iter()
         .try_for_each(say)?;
+    for own in report.received.iter().take(most) {
+        let by = own.by.as_ref().map(|by| format!(", by {by}"));
+        say(format_args!(
+            "received {}{}",
+            own.what,
+            by.unwrap_or_default()
+        ))?;
+    }
+    if report.received.len() > most {
+        say(format_args!(
+            "received {} more",
+            report.received.len() - most
+        ))?;
+    }
     if is_dry_run {
         for review in &report.reviews {
             say(format_args!("review   {review}"))?;
@@ -36,6 +50,7 @@ pub fn give(report: &Report, delivery: &Delivery, is_dry_run: bool, context: &Co
     let outcome = match report.change {
         Some(change) => format!("Stored as change {change}."),
         None if is_dry_run => "This was a dry run: nothing was stored.".into(),
+        None if !report.selections.is_empty() => "Only selections were stored.".into(),
         None => "There was nothing to store.".into(),
     };
     say(format_args!("{}. {outcome}", report.summary()))
@@ -74,7 +89,9 @@ fn warn(report: &Report, most: usize) {
         "conflict",
         report.conflicts.iter().map(ToString::to_string).collect(),
     );
-    if !report.conflicts.is_empty() {
+    if report.conflicts.iter().any(|own| own.by.is_some()) {
+        tell("`ludarium conflicts` lists them until they are settled, and settles them.");
+    } else if !report.conflicts.is_empty() {
         tell("Settle a conflict by correcting the field to either text.");
     }
     if !report.kept.is_empty() || !report.conflicts.is_empty() {
@@ -82,6 +99,7 @@ fn warn(report: &Report, most: usize) {
             "To take all the files' texts instead, import them with --prefer-file. A suppressed text never comes back.",
         );
     }
+    report.selection_conflicts.iter().for_each(tell);
     let stale = report.stale.iter().map(|own| {
         let lost = [(own.rules.len(), "rule"), (own.reviews, "review")];
         let lost = lost.into_iter().filter(|(number, _)| *number > 0);

@@ -3,6 +3,7 @@
 mod authoring;
 mod bibliography;
 mod comparisons;
+mod conflicts;
 mod context;
 mod curation;
 mod experiment;
@@ -53,7 +54,7 @@ struct Arguments {
 enum Command {
     /// Show the archive in a browser, making it first if there is none
     Serve(serve::Serve),
-    /// Load records, rulesets and reviews from files, folders or standard input
+    /// Load records, rulesets, reviews and bundles from files, folders or standard input
     Import(import::Import),
     /// Write a spreadsheet to fill in and import
     Template(import::Template),
@@ -86,6 +87,8 @@ enum Command {
     Names(names::Command),
     /// List the names of regions with where they are placed, or place one
     Place(place::Place),
+    /// List the conflicts that co-authors' bundles have left, or settle one
+    Conflicts(conflicts::Conflicts),
     /// Reverse an import, an edit or any other change, as a new change
     Undo(undo::Undo),
     /// Store what this version reads differently in dates, places and lists, as one change
@@ -118,6 +121,7 @@ pub fn run() -> ExitCode {
         Command::Suppression(command) => command.run(&context),
         Command::Names(command) => command.run(&context),
         Command::Place(command) => command.run(&context),
+        Command::Conflicts(command) => command.run(&context),
         Command::Undo(command) => command.run(&context),
         Command::Reread(command) => command.run(&context),
         Command::Keeping(command) => command.run(&context),

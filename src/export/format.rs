@@ -15,6 +15,8 @@ pub enum Format {
     GeoJson,
     /// A Frictionless Data Package.
     Package,
+    /// A data package with history, rulesets, reviews and figures, which another archive can merge.
+    Bundle,
 }
 
 struct Facts {
@@ -25,11 +27,14 @@ struct Facts {
 }
 
 impl Format {
-    pub const ALL: [Self; 7] = [
-        Self::Csv,
-        Self::SpreadsheetCsv,
+    /// How many of them, from the first, most people need.
+    pub const LEADING: usize = 4;
+    pub const ALL: [Self; 8] = [
         Self::Xlsx,
+        Self::Csv,
         Self::Json,
+        Self::Bundle,
+        Self::SpreadsheetCsv,
         Self::JsonLines,
         Self::GeoJson,
         Self::Package,
@@ -40,7 +45,7 @@ impl Format {
         self.facts().name
     }
 
-    /// Distinct for each format. `excel.csv` ends in another's, so match the longest.
+    /// Distinct for each format. Some end in another's, so match the longest.
     pub fn extension(self) -> &'static str {
         self.facts().extension
     }
@@ -70,6 +75,12 @@ impl Format {
             ),
             Self::GeoJson => ("geojson", "geojson", "application/geo+json", "GeoJSON"),
             Self::Package => ("datapackage", "zip", "application/zip", "Data Package"),
+            Self::Bundle => (
+                "bundle",
+                "bundle.zip",
+                "application/zip",
+                "Bundle, for a co-author or a repository",
+            ),
             Self::Json => ("json", "json", "application/json", "JSON"),
             Self::JsonLines => ("jsonl", "jsonl", "application/jsonl", "JSON Lines"),
         };

@@ -19,6 +19,7 @@ use std::io::{self, Write};
 pub use entry::{Dataset, Entry, Provenance};
 pub use format::Format;
 pub use geojson::FeatureCollection;
+pub use package::bundle;
 pub use template::template;
 
 use crate::compare::Comparison;
@@ -42,6 +43,7 @@ pub fn write(
         Format::JsonLines => json::write_lines(records, &mut out),
         Format::GeoJson => geojson::write(records, &mut out),
         Format::Package => package::write(records, comparisons, about, &mut out),
+        Format::Bundle => Err(io::Error::other("a bundle needs its records' history too")),
     }?;
     out.flush()
 }

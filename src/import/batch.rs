@@ -29,6 +29,7 @@ pub struct Batch {
     pub drafts: Vec<Draft>,
     pub rulesets: Vec<Ruleset>,
     pub reviews: Vec<super::ReviewRow>,
+    pub bundle: Option<super::bundle::Bundle>,
     pub messages: Vec<Message>,
     /// How many messages of each kind there are beyond those.
     pub unlisted: HashMap<Kind, usize>,

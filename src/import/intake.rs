@@ -6,9 +6,9 @@ use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::bundle::Zip;
 use super::folder::{Choice, Folder, own_name};
 use super::form::{Form, Opening};
+use super::zipped::Zip;
 use super::{Choices, MAX_FILE_BYTES, Refusal, census, dump};
 
 /// Up to this size a file is held, and stored, whole.
@@ -62,7 +62,8 @@ pub(super) fn file_within(
             }
         } else if opening.form == Some(Form::Zip) {
             let mut zip = Zip::new(&mut source)?;
-            let choice = (!zip.is_document()).then(|| zip.choose()).transpose()?;
+            let is_whole = zip.is_document() || zip.bundle_root()?.is_some();
+            let choice = (!is_whole).then(|| zip.choose()).transpose()?;
             if let Some(choice) =
                 choice.filter(|choice| !choice.dumps.is_empty() || size > MAX_FILE_BYTES)
             {
@@ -116,7 +117,7 @@ fn repack(
         };
         room = room
             .checked_sub(size)
-            .ok_or_else(super::bundle::too_large)?;
+            .ok_or_else(super::zipped::too_large)?;
     }
     Ok(repacked)
 }

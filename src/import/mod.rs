@@ -1,7 +1,7 @@
 //! Bytes to drafts and located messages, one file a format.
 
 mod batch;
-mod bundle;
+pub mod bundle;
 mod cells;
 mod census;
 mod dump;
@@ -29,6 +29,7 @@ mod strays;
 mod tests;
 mod unsaid;
 mod window;
+mod zipped;
 
 use std::io::{self, Read};
 
@@ -69,7 +70,7 @@ pub fn read(name: &str, bytes: &[u8], choices: &Choices) -> Batch {
 fn read_file(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
     let (opening, size) = (Opening::read(bytes)?, bytes.len() as u64);
     if opening.form == Some(Form::Zip) {
-        bundle::read(bytes, batch)
+        zipped::read(bytes, batch)
     } else if opening.streamed() == Some(Form::Dump) {
         read_dump(bytes, batch)
     } else if size > MAX_FILE_BYTES {
@@ -104,7 +105,7 @@ fn read_text(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
         Form::Dump => dump::read(text, batch),
         Form::Ruleset => ruleset::read(text, batch),
         Form::Portal => portal::read(text, batch),
-        Form::Zip => bundle::read(bytes, batch)?,
+        Form::Zip => zipped::read(bytes, batch)?,
     }
     Ok(())
 }

@@ -36,11 +36,11 @@ pub fn derived_tables(folder: &mut impl Folder) -> (HashSet<usize>, Vec<String>)
         };
         let reviews = count("verdicts.csv", "origin", |origin| origin != b"suggestion");
         if reviews > 0 {
-            warnings.push(format!("Only a data package's records are read. Its reviews ({reviews} in verdicts.csv) were passed over. To bring them, import the review file that `ludarium compare` writes in the archive that they come from."));
+            warnings.push(format!("Only a data package's records are read. Its reviews ({reviews} in verdicts.csv) were passed over. To bring them, import a bundle, or the review file that `ludarium compare` writes in the archive that they come from."));
         }
         let rules = count("rules.csv", "ruleset", |_| true);
         if rules > 0 {
-            warnings.push(format!("Only a data package's records are read. The rules of its rulesets ({rules} in rules.csv) were passed over. To bring a ruleset that does not come with Ludarium, import its own file."));
+            warnings.push(format!("Only a data package's records are read. The rules of its rulesets ({rules} in rules.csv) were passed over. To bring a ruleset that does not come with Ludarium, import a bundle, or its own file."));
         }
     }
     (derived, warnings)

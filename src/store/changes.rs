@@ -34,11 +34,22 @@ pub fn now() -> String {
 }
 
 pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -> Result<Change> {
+    append_at(db, summary, by, why, &now())
+}
+
+/// For a change that was made in another archive, and keeps its time.
+pub fn append_at(
+    db: &mut Db,
+    summary: &str,
+    by: Option<&str>,
+    why: Option<&str>,
+    at: &str,
+) -> Result<Change> {
     Ok(diesel::insert_into(changes::table)
         .values((
             changes::summary.eq(summary),
             changes::made_by.eq(by),
-            changes::made_at.eq(now()),
+            changes::made_at.eq(at),
             changes::reason.eq(why),
         ))
         .get_result(db)?)

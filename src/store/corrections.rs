@@ -18,6 +18,8 @@ pub enum Kind {
     Conflict,
     /// A sheet that was exported before the field changed came back with yet another text.
     Returned,
+    /// A co-author's bundle gave another text, and neither knew of the other's.
+    Clashed,
     /// A later import no longer had the conflict's text.
     Settled,
     /// Someone changed the field back to its file's text, so imports may change it again.

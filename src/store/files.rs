@@ -23,7 +23,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 /// Keeps the bytes once, however often they arrive, and returns their hash.
-pub(super) fn keep(db: &mut Db, bytes: &[u8]) -> Result<String> {
+pub fn keep(db: &mut Db, bytes: &[u8]) -> Result<String> {
     let hash = sha256(bytes);
     diesel::insert_or_ignore_into(blobs::table)
         .values((blobs::sha256.eq(&hash), blobs::bytes.eq(bytes)))

@@ -32,16 +32,19 @@ pub fn append(db: &mut Db, join: &Join) -> Result<()> {
 
 /// Oldest first, without those of changes that were undone.
 pub fn standing(db: &mut Db, as_of: i32) -> Result<Vec<Join>> {
-    let mut all: Vec<Join> = joins::table
-        .filter(joins::change_id.le(as_of))
-        .order(joins::id)
-        .select(Join::as_select())
-        .load(db)?;
+    let mut all: Vec<Join> = all(db)?;
+    all.retain(|join| join.change_id <= as_of);
     if !all.is_empty() {
         let undone = undoings::undone(db, as_of)?;
         all.retain(|join| !undone.contains_key(&join.change_id));
     }
     Ok(all)
+}
+
+/// Oldest first, whether or not they were undone.
+pub fn all(db: &mut Db) -> Result<Vec<Join>> {
+    let all = joins::table.order(joins::id);
+    Ok(all.select(Join::as_select()).load(db)?)
 }
 
 pub fn made_by(db: &mut Db, change: i32) -> Result<usize> {

@@ -1,5 +1,6 @@
 //! The SQLite file: all of diesel lives here, behind functions that take and give plain types.
 
+pub mod arrivals;
 pub mod catalogue;
 pub mod changes;
 pub mod comparisons;

@@ -12,8 +12,9 @@ use super::{Db, Result};
 use crate::record::notice::LEFT_OUT;
 
 /// Every other table looks empty, so that one which is added later gives nothing away.
-const KEPT: [&str; 22] = [
+const KEPT: [&str; 24] = [
     "__diesel_schema_migrations",
+    "arrivals",
     "changes",
     "corrections",
     "files",
@@ -33,6 +34,7 @@ const KEPT: [&str; 22] = [
     "rulesets",
     "seals",
     "settings",
+    "settlements",
     "suppressions",
     "undoings",
 ];
@@ -120,12 +122,19 @@ fn chosen_rows(table: &str, columns: &[&str]) -> &'static str {
     }
 }
 
+/// Whether this connection is blind to them.
+pub fn hides_quotations(db: &mut Db) -> Result<bool> {
+    let views = format!("EXISTS (SELECT 1 FROM sqlite_temp_schema WHERE instr(sql, '{LEFT_OUT}'))");
+    Ok(diesel::select(diesel::dsl::sql::<diesel::sql_types::Bool>(&views)).get_result(db)?)
+}
+
 fn cell(table: &str, column: &str) -> String {
     let left_out = |when: &str| format!("iif({when}, '{LEFT_OUT}', {column})");
     match (table, column) {
         ("revision_texts", "content") | ("revision_proofs", "original") => {
             left_out(&format!("{column} IS NOT NULL"))
         }
+        ("arrivals", "entry") => left_out("true"),
         ("corrections", "upstream") => left_out("field = 'content'"),
         // The reason for a correction often repeats the words that were corrected. A suppression's is its notice.
         ("changes", "reason") => {

@@ -86,6 +86,12 @@ pub fn check(db: &mut Db, change: i32) -> Result<Option<String>> {
     Ok(seal.map(|seal| seal.chars().take(CHECK_DIGITS).collect()))
 }
 
+/// A change's name in every archive. A copy of the file has the same names, and a restored one never uses one again.
+pub fn name(db: &mut Db, change: i32) -> Result<String> {
+    let seal: String = seals::table.find(change).select(seals::sha256).first(db)?;
+    Ok(hex::encode(&Sha256::digest(seal)[..10]))
+}
+
 /// A state of the archive. The number alone is used again after a backup is restored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {

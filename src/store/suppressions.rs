@@ -183,7 +183,7 @@ pub fn changes_about(db: &mut Db, record: &str) -> Result<Vec<i32>> {
     use super::comparisons::schema::reviews;
     use super::schema::rulesets;
     let own_figures = figures::table.filter(figures::record.eq(record));
-    Ok(revisions::table
+    let mut numbers: Vec<i32> = revisions::table
         .filter(revisions::record.eq(record))
         .select(revisions::change_id)
         .union(
@@ -212,7 +212,9 @@ pub fn changes_about(db: &mut Db, record: &str) -> Result<Vec<i32>> {
                 .inner_join(figure_removals::table)
                 .select(figure_removals::change_id),
         )
-        .load(db)?)
+        .load(db)?;
+    numbers.extend(super::arrivals::changes_about(db, record)?);
+    Ok(numbers)
 }
 
 /// What is shown in place of some changes' reasons, by their numbers.

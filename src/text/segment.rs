@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// Ids contain dots, so only these endings ask for data. A longer one stands before its own ending.
-const SUFFIXES: [&str; 12] = [
+const SUFFIXES: [&str; 13] = [
     "csl.json",
     "json",
     "jsonl",
@@ -11,6 +11,7 @@ const SUFFIXES: [&str; 12] = [
     "excel.csv",
     "csv",
     "xlsx",
+    "bundle.zip",
     "zip",
     "bib",
     "ris",

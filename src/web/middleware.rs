@@ -108,7 +108,9 @@ async fn answer(
 
 /// Selections change without a change of the archive, and what is seen of them depends on who asks.
 fn follows_selections(request: &HttpRequest) -> bool {
-    form_urlencoded::parse(request.query_string().as_bytes()).any(|(name, _)| name == "selection")
+    request.path().ends_with(".bundle.zip")
+        || form_urlencoded::parse(request.query_string().as_bytes())
+            .any(|(name, _)| name == "selection")
 }
 
 /// Data follows from its address, the program's version and the archive's latest change.

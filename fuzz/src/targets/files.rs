@@ -80,11 +80,16 @@ pub fn check_workbook(input: &[u8]) -> Corpus {
         "xl/_rels/workbook.xml.rels",
         "_rels/.rels",
     ];
+    let files = FILES.into_iter().zip(input.split(|&byte| byte == b'|'));
+    check(&packed(files), &["XLSX"])
+}
+
+pub fn packed<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    for (name, xml) in FILES.into_iter().zip(input.split(|&byte| byte == b'|')) {
+    for (name, bytes) in files {
         zip.start_file(name, stored).expect("a new member");
-        zip.write_all(xml).expect("room in memory");
+        zip.write_all(bytes).expect("room in memory");
     }
-    check(zip.finish().expect("a zip").get_ref(), &["XLSX"])
+    zip.finish().expect("a zip").into_inner()
 }

@@ -1,6 +1,7 @@
 //! What must hold for any input, one file for each kind of input.
 
 mod answers;
+mod bundles;
 mod citations;
 mod comparison;
 mod files;
@@ -21,6 +22,7 @@ pub fn named(name: &str) -> Target {
         "dump" => |input| files::check(input, &["Ludii Games Database"]),
         "sheets" => |input| files::check(input, &["CSV", "TSV", "JSON", "JSON Lines"]),
         "workbooks" => files::check_workbook,
+        "bundles" => bundles::check,
         "dates" => |input| as_text(input, values::check_date),
         "coordinates" => |input| as_text(input, values::check_place),
         "citations" => |input| as_text(input, citations::check),

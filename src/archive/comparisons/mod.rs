@@ -22,5 +22,6 @@ pub(super) use finding_index::FindingIndex;
 pub(super) use index::{INDEX_VERSION, clear_index, index, is_indexed};
 pub use lookup::Edition;
 pub(super) use review_file::ReviewPlan;
+pub(super) use reviews::fields_read;
 pub use ruling::Ruling;
 pub use staleness::Stale;

@@ -8,6 +8,7 @@ use super::copy_finder::CopyFinder;
 use super::ruling::{Entry, Ruling, ending};
 use crate::archive::{Archive, Error, Result, Revision, Signature, records, suppression};
 use crate::compare::{About, Ending, FindingKind, Review, Reviewable, Status, Subject, Words};
+use crate::record::{Field, Fields, Record};
 use crate::store::comparisons::reviews::{self, Act};
 use crate::store::{self, Db, changes, revisions, undoings};
 
@@ -84,6 +85,18 @@ fn sign(db: &mut Db, id: &str, entry: Entry, summary: &str) -> Result<()> {
     Ok(reviews::append(db, id, Entry { change, ..entry })?)
 }
 
+/// The fields on which a review rests.
+pub fn fields_read(about: About) -> &'static [Field] {
+    match about {
+        About::Finding(FindingKind::Date) => &[Field::Date],
+        About::Finding(FindingKind::Field) => &[Field::Location, Field::Confidence],
+        About::Finding(FindingKind::Citation | FindingKind::Source) => {
+            &[Field::Content, Field::Source]
+        }
+        _ => &[Field::Rules, Field::Content],
+    }
+}
+
 /// A revision's texts, with the copies that it had after a change.
 pub(super) fn texts_of(db: &mut Db, revision: &Revision, as_of: i32) -> Result<Reviewable> {
     Ok(Reviewable {
@@ -104,8 +117,9 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
         .map(|revision| (revision.id, revision))
         .collect();
     let lost = || store::Error::Damaged(format!("a review of {id} has lost what it refers to"));
-    let undone = undoings::undone(db, as_of)?;
+    let undone = undoings::undone_in(db, as_of, &undoings::of_record(id))?;
     let mut history: Vec<(Review, Reviewable)> = Vec::new();
+    let mut unshown = Vec::new();
     for entry in entries {
         let Entry {
             change, by, reason, ..
@@ -131,10 +145,23 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
                 support,
             } => {
                 let revision = reviewed.get(&entry.revision).ok_or_else(lost)?;
-                let texts = match about {
+                let mut texts = match about {
                     About::Finding(FindingKind::Copied) => texts_of(db, revision, change)?,
                     _ => Reviewable::of(&revision.record),
                 };
+                if let Some(read) = entry.texts {
+                    let read: Fields = read
+                        .into_iter()
+                        .map(|(name, text)| (Field::from_name(&name), text))
+                        .collect();
+                    if suppression::conceals_any(db, id, &read)? {
+                        unshown.push(history.last().map_or(1, |(last, _)| last.number + 1));
+                    }
+                    texts = Reviewable {
+                        copies: texts.copies,
+                        ..Reviewable::of(&Record::from_fields(&read))
+                    };
+                }
                 let passage = |span| Words::at(&texts.content, span);
                 let review = Review {
                     number: history.last().map_or(1, |(last, _)| last.number + 1),
@@ -158,7 +185,11 @@ pub(super) fn history(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Review, 
         }
     }
     // Only now, so that the others keep their numbers.
-    history.retain(|(review, _)| !undone.contains_key(&review.change));
+    history.retain(|(review, _)| {
+        !undone.contains_key(&review.change) && !unshown.contains(&review.number)
+    });
+    // A bundle may bring a review that is older than those here.
+    history.sort_by(|one, other| one.0.at.cmp(&other.0.at));
     suppression::mask_reviews(db, id, &mut history)?;
     Ok(history)
 }

@@ -151,6 +151,7 @@ impl Ruling {
         Entry {
             change: 0,
             revision,
+            texts: None,
             act: Act::Rules {
                 about: self.subject.about,
                 words: self.subject.text.text,
@@ -176,6 +177,7 @@ pub(super) fn ending(review: &Review, revision: i32, by: &str, reason: &str) -> 
     Ok(Entry {
         change: 0,
         revision,
+        texts: None,
         act: Act::Ends(review.number),
         by: by.trim().to_owned(),
         reason,

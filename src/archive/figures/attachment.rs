@@ -15,7 +15,7 @@ pub struct Attachment<'a> {
 
 impl Attachment<'_> {
     /// The media type, width and height, from the bytes and never from a file's name.
-    pub(super) fn examine(&self) -> Result<(&'static str, i32, i32)> {
+    pub(in crate::archive) fn examine(&self) -> Result<(&'static str, i32, i32)> {
         let refuse = |message: &str| Error::Invalid(message.to_owned());
         if self.caption.trim().is_empty() || self.credit.trim().is_empty() {
             return Err(refuse(

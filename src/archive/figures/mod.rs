@@ -8,6 +8,7 @@ mod undoing;
 pub use attachment::{Attachment, MAX_FIGURE_BYTES};
 pub use history::FigureEvent;
 pub(super) use history::{last_with_removed, of_revision};
+pub(super) use metadata::stripped;
 pub(super) use undoing::{to_undo, undo};
 
 use super::suppression::{self, Hidden, Part};
@@ -111,7 +112,7 @@ fn attached(db: &mut Db, id: &str) -> Result<impl Iterator<Item = Figure> + use<
 }
 
 /// One change makes at most one revision of a record.
-fn revise(db: &mut Db, id: &str, action: Action, change: &Change) -> Result<()> {
+pub(super) fn revise(db: &mut Db, id: &str, action: Action, change: &Change) -> Result<()> {
     let last = records::latest_unmasked(db, id)?;
     if last.change.id != change.id {
         let mut next = curation::next(&last, action, change.clone());

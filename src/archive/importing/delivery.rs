@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::count;
+use crate::import::bundle::Bundle;
 use crate::import::folding::{self, Kind};
 use crate::import::{self, Batch, Choices, Layout, Message, ReviewCell, Severity};
 
@@ -55,6 +56,13 @@ impl Delivery {
             })
             .collect();
         messages.extend(repeats(&parcels));
+        let bundle = parcels.iter().find(|own| own.batch.bundle.is_some());
+        messages.extend(bundle.filter(|_| parcels.len() > 1).map(|own| Message {
+            severity: Severity::Error,
+            file: own.input.name.clone(),
+            place: String::new(),
+            text: "This is a bundle, which is imported by itself. Import the files one after the other, in any order.".into(),
+        }));
         let mut delivery = Self {
             parcels,
             choices,
@@ -79,6 +87,12 @@ impl Delivery {
 
     pub fn inputs(&self) -> Vec<Input> {
         self.parcels.iter().map(|own| own.input.clone()).collect()
+    }
+
+    /// The bundle that is delivered, unless it is refused.
+    pub(super) fn bundle(&self) -> Option<(&Input, &Bundle)> {
+        let Parcel { input, batch } = self.parcels.first().filter(|_| !self.is_refused())?;
+        Some((input, batch.bundle.as_ref()?))
     }
 
     pub fn choices(&self) -> &Choices {

@@ -10,9 +10,10 @@ mod report;
 
 pub use delivery::{Delivery, Input};
 pub use preference::Preference;
-pub use report::{Held, Report, count};
+pub use report::{Changed, Held, Received, Report, WHOLE_RULESET, count};
 
 use self::plan::Plan;
+use super::exchange::Receipt;
 use super::spellings::Spellings;
 use super::{Action, Archive, Error, File, Origin, Result, Revision, Signature, indexes, rulesets};
 use crate::store::corrections::Departure;
@@ -36,7 +37,10 @@ impl Archive {
 
     /// What an import would do. Nothing is stored.
     pub fn preview(&self, delivery: &Delivery, preference: &Preference) -> Result<Report> {
-        self.read(|db| Ok(self.plan(db, delivery, preference)?.report))
+        self.read(|db| match delivery.bundle() {
+            Some((_, bundle)) => Ok(Receipt::make(self, db, bundle, preference)?.report),
+            None => Ok(self.plan(db, delivery, preference)?.report),
+        })
     }
 
     fn plan<'a>(
@@ -70,6 +74,10 @@ impl Archive {
                 return Err(Error::Outdated(
                     "The archive has changed since this preview. Nothing was stored.".into(),
                 ));
+            }
+            if let Some((input, bundle)) = delivery.bundle() {
+                let receipt = Receipt::make(self, db, bundle, preference)?;
+                return receipt.store(db, input, signature, progress);
             }
             let plan = self.plan(db, delivery, preference)?;
             store(db, plan, delivery, signature, progress)

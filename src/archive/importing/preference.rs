@@ -15,7 +15,7 @@ impl Preference {
         format!("{}:{id}:{field}", id.len())
     }
 
-    pub(super) fn is_for_file(&self, id: &str, field: &str) -> bool {
+    pub(in crate::archive) fn is_for_file(&self, id: &str, field: &str) -> bool {
         self.everywhere || self.fields.contains(&Self::key(id, field))
     }
 }

@@ -10,10 +10,11 @@ use super::merge::Outcome;
 use crate::archive::comparisons::Stale;
 use crate::archive::difference::{Alteration, contrast};
 use crate::archive::{Result, suppression};
+use crate::import::bundle::Kind;
 use crate::store::Db;
 
 /// Stands for a field's name where a whole ruleset is held back.
-pub(super) const WHOLE_RULESET: &str = "ruleset file";
+pub const WHOLE_RULESET: &str = "ruleset file";
 
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
@@ -44,6 +45,14 @@ pub struct Report {
     /// New reviews, each in a few words.
     pub reviews: Vec<String>,
     pub unchanged_reviews: usize,
+    /// The changes of a bundle that are new here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub received: Vec<Received>,
+    /// The shared selections that a bundle brings or changes, and where both sides had changed one, in sentences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub selections: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub selection_conflicts: Vec<String>,
     /// The entry in the archive's log, if anything was stored.
     pub change: Option<i32>,
 }
@@ -54,6 +63,14 @@ pub struct Changed {
     pub fields: Vec<String>,
 }
 
+#[derive(Debug, Serialize)]
+pub struct Received {
+    pub what: String,
+    pub by: Option<String>,
+    pub at: String,
+    pub why: Option<String>,
+}
+
 /// A field that keeps the archive's text, though a file has another.
 #[derive(Debug, Serialize)]
 pub struct Held {
@@ -61,6 +78,11 @@ pub struct Held {
     pub field: String,
     pub kept: String,
     pub upstream: String,
+    /// Who wrote each of the two, if the file is a bundle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<[String; 2]>,
+    #[serde(skip)]
+    pub kind: Kind,
 }
 
 impl Report {
@@ -82,6 +104,12 @@ impl Report {
             field: field.to_owned(),
             kept: kept.to_owned(),
             upstream: upstream.to_owned(),
+            by: None,
+            kind: if field == WHOLE_RULESET {
+                Kind::Ruleset
+            } else {
+                Kind::Record
+            },
         });
         self.corrections_kept = self.kept.len();
     }
@@ -119,6 +147,15 @@ impl Report {
                 self.reviews.len()
             ));
         }
+        if !self.received.is_empty() {
+            parts.push(format!("{} received", count(self.received.len(), "change")));
+        }
+        if !self.selections.is_empty() {
+            parts.push(format!(
+                "{} new or changed",
+                count(self.selections.len(), "selection")
+            ));
+        }
         if self.corrections_kept > 0 {
             parts.push(format!(
                 "{} kept",
@@ -142,13 +179,28 @@ impl Report {
             && self.reviews.is_empty()
             && self.conflicts.is_empty()
             && self.kept.is_empty()
+            && self.received.is_empty()
+            && self.selections.is_empty()
+            && self.selection_conflicts.is_empty()
             && self.settled == 0
     }
 }
 
 impl Held {
     pub fn is_ruleset(&self) -> bool {
-        self.field == WHOLE_RULESET
+        self.kind == Kind::Ruleset
+    }
+
+    pub fn is_record(&self) -> bool {
+        self.kind == Kind::Record
+    }
+
+    /// Whose the two texts are.
+    pub fn names(&self) -> [String; 2] {
+        match &self.by {
+            Some([ours, theirs]) => [format!("Here, by {ours}"), format!("By {theirs}")],
+            None => ["The archive", "The file"].map(String::from),
+        }
     }
 
     pub fn key(&self) -> String {
@@ -160,10 +212,11 @@ impl fmt::Display for Held {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [kept, upstream] = contrast(&self.kept, &self.upstream);
         let (id, field) = (&self.id, &self.field);
-        write!(
-            out,
-            "{id}, {field}: the archive keeps {kept}; the file says {upstream}"
-        )
+        write!(out, "{id}, {field}: the archive keeps {kept}")?;
+        match &self.by {
+            Some([ours, theirs]) => write!(out, ", by {ours}; {theirs} says {upstream}"),
+            None => write!(out, "; the file says {upstream}"),
+        }
     }
 }
 

@@ -89,7 +89,10 @@ impl Archive {
                 acts.push((row.change, act, None, Vec::new()));
             }
             acts.sort_by_key(|own| -own.0);
-            let (undone, mut events) = (store::undoings::undone(db, i32::MAX)?, Vec::new());
+            let (undone, mut events) = (
+                store::undoings::undone_in(db, i32::MAX, &store::undoings::of_ruleset(id))?,
+                Vec::new(),
+            );
             for (number, act, revision, difference) in acts {
                 events.push(RulesetEvent {
                     change: changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?,

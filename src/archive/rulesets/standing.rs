@@ -91,7 +91,8 @@ impl Archive {
                 }
                 stands => stands?,
             }
-            let undone = store::undoings::undone(db, i32::MAX)?;
+            let undone =
+                store::undoings::undone_in(db, i32::MAX, &store::undoings::of_ruleset(id))?;
             let undoings: Option<Vec<&i32>> =
                 stored.iter().map(|own| undone.get(&own.change)).collect();
             Ok(undoings.and_then(|all| {

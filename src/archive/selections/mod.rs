@@ -4,8 +4,6 @@
 
 mod acts;
 mod aspect;
-// Until bundles carry them.
-#[allow(dead_code)]
 mod parcel;
 mod place;
 
@@ -15,8 +13,7 @@ use serde::Serialize;
 
 pub use acts::Act;
 pub use aspect::Aspect;
-#[allow(unused_imports)]
-pub use parcel::{Merged, Parcel, merge, parcels};
+pub use parcel::{Parcel, merge, parcels};
 pub use place::approximate_point;
 
 use super::suppression::Hidden;

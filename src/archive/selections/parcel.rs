@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::acts::{by_subject, check_size};
 use super::{Aspect, LONGEST_NAME, Masks, checked_name, find, member_ids};
-use crate::archive::{Archive, Error, Result};
+use crate::archive::{Error, Result};
 use crate::record::notice::SUPPRESSED;
 use crate::store::Db;
 use crate::store::selections::{self, Head, Mark};
@@ -33,12 +33,6 @@ pub struct Merged {
     pub changed: usize,
     /// Each a sentence, with both names.
     pub clashes: Vec<String>,
-}
-
-impl Archive {
-    pub fn selection_parcels(&self, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Parcel>> {
-        self.read(|db| parcels(db, wanted))
-    }
 }
 
 /// What is shared, of the records with these ids.
@@ -66,7 +60,8 @@ pub fn parcels(db: &mut Db, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Parcel>
     Ok(parcels)
 }
 
-pub fn merge(db: &mut Db, parcel: &Parcel) -> Result<Merged> {
+/// A preview does not store.
+pub fn merge(db: &mut Db, parcel: &Parcel, stores: bool) -> Result<Merged> {
     let mut held = selections::all(db)?.into_iter();
     let head = match held.find(|own| own.key == parcel.key) {
         Some(head) => head,
@@ -79,7 +74,9 @@ pub fn merge(db: &mut Db, parcel: &Parcel) -> Result<Merged> {
             at: parcel.at.clone(),
         },
     };
-    selections::put(db, &head)?;
+    if stores {
+        selections::put(db, &head)?;
+    }
     let (masks, mut marks) = (
         Masks::of(db)?,
         by_subject(selections::marks(db, &head.key)?),
@@ -112,7 +109,9 @@ pub fn merge(db: &mut Db, parcel: &Parcel) -> Result<Merged> {
         }
         if joined != *ours {
             changed += usize::from((&joined.text, &joined.reason) != (&ours.text, &ours.reason));
-            selections::put_mark(db, &head.key, &joined)?;
+            if stores {
+                selections::put_mark(db, &head.key, &joined)?;
+            }
             *ours = joined;
         }
     }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Hidden;
+use crate::archive::comparisons::fields_read;
 use crate::archive::{Result, RulesetListing};
-use crate::compare::{About, FindingKind, Review, Reviewable};
+use crate::compare::{Review, Reviewable};
 use crate::record::notice::{SUPPRESSED, WITHDRAWN};
 use crate::record::{Field, one_line};
 use crate::ruleset::{Prose, Ruleset, Text};
@@ -98,15 +99,7 @@ pub fn mask_reviews(db: &mut Db, id: &str, history: &mut Vec<(Review, Reviewable
         return Ok(());
     };
     history.retain(|(review, _)| {
-        let read: &[Field] = match review.subject.about {
-            About::Finding(FindingKind::Date) => &[Field::Date],
-            About::Finding(FindingKind::Field) => &[Field::Location, Field::Confidence],
-            About::Finding(FindingKind::Citation | FindingKind::Source) => {
-                &[Field::Content, Field::Source]
-            }
-            _ => &[Field::Rules, Field::Content],
-        };
-        !read
+        !fields_read(review.subject.about)
             .iter()
             .any(|field| hidden.hides(field, review.revision))
     });

@@ -21,7 +21,14 @@ pub fn check_file(db: &mut Db, file: &File, bytes: &[u8], choices: &Choices) -> 
     let named: HashSet<&str> = (batch.drafts.iter().map(|own| own.record.id.as_str()))
         .chain(batch.rulesets.iter().flat_map(|own| own.records()))
         .chain(batch.reviews.iter().map(|own| own.get(ReviewCell::Id)))
+        .chain((batch.bundle.iter()).flat_map(|own| own.subjects.keys().map(|own| &*own.name)))
         .collect();
+    // A bundle's rulesets may quote records that it does not hold.
+    let is_unreadable = is_unreadable
+        || batch
+            .bundle
+            .as_ref()
+            .is_some_and(|own| !own.rulesets.is_empty());
     for id in ids {
         let history = revisions::history(db, &id)?;
         let mut origins = history.iter().filter_map(|own| own.origin.as_ref());

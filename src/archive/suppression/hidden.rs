@@ -4,7 +4,7 @@ use super::{Suppression, Wording};
 use crate::archive::difference::Alteration;
 use crate::archive::{Correction, Result, records};
 use crate::record::notice::SUPPRESSED;
-use crate::record::{Field, Record};
+use crate::record::{Field, Fields, Record};
 use crate::store::revisions::{self, unmasked};
 use crate::store::{Db, corrections, suppressions};
 
@@ -33,6 +33,15 @@ pub fn mask_alterations(db: &mut Db, alterations: &mut [Alteration]) -> Result<(
     alterations
         .iter_mut()
         .try_for_each(|own| mask_texts(db, &own.id, &own.field, [&mut own.old, &mut own.new]))
+}
+
+pub fn conceals_any(db: &mut Db, id: &str, texts: &Fields) -> Result<bool> {
+    let conceals = |hidden: Hidden| {
+        texts
+            .iter()
+            .any(|(field, text)| hidden.conceals(field, text))
+    };
+    Ok(Hidden::of(db, id)?.is_some_and(conceals))
 }
 
 /// Whether a new revision with this text would show an earlier value that is suppressed.
@@ -116,6 +125,13 @@ impl Hidden {
         if let Some(suppression) = suppression.filter(|_| !text.is_empty() && !is_shown) {
             *text = suppression.notice();
         }
+    }
+
+    /// Whether a text of a field may not be shown. Of a field that is suppressed for good, not even that it is empty may be.
+    pub fn conceals(&self, field: &Field, text: &str) -> bool {
+        let mut masked = text.to_owned();
+        self.mask(field, &mut masked);
+        masked != text || (self.in_force.iter()).any(|own| own.until.is_none() && own.hides(field))
     }
 
     pub fn mask_correction(&self, correction: &mut Correction) {

@@ -16,7 +16,7 @@ pub(super) use copies::{
     mask_listings, mask_reviews, mask_ruleset, without_words, without_words_of,
 };
 pub(super) use files::check_file;
-pub(super) use hidden::{Hidden, mask_alterations, mask_texts, would_resurface};
+pub(super) use hidden::{Hidden, conceals_any, mask_alterations, mask_texts, would_resurface};
 pub(super) use reasons::{are_reasons_masked, keep_reasons_masked};
 pub(super) use undoing::{to_undo, undo};
 pub(super) use wording::Wording;

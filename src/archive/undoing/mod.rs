@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 pub use report::Undoing;
 
 use super::{
-    Action, Archive, Change, Error, Result, Revision, Signature, capacity, curation, figures,
-    suppression,
+    Action, Archive, Change, Error, Result, Revision, Signature, capacity, curation, exchange,
+    figures, suppression,
 };
 use crate::store::undoings::{self, Undone};
-use crate::store::{self, Db, changes, comparisons::reviews, revisions};
+use crate::store::{self, Db, arrivals, changes, comparisons::reviews, revisions};
 
 impl Archive {
     /// What undoing a change would do. Nothing is stored.
@@ -33,12 +33,15 @@ impl Archive {
             } = Plan::make(db, number)?;
             let summary = format!("Undid change {number}: {}", report.summary());
             let change = signature.sign(db, &summary)?;
-            undoings::append(db, change.id, number)?;
+            // The import of a bundle takes the changes that it brought with it.
+            let span = arrivals::span(db, number)?;
+            (span.clone().rev()).try_for_each(|own| undoings::append(db, change.id, own, None))?;
             for batch in reversals.chunks(super::indexes::BATCH) {
                 let revisions = batch.iter().map(|own| own.revision(&change));
                 curation::append_all(db, revisions)?;
             }
-            figures::undo(db, number, &change)?;
+            span.rev()
+                .try_for_each(|own| figures::undo(db, own, &change))?;
             suppression::undo(db, number, &change)?;
             for (name, value) in settings {
                 store::settings::append(db, change.id, &name, &value)?;
@@ -77,7 +80,9 @@ impl Plan {
         capacity::check(db, standing.map(|own| &own.record), report.restored.len())?;
         let settings = earlier_settings(db, &mut report)?;
 
-        report.figures = figures::to_undo(db, number)?.len();
+        for own in arrivals::span(db, number)? {
+            report.figures += figures::to_undo(db, own)?.len();
+        }
         let suppressions = suppression::to_undo(db, number)?;
         report.lifted = suppressions
             .iter()
@@ -87,16 +92,25 @@ impl Plan {
 
         // These stop or start counting through the undoing itself.
         let first = undoings::first_cause(db, number)?;
-        report.rulesets = store::rulesets::touched_by(db, first)?;
-        report.reviews = reviews::reviewed_by(db, first)?.len();
-        report.labelled = store::comparisons::labels::labelled(db, first - 1, first)?.len();
-        report.joins = store::joins::made_by(db, first)?;
-        let placings = store::placings::all(db)?.into_iter();
-        report.placings = placings.filter(|(_, own)| own.change == first).count();
-        report.rulings = store::corrections::noted_by(db, first)?
-            .iter()
-            .filter(|(id, field)| !report.names(id, field))
-            .count();
+        exchange::refuse_if_built_on(db, first)?;
+        let span = arrivals::span(db, first)?;
+        report.received = span.clone().count() - 1;
+        for first in span {
+            report
+                .rulesets
+                .extend(store::rulesets::touched_by(db, first)?);
+            report.reviews += reviews::reviewed_by(db, first)?.len();
+            report.labelled += store::comparisons::labels::labelled(db, first - 1, first)?.len();
+            report.joins += store::joins::made_by(db, first)?;
+            let placings = store::placings::all(db)?.into_iter();
+            report.placings += placings.filter(|(_, own)| own.change == first).count();
+            report.rulings += store::corrections::noted_by(db, first)?
+                .iter()
+                .filter(|(id, field)| !report.names(id, field))
+                .count();
+        }
+        report.rulesets.sort_unstable();
+        report.rulesets.dedup();
         if report.is_empty() {
             return Err(nothing_left(&report));
         }
@@ -149,6 +163,7 @@ pub(super) fn is_taken_back(db: &mut Db, last: &Revision) -> Result<bool> {
         return Ok(false);
     };
     let first = undoings::first_cause(db, withdrawal.change.id)?;
-    let brought = history.iter().find(|own| own.change.id == first);
+    let span = arrivals::span(db, first)?;
+    let brought = history.iter().find(|own| span.contains(&own.change.id));
     Ok(brought.is_some_and(|own| matches!(own.action, Action::Imported | Action::Added)))
 }

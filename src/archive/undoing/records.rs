@@ -1,12 +1,14 @@
 //! What undoing a change does to each record that it revised.
 
+use std::collections::HashSet;
+
 use super::Undoing;
 use super::report::Left;
 use crate::archive::difference::{self, Alteration};
 use crate::archive::{Action, Change, Result, Revision, indexes, records, suppression};
 use crate::record::Record;
-use crate::store::Db;
 use crate::store::revisions::{self, unmasked};
+use crate::store::{Db, arrivals};
 
 /// A revision to store.
 pub struct Reversal {
@@ -36,9 +38,27 @@ impl Reversal {
 
 pub fn plan(db: &mut Db, report: &mut Undoing) -> Result<Vec<Reversal>> {
     let mut reversals = Vec::new();
-    for rows in revisions::made_by(db, report.undone.id)?.chunks(indexes::BATCH) {
-        for made in unmasked::load(db, rows)? {
+    let (span, mut rows) = (arrivals::span(db, report.undone.id)?, Vec::new());
+    for change in span.clone() {
+        rows.extend(revisions::made_by(db, change)?);
+    }
+    let mut seen = HashSet::new();
+    for rows in rows.chunks(indexes::BATCH) {
+        for mut made in unmasked::load(db, rows)? {
+            if !seen.insert(made.record.id.clone()) {
+                continue;
+            }
             let before = unmasked::numbered(db, &made.record.id, made.number - 1)?;
+            // The changes that one bundle brought count as one.
+            if span.start() < span.end() {
+                let mut history = unmasked::history(db, &made.record.id)?.into_iter();
+                if let Some(end) = history.rfind(|own| span.contains(&own.change.id)) {
+                    made = Revision {
+                        action: made.action,
+                        ..end
+                    };
+                }
+            }
             let last = records::latest_unmasked(db, &made.record.id)?;
             reversals.extend(reverse(db, before.as_ref(), &made, &last, report)?);
         }

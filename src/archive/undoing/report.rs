@@ -33,6 +33,8 @@ pub struct Undoing {
     pub lifted: usize,
     pub suppressed: usize,
     pub settings: Vec<String>,
+    /// The changes that a bundle brought, if its import is what is undone.
+    pub received: usize,
     /// The new entry in the archive's log, once it is stored.
     pub change: Option<i32>,
 }
@@ -63,6 +65,7 @@ impl Undoing {
             lifted: 0,
             suppressed: 0,
             settings: Vec::new(),
+            received: 0,
             change: None,
         }
     }
@@ -97,6 +100,7 @@ impl Undoing {
                 "lifted (the hidden text is public again)",
             ),
             (self.suppressed, "suppression", "in force again"),
+            (self.received, "change", "from the bundle as before"),
             (self.settings.len(), "setting", "as before"),
         ]
         .into_iter()

@@ -1,5 +1,6 @@
 //! Reviews and their endings, as an append-only chain for each record.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use diesel::prelude::*;
@@ -15,6 +16,8 @@ pub struct Stored<A, V> {
     pub change: i32,
     /// The row id of the revision whose texts the spans lie in.
     pub revision: i32,
+    /// Or those texts by their fields' names, if the review came in a bundle and no revision has them.
+    pub texts: Option<BTreeMap<String, String>>,
     pub act: Act<A, V>,
     pub by: String,
     pub reason: String,
@@ -48,6 +51,8 @@ struct Row {
     ends: Option<i32>,
     reviewer: String,
     reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    texts: Option<String>,
 }
 
 impl Row {
@@ -58,6 +63,7 @@ impl Row {
             revision_id: stored.revision,
             reviewer: stored.by,
             reason: stored.reason,
+            texts: stored.texts.map(|own| serde_json::json!(own).to_string()),
             ..Self::default()
         };
         match stored.act {
@@ -107,6 +113,7 @@ impl Row {
         Ok(Stored {
             change: self.change_id,
             revision: self.revision_id,
+            texts: self.texts.and_then(|own| serde_json::from_str(&own).ok()),
             act,
             by: self.reviewer,
             reason: self.reason,

@@ -17,6 +17,7 @@ diesel::table! {
         reviewer -> Text,
         reason -> Text,
         checksum -> Text,
+        texts -> Nullable<Text>,
     }
 }
 

@@ -6,6 +6,7 @@ use actix_web::HttpRequest;
 use actix_web::web::{Data, Path};
 use askama::Template;
 
+use crate::export::Format;
 use crate::web::finder::{Asked, Finder, Rows};
 use crate::web::{Frame, Reply, Site, address, download, parameters};
 
@@ -41,6 +42,10 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
 
 pub async fn data(site: Data<Site>, suffix: Path<String>, request: HttpRequest) -> Reply {
     let (format, query) = (download::format(&suffix)?, Asked::of(&request)?.query);
+    let since = (format == Format::Bundle).then(|| address::ordinal(&request, "since"));
+    let (since, archive) = (since.transpose()?.flatten(), Arc::clone(&site.archive));
     parameters::refuse_unread(&request)?;
-    download::records(&site, query, format, "evidence").await
+    let prepare = move || Ok(archive.only_since(archive.prepare_export(&query)?, since)?);
+    let export = site.readers.run(prepare).await?;
+    download::export(&site, export, format, "evidence").await
 }

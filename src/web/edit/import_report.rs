@@ -22,12 +22,16 @@ pub struct ImportReport<'a> {
 }
 
 impl ImportReport<'_> {
+    fn has_clashes(&self) -> bool {
+        self.report.conflicts.iter().any(|own| own.by.is_some())
+    }
+
     /// Each list with its heading and what it means.
     fn held(&self) -> [(&'static str, &'static str, &[Held]); 2] {
         [
             (
                 "Conflicts",
-                "The file and the archive have each changed these. The archive’s text stays, and the conflict shows on the record’s page until someone settles it.",
+                "The file and the archive have each changed these. The archive’s text stays, and the conflict stays open until someone settles it.",
                 &self.report.conflicts,
             ),
             (

@@ -1,6 +1,7 @@
 //! Curating in the browser, under `serve --edit`.
 
 mod column_lists;
+mod conflicts;
 mod curator;
 mod edit_session;
 mod edits;
@@ -43,6 +44,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/template.{suffix}", get().to(upload::template))
         .route("/edit/changes/{number}/undo", get().to(undo::preview))
         .route("/edit/changes/{number}/undo", post().to(undo::undo))
+        .route("/edit/conflicts", get().to(conflicts::page))
+        .route("/edit/conflicts", post().to(conflicts::settle))
         .route("/edit/places", get().to(places::page))
         .route("/edit/places", post().to(places::place))
         .route("/edit/read", get().to(labelling::form))

@@ -106,7 +106,7 @@ fn take(archive: &Archive, id: &str, form: &Submission) -> Result<(), Failure> {
     let shown = dossier.revision.record.clone().with_notices();
     let present = shown.text(field).unwrap_or_default();
     let (text, why) = match side {
-        "file" => (imported.clone(), "Took the file’s text in a conflict"),
+        "file" => (imported.clone(), "Took the other text in a conflict"),
         _ => (present.into_owned(), "Kept the present text in a conflict"),
     };
     let (fields, seen) = ([(field.clone(), text)].into(), dossier.revision.number);

@@ -146,6 +146,11 @@ impl RecordPage {
         Some((&correction.change, text, import))
     }
 
+    fn is_from_a_bundle(&self, field: &Field) -> bool {
+        let mut corrections = self.dossier.iter().flat_map(|own| &own.corrections);
+        corrections.any(|own| own.field == *field && own.is_clash)
+    }
+
     /// A one-line control would drop the line breaks of a text that has some.
     fn lines(field: &Field, text: &str) -> usize {
         let least = match field {

@@ -1,6 +1,7 @@
 //! Files in and out, and citations, through the real program.
 
 mod addresses;
+mod bundles;
 mod citing;
 mod exporting;
 mod formulas;

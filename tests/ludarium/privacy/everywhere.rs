@@ -12,11 +12,11 @@ const ADDRESSES: &str = "/ /index.json /edit /edit/hidden /edit/evidence/T.1 /ed
     /rulesets/T.1 /play.json /play/T.1 /play/T.1.json /play/T.1.toml /play/T.1.svg /play/T.1?reading=quoted /play/T.1/parting/first \
     /cite/play/T.1 /compare/T.1 /compare/T.1.json /compare/T.1.csv /compare/T.1/review-file.csv /audit.json /audit.csv \
     /map.svg /timeline.svg /map/figure /play/T.1/handout /play/T.1/figure /figures/1 /evidence?q=first /evidence?q=dogs \
-    /evidence?as_of=@ /evidence.json?as_of=@ /evidence.geojson?as_of=@ /evidence.zip?as_of=@ /audit?as_of=@ /map?as_of=@";
+    /evidence?as_of=@ /evidence.json?as_of=@ /evidence.geojson?as_of=@ /evidence.zip?as_of=@ /evidence.bundle.zip?as_of=@ /audit?as_of=@ /map?as_of=@";
 const COMMANDS: &str = "history T.1|history T.1 --json|changes|changes --json|find first|find dogs --json|compare T.1|\
     compare T.1 --json|audit|audit --json|ruleset list|ruleset show T.1|ruleset history T.1|ruleset new T.1 --family hunt|hidden|files|\
     files records.json|files later.json|files rules.toml|files reviews.csv|export --format csv|export --format json --as-of 2|\
-    export --format xlsx|export --format geojson|import later.json|import records.json --json";
+    export --format xlsx|export --format geojson|export --format bundle|conflicts|import later.json|import records.json --json";
 
 /// Each place with its text, in lower case.
 #[derive(Default)]

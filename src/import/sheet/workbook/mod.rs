@@ -20,7 +20,7 @@ use self::scan::Layout;
 use self::survey::{Hidden, Totals, listed};
 use super::header::{Header, letter};
 use super::{MAX_ROWS_ABOVE, finding};
-use crate::import::bundle::Zip;
+use crate::import::zipped::Zip;
 use crate::import::{Batch, Refusal, excerpt};
 use crate::record::Field;
 use crate::record::column::{Column, NOTES_SHEET};

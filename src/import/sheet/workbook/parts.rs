@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use super::damaged;
 use super::xml::{self, Node};
-use crate::import::bundle::{self, Zip};
 use crate::import::folder::Folder;
+use crate::import::zipped::{self, Zip};
 use crate::import::{MAX_FILE_BYTES, Refusal};
 
 /// Excel allows a sheet 65,530 links, and other programs more.
@@ -58,7 +58,7 @@ impl<'a> Parts<'a> {
             self.bytes_read = self.bytes_read.saturating_add(size);
         }
         if self.bytes_read > MAX_FILE_BYTES {
-            Err(bundle::too_large())
+            Err(zipped::too_large())
         } else {
             Ok(index)
         }
@@ -70,7 +70,7 @@ impl<'a> Parts<'a> {
         visit: impl FnMut(Node) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let index = self.count(part)?;
-        xml::walk(self.zip.open(index).map_err(bundle::damaged)?, visit)
+        xml::walk(self.zip.open(index).map_err(zipped::damaged)?, visit)
     }
 
     /// Those of the zip as a whole belong to the empty name.

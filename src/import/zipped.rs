@@ -1,4 +1,4 @@
-//! Zips: the published database, a data package of our own, a workbook, or a folder of files.
+//! Zips: the published database, a data package or a bundle of our own, a workbook, or a folder of files.
 
 use std::io::{self, Cursor, Read, Seek};
 
@@ -7,7 +7,7 @@ use zip::ZipArchive;
 use super::folder::{self, Choice, Folder, own_name};
 use super::form::{self, Form, Opening};
 use super::metered::Metered;
-use super::{Batch, MAX_FILE_BYTES, Refusal, census, read_dump, read_text, sheet};
+use super::{Batch, MAX_FILE_BYTES, Refusal, bundle, census, read_dump, read_text, sheet};
 
 /// Enough for the list of 50,000 files.
 const MAX_LIST_BYTES: u64 = 8 * 1024 * 1024;
@@ -38,6 +38,15 @@ impl<R: Read + Seek> Zip<R> {
     pub fn is_document(&self) -> bool {
         let marks = ["xl/workbook.xml", "[Content_Types].xml", "mimetype"];
         self.paths.iter().any(|path| marks.contains(&path.as_str()))
+    }
+
+    /// Where in it a bundle lies, if one does that is within the limit.
+    pub fn bundle_root(&self) -> Result<Option<String>, Refusal> {
+        let sizes = (0..self.paths.len()).map(|index| u128::from(self.size(index)));
+        match bundle::root(&self.paths) {
+            Some(_) if sizes.sum::<u128>() > MAX_FILE_BYTES.into() => Err(bundle::too_large()),
+            root => Ok(root),
+        }
     }
 
     /// A file's size once unpacked. No more is ever unpacked of it.
@@ -96,6 +105,9 @@ pub fn read(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
     let mut zip = Zip::new(Cursor::new(bytes))?;
     if zip.is_document() {
         return sheet::workbook::read(zip, batch);
+    }
+    if let Some(root) = zip.bundle_root()? {
+        return bundle::read(&mut zip, &root, batch);
     }
     let choice = zip.choose()?;
     for warning in choice.warnings {

@@ -1,0 +1,44 @@
+//! The command `conflicts`.
+
+use super::{Context, Outcome, say, say_json, tell};
+use crate::archive::Signature;
+use crate::archive::importing::count;
+
+#[derive(clap::Args)]
+pub struct Conflicts {
+    /// Keep this archive's text in the conflict with this key
+    #[arg(long, value_name = "KEY", conflicts_with = "take", requires_all = ["by", "why"])]
+    keep: Option<String>,
+    /// Take the other person's text in the conflict with this key
+    #[arg(long, value_name = "KEY", requires_all = ["by", "why"])]
+    take: Option<String>,
+    /// Who settles it
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
+    /// The reason
+    #[arg(long, value_name = "TEXT")]
+    why: Option<String>,
+}
+
+impl Conflicts {
+    pub fn run(self, context: &Context) -> Outcome {
+        let archive = context.open()?;
+        if let Some(key) = self.keep.as_ref().or(self.take.as_ref()) {
+            let [by, why] = [self.by, self.why].map(Option::unwrap_or_default);
+            let change = archive.settle(key, self.take.is_some(), &Signature::new(&by, &why)?)?;
+            if context.json {
+                return say_json(&change);
+            }
+            return say(format_args!("{}, as change {}.", change.summary, change.id));
+        }
+        let conflicts = archive.conflicts()?;
+        if context.json {
+            return say_json(&conflicts);
+        }
+        for conflict in &conflicts {
+            say(format_args!("{}\t{conflict}", conflict.key))?;
+        }
+        tell(count(conflicts.len(), "conflict"));
+        Ok(())
+    }
+}
