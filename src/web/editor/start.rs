@@ -69,7 +69,7 @@ pub async fn page(site: Data<Site>, frame: Frame, _: Curator, request: HttpReque
                 page.game = page.stored.first().ok_or_else(no_ruleset)?.game.clone();
             }
             [.., Some(game)] => {
-                (page.game, page.origin) = (game.clone(), Some(("game", game.clone())))
+                (page.game, page.origin) = (game.clone(), Some(("game", game.clone())));
             }
             _ => {}
         }
