@@ -80,13 +80,13 @@ test("the tutorial leads from a record to a saved game", async () => {
   await assertUsable(page);
   await click("A hunt");
   await assertUsable(page);
-  for (const [words, rule, names] of [["stands in the middle", /^Starting points of the hunters/, ["c3"]], ["fill the nearest row", /^Starting points of the prey/, ["a1", "+e1", "c2"]]]) {
-    await sentence(words);
-    await click(rule);
-    if (await page.getByRole("button", { name: "Clear" }).count()) await click("Clear");
-    await points(...names);
-    await assertUsable(page);
-  }
+  await sentence("stands in the middle");
+  await click("On c3");
+  await click("Next sentence");
+  await click(/^Starting points of the prey pieces$/);
+  await click("Clear");
+  await points("a1", "+e1", "c2");
+  await assertUsable(page);
   await sentence("may also hop");
   await assertUsable(page);
   await unfold("Put a custom rule together");
@@ -126,6 +126,16 @@ test("a board is drawn, selected words give a rule, and a fault stands at its fi
   const drawn = Object.values((await data()).rules.board).find((own) => own.value).value;
   assert.deepEqual(drawn.lines.map((line) => line.join(" ")), ["c1 c3 c5", "a3 b3 c3 e3", "a3 b4 c5", "b1 b3 b4 b5"]);
   await assertUsable(page);
+
+  await click("Rubber");
+  await points("b4");
+  await click("Bent line");
+  await points("a3", "b1", "c1", "e3", "e3");
+  const redrawn = Object.values((await data()).rules.board).find((own) => own.value).value;
+  assert.deepEqual(redrawn.lines.slice(2).map((line) => line.join(" ")), ["a3 c5", "b1 b3 b5", "a3 b1 c1 e3"]);
+  await click("Draw squares");
+  await points("a1", "+d3", "b2");
+  assert.deepEqual(Object.values((await data()).rules.board).find((own) => own.value).value.rows, ["####", "#.##", "####"]);
 
   await click("Done");
   await click(/^Pieces/, panel());
