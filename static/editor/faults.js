@@ -60,9 +60,16 @@ export const realFaults = () => work.view.faults.filter(({ path }) => !missingRu
 export const faultsAt = (path, isWanted = () => true) =>
   h("div.faults", { "aria-live": "polite" }, realFaults().filter((fault) => isWithin(fault.path, path) && isWanted(fault)).map(atField));
 
+/** The way to each other rule that a fault names, since the mending may lie there. @param {Fault} fault */
+function leads({ message, path }) {
+  const named = new Set([...message.matchAll(/\[rules\.([\w-]+)\]|`([\w-]+)`/g)].map((own) => own[1] ?? own[2]));
+  const others = [...named].filter((name) => ruleNamed(name) && !isWithin(path, ["rules", name]));
+  return others.map((name) => [" ", button(`Open “${titleOf(["rules", name])}”`, () => show({ name: "entry", path: ["rules", name] }), ".link")]);
+}
+
 /** A key that the program does not know has no field, and could not otherwise be mended here. @param {Fault} fault */
 const atField = (fault) =>
-  h("p.fault", {}, plainly(fault), /^`[^`]*` means nothing here/.test(fault.message) && [" ", button("Take it out", () => change((file) => put(file, fault.path.split("."), undefined)), ".link")]);
+  h("p.fault", {}, plainly(fault), leads(fault), /^`[^`]*` means nothing here/.test(fault.message) && [" ", button("Take it out", () => change((file) => put(file, fault.path.split("."), undefined)), ".link")]);
 
 /** The panel that has the field at a path, with its title. @param {string} dotted @returns {[string, Panel]} */
 export function panelAt(dotted) {
@@ -74,11 +81,11 @@ export function panelAt(dotted) {
 
 /** All that keeps the ruleset from being played or saved, each leading to its field. */
 export function faultList() {
-  const item = (/** @type {string} */ path, /** @type {string} */ words) => {
+  const item = (/** @type {string} */ path, /** @type {Child} */ words) => {
     const [title, panel] = panelAt(path);
     return h("li", {}, button(title, () => show(panel), ".link"), " ", words);
   };
-  const all = realFaults().map((fault) => item(fault.path, `— ${plainly(fault)}`));
+  const all = realFaults().map((fault) => item(fault.path, [`— ${plainly(fault)}`, leads(fault)]));
   const missing = missingRules().map(({ name }) => item(`rules.${name}`, ""));
   const remarks = work.view.remarks.filter(({ path }) => path.includes("."));
   return [
