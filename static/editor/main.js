@@ -8,7 +8,7 @@ import { namesPanel } from "./names.js";
 import { overview } from "./overview.js";
 import { findRecords } from "./records.js";
 import { savePanel } from "./save.js";
-import { takeSelection, textsPane } from "./texts.js";
+import { notePress, takeSelection, textsPane } from "./texts.js";
 import { variantPanel } from "./variant.js";
 import { fetchJson, isKept, load, redraw, sendAgain, show, ui, undo, work } from "./work.js";
 
@@ -53,6 +53,7 @@ try {
   [work.forms] = await Promise.all([fetchJson("/edit/editor/forms.json"), load()]);
   ui.record = work.view.records[0] ?? "";
   work.root.addEventListener("redraw", draw);
+  document.addEventListener("pointerdown", notePress);
   document.addEventListener("pointerup", takeSelection);
   document.addEventListener("keydown", (event) => {
     const isTyping = document.activeElement?.matches("textarea, input:not([type=checkbox], [type=radio])");

@@ -66,9 +66,20 @@ function textSection(record, name) {
 /** The click that ends a selection does not also choose the whole sentence. */
 let isDragging = false;
 
-/** Takes up what the pointer has selected in a text, widened to whole words. */
-export function takeSelection() {
+/** @type {PointerEvent | undefined} */
+let press;
+
+/** @param {PointerEvent} event */
+export const notePress = (event) => void (press = event);
+
+/** Takes up what the pointer has selected in a text, widened to whole words. @param {PointerEvent} event */
+export function takeSelection(event) {
   const selection = getSelection();
+  // Chromium now and then ends a drag with nothing selected.
+  if (press?.pointerType === "mouse" && selection?.isCollapsed && /** @type {Element} */ (press.target).closest(".text") && Math.hypot(event.x - press.x, event.y - press.y) > 8) {
+    const [from, to] = [press, event].map(({ x, y }) => document.caretPositionFromPoint?.(x, y));
+    if (from && to) selection.setBaseAndExtent(from.offsetNode, from.offset, to.offsetNode, to.offset);
+  }
   if (!selection?.rangeCount || selection.isCollapsed) return;
   const range = selection.getRangeAt(0);
   const box = /** @type {HTMLElement | null | undefined} */ (range.startContainer.parentElement?.closest(".text"));

@@ -141,8 +141,12 @@ test("a board is drawn, selected words give a rule, and a fault stands at its fi
   await click(/^Pieces/, panel());
   await page.locator(".blank input").fill("1");
   assert.equal(await panel().locator(".fault").innerText(), "Give a whole number from 2 to 64.");
-  await page.locator(".sentence", { hasText: "Each player" }).dblclick({ position: { x: 12, y: 10 }, force: true });
-  assert.doesNotMatch(await page.locator("blockquote").innerText(), / /);
+  const words = await page.locator(".sentence").first().boundingBox();
+  await page.mouse.move(words.x + 5, words.y + 8);
+  await page.mouse.down();
+  await page.mouse.move(words.x + words.width * 0.45, words.y + 8, { steps: 4 });
+  await page.mouse.up();
+  assert.equal(await page.locator("blockquote").innerText(), "The test board");
 
   await sentence("Some test players");
   await click("They give a variant");
