@@ -31,7 +31,7 @@ test("a search is narrowed by a facet, and its download holds the same records",
   assert.equal(await page.locator(".total strong").innerText(), "11 records");
 
   await page.getByText("Download", { exact: true }).click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.locator(".downloads a").first().click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("CSV, for programs").click()]);
   assert.equal(readFileSync(await download.path(), "utf8").match(/^(T|DLP)\./gm).length, 11);
 
   await page.getByRole("link", { name: "Drop Type: Ethnography" }).click();

@@ -6,7 +6,6 @@ use crate::gazetteer::Placing;
 use crate::import::bundle::{Kind, NOWHERE, Part, Subject, WITHDRAWN, Write};
 use crate::record::{Field, Point, Record, Warning};
 use crate::ruleset::Ruleset;
-use crate::store::figures::NewFigure;
 use crate::store::joins::Join;
 use crate::store::{self, Db, files, undoings};
 
@@ -108,22 +107,11 @@ fn put_figure(db: &mut Db, id: &str, write: &Write, change: &Change) -> Result<(
         return figures::revise(db, id, Action::FigureRemoved, change);
     };
     let bytes = files::bytes(db, &figure.sha256)?.unwrap_or_default();
-    let (caption, credit) = (&*figure.caption, &*figure.credit);
     let attachment = Attachment {
         bytes: &bytes,
-        caption,
-        credit,
+        caption: &figure.caption,
+        credit: &figure.credit,
     };
-    let (media_type, width, height) = attachment.examine()?;
-    let figure = NewFigure {
-        change_id: change.id,
-        record: id,
-        media_type,
-        width,
-        height,
-        caption,
-        credit,
-    };
-    store::figures::append(db, &figure, &bytes)?;
+    store::figures::append(db, &attachment.row(id, change.id)?, &bytes)?;
     figures::revise(db, id, Action::FigureAttached, change)
 }

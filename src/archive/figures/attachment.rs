@@ -4,6 +4,7 @@ use imagesize::ImageType;
 
 use crate::archive::signature::MAX_CHARS;
 use crate::archive::{Error, Result};
+use crate::store::figures::NewFigure;
 
 pub const MAX_FIGURE_BYTES: usize = 20 << 20;
 
@@ -14,6 +15,19 @@ pub struct Attachment<'a> {
 }
 
 impl Attachment<'_> {
+    pub(in crate::archive) fn row<'a>(&'a self, id: &'a str, change: i32) -> Result<NewFigure<'a>> {
+        let (media_type, width, height) = self.examine()?;
+        Ok(NewFigure {
+            change_id: change,
+            record: id,
+            media_type,
+            width,
+            height,
+            caption: self.caption.trim(),
+            credit: self.credit.trim(),
+        })
+    }
+
     /// The media type, width and height, from the bytes and never from a file's name.
     pub(in crate::archive) fn examine(&self) -> Result<(&'static str, i32, i32)> {
         let refuse = |message: &str| Error::Invalid(message.to_owned());

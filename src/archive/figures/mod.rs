@@ -13,8 +13,7 @@ pub(super) use undoing::{to_undo, undo};
 
 use super::suppression::{self, Hidden, Part};
 use super::{Action, Archive, Change, Error, Figure, Result, Signature, curation, records};
-use crate::store::figures::{self, NewFigure};
-use crate::store::{self, Db};
+use crate::store::{self, Db, figures};
 
 impl Archive {
     /// Attaching the same again stores nothing.
@@ -24,7 +23,7 @@ impl Archive {
         attachment: &Attachment,
         signature: &Signature,
     ) -> Result<Figure> {
-        let (media_type, width, height) = attachment.examine()?;
+        attachment.examine()?;
         let (caption, credit) = (attachment.caption.trim(), attachment.credit.trim());
         let hash = store::files::sha256(attachment.bytes);
         self.write(|db| {
@@ -40,15 +39,7 @@ impl Archive {
                 None => {}
             }
             let change = signature.sign(db, &format!("Attached a figure to {id}"))?;
-            let figure = NewFigure {
-                change_id: change.id,
-                record: id,
-                media_type,
-                width,
-                height,
-                caption,
-                credit,
-            };
+            let figure = attachment.row(id, change.id)?;
             revise(db, id, Action::FigureAttached, &change)?;
             Ok(figures::append(db, &figure, attachment.bytes)?)
         })
