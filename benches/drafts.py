@@ -18,7 +18,7 @@ from typing import Any
 
 from facts import import_alone, labels, part
 from program import run
-from reach import plays
+from reach import plays, print_by_family
 
 Json = dict[str, Any]
 
@@ -97,9 +97,7 @@ def main() -> None:
                 print(f"{label['id']}: not {COLUMNS[columns]}")
             for row in (label["family"], "all"):
                 counts[row].update(COLUMNS[:columns])
-    print(f"{'':12}" + "  ".join(COLUMNS))
-    for row in sorted(counts, key=lambda row: (row == "all", row)):
-        print(f"{row:12}" + "  ".join(f"{counts[row][column]:<{len(column)}}" for column in COLUMNS).rstrip())
+    print_by_family(counts, COLUMNS)
     sys.exit(counts["all"][COLUMNS[-1]] < AT_LEAST * len(chosen))
 
 

@@ -30,7 +30,16 @@ BARS |= {"size": 0.6, "number": 0.35, "opposite": 0.45, "denial": 0.5, "doubt": 
 # Slips are planted far more thickly than editors make them, so a mention that does not clash counts as this many.
 SOUND = 4.0
 # How hard each question's weights are drawn towards nothing.
-RIDGE = {"passage": 1.0, "order": 1.0, "support": 3.0, "whole": 3.0, "number": 4.0, "opposite": 4.0, "denial": 3.0, "omitted": 1.0}
+RIDGE = {
+    "passage": 1.0,
+    "order": 1.0,
+    "support": 3.0,
+    "whole": 3.0,
+    "number": 4.0,
+    "opposite": 4.0,
+    "denial": 3.0,
+    "omitted": 1.0,
+}
 CLASHES = ("number", "opposite", "denial")
 
 

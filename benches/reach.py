@@ -42,6 +42,12 @@ def gaps(file: dict[str, Any]) -> tuple[list[str], list[str]]:
     )
 
 
+def print_by_family(counts: dict[str, Counter[str]], columns: tuple[str, ...]) -> None:
+    print(f"\n{'':12}" + "  ".join(columns))
+    for row in sorted(counts, key=lambda row: (row == "all", row)):
+        print(f"{row:12}" + "  ".join(f"{counts[row][column]:<{len(column)}}" for column in columns).rstrip())
+
+
 def main(binary: str, corpus: str) -> None:
     census = [json.loads(line) for line in (Path(corpus) / "census.jsonl").read_text().splitlines()]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -63,9 +69,7 @@ def main(binary: str, corpus: str) -> None:
                         print(f"{name}: {what} {', '.join(rules)}")
             for row in (record["family"], "all"):
                 counts[row].update(COLUMNS[:reached])
-    print(f"\n{'':12}" + "  ".join(COLUMNS))
-    for row in sorted(counts, key=lambda row: (row == "all", row)):
-        print(f"{row:12}" + "  ".join(f"{counts[row][column]:<{len(column)}}" for column in COLUMNS).rstrip())
+    print_by_family(counts, COLUMNS)
 
 
 if __name__ == "__main__":

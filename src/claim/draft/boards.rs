@@ -24,7 +24,12 @@ pub struct Size {
 
 impl Size {
     pub fn of(prose: &Prose) -> Option<Size> {
-        let hit = prose.find("size")?;
+        let is_a_part = |hit: &Hit| {
+            prose
+                .all("block-size")
+                .any(|own| own.span.overlaps(hit.span))
+        };
+        let hit = prose.all("size").find(|hit| !is_a_part(hit))?;
         let (&rows, &columns) = hit.numbers.iter().next_tuple()?;
         let fits = [rows, columns].iter().all(|n| (1..=LONGEST).contains(n));
         fits.then_some(Size { rows, columns, hit })
@@ -68,8 +73,21 @@ pub fn lined(sheet: &mut Sheet, size: Option<Size>, steps_matter: bool) {
     let prose = sheet.prose;
     match size.filter(|size| prose.beside(&size.hit, "cross").is_none()) {
         Some(size) => rectangle(sheet, size, steps_matter),
-        None => _ = figure(sheet),
+        None => {
+            // The reader has then taken a part of the board for the whole.
+            if prose.has("size") {
+                sheet.retract("board");
+            }
+            figure(sheet);
+        }
     }
+}
+
+/// Whether the text tells of no more lines than these words do, before it comes to the pieces.
+fn is_all_drawn(prose: &Prose, words: &[Span]) -> bool {
+    let end = prose.find("playing").map_or(usize::MAX, |hit| hit.place);
+    let mut drawn = prose.all("drawing").filter(|hit| hit.place < end);
+    drawn.all(|hit| words.iter().any(|own| own.overlaps(hit.sentence)))
 }
 
 fn rectangle(sheet: &mut Sheet, mut size: Size, steps_matter: bool) {
@@ -107,6 +125,7 @@ fn rectangle(sheet: &mut Sheet, mut size: Size, steps_matter: bool) {
     } else {
         (size.shaped("alquerque", ""), false)
     };
+    let is_sure = is_sure && is_all_drawn(prose, &[&words[..], &[size.hit.span]].concat());
     size.enter(sheet, &board, &words, is_sure);
 }
 
@@ -211,7 +230,13 @@ fn figure(sheet: &mut Sheet) -> Option<bool> {
     } else {
         return None;
     };
-    Some(sheet.read("board", board, &[hit.sentence], is_sure))
+    let words = [hit.sentence];
+    Some(sheet.read(
+        "board",
+        board,
+        &words,
+        is_sure && is_all_drawn(prose, &words),
+    ))
 }
 
 /// The points in rows from the bottom up, each from the right.

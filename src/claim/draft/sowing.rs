@@ -99,7 +99,9 @@ fn counters(sheet: &mut Sheet, holes: usize, rows: usize) -> Option<bool> {
     if let Some(hit) = prose.find("each-hole").filter(is_at_start) {
         let (counts, is_sure) = by_row(prose, &hit, holes / rows, rows)?;
         let value = written(&counts);
-        return Some(sheet.read("counters", value, &[hit.sentence], is_sure && hit.is_exact));
+        let is_plain = prose.beside(&hit, "in-holes").is_some() && !prose.has("other-counts");
+        let is_sure = is_sure && is_plain && hit.is_exact;
+        return Some(sheet.read("counters", value, &[hit.sentence], is_sure));
     }
     let each = prose.find("counters-each").map(|hit| (hit, 2));
     let (hit, times) = each.or(prose.find("counters-in-all").map(|hit| (hit, 1)))?;
