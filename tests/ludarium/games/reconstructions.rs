@@ -260,7 +260,7 @@ fn each_bundled_one_is_model_labelled_copies_no_words_and_plays_to_an_end() {
     let all: Vec<_> = all
         .filter_map(|own| own["reconstruction"].as_object())
         .collect();
-    assert_eq!(all.len(), 9);
+    assert_eq!(all.len(), 11);
     for own in all {
         let id = own["id"].as_str().unwrap();
         assert_says(own["labelled"].as_str().unwrap(), "Model-labelled");
