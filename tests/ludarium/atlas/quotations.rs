@@ -112,11 +112,10 @@ pub fn all_text(site: &Site) -> Vec<(String, String)> {
         if bytes.starts_with(b"PK") {
             let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
             for member in 0..zip.len() {
-                let mut text = String::new();
-                zip.by_index(member)
-                    .unwrap()
-                    .read_to_string(&mut text)
-                    .unwrap();
+                let mut bytes = Vec::new();
+                let mut member = zip.by_index(member).unwrap();
+                member.read_to_end(&mut bytes).unwrap();
+                let text = String::from_utf8_lossy(&bytes).into_owned();
                 texts.push((format!("{file}, unzipped"), text));
             }
         }

@@ -99,6 +99,10 @@ fn a_supplement_has_its_records_with_all_that_is_theirs_and_nothing_of_any_other
     archive.write("again.toml", site.read("play/r3.toml"));
     archive.ok(&["ruleset", "check", "again.toml"]);
 
+    let coauthor = TestArchive::empty();
+    coauthor.import("paper.bundle.zip", &site.files["evidence.bundle.zip"]);
+    assert_eq!(ids(&coauthor.json(&["export"])), ids(&exported));
+
     let cited = site.texts("cite/dataset.html", ".citation").remove(0);
     assert_says(&cited, "(type: Chosen)");
     let address = cited.rsplit(' ').next().unwrap();
