@@ -88,7 +88,7 @@ test("the published search finds what the program finds, in the same order", asy
   const found = JSON.parse(site.run("find", "wolf", "--type", "Text", "--from", "1800", "--json")).map(({ id }) => id);
   assert.deepEqual([await listed(page), found], [["A2", "A1"], ["A2", "A1"]]);
   await page.getByText("Cite the records that were found").click();
-  assert.match(await page.locator(".citation").innerText(), /\(Words: wolf; From 1800; Type: Text\).*\/evidence\?id=A2&id=A1&as_of=\d+-/);
+  assert.match(await page.locator(".citation").innerText(), /\(Words: wolf; From 1800; Type: Text\).*\/evidence\?id=A1&id=A2&as_of=\d+-/);
   await page.goto(`${onDisk("whole/evidence.html")}?from=soon&as_of=1`);
   assert.match((await page.locator(".warning").allInnerTexts()).join(), /Write a year.*as of change 1\./);
 });
