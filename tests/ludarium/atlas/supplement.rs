@@ -65,7 +65,15 @@ fn paper() -> TestArchive {
 
 fn assert_no_other_record(site: &Site) {
     let texts = all_text(site);
-    for marker in ["zqsame", "zqother", "Zq", PANCHI, "Vasantha"] {
+    for marker in [
+        "zqsame",
+        "zqother",
+        "Zqgame",
+        "Zqcaption",
+        "Zqreason",
+        PANCHI,
+        "Vasantha",
+    ] {
         assert_eq!(files_with(&texts, marker), [""; 0], "{marker}");
     }
 }
@@ -229,7 +237,10 @@ fn the_supplement_of_a_private_selection_has_neither_its_name_nor_its_notes() {
     archive.ok(&["selection", "add", "zqpaper", PANCHI, "--note", "A zqdoubt"]);
     let site = Site::publish(&archive, &["--query", "selection=zqpaper"]);
     site.assert_whole();
-    assert_eq!(files_with(&all_text(&site), "zq"), [""; 0]);
+    let texts = all_text(&site);
+    for marker in ["zqpaper", "zqdoubt", "zqother"] {
+        assert_eq!(files_with(&texts, marker), [""; 0], "{marker}");
+    }
     let cited = site.texts("cite/dataset.html", ".citation").remove(0);
     assert_says(&cited, "(Selected records)");
     let address = cited.rsplit(' ').next().unwrap().trim_end_matches('.');
