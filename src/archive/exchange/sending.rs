@@ -106,11 +106,15 @@ impl Archive {
             };
             let mut others = BTreeMap::new();
             for (own, text) in store::rulesets::texts(db)? {
-                if is_whole || is_meant(&own, &text) {
+                let is_sent = |id: &String| subjects.contains(&Subject::new(Kind::Record, id));
+                if own.evidence.is_none() && cited_by(&text).iter().any(is_sent) {
+                    subjects.insert(Subject::new(Kind::Ruleset, &own.id));
+                } else if is_whole || is_meant(&own, &text) {
                     others.insert(Subject::new(Kind::Ruleset, &own.id), own.evidence);
                 }
             }
-            others.extend(names_among(db, &names)?.into_iter().map(|own| (own, None)));
+            // All of them, since one that was left out while its record was withdrawn must still follow.
+            subjects.extend(names_among(db, &names)?);
             for (subject, record) in others {
                 let record = record.filter(|id| ids.contains(id));
                 let record = record.map(|id| Subject::new(Kind::Record, &id));

@@ -237,6 +237,17 @@ fn a_supplement_has_a_bundle_of_its_own_records_only() {
 }
 
 #[test]
+fn a_join_that_a_withdrawal_held_back_follows_with_the_restoration() {
+    let [one, other] = pair();
+    act(&one, "Tester A", &["join", "game", "Game T.2", "Game T.1"]);
+    act(&one, "Tester A", &["withdraw", "T.2"]);
+    send(&one, &other);
+    act(&one, "Tester A", &["restore", "T.2"]);
+    let report = other.import("news.zip", bundle(&one, &["--since", "4"]));
+    assert_says(&report["received"].to_string(), "joined two spellings");
+}
+
+#[test]
 fn undoing_an_import_is_the_importers_own_affair() {
     let [one, other] = pair();
     act(&one, "Tester A", &["correct", "T.1", "date=1850"]);
