@@ -49,6 +49,7 @@ pub fn judge(
     let twins = all_twins(&alignments, description, content);
     let has_language = main_language(content).is_some();
     let is_read = basis == Against::Nothing || has_language && !content.cut_short;
+    let doubt = |own: Difference| own.doubt(description, content);
     let judge_one = |(at, clause): (usize, &Stretch)| {
         let keys = &alignments[at].keys;
         let support = weigh(at, &alignments, description, content, weights);
@@ -78,10 +79,8 @@ pub fn judge(
         };
         let (verdict, sure, first, reason) = match outcome {
             Outcome::Differs(difference) if difference.is_plain => {
-                let (reason, rank) = (
-                    difference.reason(description, content),
-                    (50.0 + 40.0 * difference.chance) as u8,
-                );
+                let reason = difference.reason(description, content);
+                let rank = (50.0 + 40.0 * difference.chance) as u8;
                 findings.push(Finding::at(
                     FindingKind::Differs,
                     Side::Rules,
@@ -96,24 +95,9 @@ pub fn judge(
                 let reason = "Both texts say this in much the same words.".to_owned();
                 (Verdict::Attested, true, Some(passage), reason)
             }
-            Outcome::Differs(difference) => (
-                Verdict::Differs,
-                false,
-                Some(difference.passage),
-                difference.doubt(description, content),
-            ),
-            Outcome::Doubt(difference) => (
-                Verdict::Partly,
-                false,
-                Some(difference.passage),
-                difference.doubt(description, content),
-            ),
-            Outcome::Faint(difference) => (
-                support.verdict,
-                false,
-                None,
-                difference.doubt(description, content),
-            ),
+            Outcome::Differs(own) => (Verdict::Differs, false, Some(own.passage), doubt(own)),
+            Outcome::Doubt(own) => (Verdict::Partly, false, Some(own.passage), doubt(own)),
+            Outcome::Faint(own) => (support.verdict, false, None, doubt(own)),
             Outcome::Open => {
                 let sure = support.chance >= weights.bar(&support.verdict.to_string())
                     && is_read

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use diesel::connection::SimpleConnection;
 use diesel::{Connection, QueryResult, SqliteConnection};
@@ -64,9 +64,13 @@ impl TestArchive {
 
     /// With the founding records and the bundled rulesets.
     pub fn bundled() -> Self {
-        let archive = Self::absent();
-        archive.ok(&["init"]);
-        archive
+        // Making it takes a second, so the tests share one file.
+        static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let archive = TestArchive::absent();
+            archive.ok(&["init"]);
+            std::fs::read(archive.db()).unwrap()
+        });
+        Self::of_file(&FILE)
     }
 
     /// With only these records: a JSON array.
