@@ -20,7 +20,7 @@ from trials import Json, Labelled, Span, overlaps, span_of
 Signs = dict[str, float]
 
 HEAD = """\
-# Written by benches/fit.py from model-labelled records. docs/comparison-method.md says what the tables are for.
+# Written by benches/fit.py from model-labelled records. docs/dev/comparison-method.md says what the tables are for.
 # Each number is the log-odds that one unit of a sign adds, but for the bars, which are chances.
 """
 # The chance at which the program is sure of a verdict, and at which each kind of clash gives "differs". A clash that is

@@ -1,4 +1,4 @@
-//! One fuzzer for all of Ludarium's parsers. `FUZZ_TARGET` says which it feeds: see `docs/fuzzing.md`.
+//! One fuzzer for all of Ludarium's parsers. `FUZZ_TARGET` says which it feeds: see `docs/dev/fuzzing.md`.
 
 #![no_main]
 // Much of the included modules serves only pages and commands. The library's own build reports what is truly unused.

@@ -1,4 +1,4 @@
-//! Reads a family's file in `rules/`. `docs/declaring-rules.md` describes the format.
+//! Reads a family's file in `rules/`. `docs/dev/declaring-rules.md` describes the format.
 
 use std::sync::LazyLock;
 

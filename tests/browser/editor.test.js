@@ -229,7 +229,7 @@ test("unfinished work is for curators only, and closes when its record is suppre
 });
 
 test("every rule of every family has a form, in plain words, whose first value it takes", async () => {
-  for (const name of readdirSync("docs/rules").map((own) => own.replace(".md", "")).filter((own) => own !== "custom")) {
+  for (const name of readdirSync("docs/reference/rules").map((own) => own.replace(".md", "")).filter((own) => own !== "custom")) {
     await upload(`id = "forms"\ngame = "Test"\nfamily = "${name}"\n`);
     const found = await page.evaluate(async () => {
       const [{ work, show, change, isKept }, { firstValue, fits }] = await Promise.all(["work", "shapes"].map((own) => import(`/static/editor/${own}.js`)));

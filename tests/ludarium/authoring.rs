@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{SHER_BAKAR, TestArchive, assert_lacks, assert_says};
 
 fn tutorial() -> String {
-    let page = include_str!("../../docs/rulesets.md").replace("\r\n", "\n");
+    let page = include_str!("../../docs/reference/rulesets.md").replace("\r\n", "\n");
     page.split_once("```toml\n")
         .unwrap()
         .1
@@ -43,7 +43,10 @@ fn the_manuals_reference_is_the_one_that_the_code_gives() {
         "pieces",
         "custom",
     ] {
-        let path = format!("{}/docs/rules/{family}.md", env!("CARGO_MANIFEST_DIR"));
+        let path = format!(
+            "{}/docs/reference/rules/{family}.md",
+            env!("CARGO_MANIFEST_DIR")
+        );
         let page = std::fs::read_to_string(&path)
             .unwrap()
             .replace("\r\n", "\n");

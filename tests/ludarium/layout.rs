@@ -5,7 +5,7 @@ use std::path::Path;
 
 use regex::Regex;
 
-/// The order of the table in `docs/architecture.md`.
+/// The order of the table in `docs/dev/architecture.md`.
 const ORDER: &str = "text record gazetteer rule game ruleset play experiment claim compare import export chat store archive web publish cli";
 
 fn rank(folder: &str) -> Option<usize> {

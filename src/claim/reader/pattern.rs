@@ -1,4 +1,4 @@
-//! The patterns of `rules/`, from their text. `docs/declaring-rules.md` lists their signs.
+//! The patterns of `rules/`, from their text. `docs/dev/declaring-rules.md` lists their signs.
 
 use std::collections::{BTreeMap, HashMap};
 use std::iter::Peekable;

@@ -98,7 +98,7 @@ fn idle_steps_leave_every_bundled_game_as_it_was() {
 
 #[test]
 fn every_recipe_of_the_manual_can_be_played() {
-    let manual = include_str!("../../../../docs/custom-rules.md").replace("\r\n", "\n");
+    let manual = include_str!("../../../../docs/reference/custom-rules.md").replace("\r\n", "\n");
     let recipes = manual.split("\nsteps = [").skip(1).collect_vec();
     assert!(recipes.len() > 20);
     for recipe in recipes {

@@ -273,7 +273,7 @@ fn rules_and_accounts_use_the_rulesets_own_names() {
 
 #[test]
 fn the_manuals_game_plays_and_its_moves_can_be_read() {
-    let page = include_str!("../../../../docs/families/pieces.md");
+    let page = include_str!("../../../../docs/reference/families/pieces.md");
     let (_, file) = page.split_once("```toml").unwrap();
     Ruleset::parse(file.split_once("```").unwrap().0).unwrap();
     let (_, moves) = page.split_once("## Moves").unwrap();

@@ -89,7 +89,7 @@ fn each_part_for_custom_rules_does_what_it_says() {
 
 #[test]
 fn the_manuals_custom_rules_can_be_read() {
-    let page = include_str!("../../../../docs/families/pieces.md");
+    let page = include_str!("../../../../docs/reference/families/pieces.md");
     let steps = page.split('`').filter(|text| text.starts_with("{ when ="));
     let read = steps.map(|step| {
         let head = "[custom.test]\ntitle = 'Test'\ntopic = 'end'";
