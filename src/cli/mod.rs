@@ -102,7 +102,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let Arguments { context, command } =
         Arguments::parse_from(finding::with_excluded_words(std::env::args_os()));
-    let outcome = match command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+    let outcome = match command.unwrap_or_else(|| Command::Serve(serve::Serve::unasked())) {
         Command::Serve(command) => command.run(&context),
         Command::Import(command) => command.run(&context),
         Command::Template(command) => command.run(),

@@ -1,6 +1,6 @@
 //! The command `serve`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::net::TcpListener;
 
 use tracing::Level;
@@ -26,9 +26,22 @@ pub struct Serve {
     log: bool,
     #[command(flatten)]
     model: super::read::Model,
+    #[arg(skip)]
+    opens_browser: bool,
 }
 
 impl Serve {
+    /// For when no command is given. Someone who sits at this machine gets the browser, and may curate in it.
+    pub fn unasked() -> Self {
+        let is_attended = io::stdout().is_terminal()
+            && is_desktop(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+        Self {
+            edit: is_attended,
+            opens_browser: is_attended,
+            ..Self::default()
+        }
+    }
+
     fn address(&self) -> &str {
         self.bind.as_deref().unwrap_or(LOOPBACK)
     }
@@ -63,12 +76,25 @@ impl Serve {
             "The archive is {}. Press Ctrl-C to stop.",
             context.path().display()
         ));
+        if let Some(invitation) = server.invitation().filter(|_| self.opens_browser)
+            && let Err(error) =
+                open::that_detached(format!("http://{address}/?secret={invitation}"))
+        {
+            tell(format_args!("No browser could be opened: {error}."));
+        }
         Ok(server.run(crate::publish::routes, |seconds| {
             tell(format_args!(
                 "Stopping. Requests under way have {seconds} seconds to finish; press Ctrl-C again to stop at once."
             ));
         })?)
     }
+}
+
+/// `is_set` tells whether the environment has a variable.
+fn is_desktop(is_set: impl Fn(&str) -> bool) -> bool {
+    let has_screen =
+        cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+    has_screen && !is_set("SSH_CONNECTION")
 }
 
 fn listen(address: &str) -> Result<TcpListener, String> {
@@ -87,6 +113,12 @@ mod tests {
 
     use super::Serve;
     use crate::cli::{Arguments, Command};
+
+    #[test]
+    fn a_screen_is_a_desktop_unless_it_is_reached_from_afar() {
+        assert!(super::is_desktop(|name| name == "DISPLAY"));
+        assert!(!super::is_desktop(|_| true));
+    }
 
     #[test]
     fn the_server_listens_on_loopback_unless_told_otherwise() {

@@ -51,6 +51,11 @@ impl Server {
         self.site.edit_session.as_ref().map(EditSession::secret)
     }
 
+    /// A secret that opens the archive once, since other programs can read the address that a browser is started with.
+    pub fn invitation(&self) -> Option<&str> {
+        self.site.edit_session.as_ref().map(EditSession::invitation)
+    }
+
     /// `own_routes` come before the site's. `stopping` is told how many seconds the requests under way have left.
     pub fn run(
         self,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
 use itertools::Itertools;
@@ -17,6 +18,7 @@ use crate::record::Record;
 use crate::web::{Failure, Frame, Reply, Site, address, html, json};
 
 const FEATURED: usize = 2;
+const FOUNDING: [&str; 2] = ["DLP.Evidence.1449", "DLP.Evidence.1822"];
 
 /// How many of each thing the archive holds.
 #[derive(Serialize, ToSchema)]
@@ -50,6 +52,10 @@ struct Page<'a> {
     /// Records to begin with, each with its ruleset's id if it can be played.
     featured: Vec<(Record, Option<String>)>,
     largest_games: Vec<&'a Value>,
+    /// It holds no more than a new archive does.
+    is_new: bool,
+    /// From the address that the browser was opened with.
+    secret: Option<String>,
 }
 
 /// How a record begins, cut between words.
@@ -60,8 +66,9 @@ fn opening(record: &Record) -> String {
     pieces.map(|(text, _)| text).collect()
 }
 
-pub async fn page(site: Data<Site>, frame: Frame) -> Reply {
+pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
+    let secret = address::parameter(&request, "secret").filter(|_| frame.editable);
     let render = move || {
         let (catalogue, rulesets) = (archive.catalogue()?, archive.checked_rulesets()?);
         let years = catalogue
@@ -80,6 +87,11 @@ pub async fn page(site: Data<Site>, frame: Frame) -> Reply {
                 .minmax()
                 .into_option()
                 .map(|(first, last)| (Year(first), Year(last))),
+            is_new: catalogue
+                .cards()
+                .iter()
+                .all(|card| FOUNDING.contains(&&*card.id)),
+            secret,
             question: Question::of(&catalogue),
             featured: featured(&archive, &catalogue, &rulesets)?,
             largest_games: games

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use subtle::ConstantTimeEq;
@@ -17,6 +18,9 @@ const WAITING_UPLOADS: usize = 3;
 pub struct EditSession {
     /// Printed at start, and traded for the key.
     secret: String,
+    /// As the secret, but only once.
+    invitation: String,
+    is_invitation_used: AtomicBool,
     /// Held in a curator's cookie.
     pub(super) key: String,
     /// Sent with each form. Another site can make a browser send the cookie, but cannot read this.
@@ -33,6 +37,8 @@ impl EditSession {
         let cookie = format!("ludarium-{port}");
         Ok(Self {
             secret: random()?,
+            invitation: random()?,
+            is_invitation_used: AtomicBool::new(false),
             key: random()?,
             token: random()?,
             cookie,
@@ -46,10 +52,16 @@ impl EditSession {
         &self.secret
     }
 
+    pub fn invitation(&self) -> &str {
+        &self.invitation
+    }
+
     /// Takes the secret alone, or the whole address that was printed with it.
     pub(super) fn opens_to(&self, given: &str) -> bool {
         let secret = given.trim().rsplit("secret=").next().unwrap_or_default();
         is_same(secret, &self.secret)
+            || is_same(secret, &self.invitation)
+                && !self.is_invitation_used.swap(true, Ordering::Relaxed)
     }
 
     /// Keeps an upload, and returns the ticket for confirming it.
@@ -86,4 +98,17 @@ fn random() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
     Ok(hex::encode(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::EditSession;
+
+    #[test]
+    fn an_invitation_opens_once_and_the_secret_always() {
+        let session = EditSession::new(0, None).unwrap();
+        let tries = [session.invitation(), session.secret()].repeat(2);
+        let opened = tries.iter().map(|given| session.opens_to(given));
+        assert_eq!(Vec::from_iter(opened), [true, true, false, true]);
+    }
 }

@@ -45,7 +45,11 @@ pub async fn unlock(mut frame: Frame, request: HttpRequest, body: Payload) -> Re
     let refusal = match shortfall {
         None if session.opens_to(form.text("secret")) => {
             let cookie = Curator::new(session, form.text("by")).cookie(&request, session);
-            let mut response = see_other("/edit");
+            let mut response = see_other(if form.text("from") == "home" {
+                "/"
+            } else {
+                "/edit"
+            });
             response.add_cookie(&cookie).map_err(Failure::internal)?;
             return Ok(response);
         }

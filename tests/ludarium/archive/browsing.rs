@@ -173,3 +173,16 @@ fn errors_are_pages_for_people_and_json_for_programs() {
         "no page at this address",
     );
 }
+
+#[test]
+fn a_new_archives_home_page_takes_the_database_from_its_curator_only() {
+    let archive = TestArchive::bundled();
+    let upload = "#start form[action='/edit/upload']";
+    let visited = archive.serve().page("/?secret=guess");
+    assert_says(&visited.text(), "database.zip");
+    assert!(visited.texts("form[method=post]").is_empty());
+    let curated = archive.curate();
+    assert_eq!(curated.page("/").texts(upload).len(), 1);
+    archive.import("more.csv", "id,game\nT.1,Mock\n");
+    assert!(curated.page("/").texts("#start").is_empty());
+}

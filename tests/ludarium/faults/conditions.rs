@@ -32,8 +32,14 @@ pub fn with_room(archive: &TestArchive, bytes: u64) -> TestArchive {
 /// The program dies if it takes more than 1 GiB of memory or a minute of processor time.
 pub fn capped(archive: &TestArchive) -> TestArchive {
     // Each thread's stack counts, and a large machine would start hundreds.
-    let caps = "export RAYON_NUM_THREADS=2; ulimit -d 1048576; ulimit -t 60";
-    after(archive, caps.into())
+    let caps = "export RAYON_NUM_THREADS=2; ulimit -t 60";
+    // Only Linux lets memory be limited so.
+    let memory = if cfg!(target_os = "linux") {
+        "; ulimit -d 1048576"
+    } else {
+        ""
+    };
+    after(archive, [caps, memory].concat())
 }
 
 /// As a user whom permissions bind. Root is none, so there a copy of the program runs as nobody.
