@@ -240,6 +240,12 @@ fn play() -> Vec<Subject> {
         )
         .with(parameters::playing()),
         Subject::new(
+            "/draft/{id}",
+            "A position in a record’s draft, which is the program’s unchecked reading.",
+            [one::<PlayData>()],
+        )
+        .with(parameters::playing()),
+        Subject::new(
             "/games/{slug}/reconstructions",
             "A game’s reconstructions, rule by rule.",
             [one::<SideBySide>()],

@@ -68,7 +68,7 @@ fn the_rule_that_is_asked_about_colours_until_another_is_chosen() {
     let views = server
         .page("/map?colour=direction")
         .attributes(".toolbar .tabs a", "href");
-    assert_eq!(views[2], "/timeline?colour=direction");
+    assert_eq!(views[3], "/timeline?colour=direction");
 }
 
 #[test]

@@ -7,10 +7,12 @@ use crate::support::{TestArchive, assert_says};
 
 /// SQLite's own checks cover the pages of the search index, the saved catalogue has tests of its own,
 /// and the other two hold nothing that is shown. The order of findings counts, but not their row ids.
+/// Private work is outside the history, and in no seal.
 const COLUMNS: &str = "
     SELECT t.name AS \"table\", c.name, c.type AS kind FROM pragma_table_list t, pragma_table_info(t.name) c
     WHERE t.schema = 'main' AND t.type = 'table' AND t.name NOT LIKE 'sqlite%'
     AND t.name NOT IN ('__diesel_schema_migrations', 'index_versions', 'catalogue')
+    AND t.name NOT IN ('selections', 'selection_marks', 'work_in_progress')
     AND (t.name, c.name) <> ('findings', 'id')";
 
 #[derive(QueryableByName)]

@@ -116,8 +116,10 @@ pub fn make_older(archive: &TestArchive) {
         let name = table.split(' ').next().unwrap();
         archive.tamper(&format!("DROP TABLE {name}")).unwrap();
     }
-    // 0008 adds a column to one of those tables.
-    let forget = "DELETE FROM __diesel_schema_migrations WHERE version IN ('0002', '0008');
+    // 0008 and 0014 add columns to those tables.
+    let forget =
+        "DROP TABLE arrivals; DROP TABLE settlements; ALTER TABLE undoings DROP COLUMN subject;
+                  DELETE FROM __diesel_schema_migrations WHERE version IN ('0002', '0008', '0014');
                   UPDATE index_versions SET version = -1";
     archive.tamper(forget).unwrap();
 }

@@ -366,7 +366,12 @@ fn the_form_suppresses_an_old_value_and_leaves_a_suppressed_one_alone() {
 fn every_bundled_ruleset_plays_without_its_words() {
     let archive = TestArchive::bundled();
     let server = archive.serve();
-    let before = server.json("/play.json");
+    let of_records = || {
+        let mut all = server.json("/play.json");
+        (all.as_array_mut().unwrap()).retain(|own| own["evidence"].is_string());
+        all
+    };
+    let before = of_records();
     let rows = ids(&before)
         .into_iter()
         .map(|id| format!("{id},Test,A text\n"));
@@ -377,7 +382,7 @@ fn every_bundled_ruleset_plays_without_its_words() {
     for id in ids(&before) {
         act(&archive, &["suppress", id, "content"]);
     }
-    assert_eq!(server.json("/play.json"), before);
+    assert_eq!(of_records(), before);
     assert_lacks(
         &server.page("/play/DLP.Evidence.1822.toml").body(),
         "7 cowries",

@@ -103,7 +103,8 @@ fn members(bytes: &[u8]) -> Checked {
 
 /// Each field is one line, whose first brace closes at its end.
 fn bibtex(text: &str) -> Checked {
-    let fields = text.lines().skip(1).filter(|line| *line != "}");
+    let entries = text.split("\n}\n\n");
+    let fields = entries.flat_map(|entry| entry.lines().skip(1).filter(|line| *line != "}"));
     fields
         .map(|line| line.trim_end_matches(','))
         .try_for_each(|line| {
@@ -122,8 +123,11 @@ fn bibtex(text: &str) -> Checked {
 
 fn ris(text: &str) -> Checked {
     let is_field = |line: &str| line.get(2..6) == Some("  - ") && !line.contains(char::is_control);
-    let ends = text.lines().filter(|line| line.starts_with("ER")).count();
-    ensure(text.lines().all(is_field) && ends == 1, text)
+    let is_entry = |entry: &str| {
+        let ends = entry.lines().filter(|line| line.starts_with("ER")).count();
+        entry.starts_with("TY") && entry.lines().all(is_field) && ends == 1
+    };
+    ensure(text.split("\r\n\r\n").all(is_entry), text)
 }
 
 /// Nothing moves the cursor, rings the bell or turns the line round.

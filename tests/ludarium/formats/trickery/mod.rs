@@ -175,7 +175,10 @@ fn text_stays_text_in_a_published_site_and_its_file_names() {
     for options in [&[][..], &["--without-quotations"]] {
         archive.ok(&[&["publish", "site"], options].concat());
         let files = files_in(&archive.path("site"));
-        let marked = |bytes: &&Vec<u8>| String::from_utf8_lossy(bytes).contains("&lt;x-mark&gt;");
+        let marked = |bytes: &&Vec<u8>| {
+            let text = String::from_utf8_lossy(bytes);
+            text.contains("&lt;x-mark&gt;") || text.contains("&#60;x-mark&#62;")
+        };
         assert!(files.values().filter(marked).count() > 10);
         assert_sound(files.iter().map(|(name, bytes)| {
             let named = name.split('/').try_for_each(checks::file_name);
