@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::catalogue::Query;
+use super::catalogue::{Query, Selection};
 use super::selections::SavedSelection;
 use super::settings::Settings;
 use super::{Archive, Error, Result, Revision};
@@ -32,7 +32,10 @@ impl Export {
 
 impl Archive {
     pub fn prepare_export(&self, query: &Query) -> Result<Export> {
-        let selection = self.select(query)?;
+        self.export_of(&self.select(query)?, query)
+    }
+
+    pub(super) fn export_of(&self, selection: &Selection, query: &Query) -> Result<Export> {
         let rows = selection.rows().collect_vec();
         let cited = selection.query.cited(selection.catalogue.change.id, &rows);
         let mut export = self.prepare_rows(rows, &cited)?;

@@ -47,7 +47,7 @@ use std::path::Path;
 
 pub use corrections::Correction;
 pub use error::{Error, Result};
-pub use exchange::Conflict;
+pub use exchange::{Conflict, Contested};
 pub use exporting::Export;
 pub use figures::{Attachment, FigureEvent, MAX_FIGURE_BYTES};
 pub use former::Former;

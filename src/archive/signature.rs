@@ -47,6 +47,10 @@ impl Signature {
         }
     }
 
+    pub(super) fn by(&self) -> Option<&str> {
+        self.by.as_deref()
+    }
+
     /// Opens a new entry in the archive's log.
     pub(super) fn sign(&self, db: &mut Db, summary: &str) -> Result<Change> {
         Ok(store::changes::append(

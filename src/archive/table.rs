@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::catalogue::{Query, Selection};
-use super::selections::{Act, Aspect, Member, Remark};
+use super::selections::{Act, Aspect, Member, Remark, approximate_words};
 use super::{Archive, Error, Result};
 use crate::compare::across_sources::{AcrossSources, Cell, Column, Row};
 use crate::compare::cited_pages;
@@ -91,8 +91,7 @@ impl Archive {
         }
         let rows = selection.rows().collect_vec();
         let table = self.paper_table(&selection, &rows)?.table;
-        let cited = selection.query.cited(selection.catalogue.change.id, &rows);
-        let credit = Item::dataset(&self.prepare_rows(rows, &cited)?.dataset).text();
+        let credit = Item::dataset(&self.export_of(&selection, query)?.dataset).text();
         Ok(Table { credit, ..table })
     }
 
@@ -203,7 +202,7 @@ fn of_fact(fact: Fact, record: &Record, member: Option<&Member>) -> Entry {
         }
         Fact::ApproximatePlace => match member.and_then(|own| own.place.as_ref()) {
             Some(place) => Entry::plain(
-                place.text.clone(),
+                approximate_words(&place.text, true),
                 &format!("a guess, and no findspot ({})", place.signed()),
             ),
             None => Entry::plain(String::new(), ""),
@@ -223,10 +222,16 @@ fn overruled(found: Entry, remark: &Remark) -> Entry {
         "" => String::new(),
         reason => format!(": {reason}"),
     };
+    // The words belong to the reading that was overruled, and must not seem to bear out the new one.
+    let rested = match found.words.as_str() {
+        "" => String::new(),
+        words => format!(", which rested on “{words}”"),
+    };
     Entry {
         value: remark.text.clone(),
+        words: String::new(),
         basis: format!(
-            "overruled ({}){reason}. In place of “{}” ({})",
+            "overruled ({}){reason}. In place of “{}” ({}){rested}",
             remark.signed(),
             found.value,
             found.basis

@@ -181,7 +181,7 @@ impl Cell {
     pub fn basis(&self, row: &Row) -> String {
         let said = match self {
             Cell::NotFound => return row.notice.as_deref().unwrap_or("nothing was found").into(),
-            Cell::Silent => return "both texts are silent, by the ruleset".into(),
+            Cell::Silent => return "the ruleset takes no value from either text, though a text may speak of the matter".into(),
             Cell::Said(said) => said,
         };
         let read = said.claims.iter().map(|claim| match &claim.by {

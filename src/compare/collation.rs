@@ -117,6 +117,20 @@ impl Collation {
         Origin::names_a_model(self.labelled.as_deref())
     }
 
+    /// Nothing tells whether an attached figure is the one that a remark misses, so the remark stays, and is marked.
+    pub fn heed_figure(&mut self, has_figure: bool) {
+        if !has_figure {
+            return;
+        }
+        let mut texts = self.notes.iter_mut().map(|own| &mut own.text).collect_vec();
+        for rule in &mut self.rules {
+            texts.extend(rule.notes.iter_mut().map(|own| &mut own.text));
+            let chosen = rule.assumed.iter_mut().chain(&mut rule.emended);
+            texts.extend(chosen.map(|own| &mut own.why));
+        }
+        texts.into_iter().for_each(ruleset::heed_figure);
+    }
+
     /// `texts` is `None` when the archive lacks the record.
     pub fn of(ruleset: &Ruleset, texts: Option<&Reviewable>) -> Self {
         let folded = texts.map(|texts| {

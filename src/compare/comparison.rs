@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::claims::all_claims;
@@ -59,6 +60,7 @@ pub struct Apparatus {
     pub copies: Copies,
     /// Leaves the claims out, for those who need only verdicts and findings.
     pub without_claims: bool,
+    pub has_figure: bool,
 }
 
 impl Apparatus {
@@ -159,6 +161,7 @@ impl Comparison {
             .rulesets
             .iter()
             .map(|ruleset| Collation::of(ruleset, Some(&texts)))
+            .update(|own| own.heed_figure(apparatus.has_figure))
             .collect();
         let reviews = Review::settle(apparatus.reviews, &texts);
         // A reason tells of both texts, so no label is shown unless both are.

@@ -79,6 +79,18 @@ pub enum NoteKind {
     Citation,
 }
 
+/// Marks a remark which says that the record lacks a figure, for a record that has one attached.
+pub fn heed_figure(remark: &mut String) {
+    let lower = remark.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|own| lower.contains(own));
+    if has(&["record"])
+        && has(&["figure", "diagram", "drawing", "plate", "picture"])
+        && has(&["lack", "neither", "not in", "not have", "has no", "missing"])
+    {
+        *remark = format!("Perhaps out of date, since the record now has a figure: “{remark}”");
+    }
+}
+
 /// A figure that a text gives, beside the same thing counted from the game as described.
 #[derive(Clone, Debug)]
 pub struct Count {

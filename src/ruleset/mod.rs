@@ -25,7 +25,7 @@ pub use crate::rule::suggestion;
 pub use anchored::Anchored;
 pub use coverage::uncovered;
 pub use difference::difference;
-pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement};
+pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement, heed_figure};
 pub use fault::Fault;
 pub use file::names_in;
 pub use masking::Prose;

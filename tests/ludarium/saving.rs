@@ -359,3 +359,59 @@ fn only_the_command_import_takes_a_ruleset_before_its_record_and_it_warns() {
         assert_says(&archive.ok(&["ruleset", "list"]), "T.11");
     }
 }
+
+fn of_a_model() -> String {
+    let why = "The record lacks the figure.";
+    let file = FILE.replacen("A test", why, 1);
+    format!(
+        "labelled = 'Model-labelled: a test.'\n{file}[[notes]]\nkind = 'figure'\ntext = '{why}'\n"
+    )
+}
+
+#[test]
+fn a_persons_change_to_a_models_ruleset_is_theirs_and_has_not_the_old_reason() {
+    let archive = TestArchive::holding(&records());
+    archive.import("wolf.toml", of_a_model());
+    archive.write(
+        "new.toml",
+        of_a_model().replace("value = \"prey\"", "value = \"hunters\""),
+    );
+    let before = revision(&archive);
+    archive.ok(&signed(&["ruleset", "save", "new.toml", "--from", &before]));
+    let server = archive.serve();
+    let file = server.page("/play/T.1.toml").body();
+    assert_says(&file, "Model-labelled: a test. Revised by Tester A.");
+    assert_eq!(
+        file.matches("Changed by Tester A. The reason for").count(),
+        1
+    );
+    assert_says(&server.page("/compare/T.1").text(), "Revised by Tester A.");
+}
+
+#[test]
+fn a_remark_that_misses_a_figure_is_marked_once_the_record_has_one() {
+    let archive = TestArchive::holding(&records());
+    archive.import("wolf.toml", of_a_model());
+    let (server, mark) = (archive.serve(), "now has a figure: “");
+    assert_lacks(&server.page("/compare/T.1").text(), mark);
+    archive.write("board.png", crate::archive::PNG);
+    archive.ok(&signed(&[
+        "attach",
+        "T.1",
+        "board.png",
+        "--caption",
+        "A board",
+        "--credit",
+        "A test",
+    ]));
+    let page = server.page("/compare/T.1").text();
+    assert_says(&page, mark);
+    assert_eq!(
+        page.matches(mark).count(),
+        page.matches("record lacks").count()
+    );
+    assert_says(
+        &server.page("/play/T.1/handout").text(),
+        "Perhaps out of date",
+    );
+}

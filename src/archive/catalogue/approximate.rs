@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::places::NOWHERE;
 use super::{Card, Catalogue, Choice, Facet, Query, Selection};
-use crate::archive::selections::{Member, SavedSelection, approximate_point};
+use crate::archive::selections::{Member, SavedSelection, approximate_point, approximate_words};
 
 /// By position, each card with the scholar's words for its place.
 pub(super) struct Approximated(BTreeMap<u32, (Card, String)>);
@@ -20,7 +20,7 @@ impl Approximated {
             let (point, mut card) = (approximate_point(text)?, catalogue.card(id)?.clone());
             let own = Arc::make_mut(&mut card.particulars);
             (own.points, own.middles) = (Box::default(), [point].into());
-            Some((card.position, (card, text.clone())))
+            Some((card.position, (card, approximate_words(text, false))))
         };
         let members = saved.into_iter().flat_map(|own| &own.members);
         Self(members.filter_map(moved).collect())

@@ -11,7 +11,7 @@ const MOST_IDS: usize = 8;
 impl Query {
     /// Whether it has no condition, whatever it says of order and colour.
     pub fn asks_for_all(&self) -> bool {
-        (self.parameters().iter()).all(|(name, _)| matches!(*name, "sort" | "colour" | "columns"))
+        (self.parameters().iter()).all(|(name, _)| matches!(*name, "sort" | "colour" | "column"))
     }
 
     /// Such as “words: tiger; area: Asia or Africa; from 1800”. The catalogue knows the names behind slugs.

@@ -1,6 +1,6 @@
 //! Lists the records of joined spellings under one name.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::column::Column;
 use super::{Catalogue, Facet, Value};
@@ -23,8 +23,11 @@ impl Catalogue {
     pub(super) fn joined(&self, facet: Facet) -> Column {
         let stored = &self.contents.columns[facet as usize];
         let mut next = HashMap::<&str, (&str, i32)>::new();
-        for join in self.joins.iter().filter(|join| join.kind == facet.name()) {
-            // Undoing an undoing can bring back a join that would close a circle.
+        let joins = self.joins.iter().filter(|join| join.kind == facet.name());
+        let latest: BTreeMap<_, _> = joins.map(|join| (&join.spelling, join)).collect();
+        for join in latest.into_values().rev() {
+            // Crossing bundles, or undoing an undoing, can close a circle. Its first spelling in the alphabet
+            // is then the name, so that two archives agree in whatever order they had the joins.
             if !onward(&next, &join.name).contains(&join.spelling.as_str()) {
                 next.insert(&join.spelling, (&join.name, join.change_id));
             }

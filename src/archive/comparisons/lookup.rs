@@ -179,8 +179,12 @@ impl Archive {
         listings: &[RulesetListing],
         copies: &mut CopyFinder,
     ) -> Result<Apparatus> {
-        let as_of = copies.as_of;
+        let (as_of, then) = (copies.as_of, revision.change.id);
+        let has_figure = !listings.is_empty()
+            && (store::figures::of_record(db, &revision.record.id)?.iter())
+                .any(|(own, removed)| own.change <= then && removed.is_none_or(|at| at > then));
         Ok(Apparatus {
+            has_figure,
             rulesets: self.all_parsed(db, listings)?,
             reviews: reviews::history(db, &revision.record.id, as_of)?,
             copies: copies.of_revision(db, revision.id)?,

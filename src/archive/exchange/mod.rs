@@ -5,6 +5,7 @@
 //! What a part should say depends only on the set of its versions, so the order of bundles cannot matter. A bundle
 //! holds the whole history of each thing in it, so none needs another before it.
 
+mod clashes;
 mod conflict;
 mod history;
 mod log;
@@ -18,6 +19,7 @@ mod storing;
 mod tests;
 mod versions;
 
+pub use clashes::Contested;
 pub use conflict::Conflict;
 pub(super) use log::refuse_if_built_on;
 pub(super) use receiving::Receipt;

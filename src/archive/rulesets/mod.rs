@@ -1,6 +1,7 @@
 //! Finds the ruleset that an id or a replay address means.
 
 mod checking;
+mod credit;
 mod history;
 mod identity;
 mod saving;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::checking::check;
 use super::identity::belongs_elsewhere;
-use super::{append, for_visitors};
+use super::{append, credit, for_visitors};
 use crate::archive::authoring::texts;
 use crate::archive::{Archive, Error, Result, RulesetListing, Signature, suppression};
 use crate::ruleset::{Fault, Ruleset, authoring, difference};
@@ -48,8 +48,12 @@ impl Archive {
                 }
                 _ => {}
             }
+            let old = current.as_ref().map(|own| store::rulesets::text(db, own));
+            let credited = (old.transpose()?.zip(signature.by()))
+                .and_then(|(old, by)| credit::revised(&old, &ruleset, by));
+            let ruleset: &Ruleset = credited.as_ref().unwrap_or(&ruleset);
             // The archive may have moved since the check above.
-            let faults = check(db, &ruleset, &|_| None)?.faults;
+            let faults = check(db, ruleset, &|_| None)?.faults;
             if !faults.is_empty() {
                 return Ok(Saved::Refused(faults));
             }
@@ -59,7 +63,7 @@ impl Archive {
                 "Added"
             };
             let change = signature.sign(db, &format!("{verb} the ruleset {id}"))?.id;
-            store_own(db, &ruleset, change)?;
+            store_own(db, ruleset, change)?;
             let revision = ruleset.revision().to_owned();
             Ok(Saved::Stored {
                 id,

@@ -14,7 +14,7 @@ use serde::Serialize;
 pub use acts::Act;
 pub use aspect::Aspect;
 pub use parcel::{Parcel, merge, parcels};
-pub use place::approximate_point;
+pub use place::{approximate_point, approximate_words};
 
 use super::suppression::Hidden;
 use super::{Archive, Error, Result};

@@ -14,6 +14,21 @@ pub fn approximate_point(text: &str) -> Option<Point> {
     }
 }
 
+/// “Mysore; 12.3, 76.6” as it is printed: “Mysore”, or with its point “Mysore (12.3, 76.6)”.
+pub fn approximate_words(text: &str, with_point: bool) -> String {
+    let is_point = |part: &str| !Place::parse(part).points.is_empty();
+    let (name, point) = match text.split_once(';') {
+        Some((name, point)) if is_point(point) && !is_point(name) => (name.trim(), point.trim()),
+        Some((point, name)) if is_point(point) && !is_point(name) => (name.trim(), point.trim()),
+        _ => ("", ""),
+    };
+    match name {
+        "" => text.to_owned(),
+        _ if with_point => format!("{name} ({point})"),
+        _ => name.to_owned(),
+    }
+}
+
 pub(super) fn check(record: &str, text: &str) -> Result<()> {
     if approximate_point(text).is_some() {
         return Ok(());

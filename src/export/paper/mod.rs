@@ -137,7 +137,7 @@ impl Entry {
             (Cell::NotFound, _) => ("not found".to_owned(), Whose::Nobody),
             (Cell::Silent, _) => {
                 let by = row.claims.standing.iter().find_map(|own| own.by.as_deref());
-                ("both texts are silent".to_owned(), of_ruleset(by))
+                ("no value read from the texts".to_owned(), of_ruleset(by))
             }
             (Cell::Said(said), _) => {
                 // A cell is as sure as the least sure of its claims.

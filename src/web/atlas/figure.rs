@@ -46,8 +46,11 @@ fn draw_map<'a>(
         Symbol::SILENT
     };
     for (is_hollow, words) in [
-        (false, "Filled: a place that the record gives."),
-        (true, "Hollow: an approximate place, and no findspot."),
+        (false, "Filled: a point that the record gives."),
+        (
+            true,
+            "Hollow: a region or an approximate place, and no findspot.",
+        ),
     ] {
         if places.all.iter().any(|own| own.is_derived == is_hollow) {
             let sign = Symbol::new(kind, is_hollow, 1).render()?;
@@ -73,8 +76,7 @@ fn draw_map<'a>(
         words += " Places that lie close together share one number.";
     }
     if places.derived > places.approximate {
-        words +=
-            " Regions are placed by Natural Earth, Glottolog, a model-labelled table or a curator.";
+        words += " Each record’s page says who placed its region: Natural Earth, Glottolog, a model-labelled table or a curator.";
     }
     Ok(words + " Mercator projection; coasts and borders of today, from Natural Earth.")
 }

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use crate::archive::difference::{self, Edit, Run};
 use crate::archive::suppression::{Suppression, SuppressionEvent};
-use crate::archive::{Action, Change, Dossier, FigureEvent, Origin, Original, Revision};
+use crate::archive::{Action, Change, Contested, Dossier, FigureEvent, Origin, Original, Revision};
 use crate::record::Field;
 use crate::web::address::{self, Named};
 use crate::web::{Failure, Frame, Reply, Site, html, json};
@@ -21,6 +21,7 @@ struct Page<'a> {
     history: &'a [Revision],
     figures: Vec<FigureEvent>,
     suppressions: Vec<Suppression>,
+    contested: Vec<Contested>,
     from: i32,
     to: i32,
     differences: Vec<(Field, Vec<Run>)>,
@@ -87,6 +88,7 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     if named.suffix.is_none() {
         let dossier = archive.dossier(id, Some(latest))?;
         return html(&Page {
+            contested: archive.contested(id)?,
             frame,
             dossier,
             history: &history,

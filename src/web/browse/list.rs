@@ -40,12 +40,34 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
     site.readers.page(render).await
 }
 
-pub async fn data(site: Data<Site>, suffix: Path<String>, request: HttpRequest) -> Reply {
+pub async fn data(
+    site: Data<Site>,
+    frame: Frame,
+    suffix: Path<String>,
+    request: HttpRequest,
+) -> Reply {
     let (format, query) = (download::format(&suffix)?, Asked::of(&request)?.query);
     let since = (format == Format::Bundle).then(|| address::ordinal(&request, "since"));
     let (since, archive) = (since.transpose()?.flatten(), Arc::clone(&site.archive));
     parameters::refuse_unread(&request)?;
     let prepare = move || Ok(archive.only_since(archive.prepare_export(&query)?, since)?);
     let export = site.readers.run(prepare).await?;
-    download::export(&site, export, format, "evidence").await
+    // Co-authors gather many bundles, and must tell them apart.
+    let stem = match format {
+        Format::Bundle => {
+            let set = &export.dataset;
+            let curator = frame.curator.as_ref().map(|own| &own.name);
+            let whose = curator
+                .filter(|own| !own.is_empty())
+                .or(set.keeper.as_ref());
+            let day = set.changed_at.get(..10).unwrap_or_default();
+            format!(
+                "{}-{day}-change-{}",
+                whose.unwrap_or(&set.title),
+                set.change
+            )
+        }
+        _ => "evidence".to_owned(),
+    };
+    download::export(&site, export, format, &stem).await
 }

@@ -18,6 +18,7 @@ mod record_page;
 mod repeats;
 mod reread;
 mod returned_form;
+mod settings;
 mod standing;
 mod submission;
 mod suppression;
@@ -48,6 +49,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/edit/conflicts", post().to(conflicts::settle))
         .route("/edit/places", get().to(places::page))
         .route("/edit/places", post().to(places::place))
+        .route("/edit/settings", get().to(settings::page))
+        .route("/edit/settings", post().to(settings::store))
         .route("/edit/read", get().to(labelling::form))
         .route("/edit/read", post().to(labelling::start))
         .route("/edit/read/progress", get().to(labelling::progress))

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::request::with_session;
 use super::rules_in_play::rules_in_play;
+use crate::claim::Origin;
 use crate::game::{Point, Spot, Tray};
 use crate::play::address::values;
 use crate::play::diagram::{Diagram, Look, tray_in_words};
@@ -23,7 +24,10 @@ const PARAMETERS: [&str; 9] = [
 /// The tools that put no piece down.
 const TOOLS: [(&str, &str); 3] = [
     ("take", "Take one away"),
-    ("arrow", "Draw a move: from, then to. Twice for a ring"),
+    (
+        "arrow",
+        "Draw a move: click its start, then its end. Click one place twice to circle it",
+    ),
     ("cross", "Mark a capture"),
 ];
 const HIDABLE: [(&str, &str); 2] = [("names", "Names of the places"), ("routes", "Routes")];
@@ -280,8 +284,12 @@ impl<'a> Board<'a> {
             none if none.is_empty() => none,
             some => format!(" Assumed in that ruleset: {some}."),
         };
+        let whose = match Origin::names_a_model(ruleset.labelled()) {
+            true => " The ruleset is model-labelled.",
+            false => "",
+        };
         format!(
-            "{}. {}{routes} The board is that of ruleset {}, {}.{assumed}",
+            "{}. {}{routes} The board is that of ruleset {}, {}.{assumed}{whose}",
             ruleset.game_name(),
             self.origin(),
             ruleset.id(),

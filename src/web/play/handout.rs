@@ -15,7 +15,7 @@ use crate::archive::{Dossier, Trace};
 use crate::play::set_up::SetUp;
 use crate::play::{PlaySession, switches};
 use crate::rule::{Topic, capitalised};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Ruleset, heed_figure};
 use crate::web::address::Named;
 use crate::web::print::{Face, Figure, Page, Paragraph, Proof};
 use crate::web::{Failure, Frame, Reply, Site, html};
@@ -76,6 +76,10 @@ fn handout(
     let (ruleset, link) = (start.ruleset, &start.link);
     let mut rules = rules_in_play(ruleset, &link.variant, dossier.and_then(Dossier::texts));
     rules.iter_mut().for_each(|rule| rule.trace(ruleset, trace));
+    if dossier.is_some_and(|own| !own.figures.is_empty()) {
+        let reasons = rules.iter_mut().filter_map(|own| own.why.as_mut());
+        reasons.for_each(heed_figure);
+    }
     let (played, assumed) = (
         rules.iter().filter(|own| own.value.is_some()).count(),
         rules.iter().filter(|own| own.is_assumed).count(),
@@ -185,7 +189,7 @@ fn unnamed(start: &PlaySession) -> Vec<Paragraph> {
     }));
     let idle = match idle.iter().map(|(_, title, _)| title).join("; ") {
         none if none.is_empty() => none,
-        some => format!("Further defaults, on which no trial game turned: {some}. "),
+        some => format!("These made no difference in trial games: {some}. "),
     };
     let rest = idle + "No other duty, limit or way to capture is played.";
     body.push(Paragraph::of(Face::Italic, rest));

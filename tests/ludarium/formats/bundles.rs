@@ -367,3 +367,65 @@ fn a_bundle_that_was_handled_is_read_or_refused_with_the_cause() {
         (&json!(["T.1", "T.2"]), &json!([]))
     );
 }
+
+#[test]
+fn opposite_joins_in_crossing_bundles_leave_one_name_in_both_archives() {
+    let [one, other] = pair();
+    act(&one, "Tester A", &["join", "game", "Game T.2", "Game T.1"]);
+    act(
+        &other,
+        "Tester B",
+        &["join", "game", "Game T.1", "Game T.2"],
+    );
+    let crossing = bundle(&other, &[]);
+    send(&one, &other);
+    one.import("sent.zip", crossing);
+    for archive in [&one, &other] {
+        let games = archive.serve().page("/games").text();
+        assert_says(&games, "Game T.1");
+        assert_lacks(&games, "Game T.2");
+    }
+}
+
+#[test]
+fn both_histories_give_each_text_of_a_conflict_to_its_author() {
+    let [one, other] = pair();
+    act(&one, "Tester A", &["correct", "T.1", "date=1850"]);
+    act(
+        &other,
+        "Tester B",
+        &["correct", "T.1", "date=1860", "ages=Child"],
+    );
+    send(&other, &one);
+    let server = one.curate();
+    let key = server
+        .page("/edit/conflicts")
+        .attributes("[name=take]", "value");
+    let form = [
+        ("take", &*key[0]),
+        ("by", "Tester A"),
+        ("why", "B is right"),
+    ];
+    assert_eq!(server.post("/edit/conflicts", &form).status, 303);
+    let sent = server.page("/evidence.bundle.zip");
+    assert_says(sent.header("content-disposition"), "Tester-A-20");
+    assert_says(sent.header("content-disposition"), "-change-");
+    other.import("back.zip", sent.bytes);
+    for archive in [&one, &other] {
+        let page = archive.serve().page("/evidence/T.1/history");
+        let told = page.texts("#contested li");
+        assert_eq!(told.len(), 3, "{told:?}");
+        for words in [
+            ["given as", "1850", "Tester A read it"],
+            ["given as", "1860", "Tester B read it"],
+            ["settled as", "1860", "B is right"],
+        ] {
+            let has = |line: &String| words.iter().all(|own| line.contains(own));
+            assert!(told.iter().any(has), "{told:?}");
+        }
+    }
+    act(&other, "Tester B", &["suppress", "T.1", "date"]);
+    let told = other.serve().page("/evidence/T.1/history").text();
+    assert_lacks(&told, "1850");
+    assert_lacks(&told, "1860");
+}

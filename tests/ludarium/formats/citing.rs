@@ -272,3 +272,35 @@ fn after_a_restore_a_cited_address_never_gives_another_state_of_the_same_number(
         "does not have the state",
     );
 }
+
+#[test]
+fn a_curator_sets_in_the_browser_what_citations_say_of_the_archive() {
+    let archive = TestArchive::holding(&serde_json::json!([{"id": "T.1", "game": "Test"}]));
+    let server = archive.curate();
+    assert_says(&server.page("/edit").body(), "/edit/settings");
+    let form = |address| {
+        [
+            ("title", "Test games"),
+            ("keeper", "Test Keeper"),
+            ("base-url", address),
+            ("by", "Tester A"),
+        ]
+    };
+    let refused = server.post("/edit/settings", &form("no address"));
+    assert_eq!(refused.status, 400);
+    assert_says(&refused.body(), "Test Keeper");
+    let stored = server.post("/edit/settings", &form("https://games.example/"));
+    assert_eq!(stored.status, 303);
+    let shown = server
+        .page("/edit/settings")
+        .attributes("[name=keeper]", "value");
+    assert_eq!(shown, ["Test Keeper"]);
+    let cited = server.page("/cite/evidence/T.1").text();
+    for words in [
+        "Test games",
+        "Test Keeper",
+        "https://games.example/evidence",
+    ] {
+        assert_says(&cited, words);
+    }
+}

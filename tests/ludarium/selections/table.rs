@@ -71,7 +71,19 @@ fn an_overruled_cell_and_kept_columns_belong_to_their_selection_alone() {
     let line = &lines(&archive, &["--selection", NAME])[1];
     assert_says(line, "Sunwise,\"overruled (Tester A, ");
     assert_says(line, "See the plate. In place of");
+    assert_says(line, "which rested on");
+    assert!(line.ends_with(','), "the new value has words: {line}");
+    let html = lines(&archive, &["--selection", NAME, "-f", "html"]).concat();
+    assert_says(&html, "(Selected records)");
     assert_lacks(&server.page("/table").body(), "Sunwise");
     archive.ok(&["selection", "overrule", NAME, "T.1", "direction", ""]);
     assert_lacks(&table().body(), "Sunwise");
+}
+
+#[test]
+fn columns_are_no_condition_of_a_site() {
+    let archive = archive();
+    archive.ok(&["publish", "site", "--query", "column=game"]);
+    let home = std::fs::read_to_string(archive.path("site/index.html")).unwrap();
+    assert_says(&home, "published copy of the archive");
 }

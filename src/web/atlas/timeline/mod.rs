@@ -149,7 +149,7 @@ impl Timeline {
     /// How to read it.
     pub fn key(&self) -> String {
         if self.columns.is_empty() {
-            return "A bar spans the dates that a record gives.".to_owned();
+            return "A bar spans the whole years in which a record’s dates fall.".to_owned();
         }
         let period = match self.axis.step {
             1 => "year".to_owned(),
