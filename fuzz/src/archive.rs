@@ -11,7 +11,7 @@ mod years;
 
 pub use facet::{Choice, Facet};
 pub use members::Members;
-pub use query::Query;
+pub use query::{Dates, Query};
 pub use years::Year;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
