@@ -12,6 +12,8 @@ pub struct Scene {
     /// Which kind each piece is, in a game that has kinds.
     pub figures: Vec<Figure>,
     pub trays: Vec<Tray>,
+    /// The stores of a sowing game lie at their owners' left.
+    pub stores_left: bool,
     /// The last throw, as it fell.
     pub dice: Vec<Die>,
 }

@@ -159,7 +159,7 @@ impl Rule {
                 each(value, Value::as_str).map(|points| or_none(words, none, listed(points, "and")))
             }
             Kind::Other { words, .. } => Some(words(value)?),
-            Kind::Steps(parts) => Some(sentence(&self.steps(value)?, parts)),
+            Kind::Steps(parts) => Some(sentence(&self.steps(value)?, parts, names.kinds())),
         };
         sentence
             .map(|sentence| names.fill(&sentence))

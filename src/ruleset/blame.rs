@@ -35,7 +35,10 @@ pub fn fault(ruleset: &Ruleset, reading: Reading, error: &Unplayable) -> Fault {
         );
     }
     // A value that cannot be listed cannot be tried, but its rule's help names the rules that it goes with.
+    // No other rule puts a point on the board.
+    let is_off_board = error.to_string().contains("has no point");
     let would_help = |rule: &&Rule| match rule.with_all_choices(Vec::new()) {
+        _ if is_off_board => false,
         choices if choices.is_empty() => rule.help.contains(&format!("`{}`", error.rule)),
         choices => choices.into_iter().any(|value| mends(rule.name, value)),
     };

@@ -21,6 +21,10 @@ struct Item<'a> {
 
 pub fn difference(old: Option<&Ruleset>, new: &Ruleset) -> Vec<String> {
     let Some(old) = old else {
+        // Its own pages count its rules, with those that play needs and it leaves out.
+        if new.is_reconstruction() {
+            return vec![format!("A new reconstruction of {}.", new.game)];
+        }
         let rules = new
             .entries
             .iter()

@@ -19,6 +19,9 @@ pub fn fill(sheet: &mut Sheet) -> Option<()> {
     }
     let board = sheet.board()?;
     let is_still = prose.has("placing") && !prose.has("moving");
+    if let Some(hit) = prose.find("to-the-empty") {
+        sheet.guess("movement", "anywhere", &[hit.clause]);
+    }
     sheet.assume("movement", if is_still { "none" } else { "step" });
     let points = board.places.len();
     let usual = if is_still {
@@ -34,6 +37,9 @@ pub fn fill(sheet: &mut Sheet) -> Option<()> {
     {
         sheet.assume("second-start", far);
         sheet.assume("starting-line", "not-own");
+    }
+    if sheet.value("first-start").is_none() {
+        sheet.support("pieces", "plain-placing");
     }
     sheet.assume("line-length", pieces.min(3));
     sheet.assume("blocked", "passes");

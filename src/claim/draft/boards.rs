@@ -52,13 +52,26 @@ impl Size {
 
     /// Puts a board of this size on the sheet. `more` are any other words that it rests on.
     pub fn enter(&self, sheet: &mut Sheet, board: &str, more: &[Span], is_sure: bool) -> bool {
-        let words = [&[self.hit.clause], more].concat();
+        let own = unmarked(sheet.prose, &self.hit, self.hit.clause);
+        let words = [&[own], more].concat();
         let is_played = sheet.read("board", board, &words, is_sure);
         if !self.hit.is_exact || sheet.prose.beside(&self.hit, "more-sizes").is_some() {
             sheet.remark("board", ", one of the sizes given");
         }
         is_played
     }
+}
+
+/// The words on a board, short of any that go on to its marks, which are a rule of their own.
+pub fn unmarked(prose: &Prose, hit: &Hit, words: Span) -> Span {
+    let marking = prose.beside(hit, "marking");
+    let Some(marking) = marking.filter(|own| own.span.start >= hit.span.end) else {
+        return words;
+    };
+    let between = Span::new(hit.span.end, marking.span.start).of(prose.text);
+    let cut = between.rfind(['.', ';']).or(between.rfind(','));
+    let kept = between[..cut.unwrap_or(between.len())].trim_end();
+    Span::new(words.start, words.end.min(hit.span.end + kept.len()))
 }
 
 /// A board to stand in, with room for so many pieces.
@@ -222,7 +235,15 @@ fn figure(sheet: &mut Sheet) -> Option<bool> {
     } else if let Some(hit) = prose.find("triangular-board").filter(|hit| hit.place < 2) {
         let wings = if prose.has("frame") { 3 } else { 0 };
         let rays = number("rays").unwrap_or(1).saturating_add(2);
-        let rungs = number("rungs").unwrap_or(2).max(wings).saturating_add(1);
+        let usual = if prose.beside(&hit, "one-rung").is_some() {
+            1
+        } else {
+            2
+        };
+        let rungs = number("rungs")
+            .unwrap_or(usual)
+            .max(wings)
+            .saturating_add(1);
         let keys = format!("rays = {rays}, rungs = {rungs}, wings = {wings}");
         (hit, format!("{{ shape = \"triangle\", {keys} }}"), false)
     } else if let Some(hit) = prose.find("block-diagonals") {
@@ -230,7 +251,7 @@ fn figure(sheet: &mut Sheet) -> Option<bool> {
     } else {
         return None;
     };
-    let words = [hit.sentence];
+    let words = [unmarked(prose, &hit, hit.sentence)];
     Some(sheet.read(
         "board",
         board,

@@ -10,8 +10,20 @@ use crate::text::{Span, sentences, words};
 /// More words than these together may hold a rule. Fewer only join the words that were read.
 const MOST_IDLE_WORDS: usize = 7;
 const SHORTEST_CLAUSE: usize = 3;
-const LIMITING: [&str; 8] = [
-    "not", "cannot", "never", "only", "unless", "except", "but", "until",
+/// Words that limit a rule, or add to a board.
+const TELLING: [&str; 12] = [
+    "not",
+    "cannot",
+    "never",
+    "only",
+    "unless",
+    "except",
+    "but",
+    "until",
+    "mark",
+    "marks",
+    "marked",
+    "diagonals",
 ];
 
 pub struct Coverage {
@@ -83,6 +95,6 @@ fn may_hold_a_rule(field: &str, gap: Span, sentence: Span) -> bool {
     }
     let mut whole = clauses.iter().skip(usize::from(gap.start > sentence.start));
     all.len() > MOST_IDLE_WORDS
-        || all.iter().any(|word| LIMITING.contains(&&*word.lower))
+        || all.iter().any(|word| TELLING.contains(&&*word.lower))
         || whole.any(|clause| clause.split_whitespace().count() >= SHORTEST_CLAUSE)
 }

@@ -36,6 +36,9 @@ pub fn fill(sheet: &mut Sheet) -> Option<()> {
     sheet.support("kings", "far-kings");
     sheet.assume("step", "adjacent");
     sheet.assume("capture", "hop");
+    if sheet.is("capture", "hop") {
+        sheet.support("capture", "plain-hop");
+    }
     sheet.assume("capture-win", "all");
     Some(())
 }

@@ -58,6 +58,10 @@ pub fn fill(sheet: &mut Sheet) -> Option<()> {
         sheet.guess("start", format!("[{start}]"), &[hit.sentence]);
     }
     throws(sheet);
+    sheet.support("throw-values", "throws-heading");
+    if let Some(hit) = prose.find("entering-throws") {
+        sheet.guess("entry-throws", format!("{:?}", hit.numbers), &[hit.span]);
+    }
     if sheet.value("marks").is_none() {
         sheet.retract("safe-marks");
         sheet.retract_other("safe-marks");

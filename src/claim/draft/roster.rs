@@ -17,8 +17,9 @@ const LONGEST_NAME: usize = 24;
 static HEAD: LazyLock<Regex> = LazyLock::new(|| {
     let name = r"\p{Lu}[^ \n0-9(){}:;,./]+(?: [^ \n0-9(){}:;,./]+)?";
     let (gloss, count) = (r",? ?\([^()]*\)", ",? ?[x×] ?[0-9]+");
-    let before = format!("([0-9]+) ?[x×] ?({name})((?:{gloss})?) ?[:,]");
-    let after = format!("()({name})((?:{gloss}){{1,2}}(?:{count})?|{count}| ?:) ?[:,;]?");
+    let aliases = format!("(?:/{name})*");
+    let before = format!("([0-9]+) ?[x×] ?({name}){aliases}((?:{gloss})?) ?[:,]");
+    let after = format!("()({name}){aliases}((?:{gloss}){{1,2}}(?:{count})?|{count}| ?:) ?[:,;]?");
     Regex::new(&format!("{before}|{after}")).expect("the pattern is well formed")
 });
 

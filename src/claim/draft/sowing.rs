@@ -35,6 +35,9 @@ pub fn fill(sheet: &mut Sheet) -> Option<()> {
     sheet.assume("counters", usual.min(MOST_COUNTERS / board.places.len()));
     sheet.assume("direction", "anticlockwise");
     capture(sheet, rows);
+    if sheet.is("relay", "last-hole") && sheet.value("opposite-capture").is_none() {
+        sheet.support("relay", "lap-stops");
+    }
     sheet.assume("win", if rows == 4 { "last-to-move" } else { "most" });
     Some(())
 }
@@ -145,7 +148,7 @@ fn by_row(prose: &Prose, hit: &Hit, columns: usize, rows: usize) -> Option<(Vec<
     Some((counts, rest.of(prose.text).split_whitespace().count() < 3))
 }
 
-/// A game without captures would have no point, so the commonest kind stands in for one that was not read.
+/// A game without captures or stores to sow into would have no point, so the commonest kind stands in for one that was not read.
 fn capture(sheet: &mut Sheet, rows: usize) {
     let prose = sheet.prose;
     let has_one = |sheet: &Sheet| CAPTURES.iter().any(|rule| sheet.value(rule).is_some());
@@ -159,8 +162,11 @@ fn capture(sheet: &mut Sheet, rows: usize) {
             sheet.guess(rule, value, &[hit.sentence]);
         }
     }
+    let fills_stores = sheet
+        .value("sow-store")
+        .is_some_and(|own| own.as_bool() == Some(true));
     match rows {
-        _ if has_one(sheet) => {}
+        _ if fills_stores || has_one(sheet) => {}
         4 => sheet.assume("opposite-capture", "empty-hole"),
         _ => sheet.assume("capture-counts", "[4]"),
     }

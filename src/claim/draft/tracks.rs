@@ -58,7 +58,8 @@ impl Track {
             let (&long, &wide) = hit.numbers.iter().rev().next_tuple()?;
             let track = Track::Cross(long.max(wide).clamp(1, 11));
             let is_sure = wide == 3 && (3..=11).contains(&long) && !prose.has("corner-squares");
-            let is_played = sheet.read("board", track.board(), &[hit.sentence], is_sure);
+            let words = [boards::unmarked(prose, &hit, hit.sentence)];
+            let is_played = sheet.read("board", track.board(), &words, is_sure);
             return is_played.then_some(track);
         }
         if let Some(size) = Size::of(prose) {
@@ -102,7 +103,8 @@ impl Track {
             .or(hit.numbers.first())?;
         let track = shape(Some(count).filter(|count| (2..=LONGEST).contains(count))?);
         let is_sure = ["ring", "line"].contains(&cue) && hit.is_exact && !prose.has("track-extras");
-        (sheet.read("board", track.board(), &[hit.sentence], is_sure)).then_some(track)
+        let words = [boards::unmarked(prose, &hit, hit.sentence)];
+        (sheet.read("board", track.board(), &words, is_sure)).then_some(track)
     }
 
     pub fn board(self) -> String {

@@ -18,7 +18,10 @@ impl Sowing {
 
     /// Also for a position in the middle of a move, when counters may be in hand.
     pub(super) fn picture(&self, state: &State, in_hand: u8) -> Scene {
-        let mut scene = Scene::default();
+        let mut scene = Scene {
+            stores_left: self.layout.stores_left,
+            ..Scene::default()
+        };
         for hole in self.layout.all.iter() {
             let Some(point) = self.layout.point(hole) else {
                 continue;

@@ -57,6 +57,7 @@ pub struct Layout {
     pub four_rows: bool,
     /// Two players with two or four rows, and the usual track.
     pub is_plain: bool,
+    pub stores_left: bool,
     /// Nobody sows into another's holes.
     pub is_divided: bool,
     /// The most holes that a side starts with.
@@ -105,6 +106,7 @@ impl Layout {
             players: homes.len() as Side,
             four_rows: plan.four_rows,
             is_plain: plan.is_plain,
+            stores_left: plan.stores_left,
             is_divided: false,
             per_side: homes.iter().map(|own| own.len() as u8).max().unwrap_or(0),
             circuit: 0,
@@ -190,7 +192,12 @@ impl Layout {
             link(&mut tracks, &order);
             for owner in self.sides() {
                 let (last, store) = (self.home(owner).end - 1, usize::from(store(owner)));
-                (tracks[0][store], tracks[1][store]) = (tracks[0][usize::from(last)], last);
+                let first = self.home(owner).start;
+                (tracks[0][store], tracks[1][store]) = if self.stores_left {
+                    (first, tracks[1][usize::from(first)])
+                } else {
+                    (tracks[0][usize::from(last)], last)
+                };
             }
             link(&mut tracks, circuit);
             self.tracks[usize::from(side)] = tracks;

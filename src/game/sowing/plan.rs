@@ -21,6 +21,8 @@ pub struct Plan {
     pub tracks: Vec<Vec<Station>>,
     pub four_rows: bool,
     pub is_plain: bool,
+    /// Each store lies before its owner's holes, and not after them.
+    pub stores_left: bool,
 }
 
 impl Plan {
@@ -47,6 +49,7 @@ impl Plan {
         } else {
             named
         };
+        let is_said_left = settings.is("store-side", "left")?;
         for (track, own) in tracks.iter_mut().zip(&owners) {
             let is_own = |at: &Station| matches!(at, Station::Hole(point) if own.contains(point));
             if let Some(point) = own.iter().find(|&&at| !track.contains(&Station::Hole(at))) {
@@ -55,16 +58,34 @@ impl Plan {
             }
             if settings.flag("sow-store") && !track.contains(&Station::Store(None)) {
                 let last = track.iter().rposition(is_own).unwrap_or_default();
-                track.insert(last + 1, Station::Store(None));
+                let first = track.iter().position(is_own).unwrap_or_default();
+                let place = if is_said_left { first } else { last + 1 };
+                track.insert(place, Station::Store(None));
             }
         }
+        let stores_left = is_store_left(&tracks[0], &owners[0]).unwrap_or(is_said_left);
+        if is_said_left && !stores_left {
+            let message = "the `track` puts the stores at the right";
+            return Err(Unplayable::new("store-side", message));
+        }
         Ok(Plan {
+            stores_left,
             four_rows: rows.len() == 4,
             is_plain,
             owners,
             tracks,
         })
     }
+}
+
+/// `None` unless the first player's track passes their store at one end of their holes.
+fn is_store_left(track: &[Station], own: &[Point]) -> Option<bool> {
+    let is_own =
+        |at: usize| matches!(track[at % track.len()], Station::Hole(point) if own.contains(&point));
+    let is_store = |at: &Station| matches!(at, Station::Store(None | Some(0)));
+    let store = track.iter().position(is_store)?;
+    let (before, after) = (is_own(store + track.len() - 1), is_own(store + 1));
+    (before != after).then_some(after)
 }
 
 /// From South's side and from the left. None if the holes do not fill a rectangle.

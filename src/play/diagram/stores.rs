@@ -16,7 +16,7 @@ pub struct Store {
     pub seeds: Vec<At>,
 }
 
-/// Each at its owner's right hand.
+/// Each at its owner's right hand, or left if the scene says so.
 pub fn stores(scene: &Scene, board: &Board, canvas: &Canvas, names: &Names) -> Vec<Store> {
     let trays = scene.trays.iter().filter(|tray| tray.pieces.is_none());
     let held = trays.filter_map(|tray| match tray.spot {
@@ -37,7 +37,7 @@ pub fn stores(scene: &Scene, board: &Board, canvas: &Canvas, names: &Names) -> V
         }
     };
     let mut ends = [canvas.width + WIDTH / 2, -WIDTH / 2];
-    if matches!(board.turns, 1 | 2) {
+    if matches!(board.turns, 1 | 2) != scene.stores_left {
         ends.reverse();
     }
     held.into_iter().zip(ends).map(store).collect()

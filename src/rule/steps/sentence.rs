@@ -5,18 +5,18 @@ use itertools::Itertools;
 use super::part::{Binding, Part, Sort, Vocabulary};
 use super::step::Step;
 use super::term::Term;
-use crate::rule::{capitalised, listed};
+use crate::rule::{PieceKind, capitalised, listed};
 
 const MOVER: &str = "the player";
 /// How a part begins that picks some of its first argument.
 const PICKS: &str = "those of {1} ";
 
 /// Without the last full stop.
-pub fn sentence(steps: &[Step], vocabulary: &Vocabulary) -> String {
+pub fn sentence(steps: &[Step], vocabulary: &Vocabulary, kinds: &[PieceKind]) -> String {
     if steps.is_empty() {
         return "There is no such rule".to_owned();
     }
-    vocabulary.fill(&steps.iter().map(step).join(". "))
+    vocabulary.fill(&steps.iter().map(|own| step(own, kinds)).join(". "))
 }
 
 impl Vocabulary {
@@ -28,13 +28,13 @@ impl Vocabulary {
     /// A part's sentence for a list of parts, with a letter for each argument.
     pub fn says(&self, part: &Part) -> String {
         let letters = ["A", "B", "C", "D"].map(str::to_owned);
-        let text = Speaker::at(part).filled(&part.says, &letters);
+        let text = Speaker::at(part, &[]).filled(&part.says, &letters);
         self.fill(&text)
     }
 }
 
-fn step(step: &Step) -> String {
-    let speaker = Speaker::at(step.event);
+fn step(step: &Step, kinds: &[PieceKind]) -> String {
+    let speaker = Speaker::at(step.event, kinds);
     let said = |terms: &[Term]| terms.iter().map(|term| speaker.say(term)).collect_vec();
     let when = if step.otherwise {
         "otherwise"
@@ -50,18 +50,27 @@ fn step(step: &Step) -> String {
 
 struct Speaker<'a> {
     event: &'a Part,
+    kinds: &'a [PieceKind],
     mover: String,
 }
 
 impl<'a> Speaker<'a> {
-    fn at(event: &'a Part) -> Speaker<'a> {
+    fn at(event: &'a Part, kinds: &'a [PieceKind]) -> Speaker<'a> {
         let mover = MOVER.to_owned();
-        Speaker { event, mover }
+        Speaker {
+            event,
+            kinds,
+            mover,
+        }
     }
 
     fn say(&self, term: &Term) -> String {
         match term {
             Term::Number(number) => number.to_string(),
+            Term::Name(Sort::Word, id) => {
+                let kind = self.kinds.iter().find(|kind| kind.id == *id);
+                kind.map_or(id, |kind| &kind.name).clone()
+            }
             Term::Name(_, name) => name.clone(),
             Term::Part(part, terms) => match terms.as_slice() {
                 [Term::Part(inner, terms)]
@@ -70,8 +79,30 @@ impl<'a> Speaker<'a> {
                 {
                     self.applied(inner, denies, terms)
                 }
+                [one @ Term::Part(place, _), all @ Term::Part(several, _)]
+                    if part.name == "in"
+                        && ["here", "from"].contains(&&*place.name)
+                        && ["both", "join"].contains(&&*several.name) =>
+                {
+                    format!("{} is {}", self.say(one), self.among(all))
+                }
                 _ => self.applied(part, &part.says, terms),
             },
+        }
+    }
+
+    /// Where a single place lies, which can be said without brackets.
+    fn among(&self, places: &Term) -> String {
+        let each =
+            |terms: &[Term], joined: &str| terms.iter().map(|own| self.among(own)).join(joined);
+        match places {
+            Term::Part(part, terms) if part.name == "both" => {
+                format!("both {}", each(terms, " and "))
+            }
+            Term::Part(part, terms) if part.name == "join" && terms.len() > 1 => {
+                format!("either {}", each(terms, " or "))
+            }
+            _ => format!("among {}", self.say(places)),
         }
     }
 
@@ -79,6 +110,7 @@ impl<'a> Speaker<'a> {
         let other = terms.first().filter(|_| part.binds == Some(Binding::Mover));
         let other = other.map(|player| Speaker {
             event: self.event,
+            kinds: self.kinds,
             mover: self.say(player),
         });
         let picks = |term: &Term| matches!(term, Term::Part(own, _) if own.says.starts_with(PICKS));

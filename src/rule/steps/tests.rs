@@ -45,7 +45,7 @@ fn steps_read_as_sentences() {
         { when = "move", if = ["not(in(here, of(next, row(1))))", "(turn + 1) * 2 > 5"], then = ["mark(here, old)", "add(steps, 1)"] },
         { when = "otherwise", then = "win(mover)" }]"#;
     assert_eq!(
-        sentence(&read(steps).unwrap(), Vocabulary::shared()),
+        sentence(&read(steps).unwrap(), Vocabulary::shared(), &[]),
         "After a move, if the point where it ended is not among the points of the next player's row 1 and \
          (the number of the turn plus 1) times 2 is more than 5: the mark “old” is put on the point where it ended; \
          then the player's tally “steps” goes up by 1. Otherwise: the player wins the game"
@@ -67,9 +67,13 @@ fn phrases_inside_phrases_are_joined_or_set_apart() {
             "empty(ahead(here, count(own)))",
             "the point (the number of the player's points) on from",
         ),
+        (
+            "in(here, both(own, join(at(a1), at(b1))))",
+            "is both among the player's points and either among a1 or among b1:",
+        ),
         ("empty(ahead(here, 2))", "the point 2 on from"),
     ] {
-        let said = sentence(&choice(condition).unwrap(), Vocabulary::shared());
+        let said = sentence(&choice(condition).unwrap(), Vocabulary::shared(), &[]);
         assert!(said.contains(words), "{said}");
     }
 }

@@ -1,7 +1,7 @@
 //! The section `custom`.
 
 use super::File;
-use crate::rule::{Rule, Value, Vocabulary, read_steps, sentence};
+use crate::rule::{Names, Rule, Value, Vocabulary, read_steps, sentence};
 use crate::ruleset::Entry;
 use crate::ruleset::reader::Node;
 
@@ -53,10 +53,10 @@ impl File {
 }
 
 /// The steps and their sentence. A fault is put at the very condition or effect.
-pub fn steps(node: Node, parts: &'static Vocabulary) -> Option<(Value, String)> {
+pub fn steps(node: Node, parts: &'static Vocabulary, names: &Names) -> Option<(Value, String)> {
     let value = node.value()?;
     match read_steps(&value, parts) {
-        Ok(steps) => Some((value, sentence(&steps, parts))),
+        Ok(steps) => Some((value, sentence(&steps, parts, names.kinds()))),
         Err(fault) => {
             let step = node.items().get(fault.step).copied().unwrap_or(node);
             let item = |(key, index): (&str, usize)| step.get(key)?.items().get(index).copied();

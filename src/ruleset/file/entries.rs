@@ -226,7 +226,7 @@ impl File {
     /// A value, and the same in plain words.
     pub(super) fn value(&self, node: Node, rule: &Rule) -> Option<(Value, String)> {
         if let Kind::Steps(parts) = rule.kind {
-            return super::custom::steps(node, parts);
+            return super::custom::steps(node, parts, &self.names);
         }
         let value = node.value()?;
         match (rule.words(&value, &self.names), &rule.kind, value.as_str()) {

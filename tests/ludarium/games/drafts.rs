@@ -139,3 +139,107 @@ fn a_draft_that_is_stored_unedited_still_passes_for_no_more() {
         "a draft that nobody has checked",
     );
 }
+
+fn described(rules: &str) -> TestArchive {
+    TestArchive::holding(&json!([{ "id": "T.1", "game": "Test", "rules": rules }]))
+}
+
+/// The words that the draft's page marks as not played, in whole sentences or in parts.
+fn left_out(rules: &str, family: &str) -> String {
+    let archive = described(rules);
+    let page = archive.serve().page(&format!("/draft/T.1/{family}")).body();
+    let notice = page.split("About this draft").nth(1).unwrap();
+    let items = notice
+        .split("</section>")
+        .next()
+        .unwrap()
+        .split("<li dir=\"auto\">");
+    let left = |item: &str| {
+        let item = item.split("</li>").next().unwrap();
+        let marked = item.split("<mark>").skip(1);
+        let marked: String = marked
+            .filter_map(|own| own.split("</mark>").next())
+            .collect();
+        if marked.is_empty() {
+            item.to_owned()
+        } else {
+            marked
+        }
+    };
+    items.skip(1).map(left).collect()
+}
+
+#[test]
+fn a_store_is_sown_and_drawn_on_the_side_that_the_words_give() {
+    for (side, is_left) in [("left", true), ("right", false)] {
+        let archive = described(&format!(
+            "2x3 board. Two beans in each cup. Testers sow clockwise. They sow into the store at their {side}."
+        ));
+        let server = archive.serve();
+        let file = server.page("/draft/T.1.toml").body();
+        assert_says(
+            &file,
+            &format!("[rules.store-side]\ndescribed = {{ value = \"{side}\""),
+        );
+        assert!(!file.contains("capture-counts"), "{file}");
+        let page = server.page("/draft/T.1?moves=a1_cw").body();
+        assert_eq!(page.contains("the store and a2"), is_left, "{page}");
+        let souths = page.split("<g class=\"store\"").nth(1).unwrap();
+        let souths = souths.split("South").next().unwrap();
+        assert_eq!(souths.contains("-33"), is_left, "{souths}");
+    }
+}
+
+#[test]
+fn a_draft_owns_up_to_marks_and_diagonals_that_it_lacks() {
+    let race = "Two men per side race. Four cowries serve as dice.";
+    for (board, lacking) in [
+        (
+            "Four 3x5 rectangles make a cross; the tips are marked.",
+            "the tips are marked",
+        ),
+        ("3x9 board with two marks.", "with two marks"),
+    ] {
+        let left = left_out(
+            &format!("{board} {race} Men throw to enter, and bear off."),
+            "race",
+        );
+        assert!(left.contains(lacking) && !left.contains("3x"), "{left}");
+    }
+}
+
+#[test]
+fn a_draft_does_not_disown_plain_sentences_that_it_plays() {
+    for (rules, played, family) in [
+        (
+            "3x3 board. Three men per side. Testers take turns placing a man on any vacant point. Whoever makes three in a row wins.",
+            "placing",
+            "alignment",
+        ),
+        (
+            "5x5 lines. Ten men per side. Men capture by leaping over it to a vacant point immediately on the far side along the lines.",
+            "vacant",
+            "leaping",
+        ),
+        (
+            "2x4 board. Two beans in each cup. Testers sow. If the last bean falls in an occupied cup which is not a store, they lift it and continue. If the last bean falls in a vacant cup, the move is over.",
+            "last bean",
+            "sowing",
+        ),
+    ] {
+        let left = left_out(rules, family);
+        assert!(!left.contains(played), "{left}");
+    }
+}
+
+#[test]
+fn a_piece_with_two_names_is_drafted_under_the_first() {
+    let archive = described(
+        "6x6 board. Chief (king) x1: one cell in any direction; Cart/Wain (chariot) x2: moves like a rook; Page (pawn) x6: one cell forward. Whoever checkmates the other wins.",
+    );
+    let file = archive.serve().page("/draft/T.1.toml").body();
+    assert_says(
+        &file,
+        "[rules.cart-move]\ndescribed = { value = { slide = \"orthogonal\" }",
+    );
+}

@@ -34,6 +34,10 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
         (r#"owners=[["a1"], ["a1"]]"#, "owners"),
         (r#"owners=[["a1"], ["b1"], ["c1"]]"#, "owners"),
         (r#"track=["a1", "b1"]; owners=[["a1"], ["c1"]]"#, "owners"),
+        (
+            r#"track=["a1", "b1", "store", "b2", "a2"]; store-side=left"#,
+            "store-side",
+        ),
         ("counters=0", "counters"),
         (&format!("{FOUR_ROWS}; sow-store=true"), "sow-store"),
         (&format!("{FOUR_ROWS}; rounds=win-holes"), "rounds"),
