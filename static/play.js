@@ -149,7 +149,7 @@ game.addEventListener("click", (event) => {
 });
 
 game.addEventListener("submit", (event) => {
-  if (!(event.target instanceof HTMLFormElement)) return;
+  if (!(event.target instanceof HTMLFormElement) || event.target.method === "post") return;
   event.preventDefault();
   act(addressOf(event.target, event.submitter), event.submitter);
 });

@@ -31,19 +31,48 @@ export function give(path, value, head) {
   return ground;
 }
 
-/** What a rule's form opens with: what it has on these words' text, what the words seem to give, or what it had. @param {Rule} rule @param {Words | null} [words] */
-export function startingValue(rule, words = ui.words) {
+/** What a rule has on these words' text, what the words plainly give, or what it had. @param {Rule} rule @param {Words | null} words */
+function knownValue(rule, words) {
   const own = words && work.file.rules?.[rule.name]?.[keyOfText(words)]?.value;
   const claimed = words && claimsIn(words).find((claim) => claim.rule === rule.name)?.value;
   const shape = resolved(rule.shape);
   const counts = shape.type === "one" && !alternatives(shape)[0].fields ? alternatives(shape)[0] : shape;
-  const numbers = numbersIn(words ? wordsAt(words) : "").filter((number) => number >= counts.range?.[0] && number <= counts.range?.[1]);
-  const read = numbers.length ? (counts.type === "number" ? numbers[0] : [...new Set(numbers)]) : undefined;
-  return structuredClone(own ?? claimed ?? read ?? valueOf(rule.name) ?? firstValue(shape));
+  // Of several numbers, there is no telling which are this rule's.
+  const numbers = [...new Set(numbersIn(words ? wordsAt(words) : ""))];
+  const isPlain = numbers.length === 1 && numbers[0] >= counts.range?.[0] && numbers[0] <= counts.range?.[1];
+  return structuredClone(own ?? claimed ?? (isPlain ? (counts.type === "number" ? numbers[0] : numbers) : undefined) ?? valueOf(rule.name));
 }
+
+/** What a rule's form opens with. @param {Rule} rule @param {Words | null} [words] */
+export const startingValue = (rule, words = ui.words) => knownValue(rule, words) ?? firstValue(rule.shape);
 
 /** @param {string[]} path @param {Data} value @param {Data} [head] */
 const giveAndOpen = (path, value, head) => show({ name: "entry", path, ground: give(path, value, head), isFresh: true });
+
+/** Opens a rule's form. A value that the form had to make up is not put down to the words until it is confirmed. @param {Rule} rule */
+function openForm(rule) {
+  const [path, value] = [["rules", rule.name], startingValue(rule)];
+  const isMadeUp = ui.words && knownValue(rule, ui.words) === undefined && resolved(rule.shape).type !== "board" && /\w/.test(JSON.stringify(value));
+  if (isMadeUp) show({ name: "entry", path, isProposed: true });
+  else giveAndOpen(path, value);
+}
+
+/** A recipe's steps, about the kind of piece that the words name, or else about one that the game has. @param {Data} steps */
+function forThisGame(steps) {
+  const { kinds } = work.view;
+  const named = kinds.find(({ name }) => ui.words && wordsAt(ui.words).toLowerCase().includes(name.toLowerCase()));
+  const own = (/** @type {string} */ id) => (named ?? kinds.find((kind) => kind.id === id || work.file.kinds?.[kind.id]?.picture === id) ?? kinds[0])?.id ?? id;
+  return JSON.parse(JSON.stringify(steps).replace(/\bkind\(([\w-]+)\)/g, (_, id) => `kind(${own(id)})`));
+}
+
+/** What words that give the board tell of, and the ruleset lacks. @param {string} text */
+export function unmet(text) {
+  const board = JSON.stringify(valueOf("board") ?? "");
+  return [
+    /\bdiagonals\b/i.test(text) && !/"diagonals":true|alquerque|extra-lines|drawn|triangle|star|wheel/.test(board) && "These words tell of diagonals, and the board has none. Draw them, or use fewer words.",
+    /\bmark(s|ed)\b/i.test(text) && ruleNamed("marks") && !list(valueOf("marks")).length && `These words tell of marks, and the board has none. Give them under “${ruleNamed("marks")?.title}”, or use fewer words.`,
+  ].map((own) => own && h("p.notice.warning", {}, own));
+}
 
 /** @param {Rule} rule */
 function offer(rule) {
@@ -59,12 +88,12 @@ function offer(rule) {
     h("h4", {}, rule.title),
     choices.length > 0 ? choices : [
       ui.words && given && button(saysOf(path, given), () => pick(structuredClone(valueOf(rule.name))), ".answer"),
-      button([given ? "Set it otherwise…" : "Set it…", " ", h("span.hint", {}, resolved(rule.shape).help ?? plainHelp(rule.help))], () => giveAndOpen(path, startingValue(rule)), ".answer", { "aria-label": `Set: ${rule.title}` }),
+      button([given ? "Set it otherwise…" : "Set it…", " ", h("span.hint", {}, resolved(rule.shape).help ?? plainHelp(rule.help))], () => openForm(rule), ".answer", { "aria-label": `Set: ${rule.title}` }),
     ]);
 }
 
 /** @param {Data} recipe */
-const offerRecipe = ({ says, topic, steps }) => button(`${says}…`, () => giveAndOpen(newPath("custom", says), structuredClone(steps), { title: says, topic }), ".answer");
+const offerRecipe = ({ says, topic, steps }) => button(`${says}…`, () => giveAndOpen(newPath("custom", says), forThisGame(steps), { title: says, topic }), ".answer");
 
 export function chooser() {
   const { words } = ui;
@@ -75,7 +104,7 @@ export function chooser() {
   const found = likely(words, search).filter((own) => !isGiven(own.rule) && (!asked || own.rule?.name !== asked));
   const ranked = [...(asked ? [{ rule: ruleNamed(asked), recipe: undefined }] : []), ...found].slice(0, search ? 2 * MOST_LIKELY : MOST_LIKELY);
   const unsettled = work.view.declared.rules.filter((rule) => isGuess(["rules", rule.name]) || missingRules().includes(rule));
-  const chip = (/** @type {Rule} */ rule) => button(rule.title, () => (choicesOf(rule).length ? remember("asked", rule.name) : giveAndOpen(["rules", rule.name], startingValue(rule))), ".chip");
+  const chip = (/** @type {Rule} */ rule) => button(rule.title, () => (choicesOf(rule).length ? remember("asked", rule.name) : openForm(rule)), ".chip");
   const byTopic = (/** @type {string} */ topic) => {
     const rules = work.view.declared.rules.filter((rule) => rule.topic === topic);
     return rules.length > 0 && folded(TOPICS[topic] ?? topic, () => h("ul.offers", {}, rules.map(offer)));
@@ -85,6 +114,7 @@ export function chooser() {
     words && [h("blockquote", { dir: "auto" }, wordsAt(words)), narrowing(words)],
     words && isReconstruction() && labelled("These words", select(FOOTINGS, footing(), (own) => remember("footing", own))),
     h("div", {}, resting.length > 0 && [h("h3", {}, "They give so far"), h("ul.entries", {}, [...new Set(resting.map((own) => own.path.split(".").slice(0, 3).join(".")))].map(given))]),
+    h("div.form", {}, unmet(resting.filter((own) => own.path.startsWith("rules.board.")).map(wordsAt).join(" "))),
     words && !isReconstruction() && agreements(words),
     unsettled.length > 0 && h("div.chips", { role: "group", "aria-label": "Still to be settled" }, h("h3", {}, "Still to be settled"), unsettled.map(chip)),
     h("div.toolbar", {}, h("h3", {}, search ? "Found" : resting.length ? "Do they also give" : words ? "Likely rules" : "Rules"), textBox(search, (text) => remember("search", text), { type: "search", placeholder: "Search the rules", "aria-label": "Search the rules" })),

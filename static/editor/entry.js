@@ -1,12 +1,12 @@
 // One rule of the ruleset: its value on each ground, with the words or the reason behind it.
-import { give, startingValue } from "./chooser.js";
+import { give, startingValue, unmet } from "./chooser.js";
 import { dig, isSame, list, put, replaced } from "./data.js";
 import { button, h, labelled, select, textBox, tick } from "./dom.js";
 import { faultsAt, plainHelp } from "./faults.js";
 import { GROUNDS, TOPICS, detach, dropAssumption, groundsOf, isGuess, isReconstruction, isWithin, ownGuess, ruleNamed, saysOf, titleOf, valueKey, wordsAt } from "./file.js";
 import { form } from "./form.js";
-import { choicesOf, family, firstValue } from "./shapes.js";
-import { change, show, ui, work } from "./work.js";
+import { alternatives, choicesOf, family, firstValue, resolved } from "./shapes.js";
+import { change, remember, show, ui, work } from "./work.js";
 
 /** @param {string[]} path @returns {Field} */
 export const fieldAt = (path) => ({ key: path.join("."), value: dig(work.file, path), set: (value) => change((file) => put(file, path, value)) });
@@ -35,6 +35,7 @@ export const heading = (title) => h("div.toolbar", {}, h("h2", { tabindex: -1, d
 /** @param {string[]} path */
 export function entryPanel(path) {
   const rule = path[0] === "rules" ? ruleNamed(path[1]) : undefined;
+  if (rule && ui.words && ui.panel.isProposed) return proposal(rule, ui.words);
   const shape = path[0] === "custom" ? { type: "steps" } : rule?.shape;
   const grounds = groundsOf(path);
   const open = grounds.find((ground) => ground === ui.panel.ground) ?? grounds[0];
@@ -55,6 +56,25 @@ export function entryPanel(path) {
     !grounds.length && rule && ungrounded(rule),
     grounds.length > 0 && shape && more(path, shape, open),
     dig(work.file, path) && h("div.actions", {}, button("Take this rule out", remove, ".small")),
+  ];
+}
+
+/** The form for a value that the program could not read. Nothing is kept until it is confirmed. @param {Rule} rule @param {Words} words */
+function proposal(rule, words) {
+  const [path, shape, kind] = [["rules", rule.name], resolved(rule.shape), work.view.kinds[0]?.id];
+  const withoutKinds = (/** @type {Data} */ value) => JSON.parse(JSON.stringify(value), (_, own) => (isSame(own, [""]) ? [] : own === kind ? "" : own));
+  const set = (/** @type {Data} */ value) => remember("proposed", value);
+  const confirm = (/** @type {Data} */ value) => show({ name: "entry", path, ground: give(path, value) });
+  const value = ui.memory.proposed ?? (shape.type === "one" ? undefined : withoutKinds(firstValue(shape)));
+  const begin = (/** @type {Data} */ own) => button(own.says, () => ("is" in own ? confirm(firstValue(own)) : set(withoutKinds(firstValue(own)))), ".answer");
+  return [
+    h("div.toolbar", {}, h("h2", { tabindex: -1 }, rule.title), button("Back", () => show({ name: "chooser" }), ".small")),
+    h("blockquote", { dir: "auto" }, wordsAt(words)),
+    h("p.hint", {}, "The program cannot tell the value from these words. Set it to what they say."),
+    value === undefined ? h("div.form", {}, alternatives(shape).map(begin)) : [
+      form(shape, { key: path.join("."), value, set, ...family().shown?.[rule.name] }, true),
+      h("div.actions", {}, button("This is what the words say", () => confirm(value), ".primary")),
+    ],
   ];
 }
 
@@ -102,6 +122,7 @@ function openGround(path, ground, shape) {
       isReconstruction() && shape ? select(footings, ground, setFooting, { "aria-label": "How it is known" }) : h("h3", {}, GROUNDS[ground][0]),
       groundsOf(path).length > 1 && button("Take out", () => fieldAt(here).set(undefined), ".small")),
     wordsOf(here),
+    isSame(path, ["rules", "board"]) && ground !== "assumed" && h("div.form", {}, unmet(work.view.passages.filter((passage) => isWithin(passage.path, here)).map(wordsAt).join(" "))),
     ground === "assumed" && isGuess(path) && h("p.notice.warning", {}, "This is the program’s guess. If a text gives the rule, select those words. If none does, set the value, or ", button("make this your own assumption", () => change(() => ownGuess(path)), ".link"), "."),
     isPlayed && says && !(path[0] === "rules" && choicesOf(/** @type {Rule} */ (ruleNamed(path[1]))).length) && h("p.reads", { role: "status" }, h("span", {}, `${says}.`)),
     isPlayed && ui.panel.isFresh && ground !== "assumed" && h("p.hint", {}, "The value is only a start. Set it to what these words say."),

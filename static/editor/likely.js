@@ -6,7 +6,9 @@ import { work } from "./work.js";
 
 const FILLERS = new Set("a an the of to in on is are be it its and or that this with as at by for their they has have which when if may can from one player players piece pieces".split(" "));
 /** Words that texts and rules use for one thing. The first stands for all. */
-const ALIKE = ["captur tak remov eat kill hit", "hop jump leap", "start begin initial stand", "point spot spac squar hol intersection", "win won victory", "throw roll thrown", "dic die cowri stick shell", "backward back retreat", "block unabl cannot surround", "anticlockwis counterclockwis anti", "must compulsory forc obligatory", "lin row", "counter seed"].map((group) => group.split(" "));
+const ALIKE = ["captur tak remov eat kill hit", "hop jump leap", "start begin initial stand", "point spot spac squar hol intersection", "win won victory", "throw roll thrown", "dic die cowri stick shell", "backward back retreat", "block unabl cannot surround", "anticlockwis counterclockwis anti", "must compulsory forc obligatory", "lin row", "counter seed", "last final", "fall land", "enter entry"].map((group) => group.split(" "));
+/** Words that tell of a figure, and of no play on it, most likely give the board. */
+const [FIGURE, PLAY] = [/\b(line|triangle|circle|rectangle)s?\b/i, /\b(piece|player|m[ae]n|counter|win|mov|captur)/i];
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 
@@ -47,9 +49,11 @@ export function likely(words, search) {
   const missing = missingRules();
   // A kind of piece is often named a little before the words that give its move.
   const around = stems(search || (words ? wordsAt({ ...words, span: [Math.max(0, words.span[0] - 30), words.span[1]] }) : ""));
+  const namesAKind = work.view.kinds.length > 1 && work.view.kinds.some(({ name }) => [...stems(name)].every((stem) => around.has(stem)));
+  if (words && !search && FIGURE.test(wordsAt(words)) && !PLAY.test(wordsAt(words))) claimed.push("board");
   const score = (/** @type {typeof all[0]} */ own) => {
     const shared = wanted.reduce((sum, stem, index) => sum + weightIn(own, stem) * rarity[index], 0);
-    if (!own.rule) return shared * 0.9;
+    if (!own.rule) return shared * (namesAKind && JSON.stringify(own.recipe.steps).includes("kind(") ? 2.7 : 0.9);
     // A text more often gives what every game needs, and above all what is still open.
     const isOpen = missing.includes(own.rule) || isGuess(["rules", own.rule.name]);
     const kind = kindOfRule(own.rule.name);

@@ -1,6 +1,6 @@
 // The fields that are filled by clicking on the board.
 import { capitalised, entries, list, replaced } from "./data.js";
-import { button, h, labelled, select } from "./dom.js";
+import { button, h, labelled, select, tick } from "./dom.js";
 import { sidesInPlay, valueOf } from "./file.js";
 import { family, places } from "./shapes.js";
 import { remember, ui, work } from "./work.js";
@@ -22,8 +22,11 @@ export const pointsShown = () =>
 /** @param {Data} shape @param {Field} field */
 export function pointsForm(shape, field) {
   const chosen = list(field.value);
+  const atStart = `${field.key}<`;
+  const stores = entries(shape.also).filter(([name]) => !(Number(name.split("-")[1]) > sidesInPlay().length));
   const pick = (/** @type {string[]} */ names) => {
-    if (shape.path) field.set(chosen.at(-1) === names.at(-1) ? chosen.slice(0, -1) : [...chosen, names.at(-1)]);
+    if (shape.path && ui.memory[atStart] && chosen.length) field.set(chosen[0] === names.at(-1) ? chosen.slice(1) : [names.at(-1), ...chosen]);
+    else if (shape.path) field.set(chosen.at(-1) === names.at(-1) ? chosen.slice(0, -1) : [...chosen, names.at(-1)]);
     else if (shape.repeats) field.set([...chosen, ...names]);
     else if (names.every((name) => chosen.includes(name))) field.set(chosen.filter((name) => !names.includes(name)));
     else field.set([...new Set([...chosen, ...names])]);
@@ -39,9 +42,10 @@ export function pointsForm(shape, field) {
     h("div.chips", {}, chosen.length ? chosen.map(chip) : h("span.hint", {}, shape.none ?? "None yet")),
     h("div.actions", {},
       offer({ key: field.key, prompt, pick, overlays: [{ points: chosen, side: field.side, cross: field.cross, path: shape.path }] }),
-      shape.also && select([["", "Add a store…"], ...entries(shape.also)], "", (name) => pick([name]), { "aria-label": "Add a store", class: "more" }),
+      shape.also && select([["", "Add a store…"], ...stores], "", (name) => pick([name]), { "aria-label": "Add a store", class: "more" }),
       field.side !== undefined && others.length > 0 && button("Fill every free point", () => field.set(free), ".small"),
-      chosen.length > 0 && button("Clear", () => field.set([]), ".small")));
+      chosen.length > 0 && button("Clear", () => field.set([]), ".small")),
+    shape.path && chosen.length > 0 && tick("Clicks add to the start, and not to the end", ui.memory[atStart] ?? false, (is) => remember(atStart, is)));
 }
 
 /** Points with a number of pieces on each. @param {Field} field @param {(name: string) => Child} count */

@@ -33,8 +33,9 @@ export function savePanel() {
   return [
     h("div.toolbar", {}, h("h2", { tabindex: -1 }, "Save the ruleset"), button("Back", () => show({ name: "overview" }), ".small")),
     view.faults.length > 0 && faultList(),
-    left.length > 0 && h("p.notice.warning", {}, `There remain ${left.join(" and ")}. You can save all the same, and readers will be told.`),
+    left.length > 0 && h("p.notice.warning", {}, `This leaves ${left.join(" and ")}. You can save all the same, and readers will be told.`),
     h("form.form", { onsubmit: save },
+      isReconstruction() && textAt("Title", ["title"]),
       record && h("div.form", {}, textsOf(record).map(read), h("p.hint", {}, "Only a text that has been read through is ever called silent on a rule.")),
       !view.isDraft && file.labelled !== undefined && textAt("Who read the rules out of the texts", ["labelled"], { rows: 2 }),
       labelled("Your name", textBox(ui.memory.by ?? work.curator, (text) => remember("by", text), { required: true, autocomplete: "name" })),

@@ -72,6 +72,14 @@ function wording(part, { event, mover }) {
   return (WORDED[part.name] ?? part.says).replace(/\{([a-z]+)\}/g, (_, key) => named[key] ?? "(not known at this moment)");
 }
 
+/** A part as a list offers it. Its blanks are named if another would read the same. @param {Part} part @param {Part[]} all @param {Scope} scope */
+function listed(part, all, scope) {
+  const bare = (/** @type {Part} */ own) => wording(own, scope).replace(/\{\d\}/g, "…");
+  if (!all.some((other) => other !== part && bare(other) === bare(part))) return bare(part);
+  const named = wording(part, scope).replace(/\{(\d)\}/g, (_, number) => `(${SORTS[sortAt(part, number - 1)].toLowerCase()})`);
+  return part.repeats ? `${named} ${part.repeats} …` : named;
+}
+
 /** @param {Term} term @param {string} sort @param {Scope} scope @param {(term: Term) => void} set @returns {Child} */
 function termForm(term, sort, scope, set) {
   const label = { "aria-label": SORTS[sort] };
@@ -87,8 +95,11 @@ function termForm(term, sort, scope, set) {
   const sides = sort === "player" ? sidesInPlay().map(({ name }, index) => [`player(${index + 1})`, name]) : [];
   const side = sides.find(([own]) => own === writeTerm(term))?.[0];
   const part = side ? undefined : partNamed(term.name);
-  const offered = [...new Set([...partsFor(sort, scope), ...(part ? [part] : [])])];
-  const option = (/** @type {Part} */ own, /** @type {string} */ group) => [own.name, wording(own, scope).replace(/\{\d\}/g, "…"), group];
+  const all = [...new Set([...partsFor(sort, scope), ...(part ? [part] : [])])];
+  const labels = new Map(all.map((own) => [own, listed(own, all, scope)]));
+  // Two that still read alike mean the same at this event.
+  const offered = all.filter((own) => own === [part, ...all].find((other) => other && labels.get(other) === labels.get(own)));
+  const option = (/** @type {Part} */ own, /** @type {string} */ group) => [own.name, labels.get(own) ?? "", group];
   const common = list(work.forms.common).flatMap((name) => offered.filter((own) => own.name === name));
   const options = [
     ...(sort === "number" ? [["", "a figure"]] : part || side ? [] : [["", "Choose…"]]),

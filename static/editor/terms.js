@@ -76,6 +76,8 @@ export function firstTerm(sort, scope) {
   if (name) return { name, terms: [] };
   const offered = partsFor(sort, scope);
   const term = applied(FIRST[sort]?.map((own) => offered.find((part) => part.name === own)).find(Boolean) ?? offered[0], scope);
+  // At an event without a place, that would ask whether the player's places are the player's.
+  if (term.name === "in" && term.terms[0].name === "own") return applied(/** @type {Part} */ (partNamed("equal")), scope);
   return term.name === "in" ? { name: "in", terms: [term.terms[0], { name: "own", terms: [] }] } : term;
 }
 
@@ -83,10 +85,12 @@ export function firstTerm(sort, scope) {
 export function applied(part, scope, before) {
   const old = before && partNamed(before.name);
   const spare = (before?.terms ?? []).map((term, index) => ({ term, sort: old && sortAt(old, index) }));
-  // "Not" and its like go round the condition that stood there.
-  if (before && old && part.gives === "condition" && part.takes.includes("condition") && !old.takes.includes("condition")) spare.unshift({ term: before, sort: "condition" });
+  // "Not", "together" and their like go round what stood there.
+  const goesRound = old && ["condition", "places"].includes(part.gives) && part.takes.includes(part.gives) && (!old.takes.includes(part.gives) || (part.name === "join" && old !== part));
+  if (before && goesRound) spare.unshift({ term: before, sort: part.gives });
   const take = (/** @type {string} */ sort, /** @type {number} */ index) => {
     const at = spare.findIndex((own) => own.sort === sort);
+    if (at < 0 && sort === "number" && part.gives === "condition" && !index && part.sign) return { name: scope.event.amount === null ? "turn" : "amount", terms: [] };
     return at < 0 ? firstTerm(sort, within(part, index, scope)) : spare.splice(at, 1)[0].term;
   };
   return { name: part.name, terms: part.takes.map(take) };

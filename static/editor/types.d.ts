@@ -158,4 +158,6 @@ interface Panel {
   ground?: string;
   /** The entry has just been set on the selected words. */
   isFresh?: boolean;
+  /** The rule's value is still being set, and is not yet in the file. */
+  isProposed?: boolean;
 }

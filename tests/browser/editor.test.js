@@ -11,6 +11,8 @@ const records = [
   { id: "T.2", game: "Test Kite", rules: "The test board is a kite. Each player has three pieces. Three in a row win. Some test players use four pieces and longer rows. Cheats are fined." },
   { id: "T.3", game: "Test Relic", rules: "A test board of three rows of ten squares." },
   { id: "T.4", game: "Test Cousin", content: "The test cousins throw four sticks." },
+  { id: "T.6", game: "Test Court", rules: "6x6 board, with diagonals. Chief (king) x1: one cell in any direction; Cart (chariot) x2: moves like a rook; Pâge (pawn) x6: one cell forward. Whoever checkmates the other wins. Castling is allowed. A Pâge that reaches the edge reverses." },
+  { id: "T.7", game: "Test Run", rules: "3x9 board. Two men per side race. Four cowries serve as dice. After three tries, 4 or 8 lets a man in." },
   { id: "T.5", game: "Test Secret", rules: "The hidden test words tell of two tigers." },
 ];
 const LAPTOP = { viewport: { width: 1280, height: 720 } };
@@ -194,7 +196,8 @@ test("a reconstruction takes words from its own game's records, and from others 
   await click(/^Search$/);
   await sentence("four sticks");
   await click("Set: Dice");
-  await page.getByLabel("Sticks, or other lots").check();
+  await click("Sticks, or other lots");
+  await click("This is what the words say");
   await fill("Reason", "A test analogy.");
   const missing = page.locator(".needed li");
   while (await missing.count()) {
@@ -228,7 +231,53 @@ test("unfinished work is for curators only, and closes when its record is suppre
   site.run("verify");
 });
 
-test("every rule of every family has a form, in plain words, whose first value it takes", async () => {
+test("a value that the words do not give is not put down to them", async () => {
+  await begin("record=T.6", "Chess, tafl");
+  await sentence("6x6 board");
+  await click(/6 × 6/, page.locator(".offers"));
+  assert.match(await panel().locator(".warning").innerText(), /tell of diagonals, and the board has none/);
+  await sentence("Castling");
+  await click("Set: Castling");
+  await click("The king may castle");
+  assert.equal(await page.getByLabel("With the").inputValue(), "");
+  assert.equal((await data()).rules.castling, undefined);
+  await page.getByLabel("With the").selectOption("cart");
+  await click("This is what the words say");
+  assert.deepEqual((await data()).rules.castling.described.value, { with: "cart" });
+
+  await sentence("reverses");
+  await click("A piece that reaches either edge", page.locator(".offers"));
+  assert.match(await page.locator(".reads").innerText(), /^[^(]* kind Pâge and [^(]* is either among [^(]*$/);
+
+  await begin("record=T.7", "A race");
+  await sentence("three tries");
+  await fill("Search the rules", "entering");
+  await click("Set: Entering a piece");
+  assert.deepEqual((await data()).rules["entry-throws"].described.value, []);
+});
+
+test("a new condition says something, and no list offers the same words twice", async () => {
+  await begin("record=T.7", "A race");
+  await sentence("three tries");
+  await unfold("Put a custom rule together");
+  await click("Several throws are made", page.locator("details[open]"));
+  await click("Add a condition");
+  assert.match(await page.locator(".reads").innerText(), / and the throw is 1:/);
+  const lists = await page.locator(".clause select").evaluateAll((all) => all.map((own) => [...own.options].map((option) => option.text)));
+  assert.ok(lists.length > 3);
+  assert.deepEqual(lists.flatMap((own) => own.filter((text, index) => own.indexOf(text) < index)), []);
+});
+
+test("a draft and a saved ruleset open in the editor with one click", async () => {
+  await page.goto("/draft/T.7");
+  await click("Finish it in the editor");
+  assert.equal((await data()).family, "race");
+  await page.goto(`/rulesets/${SHER_BAKAR}`);
+  await click("Open in the editor");
+  assert.equal((await data()).evidence, SHER_BAKAR);
+});
+
+test("every rule of every family has a form, in plain words that do not overlap, whose first value it takes", async () => {
   for (const name of readdirSync("docs/reference/rules").map((own) => own.replace(".md", "")).filter((own) => own !== "custom")) {
     await upload(`id = "forms"\ngame = "Test"\nfamily = "${name}"\n`);
     const found = await page.evaluate(async () => {
@@ -240,7 +289,15 @@ test("every rule of every family has a form, in plain words, whose first value i
         show({ name: "entry", path: ["rules", rule.name] });
         const panel = document.querySelector(".panel");
         const takes = `rules.${rule.name}.assumed` in work.view.says || Boolean(panel.querySelector(".picking"));
-        return { rule: rule.name, isSound: takes && fits(rule.shape, work.file.rules[rule.name].assumed.value), words: panel.innerText };
+        const boxes = [...panel.querySelectorAll(".ground :is(label, button, .hint, legend)")].filter((own) => own.checkVisibility()).map((own) => {
+          const range = new Range();
+          range.selectNodeContents(own);
+          return { own, box: range.getBoundingClientRect() };
+        });
+        const cross = (one, other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2 && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
+        const overlaps = boxes.some((one, index) => boxes.slice(0, index).some((other) => !other.own.contains(one.own) && cross(one.box, other.box)));
+        const spills = [...panel.querySelectorAll("label.tick")].some((own) => own.scrollHeight > own.clientHeight + 3 || own.scrollWidth > own.clientWidth + 3);
+        return { rule: rule.name, isSound: takes && !overlaps && !spills && fits(rule.shape, work.file.rules[rule.name].assumed.value), words: panel.innerText };
       });
     });
     assert.ok(found.length > 10);
