@@ -165,6 +165,9 @@ fn capture(sheet: &mut Sheet, rows: usize) {
     let fills_stores = sheet
         .value("sow-store")
         .is_some_and(|own| own.as_bool() == Some(true));
+    if fills_stores {
+        sheet.support("sow-store", "own-store");
+    }
     match rows {
         _ if fills_stores || has_one(sheet) => {}
         4 => sheet.assume("opposite-capture", "empty-hole"),
