@@ -389,6 +389,19 @@ fn a_persons_change_to_a_models_ruleset_is_theirs_and_has_not_the_old_reason() {
 }
 
 #[test]
+fn a_copy_of_a_models_ruleset_names_a_person_only_if_they_changed_it() {
+    let archive = TestArchive::holding(&records());
+    archive.import("wolf.toml", of_a_model());
+    for (id, first) in [("T.1-copy", "prey"), ("mine", "hunters")] {
+        let file = of_a_model().replace("value = \"prey\"", &format!("value = '{first}'"));
+        archive.write("new.toml", format!("id = '{id}'\n{file}"));
+        archive.ok(&signed(&["ruleset", "save", "new.toml"]));
+        let file = archive.serve().page(&format!("/play/{id}.toml")).body();
+        assert_eq!(file.contains("Revised by"), first == "hunters", "{file}");
+    }
+}
+
+#[test]
 fn a_remark_that_misses_a_figure_is_marked_once_the_record_has_one() {
     let archive = TestArchive::holding(&records());
     archive.import("wolf.toml", of_a_model());
@@ -404,6 +417,7 @@ fn a_remark_that_misses_a_figure_is_marked_once_the_record_has_one() {
         "--credit",
         "A test",
     ]));
+    assert_says(&server.page("/play/T.1").text(), mark);
     let page = server.page("/compare/T.1").text();
     assert_says(&page, mark);
     assert_eq!(

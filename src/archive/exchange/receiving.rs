@@ -74,10 +74,16 @@ impl<'a> Receipt<'a> {
         let mut coming = Vec::new();
         for (subject, entries) in &bundle.subjects {
             let mut history = History::of(db, &log, subject)?;
+            let open = match history.all.iter().any(|own| own.import.is_some()) {
+                true => conflict::of(db, &screen, subject, &history)?,
+                false => Vec::new(),
+            };
             let (steps, record) = receipt.follow(db, &mut history, subject, entries)?;
             coming.extend(record);
             let Some(mut steps) = steps else { continue };
             let conflicts = conflict::of(db, &screen, subject, &history)?;
+            let ends = |old: &&Conflict| conflicts.iter().all(|own| own.field != old.field);
+            receipt.report.settled += open.iter().filter(ends).count();
             for step in &mut steps {
                 step.is_logged |= conflicts.iter().any(|it| it.change == step.entry.change);
             }

@@ -34,7 +34,7 @@ pub struct Report {
     pub corrections_kept: usize,
     /// Where a file and the archive have each changed a field.
     pub conflicts: Vec<Held>,
-    /// How many earlier conflicts end, since the files no longer have their text.
+    /// How many earlier conflicts end, since the files no longer have their text, or a bundle settles them.
     pub settled: usize,
     pub stale: Vec<Stale>,
     /// Rulesets that are new or changed.

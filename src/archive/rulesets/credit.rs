@@ -14,7 +14,9 @@ pub fn revised(old: &str, new: &Ruleset, by: &str) -> Option<Ruleset> {
         return None;
     }
     let (mut file, credit) = (given.clone(), format!("Revised by {by}."));
-    if old["labelled"] == labelled && !labelled.contains(&credit) {
+    let mut parts = given.as_object()?.iter();
+    let is_changed = parts.any(|(key, own)| key != "id" && old[key.as_str()] != *own);
+    if is_changed && old["labelled"] == labelled && !labelled.contains(&credit) {
         file["labelled"] = format!("{labelled} {credit}").into();
     }
     disown_reasons(&old, &mut file, by);

@@ -48,7 +48,14 @@ impl Archive {
                 }
                 _ => {}
             }
-            let old = current.as_ref().map(|own| store::rulesets::text(db, own));
+            // The editor names a copy after its original, unless its author gives it another id.
+            let original = id
+                .rsplit_once("-copy")
+                .map(|own| own.0)
+                .or(ruleset.evidence());
+            let originals = store::rulesets::revisions(db, original.unwrap_or(&id))?;
+            let old = current.as_ref().or(originals.first());
+            let old = old.map(|own| store::rulesets::text(db, own));
             let credited = (old.transpose()?.zip(signature.by()))
                 .and_then(|(old, by)| credit::revised(&old, &ruleset, by));
             let ruleset: &Ruleset = credited.as_ref().unwrap_or(&ruleset);

@@ -166,6 +166,9 @@ impl<'a> Page<'a> {
 
     pub fn traced(mut self, trace: &Trace) -> Self {
         self.rules.trace(self.ruleset, trace);
+        if self.dossier.is_some_and(|own| !own.figures.is_empty()) {
+            self.rules.heed_figure();
+        }
         self.reconstruction = Summary::of(self.ruleset, trace);
         self.game_page = (trace.finds_the_game()).then(|| address::game(self.ruleset.game_name()));
         self

@@ -67,6 +67,12 @@ impl ShownRules {
         )
     }
 
+    /// For a record with a figure attached.
+    pub fn heed_figure(&mut self) {
+        let reasons = self.0.iter_mut().filter_map(|own| own.in_play.why.as_mut());
+        reasons.for_each(crate::ruleset::heed_figure);
+    }
+
     pub fn trace(&mut self, ruleset: &Ruleset, trace: &Trace) {
         (self.0.iter_mut()).for_each(|rule| rule.in_play.trace(ruleset, trace));
     }

@@ -397,6 +397,7 @@ fn both_histories_give_each_text_of_a_conflict_to_its_author() {
         &["correct", "T.1", "date=1860", "ages=Child"],
     );
     send(&other, &one);
+    send(&one, &other);
     let server = one.curate();
     let key = server
         .page("/edit/conflicts")
@@ -410,7 +411,7 @@ fn both_histories_give_each_text_of_a_conflict_to_its_author() {
     let sent = server.page("/evidence.bundle.zip");
     assert_says(sent.header("content-disposition"), "Tester-A-20");
     assert_says(sent.header("content-disposition"), "-change-");
-    other.import("back.zip", sent.bytes);
+    assert_eq!(other.import("back.zip", sent.bytes)["settled"], 1);
     for archive in [&one, &other] {
         let page = archive.serve().page("/evidence/T.1/history");
         let told = page.texts("#contested li");

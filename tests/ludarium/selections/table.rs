@@ -87,3 +87,27 @@ fn columns_are_no_condition_of_a_site() {
     let home = std::fs::read_to_string(archive.path("site/index.html")).unwrap();
     assert_says(&home, "published copy of the archive");
 }
+
+#[test]
+fn a_place_is_printed_in_words_and_an_assumed_rule_is_not_called_silence() {
+    let archive = archive();
+    archive.ok(&[
+        "selection",
+        "add",
+        NAME,
+        "T.1",
+        "--place",
+        "Testville; 12.3, 76.6",
+    ]);
+    let table = lines(&archive, &["--selection", NAME]);
+    assert_says(&table[1], "Testville (12.3, 76.6)");
+    let map = archive
+        .curate()
+        .page(&format!("/map/figure?{QUERY}"))
+        .text();
+    assert_says(&map, "Testville (approx.)");
+
+    let all = lines(&TestArchive::bundled(), &["--column", "first"]).concat();
+    assert_says(&all, "no value read from the texts");
+    assert_lacks(&all, "texts are silent");
+}
