@@ -25,8 +25,8 @@ pub fn lists(value: &Value) -> Option<Vec<Vec<&str>>> {
 }
 
 fn each_players(lists: &[Vec<&str>]) -> String {
-    let own = |(number, names): (u8, &Vec<&str>)| format!("player {number}, {}", names.join(" "));
-    itertools::join((1..).zip(lists).map(own), "; ")
+    let own = |(side, names): (u8, &Vec<&str>)| format!("{{side{side}}}, {}", names.join(" "));
+    itertools::join((0..).zip(lists).map(own), "; ")
 }
 
 fn track_words(value: &Value) -> Result<String, String> {

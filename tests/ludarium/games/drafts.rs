@@ -243,3 +243,10 @@ fn a_piece_with_two_names_is_drafted_under_the_first() {
         "[rules.cart-move]\ndescribed = { value = { slide = \"orthogonal\" }",
     );
 }
+
+#[test]
+fn tracks_are_told_by_the_names_of_the_sides() {
+    let archive = described("3x4 board. Two beans in each cup. Testers sow.");
+    let page = archive.serve().page("/draft/T.1/sowing").body();
+    assert_says(&page, "holes are: South, a1");
+}
