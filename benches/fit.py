@@ -26,7 +26,7 @@ HEAD = """\
 # The chance at which the program is sure of a verdict, and at which each kind of clash gives "differs". A clash that is
 # only as likely as `doubt` forbids "attested", and one as likely as `unsure` forbids any verdict to be sure.
 BARS = {"attested": 0.7, "partly": 0.8, "unattested": 0.77, "omitted": 0.3}
-BARS |= {"size": 0.6, "number": 0.35, "opposite": 0.45, "denial": 0.5, "doubt": 0.35, "unsure": 0.1}
+BARS |= {"size": 0.6, "number": 0.35, "opposite": 0.4, "denial": 0.5, "doubt": 0.35, "unsure": 0.1}
 # Slips are planted far more thickly than editors make them, so a mention that does not clash counts as this many.
 SOUND = 4.0
 # How hard each question's weights are drawn towards nothing.

@@ -1,5 +1,9 @@
 //! The sentences of a record that a ruleset has nothing to say of.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{Ruleset, Text, Texts};
 use crate::text::{Span, sentences};
 
@@ -14,7 +18,8 @@ pub fn uncovered(texts: Texts, covered: &[(Text, Span)]) -> Vec<(Text, Span)> {
     let all = read.flat_map(|text| {
         let whole = texts.of(text);
         let found = sentences(whole, Span::whole(whole)).into_iter();
-        found.map(move |sentence| (text, sentence))
+        let telling = found.filter(|sentence| !is_a_reference(sentence.of(whole)));
+        telling.map(move |sentence| (text, sentence))
     });
     let is_touched = |(text, sentence): (Text, Span)| {
         covered
@@ -22,6 +27,16 @@ pub fn uncovered(texts: Texts, covered: &[(Text, Span)]) -> Vec<(Text, Span)> {
             .any(|&(own, words)| own == text && words.overlaps(sentence))
     };
     all.filter(|&sentence| !is_touched(sentence)).collect()
+}
+
+/// A paragraph's number, or a citation such as "Tester 1901: 4-5.", which can hold no rule.
+fn is_a_reference(sentence: &str) -> bool {
+    static CITATION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(\p{Lu}[\p{L}'’.-]*,? (and )?){1,3}[12][0-9]{3}[a-z]?: ?[0-9][0-9 ,–-]*\.?$")
+            .expect("the pattern is well formed")
+    });
+    !sentence.contains(char::is_alphabetic) && !sentence.contains(['=', '×'])
+        || CITATION.is_match(sentence)
 }
 
 impl Ruleset {
@@ -37,5 +52,24 @@ impl Ruleset {
             covered.extend(spans.map(|span| (own.text, span)));
         }
         uncovered(texts, &covered)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_a_reference;
+
+    #[test]
+    fn a_citation_or_a_number_needs_no_rule() {
+        for idle in ["7.", "Tester 1901a: 4-5.", "Tester and Prober 1901: 4."] {
+            assert!(is_a_reference(idle), "{idle}");
+        }
+        for telling in [
+            "2=25.",
+            "Tester 1901: 4 gives six pieces.",
+            "Play 1000: 4 win.",
+        ] {
+            assert!(!is_a_reference(telling), "{telling}");
+        }
     }
 }
