@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,7 +21,9 @@ RUN = 9
 
 
 def runs(text: str) -> set[tuple[str, ...]]:
-    words = re.findall(r"\w{2,}", text.lower())
+    # The index of the search has its words without accents.
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    words = re.findall(r"\w{2,}", plain)
     return set(zip(*(words[start:] for start in range(RUN)), strict=False))
 
 
@@ -68,8 +71,9 @@ def main(ludarium: str, archive: str, work: Path) -> None:
     print(run("publish", str(whole)), run("publish", str(bare), "--without-quotations"), sep="", end="")
     faults = broken_links(whole) + broken_links(bare)
     for control in ("evidence.xlsx", "evidence.json", "static/search-index.js"):
-        if len(published_runs(whole / control) & quoted) < 0.95 * len(quoted):
-            faults.append(f"this check does not see the quotations in the whole site's {control}")
+        seen = len(published_runs(whole / control) & quoted) / len(quoted)
+        if seen < 0.95:
+            faults.append(f"this check sees only {seen:.0%} of the quotations in the whole site's {control}")
     files = [file for file in bare.rglob("*") if file.is_file()]
     for file in files:
         faults += [f"{file.relative_to(bare)} has: {' '.join(words)}" for words in published_runs(file) & quoted]
