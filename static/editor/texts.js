@@ -59,7 +59,7 @@ function textSection(record, name) {
     /** @type {HTMLElement} */ (across + down > 0 ? from.nextElementSibling : from.previousElementSibling);
   const open = work.view.uncovered.filter((own) => own.text === name).length;
   return h("section", { key: `${record.id} ${name}` },
-    h("div.toolbar", {}, h("h2", {}, capitalised(name)), !isReconstruction() && h("span.hint", {}, open ? `${counted(open, "sentence")} without a rule` : "Every sentence is accounted for")),
+    h("div.toolbar", {}, h("h2", {}, capitalised(name)), !isReconstruction() && h("span.hint", {}, open ? `${counted(open, "sentence")} without a rule` : "Each sentence has a rule or is set aside, but may say more")),
     h("div.text", { dir: "auto", "data-text": name, onkeydown: (/** @type {KeyboardEvent} */ event) => rove(event, neighbour) }, spans.map(sentence), text.slice(spans.at(-1)?.[1] ?? 0)));
 }
 

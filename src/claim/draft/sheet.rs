@@ -11,10 +11,10 @@ use crate::rule::{PieceKind, Question, Value, read_value};
 use crate::ruleset::Text;
 use crate::text::Span;
 
-const UNREAD: &str = "The program did not read this in the record, and play needs it.";
+const UNREAD: &str = "The program did not read this in the record, and took a usual value.";
 const UNFIT: &str = "The program could not make a game of what it read, so this stands in.";
 const GUESSED: &str =
-    "The program’s guess from the words in the note, which may mean something else.";
+    "The program’s guess from some words of the record, which may mean something else.";
 
 /// A rule, and the text in which something was read of it.
 pub type Key = (String, Text);
