@@ -25,7 +25,7 @@ fn each_value_has_its_own_shape_and_says_since_when() {
     assert_eq!(key.len(), 3, "{key:?}");
     assert_says(&key[0], "2 records, 1700–1900");
     assert_says(&key[0], "Nigeria (1700), Nepal (1900)");
-    assert_eq!(key[2], "None found 1 record, 1950");
+    assert_eq!(key[2], "None found: 1 record, 1950");
     assert_eq!(
         found(&server, &map.attributes(".key a", "href")[0]),
         ["a", "b"]
