@@ -1,7 +1,5 @@
 //! Ludarium is an archive of evidence for traditional games.
 
-#![forbid(unsafe_code)]
-
 mod archive;
 mod chat;
 mod claim;
