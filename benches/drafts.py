@@ -3,7 +3,7 @@
 
     benches/drafts.py BINARY CORPUS [--part PART] [--show]
 
-CORPUS is a folder with ludiiGames.sql, census.jsonl and later.jsonl. docs/dev/declaring-rules.md explains the figures.
+CORPUS is a folder with ludiiGames.sql, census.jsonl and later.jsonl. docs/dev/measuring.md explains the figures.
 """
 
 import argparse

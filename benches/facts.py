@@ -3,7 +3,7 @@
 
     benches/facts.py BINARY CORPUS [--show PART]
 
-CORPUS is a folder with ludiiGames.sql and later.jsonl. docs/dev/declaring-rules.md explains the figures.
+CORPUS is a folder with ludiiGames.sql and later.jsonl. docs/dev/measuring.md explains the figures.
 """
 
 import argparse

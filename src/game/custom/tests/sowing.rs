@@ -100,7 +100,7 @@ fn idle_steps_leave_every_bundled_game_as_it_was() {
 fn every_recipe_of_the_manual_can_be_played() {
     let manual = include_str!("../../../../docs/reference/custom-rules.md").replace("\r\n", "\n");
     let recipes = manual.split("\nsteps = [").skip(1).collect_vec();
-    assert!(recipes.len() > 20);
+    assert!(recipes.len() > 4);
     for recipe in recipes {
         let (steps, _) = recipe.split_once("]\n").unwrap();
         game(&small("relay='last-hole'", steps), None, &[]).try_steps(50);

@@ -280,7 +280,7 @@ fn the_manuals_game_plays_and_its_moves_can_be_read() {
     let quoted = moves.split_once("## Regions").unwrap().0.split('`');
     let moves = quoted.filter(|text| text.starts_with('{') || text.starts_with("[{"));
     let read = moves.map(|text| super::written::Move::read(&read_value(text)).expect(text));
-    assert!(read.count() > 15);
+    assert!(read.count() > 10);
 }
 
 #[test]

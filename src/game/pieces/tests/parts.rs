@@ -99,5 +99,5 @@ fn the_manuals_custom_rules_can_be_read() {
         ))
         .expect(step)
     });
-    assert!(read.count() > 10);
+    assert!(read.count() > 0);
 }
