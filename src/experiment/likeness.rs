@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::played::{MOST_SIDES, Played};
 use super::statistics::{Clarity, Effect, Sample};
-use crate::game::{AnyGame, Game, Turn, with_game};
-use crate::play::Player;
+use crate::game::{AnyGame, Turn};
+use crate::play::{Player, table};
 use crate::rule::{Kind, Question, Value};
 use crate::ruleset::{Reading, Ruleset};
 
@@ -30,7 +30,6 @@ pub fn sides_are_alike(ruleset: &Ruleset, reading: Reading) -> bool {
         .map(|game| (random_games(&game), game))
         .filter(|(sample, _)| sample.mover(0).is_some())
         .collect();
-    let first_moves = |(_, any): &(_, AnyGame)| with_game!(any, game => first_moves(game));
     let end_alike = |((one, _), (other, _)): (&(Sample, _), &(Sample, _))| {
         one.measures(true).all(|measure| {
             Effect::of(one, other, measure, CRITICAL)
@@ -38,7 +37,7 @@ pub fn sides_are_alike(ruleset: &Ruleset, reading: Reading) -> bool {
         })
     };
     !views.iter().map(|(sample, _)| sample.mover(0)).all_equal()
-        && views.iter().map(first_moves).all_equal()
+        && views.iter().map(|(_, game)| first_moves(game)).all_equal()
         && views.iter().tuple_windows().all(end_alike)
 }
 
@@ -73,24 +72,21 @@ fn random_games(game: &AnyGame) -> Sample {
 }
 
 /// For each depth, every position's seat (counted from the one that begins), choices and captures.
-fn first_moves<G: Game>(game: &G) -> Vec<Vec<[usize; 3]>> {
-    let (mut level, mut levels, mut actions) = (vec![game.start()], Vec::new(), Vec::new());
+fn first_moves(game: &AnyGame) -> Vec<Vec<[usize; 3]>> {
+    // A position is known by the actions that lead to it.
+    let (mut level, mut levels) = (vec![Vec::<usize>::new()], Vec::new());
     let (sides, mut first) = (game.sides(), None);
     while levels.len() < DEEPEST && level.len() <= WIDEST {
         let (mut next, mut shapes) = (Vec::new(), Vec::new());
-        for state in &level {
-            let (Turn::Choice(side) | Turn::Chance(side)) = game.turn(state) else {
+        for line in &level {
+            let mut table = table(game);
+            line.iter().for_each(|&action| table.play(action));
+            let (Turn::Choice(side) | Turn::Chance(side)) = table.turn() else {
                 continue;
             };
-            actions.clear();
-            game.actions(state, &mut actions);
             let seat = (side + sides - *first.get_or_insert(side)) % sides;
-            shapes.push([seat.into(), actions.len(), game.captures(state) as usize]);
-            for &action in &actions {
-                let mut after = *state;
-                game.apply(&mut after, action);
-                next.push(after);
-            }
+            shapes.push([seat.into(), table.open(), table.captures() as usize]);
+            next.extend((0..table.open()).map(|action| [&line[..], &[action]].concat()));
         }
         shapes.sort_unstable();
         levels.push(shapes);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::likeness::sides_are_alike;
 use super::{Design, Rival};
-use crate::game::{AnyGame, Game, with_game};
+use crate::game::AnyGame;
 use crate::rule::{ACTION_LIMIT, Value};
 use crate::ruleset::{Entry, Footing, Reading, Ruleset, Variant, Verdict};
 
@@ -91,9 +91,9 @@ impl Plan {
             Ok::<_, String>(arm)
         });
         let (baseline, mut other) = (baseline?, other?);
-        let sides = with_game!(&baseline.game, game => game.sides());
+        let sides = baseline.game.sides();
         let is_renamed = |side| ruleset.names().side(side) != rival.names().side(side);
-        let is_other_size = sides != with_game!(&other.game, game => game.sides());
+        let is_other_size = sides != other.game.sides();
         other.has_other_sides = is_other_size || (!sides_alike && (0..sides).any(is_renamed));
         other.label.against = Some(rival.id().to_owned());
         other.label.against_revision = Some(rival.revision().to_owned());

@@ -43,7 +43,7 @@ impl Played {
     ) -> ControlFlow<(), Self> {
         pace()?;
         let random = Random::new(seed, index);
-        with_game!(any, game => Table {
+        with_game!(any, game => Match {
             game,
             player,
             search: Search::new(game),
@@ -55,7 +55,7 @@ impl Played {
     }
 }
 
-struct Table<'a, G: Game> {
+struct Match<'a, G: Game> {
     game: &'a G,
     player: Player,
     search: Search<'a, G>,
@@ -64,7 +64,7 @@ struct Table<'a, G: Game> {
     pace: Pace<'a>,
 }
 
-impl<G: Game> Table<'_, G> {
+impl<G: Game> Match<'_, G> {
     fn play(&mut self) -> ControlFlow<(), Played> {
         let (game, searches) = (self.game, self.player != Player::Random);
         let (mut state, mut line, mut movers) =

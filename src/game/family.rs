@@ -1,10 +1,12 @@
 //! The list of families. A new one adds a line to [`FAMILIES`], and its engine to [`AnyGame`] and `with_game!`.
 
+use std::fmt;
 use std::ops::Deref;
 use std::sync::LazyLock;
 
 use super::board::board_words;
 use super::dice::Kit;
+use super::{Board, Explain, Fact, Game, Side};
 use crate::rule::{Form, Rulebook, Settings, Unplayable};
 
 pub static FAMILIES: &[&Family] = &[
@@ -52,7 +54,6 @@ pub fn rulebook(text: &str, own: &[Form]) -> Rulebook {
 }
 
 /// A game of any family. Reach the engine inside with `with_game!`.
-#[derive(Debug)]
 pub enum AnyGame {
     Hunt(Box<super::hunt::Hunt>),
     Leaping(Box<super::leaping::Leaping>),
@@ -65,7 +66,47 @@ pub enum AnyGame {
     Custom(Box<super::Custom>),
 }
 
+/// Runs generic code on the engine in an [`AnyGame`]: `with_game!(&any, game => game.sides())`.
+///
+/// The code is compiled once for each engine, so only inner loops belong here. The rest goes through `play::Table`.
+macro_rules! with_game {
+    (@engines [$($engine:ident)*] $any:expr, $game:ident => $body:expr) => {
+        match $any {
+            $($crate::game::AnyGame::$engine(boxed) => {
+                let $game = &**boxed;
+                $body
+            })*
+        }
+    };
+    ($any:expr, $game:ident => $body:expr) => {
+        $crate::game::with_game!(@engines [Custom Hunt Leaping Pieces Race Tables Sowing Alignment] $any, $game => $body)
+    };
+}
+
+pub(crate) use with_game;
+
 impl AnyGame {
+    pub fn sides(&self) -> Side {
+        with_game!(self, game => game.sides())
+    }
+
+    /// The first side of the team that `side` plays in.
+    pub fn team(&self, side: Side) -> Side {
+        with_game!(self, game => game.team(side))
+    }
+
+    pub fn action_limit(&self) -> u32 {
+        with_game!(self, game => game.action_limit())
+    }
+
+    pub fn board(&self) -> &Board {
+        with_game!(self, game => game.board())
+    }
+
+    pub fn facts(&self) -> Vec<Fact> {
+        with_game!(self, game => game.facts())
+    }
+
     /// What can be played, since stored rulesets may have it, but is refused in a new one.
     pub fn flaw(&self) -> Option<Unplayable> {
         match self {
@@ -77,39 +118,8 @@ impl AnyGame {
     }
 }
 
-/// Runs generic code on the engine in an [`AnyGame`], compiled once for each engine:
-/// `with_game!(&any, game => perft(game, 4))`. With two games of one family,
-/// `with_game!(&one, &other, (a, b) => ...)` gives `Some` of the result.
-macro_rules! with_game {
-    (@engines [$($engine:ident)*] $any:expr, $game:ident => $body:expr) => {
-        match $any {
-            $($crate::game::AnyGame::$engine(boxed) => {
-                let $game = &**boxed;
-                $body
-            })*
-        }
-    };
-    (@engines [$($engine:ident)*] $one:expr, $other:expr, ($a:ident, $b:ident) => $body:expr) => {
-        match ($one, $other) {
-            $(($crate::game::AnyGame::$engine(one), $crate::game::AnyGame::$engine(other)) => {
-                let ($a, $b) = (&**one, &**other);
-                Some($body)
-            })*
-            _ => None,
-        }
-    };
-    ($($arguments:tt)*) => {
-        $crate::game::with_game!(@engines [
-            Custom
-            Hunt
-            Leaping
-            Pieces
-            Race
-            Tables
-            Sowing
-            Alignment
-        ] $($arguments)*)
-    };
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "a game for {} sides", self.sides())
+    }
 }
-
-pub(crate) use with_game;

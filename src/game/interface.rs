@@ -90,12 +90,10 @@ pub trait Game: Send + Sync {
         if !matches!(self.turn(state), Turn::Chance(_)) {
             return random.pick(scratch);
         }
-        let mut left = random.fraction();
-        let drawn = scratch.iter().find(|&&throw| {
-            left -= self.probability(state, throw);
-            left < 0.0
+        let drawn = random.throw(scratch.len(), |throw| {
+            self.probability(state, scratch[throw])
         });
-        drawn.or(scratch.last()).copied()
+        Some(scratch[drawn?])
     }
 
     /// A guess at how an unfinished game stands for `side`'s team, from -1 (lost) to 1 (won).

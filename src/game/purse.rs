@@ -3,7 +3,7 @@
 use crate::rule::{Settings, Unplayable};
 
 /// The values that have been thrown and not yet played, highest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Purse {
     values: [u8; Purse::CAPACITY],
     len: u8,
@@ -11,6 +11,10 @@ pub struct Purse {
 
 impl Purse {
     pub const CAPACITY: usize = 20;
+    pub const EMPTY: Purse = Purse {
+        values: [0; Purse::CAPACITY],
+        len: 0,
+    };
 
     #[inline]
     pub fn values(&self) -> &[u8] {

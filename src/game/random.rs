@@ -30,6 +30,17 @@ impl Random {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// One of so many throws, each by its probability.
+    #[inline]
+    pub fn throw(&mut self, throws: usize, probability: impl Fn(usize) -> f64) -> Option<usize> {
+        let mut left = self.fraction();
+        let drawn = (0..throws).find(|&throw| {
+            left -= probability(throw);
+            left < 0.0
+        });
+        drawn.or(throws.checked_sub(1))
+    }
+
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::game::{AnyGame, Game, Side, with_game};
+use crate::game::{AnyGame, Side};
 use crate::play::Strength;
 use crate::rule::{listed, write_value};
 use crate::ruleset::{Reading, Ruleset, VARIANT, Variant};
@@ -167,7 +167,7 @@ impl Link {
 
     /// If other rules have done away with the person's side, the person takes the first.
     pub fn seated(self, game: &AnyGame) -> Link {
-        let sides = with_game!(game, game => game.sides());
+        let sides = game.sides();
         let human = self.human.map(|side| if side < sides { side } else { 0 });
         Link { human, ..self }
     }

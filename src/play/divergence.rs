@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use crate::game::{AnyGame, Explain, Random, Turn, with_game};
+use super::{Table, table};
+use crate::game::{AnyGame, Gesture, Random};
 
 /// Actions to try in all, and then to spend on finding a shorter way.
 const BUDGET: usize = 400_000;
@@ -13,39 +14,35 @@ const LONGEST_DETOUR: usize = 4;
 /// Moves that are legal in both games, after which the games differ: in the position, in who is to
 /// move, in the result, or in what may be done next. It is the shortest that random play found.
 pub fn divergence(one: &AnyGame, other: &AnyGame, deadline: Instant) -> Option<Vec<String>> {
-    with_game!(one, other, (one, other) => Twins { one, other, deadline }.divergence()).flatten()
+    if one.board() != other.board() {
+        return Some(Vec::new());
+    }
+    let twins = Twins {
+        one,
+        other,
+        deadline,
+    };
+    let line = twins.without_detours(twins.shortest()?);
+    Some(line.into_iter().map(|(_, notation)| notation).collect())
 }
 
-struct Twins<'a, G> {
-    one: &'a G,
-    other: &'a G,
+struct Twins<'a> {
+    one: &'a AnyGame,
+    other: &'a AnyGame,
     deadline: Instant,
 }
 
-impl<G: Explain> Twins<'_, G> {
-    fn divergence(&self) -> Option<Vec<String>> {
-        if self.one.board() != self.other.board() {
-            return Some(Vec::new());
-        }
-        let mut state = self.one.start();
-        let notations = self
-            .without_detours(self.shortest()?)
-            .into_iter()
-            .map(|action| {
-                let notation = self.one.notation(&state, action);
-                self.one.apply(&mut state, action);
-                notation
-            });
-        Some(notations.collect())
-    }
+/// Moves by their notation, each with its gesture, by which it is found sooner.
+type Line = Vec<(Gesture, String)>;
 
+impl Twins<'_> {
     /// Rare throws are tried as often as common ones.
-    fn shortest(&self) -> Option<Vec<G::Action>> {
+    fn shortest(&self) -> Option<Line> {
         let (mut best, mut left, mut random) = (None, BUDGET, Random::new(0, 0));
         let mut longest = self.one.action_limit().min(self.other.action_limit()) as usize;
         while left > 0 && Instant::now() < self.deadline {
             let (parted, line) = self
-                .walk(|played, actions| (played < longest).then(|| random.below(actions.len())));
+                .walk(&mut |played, table| (played < longest).then(|| random.below(table.open())));
             left = left.saturating_sub(line.len() + 1);
             if parted {
                 (longest, left) = (
@@ -62,7 +59,7 @@ impl<G: Explain> Twins<'_, G> {
         best
     }
 
-    fn without_detours(&self, mut line: Vec<G::Action>) -> Vec<G::Action> {
+    fn without_detours(&self, mut line: Line) -> Line {
         let mut left = 2 * BUDGET_TO_SHORTEN;
         for start in (0..line.len()).rev() {
             for length in 1..=LONGEST_DETOUR {
@@ -70,10 +67,11 @@ impl<G: Explain> Twins<'_, G> {
                     break;
                 }
                 let shorter = [&line[..start], &line[start + length..]].concat();
-                let (parted, walked) = self.walk(|played, actions| {
-                    actions
-                        .iter()
-                        .position(|action| Some(action) == shorter.get(played))
+                let (parted, walked) = self.walk(&mut |played, table| {
+                    let (gesture, notation) = shorter.get(played)?;
+                    (0..table.open()).find(|&action| {
+                        table.gesture(action) == *gesture && table.notation(action) == *notation
+                    })
                 });
                 left = left.saturating_sub(walked.len());
                 if parted {
@@ -85,48 +83,32 @@ impl<G: Explain> Twins<'_, G> {
     }
 
     /// Plays in both games the actions that `choose` points at, and says whether they parted.
-    fn walk(
-        &self,
-        mut choose: impl FnMut(usize, &[G::Action]) -> Option<usize>,
-    ) -> (bool, Vec<G::Action>) {
-        let Twins { one, other, .. } = *self;
-        let (mut state, mut twin) = (one.start(), other.start());
-        let (mut actions, mut twins, mut line) = (Vec::new(), Vec::new(), Vec::new());
-        let parted = loop {
-            let (turn, scene, twin_scene) =
-                (one.turn(&state), one.scene(&state), other.scene(&twin));
-            let same_scene = (scene.stacks, scene.trays, scene.marks)
-                == (twin_scene.stacks, twin_scene.trays, twin_scene.marks)
-                && scene.figures == twin_scene.figures;
-            if turn != other.turn(&twin) || !same_scene {
-                break true;
-            }
-            if matches!(turn, Turn::Over(_)) {
-                break false;
-            }
-            actions.clear();
-            twins.clear();
-            one.actions(&state, &mut actions);
-            other.actions(&twin, &mut twins);
-            let alike = |(&action, &its_twin): (&G::Action, &G::Action)| {
-                one.gesture(&state, action) == other.gesture(&twin, its_twin)
-                    && one.probability(&state, action) == other.probability(&twin, its_twin)
+    fn walk(&self, choose: &mut dyn FnMut(usize, &dyn Table) -> Option<usize>) -> (bool, Line) {
+        let (mut one, mut other, mut line) = (table(self.one), table(self.other), Vec::new());
+        while are_alike(&*one, &*other) {
+            let is_open = one.open() > 0;
+            let Some(action) = is_open.then(|| choose(line.len(), &*one)).flatten() else {
+                return (false, line);
             };
-            if actions.len() != twins.len() || !actions.iter().zip(&twins).all(alike) {
-                break true;
+            let notation = one.notation(action);
+            if notation != other.notation(action) {
+                break;
             }
-            let Some((&action, &its_twin)) = choose(line.len(), &actions)
-                .and_then(|index| actions.get(index).zip(twins.get(index)))
-            else {
-                break false;
-            };
-            if one.notation(&state, action) != other.notation(&twin, its_twin) {
-                break true;
-            }
-            line.push(action);
-            one.apply(&mut state, action);
-            other.apply(&mut twin, its_twin);
-        };
-        (parted, line)
+            line.push((one.gesture(action), notation));
+            one.play(action);
+            other.play(action);
+        }
+        (true, line)
     }
+}
+
+fn are_alike(one: &dyn Table, other: &dyn Table) -> bool {
+    let shown = |table: &dyn Table| {
+        let scene = table.scene();
+        (scene.stacks, scene.trays, scene.marks, scene.figures)
+    };
+    let offered = |table: &dyn Table, action| (table.gesture(action), table.probability(action));
+    (one.turn(), one.open()) == (other.turn(), other.open())
+        && shown(one) == shown(other)
+        && (0..one.open()).all(|action| offered(one, action) == offered(other, action))
 }

@@ -26,4 +26,5 @@ pub use playout::{Playout, Playouts};
 pub use replay::{DRAW, Legal, RESIGN, Refusal, Replay, SEEDED_THROW, Source, Step};
 pub use search::Search;
 pub use simulation::Simulation;
+pub use table::{Table, table};
 pub use transcript::transcript;

@@ -1,11 +1,11 @@
 //! Counts every line of play to a depth, to check an engine against known figures.
 
-use crate::game::{Game, Turn};
+use crate::game::{AnyGame, Game, Turn, with_game};
 
 /// The number of action sequences of each length from 1 to `depth`. Each way that dice can fall is an action.
-pub fn perft<G: Game>(game: &G, depth: usize) -> Vec<u64> {
+pub fn perft(any: &AnyGame, depth: usize) -> Vec<u64> {
     let mut counts = vec![0; depth];
-    count(game, &game.start(), &mut counts, &mut Vec::new());
+    with_game!(any, game => count(game, &game.start(), &mut counts, &mut Vec::new()));
     counts
 }
 

@@ -2,7 +2,7 @@
 
 use super::Player;
 use super::search::Search;
-use crate::game::{Game, Outcome, Random, Turn};
+use crate::game::{AnyGame, Game, Outcome, Random, Turn, with_game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Playout {
@@ -14,48 +14,33 @@ pub struct Playout {
 }
 
 /// Plays games one after another in the same memory. Keep one for each thread.
-pub struct Playouts<'a, G: Game> {
-    game: &'a G,
-    scratch: Vec<G::Action>,
-    search: Search<'a, G>,
-}
+pub struct Playouts<'a>(Box<Play<'a>>);
 
-impl<'a, G: Game> Playouts<'a, G> {
-    pub fn new(game: &'a G) -> Self {
-        Playouts {
-            game,
-            scratch: Vec::with_capacity(1024),
-            search: Search::new(game),
-        }
+type Play<'a> = dyn FnMut(&[Player], Random) -> Playout + 'a;
+
+impl<'a> Playouts<'a> {
+    pub fn new(any: &'a AnyGame) -> Self {
+        Playouts(with_game!(any, game => {
+            let (mut search, mut scratch) = (Search::new(game), Vec::new());
+            Box::new(move |players: &[Player], random| run(game, players, random, &mut search, &mut scratch))
+        }))
     }
 
     /// Game number `index` of a seed, which is always the same game. `players` are by side, and repeat if too few.
     pub fn play(&mut self, players: &[Player], seed: u64, index: u64) -> Playout {
-        let (game, scratch, search) = (self.game, &mut self.scratch, &mut self.search);
-        let random = Random::new(seed, index);
-        if players.iter().all(|&player| player == Player::Random) {
-            return run(game, random, |state, _, random| {
-                game.random_action(state, random, scratch)
-            });
-        }
-        run(game, random, |state, turn, random| match turn {
-            Turn::Choice(side)
-                if let Player::Search { nodes } = players[usize::from(side) % players.len()] =>
-            {
-                search.choose(state, nodes, None, random)
-            }
-            _ => game.random_action(state, random, scratch),
-        })
+        (self.0)(players, Random::new(seed, index))
     }
 }
 
-#[inline]
 fn run<G: Game>(
     game: &G,
+    players: &[Player],
     mut random: Random,
-    mut choose: impl FnMut(&G::State, Turn, &mut Random) -> Option<G::Action>,
+    search: &mut Search<G>,
+    scratch: &mut Vec<G::Action>,
 ) -> Playout {
     let (mut state, mut actions, limit) = (game.start(), 0, game.action_limit());
+    let searches = players.iter().any(|&player| player != Player::Random);
     let outcome = loop {
         let turn = game.turn(&state);
         if let Turn::Over(outcome) = turn {
@@ -64,7 +49,19 @@ fn run<G: Game>(
         if actions == limit {
             break Outcome::Unfinished;
         }
-        let Some(action) = choose(&state, turn, &mut random) else {
+        let action = if searches
+            && let Turn::Choice(side) = turn
+            && let Player::Search { nodes } = players[usize::from(side) % players.len()]
+        {
+            // On copies, so that random play can keep its own in registers.
+            let mut lots = random.clone();
+            let chosen = search.choose(&{ state }, nodes, None, &mut lots);
+            random = lots;
+            chosen
+        } else {
+            game.random_action(&state, &mut random, scratch)
+        };
+        let Some(action) = action else {
             break Outcome::Unfinished;
         };
         actions += u32::from(matches!(turn, Turn::Choice(_)));

@@ -2,10 +2,8 @@
 
 use std::time::Instant;
 
-use itertools::Itertools;
-
 use super::Player;
-use super::table::{Table, set_up};
+use super::table::{Table, table};
 use crate::game::{
     Account, AnyGame, Board, Die, Gesture, Outcome, Random, Scene, Side, Spot, Stage, Turn,
 };
@@ -22,6 +20,7 @@ pub const DRAW: &str = "draw";
 const FIRST_CHOICE_STREAM: u64 = 1 << 32;
 
 pub struct Replay<'a> {
+    game: &'a AnyGame,
     table: Box<dyn Table + 'a>,
     seed: u64,
     steps: Vec<Step>,
@@ -85,7 +84,8 @@ impl Step {
 impl<'a> Replay<'a> {
     pub fn new(game: &'a AnyGame, seed: u64) -> Replay<'a> {
         Replay {
-            table: set_up(game),
+            game,
+            table: table(game),
             seed,
             steps: Vec::new(),
             throws: 0,
@@ -112,24 +112,23 @@ impl<'a> Replay<'a> {
                 ));
             }
         };
-        let seeded = (is_throw && token == SEEDED_THROW)
-            .then(|| {
-                self.table.propose(
-                    Player::Random,
-                    None,
-                    &mut Random::new(self.seed, self.throws),
-                )
-            })
-            .flatten();
-        let Some((action, choices)) = self.table.play(seeded.as_deref().unwrap_or(token)) else {
+        let (is_seeded, open) = (is_throw && token == SEEDED_THROW, self.table.open());
+        let index = if is_seeded {
+            self.table.drawn(&mut Random::new(self.seed, self.throws))
+        } else {
+            (0..open).find(|&index| self.table.notation(index) == token)
+        };
+        let Some(index) = index else {
             return self.concede(token, side);
         };
-        let source = match seeded {
-            Some(_) => Source::SeededThrow,
-            None if is_throw => Source::ThrowByHand,
-            None if choices == 1 && self.needs_no_thought(side, &action) => Source::Forced,
-            None => Source::Chosen,
+        let action = self.table.explained(index);
+        let source = match is_throw {
+            true if is_seeded => Source::SeededThrow,
+            true => Source::ThrowByHand,
+            false if self.is_forced() => Source::Forced,
+            false => Source::Chosen,
         };
+        self.table.play(index);
         self.throws += u64::from(is_throw);
         self.choices += u32::from(!is_throw);
         let dice = if is_throw {
@@ -172,9 +171,9 @@ impl<'a> Replay<'a> {
 
     /// The first side of each team but this side's own.
     fn rivals(&self, side: Side) -> Vec<Side> {
-        let teams = (0..self.sides()).map(|other| self.table.team(other));
-        let own = self.table.team(side);
-        teams.unique().filter(|&team| team != own).collect()
+        let is_rival =
+            |&other: &Side| self.game.team(other) == other && other != self.game.team(side);
+        (0..self.sides()).filter(is_rival).collect()
     }
 
     /// The best that any other team can hope for, at a glance: from -1 to 1.
@@ -190,29 +189,32 @@ impl<'a> Replay<'a> {
     }
 
     /// A lone move at the start of a turn is still left to the player, who should see it coming.
-    fn needs_no_thought(&self, side: Side, only: &Legal) -> bool {
-        matches!(only.gesture, Gesture::Button(_))
-            || self
-                .steps
-                .last()
-                .is_some_and(|last| last.side == side && !last.is_throw())
+    fn is_forced(&self) -> bool {
+        let (Turn::Choice(side), 1) = (self.turn(), self.table.open()) else {
+            return false;
+        };
+        let is_sequel = |last: &Step| last.side == side && !last.is_throw();
+        matches!(self.table.gesture(0), Gesture::Button(_))
+            || self.steps.last().is_some_and(is_sequel)
     }
 
     /// Plays forced passes and sequels, such as the laps of a relay.
     pub fn play_forced(&mut self) {
-        while let (Turn::Choice(side), [only]) = (self.turn(), self.legal().as_slice()) {
-            if !self.needs_no_thought(side, only) || self.play(&only.notation).is_err() {
-                break;
-            }
-        }
+        while self.is_forced() && self.play(&self.table.notation(0)).is_ok() {}
     }
 
     /// Lets the computer make one choice or throw for the side to move.
     pub fn play_computer(&mut self, player: Player, deadline: Instant) -> Result<(), Refusal> {
         let mut random = Random::new(self.seed, FIRST_CHOICE_STREAM + u64::from(self.choices));
-        let choice = matches!(self.turn(), Turn::Choice(_))
-            .then(|| self.table.propose(player, Some(deadline), &mut random));
-        self.play(choice.flatten().as_deref().unwrap_or(SEEDED_THROW))
+        let choice = match (self.turn(), player) {
+            (Turn::Choice(_), Player::Search { nodes }) => {
+                self.table.search(nodes, deadline, &mut random)
+            }
+            (Turn::Choice(_), Player::Random) => self.table.drawn(&mut random),
+            _ => None,
+        };
+        let notation = choice.map(|index| self.table.notation(index));
+        self.play(notation.as_deref().unwrap_or(SEEDED_THROW))
     }
 
     /// Why the side to move cannot play `token`.
@@ -260,7 +262,7 @@ impl<'a> Replay<'a> {
             return Turn::Over(outcome);
         }
         match self.table.turn() {
-            Turn::Choice(_) | Turn::Chance(_) if self.choices >= self.table.action_limit() => {
+            Turn::Choice(_) | Turn::Chance(_) if self.choices >= self.game.action_limit() => {
                 Turn::Over(Outcome::Unfinished)
             }
             turn => turn,
@@ -276,7 +278,8 @@ impl<'a> Replay<'a> {
     }
 
     pub fn legal(&self) -> Vec<Legal> {
-        self.mover().map(|_| self.table.legal()).unwrap_or_default()
+        let open = self.mover().map_or(0, |_| self.table.open());
+        (0..open).map(|index| self.table.explained(index)).collect()
     }
 
     /// Why the game is over, or else what the side to move should know.
@@ -306,7 +309,7 @@ impl<'a> Replay<'a> {
 
     /// The position after so many steps.
     pub fn scene_after(&self, steps: usize) -> Scene {
-        self.table.scene_before(steps)
+        self.table.scene_after(steps)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -321,18 +324,18 @@ impl<'a> Replay<'a> {
     }
 
     pub fn sides(&self) -> Side {
-        self.table.sides()
+        self.game.sides()
     }
 
     /// The sides that win together with this one.
     pub fn team(&self, side: Side) -> Vec<Side> {
         (0..self.sides())
-            .filter(|&other| self.table.team(other) == self.table.team(side))
+            .filter(|&other| self.game.team(other) == self.game.team(side))
             .collect()
     }
 
     pub fn board(&self) -> &Board {
-        self.table.board()
+        self.game.board()
     }
 
     pub fn scene(&self) -> Scene {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::{Player, Playout, Playouts};
-use crate::game::{Game, Outcome};
+use crate::game::{AnyGame, Outcome};
 
 pub struct Simulation<'a> {
     /// By side, repeated if too few.
@@ -28,7 +28,7 @@ pub struct Tally {
 
 impl Simulation<'_> {
     /// Runs on the current rayon pool. `progress` is told how many games are done.
-    pub fn run<G: Game>(&self, game: &G, progress: impl Fn(u64) + Sync) -> Tally {
+    pub fn run(&self, game: &AnyGame, progress: &(dyn Fn(u64) + Sync)) -> Tally {
         let batch = if self.players.iter().all(|&player| player == Player::Random) {
             256
         } else {
@@ -43,7 +43,7 @@ impl Simulation<'_> {
             relay_laps: 0,
         };
         let done = AtomicU64::new(0);
-        let play_batch = |playouts: &mut Playouts<G>, number: u64| {
+        let play_batch = |playouts: &mut Playouts, number: u64| {
             let (first, mut tally) = (number * batch, empty());
             let count = batch.min(self.games - first);
             (first..first + count)

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Player, Playout, Playouts};
-use crate::game::{AnyGame, with_game};
+use super::{Player, Playouts};
+use crate::game::AnyGame;
 use crate::rule::Value;
 use crate::ruleset::{Entry, Reading, Ruleset, Variant};
 
@@ -35,9 +35,7 @@ pub fn trial<'a>(
     const MOST_GAMES: u64 = 8;
     /// Actions and laps. Long games are fewer.
     const BUDGET: u32 = 2500;
-    let play = |game: &AnyGame, index: u64| -> Playout {
-        with_game!(game, game => Playouts::new(game).play(&[Player::Random], 0, index))
-    };
+    let play = |game: &AnyGame, index: u64| Playouts::new(game).play(&[Player::Random], 0, index);
     let (mut games, mut left) = (Vec::new(), BUDGET);
     if let Ok(game) = ruleset.game(variant) {
         while left > 0 && (games.len() as u64) < MOST_GAMES {

@@ -1,140 +1,127 @@
-//! A game and its current state behind one interface, so that replays and pages need not know the family.
+//! A game and its current state behind one interface, so that what is no inner loop is compiled once for all families.
 
 use std::time::Instant;
 
+use super::Legal;
 use super::search::Search;
-use super::{Legal, Player};
 use crate::game::{
-    Account, AnyGame, Board, Explain, Random, Scene, Side, Spot, Stage, Turn, with_game,
+    Account, AnyGame, Explain, Gesture, Random, Scene, Side, Spot, Stage, Turn, with_game,
 };
 
-/// Actions go by their notation.
+/// An action goes by its index among those that are open.
 pub trait Table {
-    fn board(&self) -> &Board;
-    fn scene(&self) -> Scene;
-    fn sides(&self) -> Side;
-    fn team(&self, side: Side) -> Side;
-    fn action_limit(&self) -> u32;
     fn turn(&self) -> Turn;
-    fn legal(&self) -> Vec<Legal>;
-    /// Plays the action if it is legal, and says how many there were to choose from.
-    fn play(&mut self, notation: &str) -> Option<(Legal, usize)>;
-    /// What a player would do, or with no choice to make, how the dice fall.
-    fn propose(
-        &self,
-        player: Player,
-        deadline: Option<Instant>,
-        random: &mut Random,
-    ) -> Option<String>;
+    /// How many actions are open: none in a game that is over.
+    fn open(&self) -> usize;
+    fn notation(&self, action: usize) -> String;
+    fn gesture(&self, action: usize) -> Gesture;
+    fn account(&self, action: usize) -> Account;
+    fn probability(&self, throw: usize) -> f64;
+    fn play(&mut self, action: usize);
+    fn search(&self, nodes: u32, deadline: Instant, random: &mut Random) -> Option<usize>;
     fn refusal(&self, from: Spot, to: Option<Spot>) -> Account;
     fn notice(&self) -> Option<Account>;
-    /// The position before the action with this index, or else the present one.
-    fn scene_before(&self, index: usize) -> Scene;
-    fn stages(&self, index: usize) -> Vec<Stage>;
-    fn evaluate(&self, side: Side) -> f32;
     fn ending(&self) -> Account;
+    fn evaluate(&self, side: Side) -> f32;
+    fn captures(&self) -> u32;
+    /// The position after so many actions, or else the present one.
+    fn scene_after(&self, played: usize) -> Scene;
+    /// The parts of the action that followed so many others.
+    fn stages(&self, played: usize) -> Vec<Stage>;
 }
 
-pub fn set_up(any: &AnyGame) -> Box<dyn Table + '_> {
+/// The game at its start.
+pub fn table(any: &AnyGame) -> Box<dyn Table + '_> {
     with_game!(any, game => Box::new(Seated::new(game)))
+}
+
+impl dyn Table + '_ {
+    pub fn scene(&self) -> Scene {
+        self.scene_after(usize::MAX)
+    }
+
+    pub fn explained(&self, action: usize) -> Legal {
+        Legal {
+            notation: self.notation(action),
+            gesture: self.gesture(action),
+            account: self.account(action),
+            probability: matches!(self.turn(), Turn::Chance(_)).then(|| self.probability(action)),
+        }
+    }
+
+    /// Any action with equal chance, or a throw by its probability. Addresses rest on this, and not on an engine's
+    /// own fast way, which may be tuned.
+    pub fn drawn(&self, random: &mut Random) -> Option<usize> {
+        match self.turn() {
+            Turn::Over(_) => None,
+            Turn::Chance(_) => random.throw(self.open(), |throw| self.probability(throw)),
+            Turn::Choice(_) => Some(random.below(self.open())).filter(|&drawn| drawn < self.open()),
+        }
+    }
 }
 
 struct Seated<'a, G: Explain> {
     game: &'a G,
     state: G::State,
+    open: Vec<G::Action>,
     /// Each action, and the state before it.
     past: Vec<(G::State, G::Action)>,
 }
 
 impl<'a, G: Explain> Seated<'a, G> {
     fn new(game: &'a G) -> Self {
-        Seated {
+        let mut seated = Seated {
             game,
             state: game.start(),
+            open: Vec::new(),
             past: Vec::new(),
-        }
+        };
+        seated.list();
+        seated
     }
 
-    fn actions(&self) -> Vec<G::Action> {
-        let mut actions = Vec::new();
+    fn list(&mut self) {
+        self.open.clear();
         if !matches!(self.turn(), Turn::Over(_)) {
-            self.game.actions(&self.state, &mut actions);
-        }
-        actions
-    }
-
-    fn explained(&self, action: G::Action) -> Legal {
-        let (game, state) = (self.game, &self.state);
-        Legal {
-            notation: game.notation(state, action),
-            gesture: game.gesture(state, action),
-            account: game.account(state, action),
-            probability: matches!(self.turn(), Turn::Chance(_))
-                .then(|| game.probability(state, action)),
+            self.game.actions(&self.state, &mut self.open);
         }
     }
 }
 
 impl<G: Explain> Table for Seated<'_, G> {
-    fn board(&self) -> &Board {
-        self.game.board()
-    }
-
-    fn scene(&self) -> Scene {
-        self.game.scene(&self.state)
-    }
-
-    fn sides(&self) -> Side {
-        self.game.sides()
-    }
-
-    fn team(&self, side: Side) -> Side {
-        self.game.team(side)
-    }
-
-    fn action_limit(&self) -> u32 {
-        self.game.action_limit()
-    }
-
     fn turn(&self) -> Turn {
         self.game.turn(&self.state)
     }
 
-    fn legal(&self) -> Vec<Legal> {
-        self.actions()
-            .into_iter()
-            .map(|action| self.explained(action))
-            .collect()
+    fn open(&self) -> usize {
+        self.open.len()
     }
 
-    fn play(&mut self, notation: &str) -> Option<(Legal, usize)> {
-        let actions = self.actions();
-        let &action = actions
-            .iter()
-            .find(|&&action| self.game.notation(&self.state, action) == notation)?;
-        let played = self.explained(action);
-        self.past.push((self.state, action));
-        self.game.apply(&mut self.state, action);
-        Some((played, actions.len()))
+    fn notation(&self, action: usize) -> String {
+        self.game.notation(&self.state, self.open[action])
     }
 
-    fn propose(
-        &self,
-        player: Player,
-        deadline: Option<Instant>,
-        random: &mut Random,
-    ) -> Option<String> {
-        let action = match (self.turn(), player) {
-            (Turn::Over(_), _) => None,
-            (Turn::Choice(_), Player::Search { nodes }) => {
-                Search::new(self.game).choose(&self.state, nodes, deadline, random)
-            }
-            // Not the engine's own fast way, which may be tuned without changing any address.
-            _ => self
-                .game
-                .random_listed_action(&self.state, random, &mut Vec::new()),
-        };
-        Some(self.game.notation(&self.state, action?))
+    fn gesture(&self, action: usize) -> Gesture {
+        self.game.gesture(&self.state, self.open[action])
+    }
+
+    fn account(&self, action: usize) -> Account {
+        self.game.account(&self.state, self.open[action])
+    }
+
+    fn probability(&self, throw: usize) -> f64 {
+        self.game.probability(&self.state, self.open[throw])
+    }
+
+    fn play(&mut self, action: usize) {
+        self.past.push((self.state, self.open[action]));
+        self.game.apply(&mut self.state, self.open[action]);
+        self.list();
+    }
+
+    fn search(&self, nodes: u32, deadline: Instant, random: &mut Random) -> Option<usize> {
+        let best = Search::new(self.game).choose(&self.state, nodes, Some(deadline), random)?;
+        self.open.iter().position(|&action| action == best)
     }
 
     fn refusal(&self, from: Spot, to: Option<Spot>) -> Account {
@@ -145,22 +132,29 @@ impl<G: Explain> Table for Seated<'_, G> {
         self.game.notice(&self.state)
     }
 
-    fn scene_before(&self, index: usize) -> Scene {
-        let state = self.past.get(index).map_or(&self.state, |(state, _)| state);
-        self.game.scene(state)
-    }
-
-    fn stages(&self, index: usize) -> Vec<Stage> {
-        let past = self.past.get(index);
-        past.map(|(state, action)| self.game.stages(state, *action))
-            .unwrap_or_default()
+    fn ending(&self) -> Account {
+        self.game.ending(&self.state)
     }
 
     fn evaluate(&self, side: Side) -> f32 {
         self.game.evaluate(&self.state, side)
     }
 
-    fn ending(&self) -> Account {
-        self.game.ending(&self.state)
+    fn captures(&self) -> u32 {
+        self.game.captures(&self.state)
+    }
+
+    fn scene_after(&self, played: usize) -> Scene {
+        let state = self
+            .past
+            .get(played)
+            .map_or(&self.state, |(state, _)| state);
+        self.game.scene(state)
+    }
+
+    fn stages(&self, played: usize) -> Vec<Stage> {
+        let past = self.past.get(played);
+        past.map(|(state, action)| self.game.stages(state, *action))
+            .unwrap_or_default()
     }
 }

@@ -2,27 +2,25 @@
 
 use itertools::Itertools;
 
-use crate::game::{Explain, Outcome, Random, Spot, Turn};
+use super::table;
+use crate::game::{AnyGame, Board, Outcome, Random, Scene, Spot, Turn};
 
 /// Game number `index` of a seed. Each line has the side, its action, all that were open and the position after it,
 /// with tabs between. The last line has the result.
-pub fn transcript<G: Explain>(game: &G, seed: u64, index: u64) -> String {
-    let (mut state, mut random, mut open) = (game.start(), Random::new(seed, index), Vec::new());
+pub fn transcript(game: &AnyGame, seed: u64, index: u64) -> String {
+    let (mut table, mut random) = (table(game), Random::new(seed, index));
     let (mut lines, mut choices) = (String::new(), 0);
-    while let turn @ (Turn::Choice(side) | Turn::Chance(side)) = game.turn(&state)
+    while let turn @ (Turn::Choice(side) | Turn::Chance(side)) = table.turn()
         && choices < game.action_limit()
-        && let Some(action) = game.random_listed_action(&state, &mut random, &mut open)
+        && let Some(action) = table.drawn(&mut random)
     {
-        let names = open
-            .iter()
-            .map(|&action| game.notation(&state, action))
-            .join(" ");
-        lines += &format!("{side}\t{}\t{names}\t", game.notation(&state, action));
+        let open: Vec<String> = (0..table.open()).map(|own| table.notation(own)).collect();
+        lines += &format!("{side}\t{}\t{}\t", open[action], open.join(" "));
         choices += u32::from(turn == Turn::Choice(side));
-        game.apply(&mut state, action);
-        lines += &position(game, &state);
+        table.play(action);
+        lines += &position(game.board(), &table.scene());
     }
-    match game.turn(&state) {
+    match table.turn() {
         Turn::Over(Outcome::Win(side)) => lines + &format!("won\t{side}"),
         Turn::Over(Outcome::Draw) => lines + "drawn",
         _ => lines + "unfinished",
@@ -30,8 +28,7 @@ pub fn transcript<G: Explain>(game: &G, seed: u64, index: u64) -> String {
 }
 
 /// As `place:owner:count`, where counters have no owner.
-fn position<G: Explain>(game: &G, state: &G::State) -> String {
-    let scene = game.scene(state);
+fn position(board: &Board, scene: &Scene) -> String {
     let stacks = scene
         .stacks
         .iter()
@@ -45,11 +42,7 @@ fn position<G: Explain>(game: &G, state: &G::State) -> String {
             .chain(trays)
             .filter(|&(.., count)| count > 0)
             .map(|(spot, side, count)| {
-                format!(
-                    "{}:{}:{count}",
-                    spot.name(game.board()),
-                    side.iter().join("")
-                )
+                format!("{}:{}:{count}", spot.name(board), side.iter().join(""))
             });
     all.join(" ") + "\n"
 }

@@ -134,8 +134,22 @@ pub fn capitalised(text: &str) -> String {
 
 /// "1, 5 or 7", where `last` is "or".
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
+    // Many callers each get a copy of this, so the work is done elsewhere.
+    let mut texts = Vec::new();
+    for item in items {
+        push_text(&mut texts, &item);
+    }
+    joined(texts, last)
+}
+
+#[inline(never)]
+fn push_text(texts: &mut Vec<String>, item: &dyn Display) {
+    texts.push(item.to_string());
+}
+
+#[inline(never)]
+fn joined(texts: Vec<String>, last: &str) -> String {
+    match texts.split_last() {
         None => String::new(),
         Some((only, [])) => only.clone(),
         Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
@@ -144,7 +158,11 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Str
 
 /// The end of a message about an unknown name: the name that was probably meant, or else all that are known.
 pub fn suggestion<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    closest(written, &mut known.into_iter())
+}
+
+fn closest(written: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+    let known: Vec<&str> = known.collect();
     let written: String = written.to_lowercase().chars().take(64).collect();
     let scored = known
         .iter()

@@ -50,13 +50,18 @@ impl Settings {
 
     /// A choice as an enum that derives `strum::EnumString`, and has a variant for every declared value.
     pub fn choice<T: std::str::FromStr>(&self, rule: &'static str) -> Result<T, Unplayable> {
-        let parse = |name: &str| name.parse::<T>().map_err(|_| unfit(rule, &name.into()));
-        if let Kind::Choice(choices) = self.declared(rule)?.kind {
-            choices
-                .iter()
-                .try_for_each(|(name, _)| parse(name).map(drop))?;
+        let name = self.chosen(rule, |name| name.parse::<T>().is_ok())?;
+        name.parse().map_err(|_| unfit_name(rule, name))
+    }
+
+    /// The value of a choice, if the engine knows all that are declared.
+    fn chosen(&self, rule: &'static str, knows: fn(&str) -> bool) -> Result<&str, Unplayable> {
+        if let Kind::Choice(choices) = self.declared(rule)?.kind
+            && let Some((unknown, _)) = choices.iter().find(|(name, _)| !knows(name))
+        {
+            return Err(unfit_name(rule, unknown));
         }
-        parse(self.value(rule).as_str().unwrap_or_default())
+        Ok(self.value(rule).as_str().unwrap_or_default())
     }
 
     /// The name that a rule of [`KIND`] has for one kind of piece.
@@ -86,6 +91,10 @@ impl Settings {
 
 fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
     T::try_from(value.as_integer()?).ok()
+}
+
+fn unfit_name(rule: &'static str, name: &str) -> Unplayable {
+    unfit(rule, &name.into())
 }
 
 pub fn unfit(rule: &'static str, value: &Value) -> Unplayable {

@@ -3,7 +3,6 @@
 //! A check in `playable` may be added or grow stricter, since stored rulesets do not come that way.
 
 use super::{Fault, Reading, Ruleset, Variant, blame, suggestion};
-use crate::game::{Explain, with_game};
 use crate::rule::{Need, Rule};
 
 /// Also counts the facts that the ruleset sets against its texts.
@@ -123,7 +122,7 @@ fn count(ruleset: &mut Ruleset) -> Vec<Fault> {
     let Ok(described) = ruleset.game(&Variant::default()) else {
         return Vec::new();
     };
-    let facts = with_game!(&described, game => game.facts());
+    let facts = described.facts();
     let mut faults = Vec::new();
     for count in &mut ruleset.counts {
         if let Some(fact) = facts.iter().find(|fact| fact.name == count.name) {

@@ -29,7 +29,7 @@ pub use coverage::Coverage;
 use self::sheet::{Key, Sheet};
 use super::reader::{Prose, likeliest_family};
 use super::{Claim, Claims, Words, read};
-use crate::game::{Family, with_game};
+use crate::game::Family;
 use crate::play::{Player, Playouts};
 use crate::rule::Question;
 use crate::ruleset::{Ruleset, Text, Texts, Variant};
@@ -168,9 +168,7 @@ impl<'a> Material<'a> {
 
 fn plays(ruleset: &Ruleset) -> bool {
     ruleset.game(&Variant::default()).is_ok_and(|game| {
-        with_game!(&game, game => {
-            let mut playouts = Playouts::new(game);
-            (0..TRIAL_GAMES).any(|at| playouts.play(&[Player::Random], 1, at).actions >= FEWEST_MOVES)
-        })
+        let mut playouts = Playouts::new(&game);
+        (0..TRIAL_GAMES).any(|at| playouts.play(&[Player::Random], 1, at).actions >= FEWEST_MOVES)
     })
 }

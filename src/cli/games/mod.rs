@@ -10,7 +10,6 @@ use itertools::Itertools;
 use self::choice::Choice;
 pub(super) use self::threads::Threads;
 use super::{Context, Outcome};
-use crate::game::with_game;
 use crate::play::perft;
 
 #[derive(clap::Subcommand)]
@@ -31,8 +30,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
             Command::Perft { choice, depth } => {
-                let counts =
-                    with_game!(&choice.load(context)?.game, game => perft(game, depth.into()));
+                let counts = perft(&choice.load(context)?.game, depth.into());
                 let mut lines = (1..)
                     .zip(&counts)
                     .map(|(depth, count)| format!("{depth}\t{count}"));

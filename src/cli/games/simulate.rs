@@ -9,7 +9,6 @@ use serde::Serialize;
 use super::Threads;
 use super::choice::{Choice, Chosen};
 use crate::cli::{Context, Outcome, Progress};
-use crate::game::{Game, with_game};
 use crate::play::{Player, Simulation, transcript};
 use crate::rule::{Value, listed};
 
@@ -65,11 +64,11 @@ impl Simulate {
         } = self.choice.load(context)?;
         if self.transcript {
             return (0..self.games).try_for_each(|index| {
-                let lines = with_game!(&game, game => transcript(game, self.seed, index));
+                let lines = transcript(&game, self.seed, index);
                 context.answer(&lines, &lines)
             });
         }
-        let sides = usize::from(with_game!(&game, game => game.sides()));
+        let sides = usize::from(game.sides());
         if ![1, sides].contains(&self.players.len()) {
             return Err(format!(
                 "This game has {sides} sides, so name one player for all, or {sides}."
@@ -84,13 +83,11 @@ impl Simulate {
         };
         let (progress, clock) = (Progress::new("Playing"), Instant::now());
         let show = |done: u64| progress.set(done as usize, self.games as usize);
-        let tally = pool.install(|| with_game!(&game, game => simulation.run(game, show)));
+        let tally = pool.install(|| simulation.run(&game, &show));
         let seconds = clock.elapsed().as_secs_f64();
         drop(progress);
         let team_led_by = |leader| {
-            let sides = (0..)
-                .take(sides)
-                .filter(|&side| with_game!(&game, game => game.team(side)) == leader);
+            let sides = (0..).take(sides).filter(|&side| game.team(side) == leader);
             Some(listed(
                 sides.map(|side| ruleset.names().side(side).to_lowercase()),
                 "and",

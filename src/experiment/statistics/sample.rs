@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Estimate;
 use crate::experiment::played::{MOST_SIDES, Played};
-use crate::game::{AnyGame, Game, Outcome, Side, with_game};
+use crate::game::{AnyGame, Outcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
@@ -47,8 +47,10 @@ struct Ending {
 }
 
 impl Sample {
-    pub fn of(any: &AnyGame) -> Self {
-        let teams = with_game!(any, game => (0..game.sides()).filter(|&side| game.team(side) == side).collect());
+    pub fn of(game: &AnyGame) -> Self {
+        let teams = (0..game.sides())
+            .filter(|&side| game.team(side) == side)
+            .collect();
         Self {
             teams,
             ..Self::default()

@@ -9,7 +9,6 @@ use crate::game::board::PointSet;
 use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn, seat};
 use crate::rule::Names;
 
-#[derive(Debug)]
 pub struct Alignment {
     pub(super) board: Board,
     pub(super) names: Names,
@@ -71,7 +70,7 @@ impl Alignment {
     }
 
     /// Shows each placement or move of a side to `visit`, until that breaks off.
-    #[inline]
+    #[inline(always)]
     fn each_move(
         &self,
         state: &State,
@@ -119,7 +118,7 @@ impl Alignment {
     }
 
     #[inline]
-    pub(super) fn is_line(&self, row: &Row, own: PointSet) -> bool {
+    fn is_line(&self, row: &Row, own: PointSet) -> bool {
         row.is_filled(own) && (self.options.long_lines == LineWorth::Count || row.is_exact(own))
     }
 
@@ -257,7 +256,9 @@ impl Game for Alignment {
     #[inline]
     fn actions(&self, state: &State, actions: &mut Vec<Action>) {
         if state.owed > 0 {
-            return actions.extend(self.removable(state).map(Action::Remove));
+            return self
+                .removable(state)
+                .for_each(|point| actions.push(Action::Remove(point)));
         }
         let before = actions.len();
         let _ = self.each_move(state, state.mover, |action| {

@@ -45,7 +45,7 @@ fn rule_lines(
     sketch: &mut Sketch,
     (columns, rows): Node,
     (across, up): Node,
-    joined: impl Fn(Node, Node) -> bool,
+    joined: &dyn Fn(Node, Node) -> bool,
 ) -> Result<(), String> {
     let within = |(x, y): Node| (0..columns).contains(&x) && (0..rows).contains(&y);
     let next = |&(x, y): &Node| {
@@ -61,17 +61,17 @@ fn mesh(
     sketch: &mut Sketch,
     size: Node,
     diagonals: bool,
-    inside: impl Fn(Node) -> bool,
+    inside: &dyn Fn(Node) -> bool,
 ) -> Result<(), String> {
     for (y, x) in iproduct!(0..size.1, 0..size.0).filter(|&(y, x)| inside((x, y))) {
         sketch.point(position((x, y)))?;
     }
     for slope in [(1, 0), (0, 1)] {
-        rule_lines(sketch, size, slope, |from, to| inside(from) && inside(to))?;
+        rule_lines(sketch, size, slope, &|from, to| inside(from) && inside(to))?;
     }
     for slope in [(1, 1), (1, -1)].into_iter().filter(|_| diagonals) {
-        rule_lines(sketch, size, slope, |from, to| {
-            (from.0 + from.1) % 2 == 0 && iproduct!([from.0, to.0], [from.1, to.1]).all(&inside)
+        rule_lines(sketch, size, slope, &|from, to| {
+            (from.0 + from.1) % 2 == 0 && iproduct!([from.0, to.0], [from.1, to.1]).all(inside)
         })?;
     }
     Ok(())
@@ -79,7 +79,7 @@ fn mesh(
 
 /// Points are numbered row by row, from the bottom left.
 pub fn grid(sketch: &mut Sketch, columns: u8, rows: u8) -> Result<(), String> {
-    mesh(sketch, (columns.into(), rows.into()), false, |_| true)
+    mesh(sketch, (columns.into(), rows.into()), false, &|_| true)
 }
 
 /// The squares of the colour of `a1`.
@@ -92,7 +92,7 @@ pub fn draughts(sketch: &mut Sketch, columns: u8, rows: u8) -> Result<(), String
     }
     [(1, 1), (1, -1)]
         .into_iter()
-        .try_for_each(|slope| rule_lines(sketch, size, slope, |from, _| is_dark(from)))
+        .try_for_each(|slope| rule_lines(sketch, size, slope, &|from, _| is_dark(from)))
 }
 
 pub fn crossed_grid(sketch: &mut Sketch, columns: u8, rows: u8) -> Result<(), String> {
@@ -113,7 +113,7 @@ pub fn alquerque(
     diamonds: &[Edge],
 ) -> Result<(), String> {
     let size = (columns.into(), rows.into());
-    mesh(sketch, size, true, |_| true)?;
+    mesh(sketch, size, true, &|_| true)?;
     if let Some(edge) = triangles.iter().chain(diamonds).duplicates().next() {
         return Err(format!(
             "the {edge} edge has room for only one triangle or diamond"
@@ -160,7 +160,7 @@ fn attach(
 pub fn cross(sketch: &mut Sketch, width: u8, arm: u8, diagonals: bool) -> Result<(), String> {
     let (width, arm) = (i16::from(width), i16::from(arm));
     let (size, middle) = (width + 2 * arm, arm..arm + width);
-    mesh(sketch, (size, size), diagonals, |(x, y)| {
+    mesh(sketch, (size, size), diagonals, &|(x, y)| {
         middle.contains(&x) || middle.contains(&y)
     })
 }
@@ -175,7 +175,7 @@ pub fn plan(sketch: &mut Sketch, rows: &[String]) -> Result<(), String> {
     }
     let rank = |y: i16| rows.iter().rev().nth(usize::try_from(y).ok()?);
     let sign = |(x, y): Node| rank(y)?.as_bytes().get(usize::try_from(x).ok()?).copied();
-    mesh(sketch, (26, rows.len() as i16), false, |node| {
+    mesh(sketch, (26, rows.len() as i16), false, &|node| {
         sign(node) == Some(b'#')
     })
 }
@@ -193,5 +193,5 @@ pub fn lozenges(sketch: &mut Sketch, count: u8) -> Result<(), String> {
     }
     [(1, 1), (1, -1)]
         .into_iter()
-        .try_for_each(|slope| rule_lines(sketch, size, slope, |from, _| is_corner(from)))
+        .try_for_each(|slope| rule_lines(sketch, size, slope, &|from, _| is_corner(from)))
 }

@@ -10,7 +10,6 @@ use super::{Board, Rings, Style, explicit, radial};
 use crate::rule::{Value, listed};
 
 /// A shape, with any lines that are added to it.
-#[derive(Debug)]
 pub struct Design {
     shape: Shape,
     extra_lines: Vec<Vec<String>>,

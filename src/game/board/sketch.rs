@@ -58,8 +58,11 @@ impl Sketch {
 
     /// A line that ends where it began is closed.
     pub fn line(&mut self, positions: impl IntoIterator<Item = Position>) -> Result<(), String> {
+        self.draw(&mut positions.into_iter())
+    }
+
+    fn draw(&mut self, positions: &mut dyn Iterator<Item = Position>) -> Result<(), String> {
         let mut points = positions
-            .into_iter()
             .map(|at| self.point(at))
             .collect::<Result<Vec<_>, _>>()?;
         let closed = points.len() > 3 && points.first() == points.last();
@@ -99,9 +102,13 @@ impl Sketch {
     ) -> Result<(), String> {
         let before = self.lines.len();
         self.line(positions)?;
-        let Some(line) = self.lines.drain(before..).next() else {
-            return Ok(());
-        };
+        if let Some(line) = self.lines.split_off(before).pop() {
+            self.run_on(line);
+        }
+        Ok(())
+    }
+
+    fn run_on(&mut self, line: Line) {
         for known in self.lines.iter_mut().filter(|known| !known.closed) {
             let mut points = known.points.clone();
             if points.first() == line.points.first() {
@@ -113,11 +120,10 @@ impl Sketch {
             {
                 points.extend(&line.points[1..]);
                 known.points = points;
-                return Ok(());
+                return;
             }
         }
         self.lines.push(line);
-        Ok(())
     }
 
     pub fn position(&self, name: &str) -> Option<Position> {

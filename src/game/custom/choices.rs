@@ -180,12 +180,8 @@ impl<'a> Choices<'a> {
 
     /// A throw by its probability.
     pub fn thrown(&self, random: &mut Random) -> Option<OwnAction> {
-        let mut left = random.fraction();
-        let drawn = self.actions.iter().find(|&&throw| {
-            left -= self.world.probability(throw);
-            left < 0.0
-        });
-        drawn.or(self.actions.last()).copied()
+        let probability = |throw: usize| self.world.probability(self.actions[throw]);
+        Some(self.actions[random.throw(self.actions.len(), probability)?])
     }
 
     /// Judges moves in a random order, and stops at one that nothing can outrank.

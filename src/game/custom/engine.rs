@@ -13,7 +13,6 @@ use super::world::World;
 use crate::game::{AnyGame, Game, Random, Side, Turn};
 use crate::rule::{Names, Rule, Unplayable, Value, Vocabulary};
 
-#[derive(Debug)]
 pub struct Custom {
     pub(super) host: Box<dyn Host>,
     pub(super) program: Program,

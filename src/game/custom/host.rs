@@ -1,7 +1,5 @@
 //! The engines that custom rules can be wrapped around, behind one interface.
 
-use std::fmt::Debug;
-
 use super::scratch::{Pool, Scratch};
 use super::throws::Steered;
 use super::world::{Seat, World};
@@ -77,7 +75,7 @@ pub trait Hosted: Offers<Action: 'static> {
 }
 
 /// An engine, in all that needs no position or is too frequent to copy one for. For the rest, see [`World`].
-pub trait Host: Debug + Send + Sync {
+pub trait Host: Send + Sync {
     fn own_board(&self) -> &Board;
     fn own_facts(&self) -> Vec<Fact>;
     /// Each side's team.
@@ -99,7 +97,7 @@ pub trait Host: Debug + Send + Sync {
     fn enter(&self, position: &mut Position, work: &mut dyn FnMut(&mut dyn World));
 }
 
-impl<G: Hosted + Debug> Host for G {
+impl<G: Hosted> Host for G {
     fn own_board(&self) -> &Board {
         self.board()
     }

@@ -4,8 +4,7 @@
 //!
 //! 1. Write `impl Offers for Engine`, and add the engine to the list in `host.rs`. Steps can then
 //!    forbid and prefer moves, keep tallies, marks and phases, ask questions, play further rounds and end the game.
-//! 2. Override [`Offers::held`] and [`Offers::contents`], whose defaults draw a scene and are slow. Override `track` and
-//!    `seen` if the family has routes, or seats that do not face each other.
+//! 2. Override `track` and `seen` if the family has routes, or seats that do not face each other.
 //! 3. Say in the family's file in `rules/` what else the engine can do, and implement it:
 //!
 //!    ```toml
@@ -21,7 +20,7 @@
 //! 4. For such parts of its own, make `Part` an enum with a variant for each (events too), deriving `Clone`, `Copy`,
 //!    `PartialEq`, `strum::VariantArray` and `strum::IntoStaticStr` in kebab case. Work them out in `number`, `places` and
 //!    `effect`. A part with a shared name and no variant only words the shared one anew.
-//! 5. For events inside a move, override [`Offers::play`]: call [`Run::narrate`], and then play the action with
+//! 5. For events inside a move, let [`Offers::play`] call [`Run::narrate`], and then play the action with
 //!    `run.fire(self, state, Part::Land, at)` at the right moments. Effects leave their mark in the state, and tell
 //!    what they did with [`Run::tell`]. Only an event with `waits = true` can ask a question: `play` must then return
 //!    as soon as [`Run::is_interrupted`], and go on in `resume`.

@@ -1,6 +1,4 @@
-//! What a family offers to custom rules. Every method has a default, so a family starts with none and adds what it needs.
-
-use std::hash::{DefaultHasher, Hash, Hasher};
+//! What a family offers to custom rules.
 
 use super::{Call, Place, Places, Run};
 use crate::game::{Explain, Gesture, Point, Random, Side, Spot, Turn};
@@ -81,32 +79,13 @@ pub trait Offers: Explain + Sized {
     }
 
     /// The selection `own`.
-    fn held(&self, state: &Self::State, side: Side) -> Places {
-        let stacks = self.scene(state).stacks.into_iter();
-        let own = stacks.filter(|stack| stack.side == Some(side) && stack.count > 0);
-        own.filter_map(|stack| self.place(Spot::Point(stack.point)))
-            .collect()
-    }
+    fn held(&self, state: &Self::State, side: Side) -> Places;
 
     /// How many pieces lie there: of one side, or of any.
-    fn contents(&self, state: &Self::State, places: Places, side: Option<Side>) -> i32 {
-        let scene = self.scene(state);
-        let stacks = scene.stacks.iter();
-        let stacks = stacks.map(|stack| (Spot::Point(stack.point), stack.side, stack.count));
-        let trays = scene.trays.iter();
-        let all = stacks.chain(trays.map(|tray| (tray.spot, tray.pieces, tray.count)));
-        all.filter(|&(_, owner, _)| side.is_none() || owner == side)
-            .filter(|&(spot, ..)| self.place(spot).is_some_and(|place| places.has(place)))
-            .map(|(.., count)| count as i32)
-            .sum()
-    }
+    fn contents(&self, state: &Self::State, places: Places, side: Option<Side>) -> i32;
 
     /// The same for positions that count as repeated, whoever is to move.
-    fn fingerprint(&self, state: &Self::State) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        format!("{:?}", self.scene(state).stacks).hash(&mut hasher);
-        hasher.finish()
-    }
+    fn fingerprint(&self, state: &Self::State) -> u64;
 
     /// Where an action starts and ends, or `None` for a pass. Steps leave alone one that has neither place.
     fn describe(&self, state: &Self::State, mover: Side, action: Self::Action) -> Option<At> {
@@ -144,8 +123,8 @@ pub trait Offers: Explain + Sized {
     /// Counts pieces that have just been transferred to a side's store as captured.
     fn count_capture(&self, _state: &mut Self::State, _captor: Side, _count: i32) {}
 
-    /// With `can = ["turns"]`: lets a side begin a move, in a game that is not over.
-    fn give_turn(&self, _state: &mut Self::State, _side: Side) {}
+    /// Lets a side begin a move, in a game that is not over.
+    fn give_turn(&self, state: &mut Self::State, side: Side);
 
     /// The number for an argument of the sort `word`, or why there is none.
     fn word(&self, word: &str) -> Result<i32, String> {
@@ -153,21 +132,14 @@ pub trait Offers: Explain + Sized {
     }
 
     /// A number, a direction, a condition (1 or 0) or a player (-1 for nobody).
-    fn number(&self, _state: &Self::State, _part: Self::Part, _call: &Call) -> i32 {
-        0
-    }
+    fn number(&self, state: &Self::State, part: Self::Part, call: &Call) -> i32;
 
-    fn places(&self, _state: &Self::State, _part: Self::Part, _call: &Call) -> Places {
-        Places::NONE
-    }
+    fn places(&self, state: &Self::State, part: Self::Part, call: &Call) -> Places;
 
-    fn effect(&self, _: &mut Self::State, _part: Self::Part, _: &Arguments, _run: &mut Run) {}
+    fn effect(&self, state: &mut Self::State, part: Self::Part, given: &Arguments, run: &mut Run);
 
     /// Plays and tells an action.
-    fn play(&self, state: &mut Self::State, action: Self::Action, run: &mut Run) {
-        run.narrate(self, state, action);
-        self.apply(state, action);
-    }
+    fn play(&self, state: &mut Self::State, action: Self::Action, run: &mut Run);
 
     /// Goes on with whatever a question interrupted or an effect began. False if there is nothing of the kind.
     fn resume(&self, _state: &mut Self::State, _run: &mut Run) -> bool {
@@ -175,10 +147,10 @@ pub trait Offers: Explain + Sized {
     }
 
     /// Called before the mover's actions are looked at, to bring up to date whatever effects may have outdated.
-    fn prepare(&self, _state: &mut Self::State) {}
+    fn prepare(&self, state: &mut Self::State);
 
     /// The mover has no move that the steps allow, so the family's own rule for that applies.
-    fn block(&self, _state: &mut Self::State) {}
+    fn block(&self, state: &mut Self::State);
 
     /// Whether the mover has moved, and may or must go on with the same piece. `block` then ends the turn.
     fn is_midway(&self, _state: &Self::State) -> bool {
@@ -200,9 +172,7 @@ pub trait Offers: Explain + Sized {
 
     /// Reads a position of `tests/positions/`.
     #[cfg(test)]
-    fn set_up(&self, _state: &mut Self::State, position: &str) {
-        assert_eq!(position, "", "this family reads no positions");
-    }
+    fn set_up(&self, state: &mut Self::State, position: &str);
 
     fn mover(&self, state: &Self::State) -> Option<Side> {
         match self.turn(state) {

@@ -41,7 +41,6 @@ operations! {
     Win Lose Draw
 }
 
-#[derive(Debug)]
 pub struct Node {
     pub op: Op,
     pub sort: Sort,
@@ -59,7 +58,6 @@ impl Node {
     }
 }
 
-#[derive(Debug)]
 pub struct Compiled {
     pub rule: &'static Rule,
     /// Its place in its rule, from 0.
@@ -74,7 +72,6 @@ pub struct Compiled {
 }
 
 /// The board from one side's seat.
-#[derive(Debug, Default)]
 pub struct View {
     pub team: Side,
     pub hand: Option<Place>,
@@ -85,7 +82,6 @@ pub struct View {
     pub regions: Vec<Places>,
 }
 
-#[derive(Debug)]
 pub struct Program {
     pub names: Names,
     pub vocabulary: &'static Vocabulary,

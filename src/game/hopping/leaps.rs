@@ -1,7 +1,5 @@
 //! Finds all the pieces that can hop at once, by shifting sets of points.
 
-use std::collections::BTreeMap;
-
 use crate::game::Point;
 use crate::game::board::PointSet;
 
@@ -14,7 +12,6 @@ pub struct Parallel {
 }
 
 /// Every hop of a board, kept for the quickest kind of shift that serves.
-#[derive(Debug)]
 pub enum Leaps {
     /// The board has at most 64 points.
     Small(Vec<Parallel>),
@@ -29,17 +26,21 @@ pub enum Leaps {
 impl Leaps {
     /// Each hop is given as from, over and landing.
     pub fn new(hops: Vec<[Point; 3]>, points: usize) -> Leaps {
-        let mut starts = BTreeMap::<_, PointSet>::new();
+        let mut all = Vec::<Parallel>::new();
         for [from, over, landing] in hops {
-            let offsets = (over.wrapping_sub(from), landing.wrapping_sub(from));
-            starts.entry(offsets).or_default().insert(from);
+            let (over, landing) = (over.wrapping_sub(from), landing.wrapping_sub(from));
+            match all
+                .iter_mut()
+                .find(|own| (own.over, own.landing) == (over, landing))
+            {
+                Some(parallel) => parallel.from.insert(from),
+                None => all.push(Parallel {
+                    from: PointSet::only(from),
+                    over,
+                    landing,
+                }),
+            }
         }
-        let all = starts.into_iter().map(|((over, landing), from)| Parallel {
-            from,
-            over,
-            landing,
-        });
-        let all: Vec<Parallel> = all.collect();
         let is_short = |parallel: &Parallel| parallel.over < 64 && parallel.landing < 64;
         let reversed = |parallel: &Parallel| Parallel {
             from: parallel.from,

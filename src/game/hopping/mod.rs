@@ -9,9 +9,7 @@ mod ways;
 pub mod words;
 
 pub use action::Action;
-
 pub use heading::Heading;
-pub use slides::Steps;
 pub use ways::{NOWHERE, Ways};
 
 use super::board::PointSet;

@@ -1,9 +1,5 @@
 //! Counts steps direction by direction, so that one can be drawn without listing them.
 
-use std::collections::BTreeMap;
-
-use arrayvec::ArrayVec;
-
 use super::Action;
 use crate::game::board::PointSet;
 
@@ -13,30 +9,31 @@ const MOST_DIRECTIONS: usize = 16;
 const FEW_DIRECTIONS: usize = 3;
 
 /// What a step adds to a point's index, and the points from which a step does so.
-#[derive(Debug)]
 pub struct Slides(Vec<(u8, PointSet)>);
 
 /// The steps that are open in one position.
-#[derive(Default)]
-pub struct Steps {
-    /// As in [`Slides`], each with how many steps come before it.
-    directions: ArrayVec<(u8, PointSet, usize), MOST_DIRECTIONS>,
+pub struct Steps<'a> {
+    slides: &'a [(u8, PointSet)],
+    pieces: PointSet,
+    open: PointSet,
+    /// For each direction, how many steps come before it.
+    before: [u16; MOST_DIRECTIONS],
     pub count: usize,
 }
 
 impl Slides {
     /// `steps` are by the point where they start.
     pub fn new(steps: &[PointSet]) -> Slides {
-        let mut starts = BTreeMap::<u8, PointSet>::new();
+        let mut starts = [PointSet::EMPTY; 256];
         for (from, &ends) in (0..).zip(steps) {
             for to in ends {
-                starts
-                    .entry(to.wrapping_sub(from))
-                    .or_default()
-                    .insert(from);
+                starts[usize::from(to.wrapping_sub(from))].insert(from);
             }
         }
-        Slides(starts.into_iter().collect())
+        let used = (0..=u8::MAX)
+            .zip(starts)
+            .filter(|(_, from)| !from.is_empty());
+        Slides(used.collect())
     }
 
     #[inline]
@@ -44,30 +41,35 @@ impl Slides {
         self.0.len() <= FEW_DIRECTIONS
     }
 
-    /// Fills `steps` in place, since copying it would cost too much. `None` if there are too many directions.
+    /// `None` if there are too many directions.
     #[inline(always)]
-    pub fn count(&self, pieces: PointSet, open: PointSet, steps: &mut Steps) -> Option<()> {
-        for &(offset, from) in &self.0 {
-            let able = pieces & from & open.shifted(offset);
-            steps
-                .directions
-                .try_push((offset, able, steps.count))
-                .ok()?;
-            steps.count += able.len() as usize;
+    pub fn steps(&self, pieces: PointSet, open: PointSet) -> Option<Steps<'_>> {
+        let (mut before, mut count) = ([u16::MAX; MOST_DIRECTIONS], 0);
+        for (direction, &(offset, from)) in self.0.iter().enumerate() {
+            *before.get_mut(direction)? = count as u16;
+            count += (pieces & from & open.shifted(offset)).len() as usize;
         }
-        Some(())
+        Some(Steps {
+            slides: &self.0,
+            pieces,
+            open,
+            before,
+            count,
+        })
     }
 }
 
-impl Steps {
+impl Steps<'_> {
     #[inline(always)]
     pub fn nth(&self, number: usize) -> Option<Action> {
-        let reached = self
-            .directions
-            .iter()
-            .filter(|&&(.., before)| before <= number);
-        let &(offset, mut able, before) = self.directions.get(reached.count().checked_sub(1)?)?;
-        let from = able.nth(number - before)?;
+        let mut reached = 0;
+        for &before in &self.before {
+            reached += usize::from(before <= number as u16);
+        }
+        let direction = reached.checked_sub(1)?;
+        let &(offset, starts) = self.slides.get(direction)?;
+        let mut able = self.pieces & starts & self.open.shifted(offset);
+        let from = able.nth(number - usize::from(self.before[direction]))?;
         Some(Action::Step {
             from,
             to: from.wrapping_add(offset),

@@ -25,7 +25,6 @@ const NO_WAY: Way = Way {
     landing: NOWHERE,
 };
 
-#[derive(Debug)]
 pub struct Ways {
     /// `stride` for each point.
     ways: Vec<Way>,
@@ -39,8 +38,8 @@ impl Ways {
     /// `may_step` is asked of (from, to), and `may_hop` of (from, over, landing).
     pub fn new(
         board: &Board,
-        may_step: impl Fn(Point, Point) -> bool,
-        may_hop: impl Fn(Point, Point, Point) -> bool,
+        may_step: &dyn Fn(Point, Point) -> bool,
+        may_hop: &dyn Fn(Point, Point, Point) -> bool,
     ) -> Ways {
         let rays = board.rays();
         let stride = rays.iter().map(Vec::len).max().unwrap_or(0).max(1);
@@ -105,17 +104,18 @@ impl Ways {
     }
 
     #[inline]
-    pub fn hops(
+    pub fn each_hop(
         &self,
         from: Point,
         over: PointSet,
         onto: PointSet,
-    ) -> impl Iterator<Item = Action> {
-        let open = self
-            .out_of(from)
-            .iter()
-            .filter(move |way| way.is_open(over, onto));
-        open.map(move |way| way.hop(from))
+        mut visit: impl FnMut(Action),
+    ) {
+        for way in self.out_of(from) {
+            if way.is_open(over, onto) {
+                visit(way.hop(from));
+            }
+        }
     }
 
     #[inline]

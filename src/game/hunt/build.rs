@@ -130,15 +130,15 @@ fn ways(
     Ok([
         Ways::new(
             board,
-            |from, to| steps(from, to) && hunters.contains(to),
-            |_, _, to| hops && hunters.contains(to),
+            &|from, to| steps(from, to) && hunters.contains(to),
+            &|_, _, to| hops && hunters.contains(to),
         ),
         Ways::new(
             board,
-            |from, to| {
+            &|from, to| {
                 steps(from, to) && prey.contains(to) && direction.allows(board, from, to, true)
             },
-            |_, _, _| false,
+            &|_, _, _| false,
         ),
     ])
 }

@@ -132,7 +132,7 @@ impl Hunt {
         range & prison == range
             && !range.any(|from| {
                 self.ways[seat(HUNTERS)].can_hop(from, state.exposed(), onto)
-                    || self.wedges(state, from).next().is_some()
+                    || self.wedges(from).iter().any(|wedge| wedge.captures(state))
             })
     }
 

@@ -8,7 +8,6 @@ use crate::game::hopping::{Action, Ways, index};
 use crate::game::{Board, Game, Point, Random, Side, Turn, seat};
 use crate::rule::Names;
 
-#[derive(Debug)]
 pub struct Hunt {
     pub(super) board: Board,
     pub(super) names: Names,
@@ -52,6 +51,14 @@ pub enum Placing {
 pub struct Wedge {
     pub to: Point,
     pub flanks: [Point; 2],
+}
+
+impl Wedge {
+    #[inline]
+    pub fn captures(self, state: &State) -> bool {
+        let (prey, [one, other]) = (state.of(PREY), self.flanks);
+        state.vacant().contains(self.to) & prey.contains(one) & prey.contains(other)
+    }
 }
 
 impl Hunt {
@@ -108,13 +115,10 @@ impl Hunt {
                     .any(|point| !self.is_blocked(state, side, point))
     }
 
-    /// The captures that a hunter on `from` could make by stepping between two prey.
-    pub(super) fn wedges(&self, state: &State, from: Point) -> impl Iterator<Item = Wedge> {
-        let (prey, vacant) = (state.of(PREY), state.vacant());
-        let known = self.wedges.get(index(from)).into_iter().flatten().copied();
-        known.filter(move |wedge| {
-            vacant.contains(wedge.to) && wedge.flanks.iter().all(|&flank| prey.contains(flank))
-        })
+    /// The steps from a point that lead between two others.
+    #[inline]
+    pub(super) fn wedges(&self, from: Point) -> &[Wedge] {
+        self.wedges.get(index(from)).map_or(&[], |own| own)
     }
 
     /// The two points that [`Action::Wedge`] captures.
@@ -123,30 +127,32 @@ impl Hunt {
         state: &State,
         [from, flank, to]: [Point; 3],
     ) -> Option<[Point; 2]> {
-        self.wedges(state, from)
-            .find(|wedge| (wedge.flanks[0], wedge.to) == (flank, to))
-            .map(|wedge| wedge.flanks)
+        let is_it =
+            |wedge: &&Wedge| (wedge.flanks[0], wedge.to) == (flank, to) && wedge.captures(state);
+        Some(self.wedges(from).iter().find(is_it)?.flanks)
     }
 
     #[inline]
     fn list_hunters_moves(&self, state: &State, actions: &mut Vec<Action>) {
         let (ways, before) = (&self.ways[seat(HUNTERS)], actions.len());
+        let (over, onto) = (state.exposed(), state.vacant());
         if let Some(hopper) = state.hopper {
-            actions.extend(ways.hops(hopper, state.exposed(), state.vacant()));
-            actions.extend(self.options.stop_chain.then_some(Action::Stop));
+            ways.each_hop(hopper, over, onto, |hop| actions.push(hop));
+            if self.options.stop_chain {
+                actions.push(Action::Stop);
+            }
             return;
         }
         let mut captures = false;
         for from in state.of(HUNTERS) {
-            let (first, mut quiet) = (actions.len(), state.vacant());
-            actions.extend(ways.hops(from, state.exposed(), state.vacant()));
-            for Wedge {
-                to,
-                flanks: [flank, _],
-            } in self.wedges(state, from)
-            {
-                actions.push(Action::Wedge { from, flank, to });
-                quiet.remove(to);
+            let (first, mut quiet) = (actions.len(), onto);
+            ways.each_hop(from, over, onto, |hop| actions.push(hop));
+            for wedge in self.wedges(from) {
+                if wedge.captures(state) {
+                    let (flank, to) = (wedge.flanks[0], wedge.to);
+                    actions.push(Action::Wedge { from, flank, to });
+                    quiet.remove(to);
+                }
             }
             captures |= actions.len() > first;
             ways.list_steps(PointSet::only(from), quiet, actions);
@@ -224,7 +230,9 @@ impl Game for Hunt {
             Some(Action::Hop { .. } | Action::Wedge { .. })
         );
         if state.hopper.is_none() && !(captures && self.options.forced_capture) {
-            actions.extend(self.places(state, state.mover).map(Action::Place));
+            for point in self.places(state, state.mover) {
+                actions.push(Action::Place(point));
+            }
         }
         if actions.len() == before {
             actions.push(Action::Pass);

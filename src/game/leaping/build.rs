@@ -23,14 +23,14 @@ pub fn build(settings: &Settings) -> Result<Leaping, Unplayable> {
     let ways = [NEAR, FAR].map(|side| {
         Ways::new(
             &board,
-            |from, to| step.allows(&board, from, to, side == NEAR),
-            |from, over, _| hop.allows(&board, from, over, side == NEAR),
+            &|from, to| step.allows(&board, from, to, side == NEAR),
+            &|from, over, _| hop.allows(&board, from, over, side == NEAR),
         )
     });
     let mut game = Leaping {
         start: setup::start(settings, &board)?,
         points: board.points().collect(),
-        king_ways: Ways::new(&board, |_, _| true, |_, _, _| true),
+        king_ways: Ways::new(&board, &|_, _| true, &|_, _, _| true),
         flights: Flights::new(&board),
         progress: [progress(rows.iter()), progress(rows.iter().rev())],
         names: settings.names.clone(),

@@ -83,8 +83,10 @@ impl Leaping {
     #[inline]
     pub(super) fn each_hop(&self, state: &State, from: Point, mut visit: impl FnMut(Action)) {
         if self.captures_from_afar() && state.kings.contains(from) {
-            let reaches = self.flights.reaches(from).iter();
-            for (over, landings) in reaches.filter_map(|reach| self.long_hop(state, reach)) {
+            for reach in self.flights.reaches(from) {
+                let Some((over, landings)) = self.long_hop(state, reach) else {
+                    continue;
+                };
                 let landings = if self.options.lands_onward {
                     self.onward(state, from, over, landings)
                 } else {
@@ -95,8 +97,7 @@ impl Leaping {
         } else {
             let (over, onto) = self.hop_targets(state);
             self.ways_from(state, from)
-                .hops(from, over, onto)
-                .for_each(visit);
+                .each_hop(from, over, onto, visit);
         }
     }
 
@@ -167,7 +168,7 @@ impl Leaping {
     }
 
     /// Plays a hop, and says whether chains are allowed and the game goes on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hop(&self, state: &mut State, from: Point, over: Point, to: Point) -> bool {
         self.capture(state, if self.options.over_own { to } else { over });
         state.shift(from, to);

@@ -7,7 +7,6 @@ use crate::game::hopping::{Action, NOWHERE, Ways, index};
 use crate::game::{Board, Game, Outcome, Point, Random, Side, Turn, seat};
 use crate::rule::Names;
 
-#[derive(Debug)]
 pub struct Leaping {
     pub(super) board: Board,
     pub(super) names: Names,
@@ -180,12 +179,17 @@ impl Game for Leaping {
 
     fn actions(&self, state: &State, actions: &mut Vec<Action>) {
         if state.owes_replacement() {
-            return actions.extend(self.places(state).map(Action::Place));
+            return self
+                .places(state)
+                .for_each(|point| actions.push(Action::Place(point)));
         }
         let before = actions.len();
         self.list_hops(state, actions);
         if state.hopper.is_some() {
-            return actions.extend(self.options.stop_chain.then_some(Action::Stop));
+            if self.options.stop_chain {
+                actions.push(Action::Stop);
+            }
+            return;
         }
         if self.options.duty != Duty::Forced || actions.len() == before {
             self.ways[seat(state.mover)].list_steps(

@@ -6,7 +6,6 @@ use crate::game::board::{PointSet, Ray};
 use crate::game::hopping::{NOWHERE, index};
 use crate::game::{Board, Point};
 
-#[derive(Debug)]
 pub struct Flights {
     /// For each point, the lines that lead away from it.
     reaches: Vec<Vec<Reach>>,
@@ -18,7 +17,6 @@ pub struct Flights {
 }
 
 /// The points in one direction, nearest first.
-#[derive(Debug)]
 pub struct Reach {
     points: Vec<Point>,
     set: PointSet,

@@ -4,7 +4,7 @@ use super::engine::{Duty, Leaping};
 use super::flights::Flight;
 use super::state::State;
 use crate::game::board::PointSet;
-use crate::game::hopping::{Action, Steps};
+use crate::game::hopping::Action;
 use crate::game::{Point, Random, seat};
 
 /// Guesses, before all the moves are listed instead.
@@ -46,8 +46,7 @@ impl Leaping {
         } else {
             ways.leaps.hoppers(plain, over, onto)
         };
-        let mut steps = Steps::default();
-        ways.slides.count(plain, vacant, &mut steps)?;
+        let steps = ways.slides.steps(plain, vacant)?;
         let flights = steps.count + kings.count() * self.flights.stride;
         let hops = flights + hoppers.len() as usize * ways.stride();
         let slots = hops + state.huffable.count();

@@ -9,7 +9,6 @@ use super::state::{Action, Facing, Kind, Kinds, Phase, Piece, State};
 use crate::game::{Board, Game, Point, Random, Side, Turn};
 use crate::rule::{Names, Unplayable};
 
-#[derive(Debug)]
 pub struct Pieces {
     pub(super) names: Names,
     pub(super) board: Board,

@@ -95,7 +95,7 @@ fn start(options: &Options, courses: &[[Course; 2]], starts: &[Vec<Progress>]) -
     }
     State {
         runners,
-        purse: Purse::default(),
+        purse: Purse::EMPTY,
         seat: options.first,
         mover: options.first,
         fall: None,

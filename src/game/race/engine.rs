@@ -13,7 +13,6 @@ use crate::rule::Names;
 /// A run of saved throws is played when it is this long, so that chance never acts without end.
 const MAX_SAVED: u8 = 8;
 
-#[derive(Debug)]
 pub struct Race {
     pub(super) board: Board,
     pub(super) names: Names,
@@ -184,7 +183,7 @@ impl Race {
     pub(super) fn give_up_purse(&self, state: &mut State) {
         state.again |=
             self.last_throw(state).again && (self.options.again_unused || state.purse.is_empty());
-        state.purse = Purse::default();
+        state.purse = Purse::EMPTY;
     }
 
     #[inline]

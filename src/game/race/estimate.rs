@@ -11,7 +11,6 @@ const THRESHOLD: f32 = 6.0;
 /// The side about to throw can move out of danger first.
 const FOREWARNED: f32 = 0.4;
 
-#[derive(Debug)]
 pub struct Estimate {
     /// Each length of move, with how often it comes in one throw.
     odds: Vec<(u8, f32)>,

@@ -27,10 +27,10 @@ impl Race {
     }
 
     /// The most pieces that any one opponent of the mover has on a square.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rivals_on(&self, state: &State, point: Point) -> u8 {
         let mut most = 0;
-        for side in self.opponents(state.mover) {
+        for &side in &self.opponents[usize::from(state.mover & 3)] {
             if state.runner(side).is_on(point) {
                 most = most.max(state.runner(side).count_on(point));
             }

@@ -238,7 +238,7 @@ impl Runs for Race {
         } else {
             side
         };
-        (state.purse, state.streak, state.again) = (Purse::default(), [None; 2], true);
+        (state.purse, state.streak, state.again) = (Purse::EMPTY, [None; 2], true);
         self.carry_on(state);
     }
 

@@ -12,7 +12,6 @@ use super::state::{Action, Phase, State};
 use crate::game::{Board, Game, Random, Side, Turn};
 use crate::rule::Names;
 
-#[derive(Debug)]
 pub struct Sowing {
     pub(super) board: Board,
     pub(super) names: Names,
@@ -231,7 +230,8 @@ impl Game for Sowing {
         scratch: &mut Vec<Action>,
     ) -> Option<Action> {
         if state.phase == Phase::Sowing {
-            let [anticlockwise, clockwise] = self.movement.ways.map(|holes| holes & state.choices);
+            let ways = &self.movement.ways;
+            let (anticlockwise, clockwise) = (ways[0] & state.choices, ways[1] & state.choices);
             let (first, second) = (
                 anticlockwise.len(),
                 if clockwise.is_empty() {

@@ -51,7 +51,6 @@ impl Way {
 /// For each hole or store, the one that is sown after it. Any byte is an index, which spares a check in every drop.
 pub type Track = [Hole; 256];
 
-#[derive(Debug)]
 pub struct Layout {
     pub players: Side,
     pub four_rows: bool,

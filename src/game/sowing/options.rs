@@ -30,7 +30,6 @@ choices! {
     Rounds: One | WinHoles | CloseHoles;
 }
 
-#[derive(Debug)]
 pub struct StartRules {
     /// What each hole starts with.
     pub counters: Vec<u8>,
@@ -52,7 +51,6 @@ pub struct ListedMove {
     pub into: Vec<Hole>,
 }
 
-#[derive(Debug)]
 pub struct MovementRules {
     /// By way, the holes that may be sown that way.
     pub ways: [Holes; 2],
@@ -69,7 +67,6 @@ pub struct MovementRules {
     pub feeding: Feeding,
 }
 
-#[derive(Debug)]
 pub struct CountRules {
     pub counts: Counts,
     pub next_hole: bool,
@@ -87,7 +84,6 @@ pub struct CountRules {
     pub take_two: bool,
 }
 
-#[derive(Debug)]
 pub struct CaptureRules {
     pub across: Across,
     pub from_outer_row: bool,
@@ -102,7 +98,6 @@ pub struct CaptureRules {
     pub sequel: Sequel,
 }
 
-#[derive(Debug)]
 pub struct EndRules {
     pub no_move: NoMove,
     pub few_left: u8,

@@ -128,13 +128,23 @@ impl<'a, W: Watcher> Move<'a, W> {
             }
         };
         let mut hole = if begins_in { from } else { onward(self, from) };
-        for _ in 1..hand {
-            let count = self.state.add(hole, 1);
-            self.tell(Event::Drop(hole));
-            if passing.has(count) {
-                self.capture_in_passing(hole);
+        if !may_skip && passing.is_empty() {
+            // Most of all play is spent here, so the plain case has a loop of its own.
+            let (state, track) = (&mut *self.state, self.track);
+            for _ in 1..hand {
+                state.add(hole, 1);
+                self.watcher.see(Event::Drop(hole), state);
+                hole = track[usize::from(hole)];
             }
-            hole = onward(self, hole);
+        } else {
+            for _ in 1..hand {
+                let count = self.state.add(hole, 1);
+                self.tell(Event::Drop(hole));
+                if passing.has(count) {
+                    self.capture_in_passing(hole);
+                }
+                hole = onward(self, hole);
+            }
         }
         let count = self.state.add(hole, 1);
         self.tell(Event::Drop(hole));

@@ -162,19 +162,21 @@ impl State {
         let matches = |word: &[u8; 8]| {
             let difference = u64::from_le_bytes(*word) ^ (ONES * u64::from(count));
             let equal = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-            u128::from(equal.wrapping_mul(GATHER) >> 56)
+            equal.wrapping_mul(GATHER) >> 56
         };
         let gathered = |words: &[[u8; 8]]| {
-            words
-                .iter()
-                .rev()
-                .fold(0, |bits, word| bits << 8 | matches(word))
+            let mut bits = 0;
+            for (index, word) in words.iter().enumerate() {
+                bits |= matches(word) << (8 * index);
+            }
+            u128::from(bits)
         };
         holes
             & Holes(match holes.0 {
                 ..0x1_0000 => gathered(&words[..2]),
                 0x1_0000..0x1_0000_0000 => gathered(&words[..4]),
-                _ => gathered(words),
+                0x1_0000_0000..0x1_0000_0000_0000 => gathered(&words[..6]),
+                _ => gathered(&words[..8]) | gathered(&words[8..]) << 64,
             })
     }
 

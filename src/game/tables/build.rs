@@ -91,7 +91,7 @@ fn start(options: &Options, forces: [Force; 2]) -> State {
     let seat = Side::from(options.first == Opener::SecondSide);
     State {
         forces,
-        purse: Purse::default(),
+        purse: Purse::EMPTY,
         phase: match options.first {
             Opener::FirstSide | Opener::SecondSide => Phase::Throw,
             Opener::HigherDie | Opener::HigherDieThrowsAnew => Phase::Contest,

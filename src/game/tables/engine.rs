@@ -9,7 +9,6 @@ use crate::game::purse::Purse;
 use crate::game::{Board, Game, Outcome, Random, Side, Turn, seat};
 use crate::rule::Names;
 
-#[derive(Debug)]
 pub struct Tables {
     pub(super) board: Board,
     pub(super) names: Names,
@@ -137,7 +136,7 @@ impl Tables {
 pub(super) fn hand_on(state: &mut State) {
     state.seat ^= Side::from(!state.again);
     (state.mover, state.phase) = (state.seat, Phase::Throw);
-    (state.purse, state.sequel, state.again) = (Purse::default(), 0, false);
+    (state.purse, state.sequel, state.again) = (Purse::EMPTY, 0, false);
 }
 
 impl Game for Tables {

@@ -18,7 +18,6 @@ const LOST_PIECE: f32 = 30.0;
 const HALF_WON: f32 = 50.0;
 
 /// By distance, the chance that one throw can take a piece that far over open points.
-#[derive(Debug)]
 pub struct Shots([f32; 64]);
 
 impl Shots {

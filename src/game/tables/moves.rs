@@ -65,11 +65,11 @@ impl Tables {
     pub(super) fn list_moves(&self, state: &State, actions: &mut Vec<Action>) {
         let demand = self.demand(state);
         for numbers in self.spendable(state) {
-            let moves = state
-                .force(state.mover)
-                .places()
-                .filter_map(|from| self.judge(state, demand, from, numbers).ok());
-            actions.extend(moves.map(Action::Move));
+            for from in state.force(state.mover).places() {
+                if let Ok(step) = self.judge(state, demand, from, numbers) {
+                    actions.push(Action::Move(step));
+                }
+            }
         }
     }
 

@@ -11,10 +11,7 @@ const TIC_TAC_TOE: &str = include_str!("../../../tests/rulesets/tic-tac-toe.toml
 
 #[track_caller]
 fn assert_counts(file: &str, known: &[u64]) {
-    assert_eq!(
-        with_game!(&game(file, &[]), game => perft(game, known.len())),
-        known
-    );
+    assert_eq!(perft(&game(file, &[]), known.len()), known);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use super::{PANCHI, SHER_BAKAR, far_off, game, moves};
-use crate::game::{Outcome, Turn, with_game};
+use crate::game::{Outcome, Turn};
 use crate::play::{Player, Playouts, Replay, Simulation, Strength};
 
 fn choice(
@@ -66,8 +66,7 @@ fn search_beats_random_play_at_panchi_from_either_seat() {
     let won = (0..20).filter(|&index| {
         let (side, mut players) = (index % 2, [Player::Random; 2]);
         players[usize::from(side)] = Strength::Weak.into();
-        with_game!(&any, game => Playouts::new(game).play(&players, 1, index.into())).outcome
-            == Outcome::Win(side)
+        Playouts::new(&any).play(&players, 1, index.into()).outcome == Outcome::Win(side)
     });
     assert!(won.count() >= 16);
 }
@@ -84,7 +83,14 @@ fn a_simulation_repeats_on_any_number_of_threads_and_changes_with_its_seed() {
                 .num_threads(threads)
                 .build()
                 .unwrap();
-            pool.install(|| with_game!(&any, game => Simulation { players: &players, games, seed }.run(game, |_| ())))
+            pool.install(|| {
+                Simulation {
+                    players: &players,
+                    games,
+                    seed,
+                }
+                .run(&any, &|_| ())
+            })
         };
         let tally = run(1, 5);
         assert_eq!(

@@ -81,7 +81,7 @@ impl<G: Runs> Steered<G> {
         let (purse, [first, second, ..]) = (G::purse_mut(&mut state.own), given.numbers);
         let before = *purse;
         match part {
-            Part::DropNumbers => *purse = Purse::default(),
+            Part::DropNumbers => *purse = Purse::EMPTY,
             Part::DropNumber => purse.spend(first.try_into().unwrap_or(0)),
             _ if second > 0 => {
                 (0..first.min(Purse::CAPACITY as i32))

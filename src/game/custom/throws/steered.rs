@@ -9,7 +9,6 @@ use crate::game::custom::{Arguments, At, Call, Offers, Place, Places, Run};
 use crate::game::track::Span;
 use crate::game::{Game, Gesture, Point, Side, Spot, Turn};
 
-#[derive(Debug)]
 pub struct Steered<G>(pub(super) G);
 
 impl<G> From<G> for Steered<G> {

@@ -211,7 +211,7 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
             "king-move",
         ),
     ] {
-        assert_eq!(game(changes).unwrap_err().rule, rule, "{changes}");
+        assert_eq!(game(changes).err().unwrap().rule, rule, "{changes}");
     }
     for changes in ["at=Ra1,Re5", "capture=enclosing", "win=goal"] {
         assert_eq!(
