@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use actix_web::HttpResponse;
-use actix_web::web::{Data, ServiceConfig, get};
+use actix_web::web::{Data, ServiceConfig};
 use askama::Template;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -16,6 +16,7 @@ use crate::export::Dataset;
 use crate::export::cite::Item;
 use crate::record::Record;
 use crate::text::fold;
+use crate::web::route::get;
 use crate::web::{Failure, Frame, Reply, Site, address, html};
 
 /// In a citation, the script puts a search's conditions and its parameters in the place of these.
@@ -23,8 +24,8 @@ const BLANKS: [&str; 2] = ["\u{E000}", "\u{E001}"];
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route(SEARCH, get().to(page))
-        .route("/static/search-index.js", get().to(index));
+        .route(SEARCH, get(page))
+        .route("/static/search-index.js", get(index));
 }
 
 /// Each card with what is kept of its record, in the order of ids.

@@ -4,7 +4,7 @@ use std::io::{self, Seek, Write};
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
-use actix_web::web::{Data, ServiceConfig, get};
+use actix_web::web::{Data, ServiceConfig};
 use askama::Template;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -12,14 +12,15 @@ use zip::write::SimpleFileOptions;
 use super::stage::Stage;
 use super::{Error, MOST_IN_FULL, Plan, make};
 use crate::archive::catalogue::Query;
+use crate::web::route::get;
 use crate::web::{Curator, Failure, Frame, Reply, Site, address, download, parameters};
 
 const WITHOUT_QUOTATIONS: &str = "without-quotations";
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/edit/supplement", get().to(page))
-        .route("/edit/supplement.zip", get().to(file));
+        .route("/edit/supplement", get(page))
+        .route("/edit/supplement.zip", get(file));
 }
 
 #[derive(Template)]

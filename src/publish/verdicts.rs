@@ -2,7 +2,7 @@
 //!
 //! Reasons, notes and messages all repeat the source's words, so none is copied into the page's own types.
 
-use actix_web::web::{Data, ServiceConfig, get};
+use actix_web::web::{Data, ServiceConfig};
 use askama::Template;
 
 use crate::archive::{Archive, RulesetListing};
@@ -10,6 +10,7 @@ use crate::compare::{CollatedRule, Origin, Shown};
 use crate::record::Record;
 use crate::ruleset::{Entry, Ruleset, Text};
 use crate::web::address::{self, Named};
+use crate::web::route::get;
 use crate::web::{Frame, Reply, Site, html};
 
 /// `whole` is the archive with its quotations.
@@ -17,7 +18,7 @@ pub fn routes(config: &mut ServiceConfig, whole: Data<Archive>) {
     config.service(
         actix_web::web::resource("/compare/{name}")
             .app_data(whole)
-            .route(get().to(page)),
+            .route(get(page)),
     );
 }
 

@@ -1,9 +1,8 @@
 //! Writes the addresses of things, and reads their names back out of a request.
 
 use std::borrow::Borrow;
-use std::future::{Ready, ready};
 
-use actix_web::{FromRequest, HttpRequest, dev};
+use actix_web::HttpRequest;
 use percent_encoding::percent_decode_str;
 
 use super::{Failure, parameters};
@@ -124,15 +123,6 @@ impl Named {
             "This page is not available as .{}.",
             self.suffix.unwrap_or("html")
         ))
-    }
-}
-
-impl FromRequest for Named {
-    type Error = Failure;
-    type Future = Ready<Result<Self, Failure>>;
-
-    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
-        ready(Ok(Self::of(request)))
     }
 }
 

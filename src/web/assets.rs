@@ -2,16 +2,17 @@
 
 use actix_web::HttpResponse;
 use actix_web::http::header;
-use actix_web::web::{self, Path, ServiceConfig};
+use actix_web::web::{Path, ServiceConfig};
 use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
+use super::route::get;
 use super::{Failure, Reply};
 
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.route("/static/{path:.+}", web::get().to(asset));
+    config.route("/static/{path:.+}", get(asset));
 }
 
 async fn asset(path: Path<String>) -> Reply {

@@ -25,12 +25,8 @@ const STALL_IN_A_CROWD: Duration = Duration::from_secs(4);
 
 /// Every record that answers a query, as a file.
 pub async fn records(site: &Site, query: Query, format: Format, stem: &str) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let prepared = site
-        .readers
-        .run(move || Ok(archive.prepare_export(&query)?))
-        .await?;
-    export(site, prepared, format, stem).await
+    let prepared = site.read(move |archive| Ok(archive.prepare_export(&query)?));
+    export(site, prepared.await?, format, stem).await
 }
 
 pub async fn export(site: &Site, export: Export, format: Format, stem: &str) -> Reply {

@@ -136,10 +136,6 @@ fn wants_json(request: &HttpRequest) -> bool {
     })
 }
 
-pub async fn no_such_page() -> Reply {
-    Err(Failure::of_status(StatusCode::NOT_FOUND))
-}
-
 #[derive(Template)]
 #[template(path = "failure.html")]
 struct Page<'a> {

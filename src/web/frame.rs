@@ -1,10 +1,8 @@
 //! What every page has around its own content, and the two usual replies.
 
-use std::future::{Ready, ready};
-
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentType};
-use actix_web::{FromRequest, HttpRequest, HttpResponse, ResponseError, dev};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 use serde::Serialize;
 
@@ -75,15 +73,6 @@ impl Frame {
     /// An error page must show even when the archive cannot be read.
     pub(super) fn or_default(request: &HttpRequest) -> Self {
         Self::of(request).unwrap_or_default()
-    }
-}
-
-impl FromRequest for Frame {
-    type Error = Failure;
-    type Future = Ready<Result<Self, Failure>>;
-
-    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
-        ready(Self::of(request))
     }
 }
 

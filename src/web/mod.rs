@@ -21,12 +21,13 @@ mod picture;
 mod play;
 mod print;
 mod reconstructions;
+pub mod route;
 mod selections;
 mod server;
 mod site;
 mod work;
 
-use actix_web::web::{self, ServiceConfig};
+use actix_web::web::ServiceConfig;
 
 pub use server::Server;
 
@@ -50,5 +51,5 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(selections::routes)
         .configure(edit::routes)
         .configure(editor::routes)
-        .default_service(web::to(failure::no_such_page));
+        .default_service(route::nowhere());
 }

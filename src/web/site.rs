@@ -8,7 +8,7 @@ use actix_web::web::Data;
 use super::Failure;
 use super::edit::EditSession;
 use super::host::Reach;
-use super::work::{Workers, off_thread};
+use super::work::{Work, Workers, off_thread};
 use crate::archive::Archive;
 use crate::experiment;
 
@@ -54,13 +54,22 @@ impl Site {
         self.publishing == Some(Extent::Lean)
     }
 
+    /// Reads the archive in its turn among the `readers`.
+    pub fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Archive) -> Result<T, Failure> + Send + 'static,
+    ) -> Work<'_, T> {
+        let archive = Arc::clone(&self.archive);
+        self.readers.run(move || read(&archive))
+    }
+
     /// Makes a change off the threads that answer requests, since it may have to wait for another writer.
-    pub async fn write<T: Send + 'static>(
+    pub fn write<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Archive) -> T + Send + 'static,
-    ) -> Result<T, Failure> {
+    ) -> Work<'static, T> {
         let archive = Arc::clone(&self.archive);
-        off_thread(move || change(&archive)).await
+        off_thread(move || change(&archive))
     }
 
     pub fn of(request: &HttpRequest) -> &Data<Self> {

@@ -5,10 +5,12 @@ mod page;
 mod parameters;
 mod subjects;
 
-use actix_web::web::{ServiceConfig, get};
+use actix_web::web::ServiceConfig;
+
+use super::route::get;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/api", get().to(page::show))
-        .route("/openapi.json", get().to(document::serve));
+        .route("/api", get(page::show))
+        .route("/openapi.json", get(document::serve));
 }

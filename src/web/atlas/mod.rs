@@ -11,7 +11,7 @@ mod surroundings;
 mod symbol;
 mod timeline;
 
-use actix_web::web::{ServiceConfig, get};
+use actix_web::web::ServiceConfig;
 use itertools::Itertools;
 
 pub use outline::Outline;
@@ -20,19 +20,20 @@ pub use surroundings::Surroundings;
 
 use self::numbers::{brief, rounded};
 use super::address;
+use super::route::get;
 use crate::archive::catalogue::{Card, Catalogue, Facet, Query};
 use crate::gazetteer::{Lands, locate};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/map", get().to(pages::map))
-        .route("/map.svg", get().to(figure::map))
-        .route("/map/figure", get().to(figure::map))
-        .route("/timeline", get().to(pages::timeline))
-        .route("/timeline.svg", get().to(figure::timeline))
-        .route("/timeline/figure", get().to(figure::timeline))
-        .route("/land.svg", get().to(map::land_picture))
-        .route("/land.js", get().to(map::land_script));
+        .route("/map", get(pages::map))
+        .route("/map.svg", get(figure::map))
+        .route("/map/figure", get(figure::map))
+        .route("/timeline", get(pages::timeline))
+        .route("/timeline.svg", get(figure::timeline))
+        .route("/timeline/figure", get(figure::timeline))
+        .route("/land.svg", get(map::land_picture))
+        .route("/land.js", get(map::land_script));
 }
 
 /// Where a record lies, in a word or two: today's countries, or its own name for a region that spans several.

@@ -14,7 +14,9 @@ mod record;
 mod ruleset;
 mod sources;
 
-use actix_web::web::{ServiceConfig, get};
+use actix_web::web::ServiceConfig;
+
+use super::route::get;
 
 pub use games::{Game, Summary as GameSummary};
 pub use history::History;
@@ -24,35 +26,32 @@ pub use sources::{CitedSource, SourceSummary};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/evidence/{name}", get().to(record::current))
-        .route("/evidence", get().to(list::page))
-        .route("/evidence.{suffix}", get().to(list::data))
-        .route(
-            "/evidence/{name}/revisions/{number}",
-            get().to(record::numbered),
-        )
-        .route("/evidence/{name}/history", get().to(history::page))
-        .route("/evidence/{name}/history.json", get().to(history::page))
-        .route("/figures/{number}", get().to(figure::current))
+        .route("/evidence/{name}", get(record::current))
+        .route("/evidence", get(list::page))
+        .route("/evidence.{suffix}", get(list::data))
+        .route("/evidence/{name}/revisions/{number}", get(record::numbered))
+        .route("/evidence/{name}/history", get(history::page))
+        .route("/evidence/{name}/history.json", get(history::page))
+        .route("/figures/{number}", get(figure::current))
         .route(
             "/evidence/{name}/revisions/{revision}/figures/{number}",
-            get().to(figure::past),
+            get(figure::past),
         )
-        .route("/", get().to(home::page))
-        .route("/index.json", get().to(home::data))
-        .route("/about", get().to(home::about))
-        .route("/health", get().to(home::health))
-        .route("/games", get().to(games::index))
-        .route("/games.json", get().to(games::index))
-        .route("/games/{name}", get().to(games::page))
+        .route("/", get(home::page))
+        .route("/index.json", get(home::data))
+        .route("/about", get(home::about))
+        .route("/health", get(home::health))
+        .route("/games", get(games::index))
+        .route("/games.json", get(games::index))
+        .route("/games/{name}", get(games::page))
         .route(
             "/games/{name}/across-sources.{suffix}",
-            get().to(games::across_sources),
+            get(games::across_sources),
         )
-        .route("/sources", get().to(sources::index))
-        .route("/sources.json", get().to(sources::index))
-        .route("/sources/{name}", get().to(sources::page))
-        .route("/rulesets/{name}", get().to(ruleset::page))
-        .route("/changes", get().to(changes::page))
-        .route("/changes.json", get().to(changes::page));
+        .route("/sources", get(sources::index))
+        .route("/sources.json", get(sources::index))
+        .route("/sources/{name}", get(sources::page))
+        .route("/rulesets/{name}", get(ruleset::page))
+        .route("/changes", get(changes::page))
+        .route("/changes.json", get(changes::page));
 }

@@ -6,22 +6,23 @@ mod head;
 mod page;
 mod subjects;
 
-use actix_web::web::{ServiceConfig, get};
+use actix_web::web::ServiceConfig;
 
 pub use self::head::{Head, record_item};
 use super::Frame;
+use super::route::get;
 use crate::export::Dataset;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/cite/evidence/{name}", get().to(subjects::record))
-        .route("/cite/sources/{name}", get().to(subjects::source))
-        .route("/cite/play/{name}", get().to(subjects::play))
-        .route("/cite/experiments/{name}", get().to(experiment::result))
-        .route("/bibliography", get().to(bibliography::show))
-        .route("/bibliography.{suffix}", get().to(bibliography::show))
-        .route("/cite/dataset", get().to(subjects::dataset))
-        .route("/cite/dataset.{suffix}", get().to(subjects::dataset));
+        .route("/cite/evidence/{name}", get(subjects::record))
+        .route("/cite/sources/{name}", get(subjects::source))
+        .route("/cite/play/{name}", get(subjects::play))
+        .route("/cite/experiments/{name}", get(experiment::result))
+        .route("/bibliography", get(bibliography::show))
+        .route("/bibliography.{suffix}", get(bibliography::show))
+        .route("/cite/dataset", get(subjects::dataset))
+        .route("/cite/dataset.{suffix}", get(subjects::dataset));
 }
 
 /// The archive, as what holds the thing cited.

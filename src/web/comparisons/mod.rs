@@ -17,44 +17,36 @@ mod table;
 mod view;
 mod workbench;
 
-use actix_web::web::{self, ServiceConfig, get, post};
+use actix_web::web::{self, ServiceConfig};
 
 use super::Failure;
+use super::route::{get, post};
 use crate::export::{Format, comparison};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/compare/{name}", get().to(page::show))
-        .route(
-            "/compare/{name}/review-file.csv",
-            get().to(page::review_file),
-        )
-        .route("/edit/reviews/{name}", get().to(clause_form::show))
-        .route("/edit/reviews/{name}", post().to(clause_form::store))
-        .route("/edit/reviews/{name}/finding", get().to(finding_form::show))
-        .route(
-            "/edit/reviews/{name}/finding",
-            post().to(finding_form::store),
-        )
-        .route("/edit/reviews/{name}/end", post().to(reviewing::end))
+        .route("/compare/{name}", get(page::show))
+        .route("/compare/{name}/review-file.csv", get(page::review_file))
+        .route("/edit/reviews/{name}", get(clause_form::show))
+        .route("/edit/reviews/{name}", post(clause_form::store))
+        .route("/edit/reviews/{name}/finding", get(finding_form::show))
+        .route("/edit/reviews/{name}/finding", post(finding_form::store))
+        .route("/edit/reviews/{name}/end", post(reviewing::end))
         .route(
             "/edit/reviews/{name}/end/{number}",
-            get().to(reviewing::ending_form),
+            get(reviewing::ending_form),
         )
-        .route(
-            "/edit/rulesets/{name}/confirm",
-            post().to(confirming::store),
-        )
-        .route("/table", get().to(table::page))
-        .route("/table.{suffix}", get().to(table::file))
-        .route("/audit", get().to(audit::page))
-        .route("/audit.{suffix}", get().to(audit::file))
+        .route("/edit/rulesets/{name}/confirm", post(confirming::store))
+        .route("/table", get(table::page))
+        .route("/table.{suffix}", get(table::file))
+        .route("/audit", get(audit::page))
+        .route("/audit.{suffix}", get(audit::file))
         .service(
             web::resource("/workbench")
-                .get(workbench::blank)
-                .post(workbench::compare),
+                .route(get(workbench::blank))
+                .route(post(workbench::compare)),
         )
-        .service(web::resource("/workbench.{suffix}").post(workbench::compare));
+        .service(web::resource("/workbench.{suffix}").route(post(workbench::compare)));
 }
 
 fn format(suffix: &str) -> Result<Format, Failure> {

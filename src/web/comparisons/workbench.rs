@@ -1,8 +1,9 @@
 //! Compares two pasted texts. Nothing is stored.
 
+use actix_web::dev::Payload;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentType};
-use actix_web::web::{Data, Payload};
+use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
@@ -74,7 +75,7 @@ pub async fn compare(site: Data<Site>, frame: Frame, request: HttpRequest, body:
         .or(request.match_info().get("suffix"))
         .map(super::format)
         .transpose()?;
-    let (form, shortfall) = form_body::read(&request, body.into_inner(), ROOM, |_, _| None).await;
+    let (form, shortfall) = form_body::read(&request, body, ROOM, |_, _| None).await;
     let field = |names: [&str; 2]| {
         let given = form.fields().find(|(name, _)| names.contains(name));
         given

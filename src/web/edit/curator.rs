@@ -1,10 +1,8 @@
 //! Someone whose browser has given the secret.
 
-use std::future::{Ready, ready};
-
 use actix_web::cookie::{Cookie, SameSite};
 use actix_web::http::{Uri, header};
-use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
+use actix_web::{HttpMessage, HttpRequest};
 
 use super::Submission;
 use super::edit_session::{EditSession, is_same};
@@ -125,14 +123,5 @@ pub(super) fn from_own_site(request: &HttpRequest) -> Result<(), Failure> {
         Err(Failure::forbidden(
             "This form was sent from another site, so nothing was changed.",
         ))
-    }
-}
-
-impl FromRequest for Curator {
-    type Error = Failure;
-    type Future = Ready<Result<Self, Failure>>;
-
-    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
-        ready(Self::of(request))
     }
 }

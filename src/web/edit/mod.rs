@@ -26,7 +26,9 @@ mod undo;
 mod unlock;
 mod upload;
 
-use actix_web::web::{ServiceConfig, get, post};
+use actix_web::web::ServiceConfig;
+
+use super::route::{get, post};
 
 pub use curator::Curator;
 pub use edit_session::EditSession;
@@ -35,66 +37,51 @@ pub use submission::Submission;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/edit", get().to(unlock::page))
-        .route("/edit/unlock", post().to(unlock::unlock))
-        .route("/edit/lock", post().to(unlock::lock))
-        .route("/edit/upload", post().to(upload::preview))
-        .route("/edit/upload/again/{ticket}", post().to(upload::again))
-        .route("/edit/upload/confirm", post().to(upload::confirm))
-        .route("/edit/files/{sha256}", get().to(upload::stored_file))
-        .route("/template.{suffix}", get().to(upload::template))
-        .route("/edit/changes/{number}/undo", get().to(undo::preview))
-        .route("/edit/changes/{number}/undo", post().to(undo::undo))
-        .route("/edit/conflicts", get().to(conflicts::page))
-        .route("/edit/conflicts", post().to(conflicts::settle))
-        .route("/edit/places", get().to(places::page))
-        .route("/edit/places", post().to(places::place))
-        .route("/edit/settings", get().to(settings::page))
-        .route("/edit/settings", post().to(settings::store))
-        .route("/edit/read", get().to(labelling::form))
-        .route("/edit/read", post().to(labelling::start))
-        .route("/edit/read/progress", get().to(labelling::progress))
-        .route("/edit/read/stop", post().to(labelling::stop))
-        .route("/edit/reread", get().to(reread::page))
-        .route("/edit/reread", post().to(reread::store))
-        .route("/edit/names", get().to(names::list))
-        .route("/edit/names/{kind}", get().to(names::join_form))
-        .route("/edit/names/{kind}", post().to(names::join))
-        .route("/edit/games/{name}/part", get().to(names::part_form))
-        .route("/edit/games/{name}/part", post().to(names::part))
-        .route("/edit/new", get().to(record_form::blank))
-        .route("/edit/new", post().to(record_form::add))
-        .route("/edit/evidence/{name}", get().to(record_form::filled))
-        .route("/edit/evidence/{name}", post().to(record_form::correct))
-        .route(
-            "/edit/evidence/{name}/settle",
-            post().to(record_form::settle),
-        )
-        .route(
-            "/edit/evidence/{name}/withdraw",
-            post().to(standing::withdraw),
-        )
-        .route(
-            "/edit/evidence/{name}/restore",
-            post().to(standing::restore),
-        )
+        .route("/edit", get(unlock::page))
+        .route("/edit/unlock", post(unlock::unlock))
+        .route("/edit/lock", post(unlock::lock))
+        .route("/edit/upload", post(upload::preview))
+        .route("/edit/upload/again/{ticket}", post(upload::again))
+        .route("/edit/upload/confirm", post(upload::confirm))
+        .route("/edit/files/{sha256}", get(upload::stored_file))
+        .route("/template.{suffix}", get(upload::template))
+        .route("/edit/changes/{number}/undo", get(undo::preview))
+        .route("/edit/changes/{number}/undo", post(undo::undo))
+        .route("/edit/conflicts", get(conflicts::page))
+        .route("/edit/conflicts", post(conflicts::settle))
+        .route("/edit/places", get(places::page))
+        .route("/edit/places", post(places::place))
+        .route("/edit/settings", get(settings::page))
+        .route("/edit/settings", post(settings::store))
+        .route("/edit/read", get(labelling::form))
+        .route("/edit/read", post(labelling::start))
+        .route("/edit/read/progress", get(labelling::progress))
+        .route("/edit/read/stop", post(labelling::stop))
+        .route("/edit/reread", get(reread::page))
+        .route("/edit/reread", post(reread::store))
+        .route("/edit/names", get(names::list))
+        .route("/edit/names/{kind}", get(names::join_form))
+        .route("/edit/names/{kind}", post(names::join))
+        .route("/edit/games/{name}/part", get(names::part_form))
+        .route("/edit/games/{name}/part", post(names::part))
+        .route("/edit/new", get(record_form::blank))
+        .route("/edit/new", post(record_form::add))
+        .route("/edit/evidence/{name}", get(record_form::filled))
+        .route("/edit/evidence/{name}", post(record_form::correct))
+        .route("/edit/evidence/{name}/settle", post(record_form::settle))
+        .route("/edit/evidence/{name}/withdraw", post(standing::withdraw))
+        .route("/edit/evidence/{name}/restore", post(standing::restore))
+        .route("/edit/evidence/{name}/suppress", get(suppression::page))
         .route(
             "/edit/evidence/{name}/suppress",
-            get().to(suppression::page),
-        )
-        .route(
-            "/edit/evidence/{name}/suppress",
-            post().to(suppression::suppress),
+            post(suppression::suppress),
         )
         .route(
             "/edit/evidence/{name}/unsuppress",
-            post().to(suppression::unsuppress),
+            post(suppression::unsuppress),
         )
-        .route(
-            "/edit/ruleset-history/{name}",
-            post().to(standing::of_ruleset),
-        )
-        .route("/edit/hidden", get().to(suppression::list))
-        .route("/edit/evidence/{name}/figures", post().to(figures::attach))
-        .route("/edit/figures/{number}/remove", post().to(figures::detach));
+        .route("/edit/ruleset-history/{name}", post(standing::of_ruleset))
+        .route("/edit/hidden", get(suppression::list))
+        .route("/edit/evidence/{name}/figures", post(figures::attach))
+        .route("/edit/figures/{number}/remove", post(figures::detach));
 }

@@ -1,9 +1,5 @@
 //! A form as it was sent.
 
-use std::future::{Ready, ready};
-
-use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
-
 use crate::archive::Signature;
 use crate::archive::importing::Input;
 use crate::web::Failure;
@@ -66,15 +62,5 @@ impl Submission {
             file_control: self.file_control.clone(),
             file_names: self.file_names.clone(),
         }
-    }
-}
-
-impl FromRequest for Submission {
-    type Error = Failure;
-    type Future = Ready<Result<Self, Failure>>;
-
-    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
-        let admitted = request.extensions_mut().remove::<Self>();
-        ready(admitted.ok_or_else(|| Failure::forbidden("No form is taken at this address.")))
     }
 }

@@ -1,7 +1,8 @@
 //! The curator's own page, and the secret that opens it.
 
 use actix_web::HttpRequest;
-use actix_web::web::{Data, Payload};
+use actix_web::dev::Payload;
+use actix_web::web::Data;
 use askama::Template;
 
 use super::curator::{edit_session, from_own_site};
@@ -41,7 +42,7 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
 pub async fn unlock(mut frame: Frame, request: HttpRequest, body: Payload) -> Reply {
     let session = edit_session(&request)?;
     from_own_site(&request)?;
-    let (form, shortfall) = form_body::read(&request, body.into_inner(), ROOM, |_, _| None).await;
+    let (form, shortfall) = form_body::read(&request, body, ROOM, |_, _| None).await;
     let refusal = match shortfall {
         None if session.opens_to(form.text("secret")) => {
             let cookie = Curator::new(session, form.text("by")).cookie(&request, session);

@@ -6,7 +6,7 @@ mod section;
 
 use std::time::Duration;
 
-use actix_web::web::{Data, ServiceConfig, get};
+use actix_web::web::{Data, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
@@ -15,6 +15,7 @@ pub use section::Section;
 
 use self::plot::Plot;
 use super::address::{self, Named};
+use super::route::get;
 use super::{Failure, Frame, Reply, Site, download, html, json, picture};
 use crate::experiment::{Design, Rival, Status, is_askable};
 use crate::rule::listed;
@@ -23,7 +24,7 @@ use crate::rule::listed;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.route("/experiments/{name}", get().to(answer));
+    config.route("/experiments/{name}", get(answer));
 }
 
 #[derive(Template)]

@@ -16,7 +16,9 @@ mod story;
 mod task;
 mod variants;
 
-use actix_web::web::{ServiceConfig, get};
+use actix_web::web::ServiceConfig;
+
+use super::route::get;
 
 pub use data::PlayData;
 pub use index::PlayableRuleset;
@@ -26,14 +28,14 @@ pub use rules_in_play::{RuleInPlay, rules_in_play};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
-        .route("/play", get().to(index::page))
-        .route("/play.json", get().to(index::page))
-        .route("/draft/{name}", get().to(draft::answer))
-        .route("/draft/{name}/{family}", get().to(draft::answer))
-        .route("/play/{name}", get().to(request::answer))
-        .route("/play/{name}/figure", get().to(figure::page))
-        .route("/play/{name}/figure.svg", get().to(figure::file))
-        .route("/play/{name}/handout", get().to(handout::answer))
-        .route("/play/{name}/handout.svg", get().to(handout::answer))
-        .route("/play/{name}/parting/{rule}", get().to(divergence::find));
+        .route("/play", get(index::page))
+        .route("/play.json", get(index::page))
+        .route("/draft/{name}", get(draft::answer))
+        .route("/draft/{name}/{family}", get(draft::answer))
+        .route("/play/{name}", get(request::answer))
+        .route("/play/{name}/figure", get(figure::page))
+        .route("/play/{name}/figure.svg", get(figure::file))
+        .route("/play/{name}/handout", get(handout::answer))
+        .route("/play/{name}/handout.svg", get(handout::answer))
+        .route("/play/{name}/parting/{rule}", get(divergence::find));
 }

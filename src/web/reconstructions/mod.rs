@@ -5,7 +5,7 @@ mod side_by_side;
 
 use std::sync::Arc;
 
-use actix_web::web::{Data, ServiceConfig, get};
+use actix_web::web::{Data, ServiceConfig};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -13,13 +13,14 @@ pub use resting::Resting;
 pub use side_by_side::SideBySide;
 
 use super::address::Named;
+use super::route::get;
 use super::{Failure, Reply, Site, json};
 use crate::archive::catalogue::Facet;
 use crate::archive::{Attestation, Trace};
 use crate::ruleset::Ruleset;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.route("/games/{name}/reconstructions.json", get().to(data));
+    config.route("/games/{name}/reconstructions.json", get(data));
 }
 
 #[derive(Serialize, ToSchema)]

@@ -176,7 +176,7 @@ pub async fn land_picture() -> Reply {
 }
 
 /// The same land as a script, since a page that is read from disk can fetch nothing else.
-pub async fn land_script() -> HttpResponse {
+pub async fn land_script() -> Reply {
     let script = format!(
         "var LAND = {{ side: {}, path: \"{}\", borders: \"{}\", names: {} }};\n",
         360.0 * coast::FINENESS,
@@ -184,7 +184,7 @@ pub async fn land_script() -> HttpResponse {
         coast::WORLD.1,
         labels::as_json()
     );
-    HttpResponse::Ok()
+    Ok(HttpResponse::Ok()
         .content_type("text/javascript; charset=utf-8")
-        .body(script)
+        .body(script))
 }
