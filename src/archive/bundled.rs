@@ -5,7 +5,7 @@ use include_dir::{Dir, include_dir};
 use super::importing::{self, Delivery, Input};
 use super::settings::{Setting, Settings};
 use super::{Archive, Error, Result, Signature, Start, indexes, rulesets};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Head, Ruleset};
 use crate::store::{self, Db};
 
 static EVIDENCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/evidence");
@@ -112,9 +112,13 @@ fn add_rulesets(db: &mut Db, texts: &[&str]) -> Result<()> {
     }
     let summary = format!("Added {}", importing::count(texts.len(), "bundled ruleset"));
     let change = Signature::of_program("They come with the program").sign(db, &summary)?;
-    texts
-        .iter()
-        .try_for_each(|text| rulesets::append(db, &parse(text)?, change.id, true))
+    for text in texts {
+        // To read them whole would be a third of the work of making an archive.
+        let text = text.replace("\r\n", "\n");
+        let head = Head::of_sound_file(&text).expect("each bundled ruleset has a head");
+        store::rulesets::append(db, &rulesets::listing(head, change.id, true), &text)?;
+    }
+    Ok(())
 }
 
 impl Archive {

@@ -9,6 +9,9 @@ const DIRECTED: &str = "direction manner fashion way order sense motion movement
 
 /// Whether the word is "counter" as a thing that is played with, so that it does not join the next.
 pub fn is_a_counter(words: &[Word], at: usize) -> bool {
+    if !words[at].lower.starts_with("counter") {
+        return false;
+    }
     let is = |at: usize, list: &str| {
         words
             .get(at)

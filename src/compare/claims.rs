@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::engine::unmarked;
 use super::{CollatedRule, Collation, Origin, Part, PartKind, Reviewable, Stated, Words};
 use crate::claim::prose::parts::parts;
-use crate::claim::prose::short_citation::short_citations;
 use crate::claim::{self, Claim, Claims};
 use crate::record::Record;
 use crate::ruleset::{self, Entry, Ruleset, Text};
+use crate::text::short_citation::short_citations;
 use crate::text::{Span, sentences};
 
 /// What the program alone finds, as the rules of this family or of the one that the texts show.

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::claim::prose::short_citation::short_citations;
 use crate::record::{Field, Record};
 use crate::text::fold;
+use crate::text::short_citation::short_citations;
 
 const MOST_WORKS: usize = 20;
 

@@ -1,11 +1,10 @@
 //! What each sign is worth, as `benches/fit.py` has written it to `weights.toml`.
 
-use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex};
 
 use serde::Serialize;
 
-use crate::text::Span;
+use crate::text::{Span, Table};
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     Weights::read(include_str!("weights.toml")).expect("the weights are well formed")
@@ -16,7 +15,7 @@ pub type Sign = (&'static str, f32);
 
 pub struct Weights {
     /// For each question, the log-odds that one unit of each sign adds.
-    tables: BTreeMap<String, BTreeMap<String, f32>>,
+    tables: Table<String, Table<String, f32>>,
     /// The questions that are being fitted, and all that has been weighed for them.
     fitted: Vec<String>,
     cases: Mutex<Vec<Case>>,

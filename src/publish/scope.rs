@@ -7,9 +7,9 @@ use itertools::Itertools;
 use crate::archive::catalogue::{Choice, Facet, Query, split_check};
 use crate::archive::{Archive, Result};
 use crate::claim::prose::parts::{PartKind, parts};
-use crate::claim::prose::short_citation::short_citations;
 use crate::compare::unmarked;
 use crate::record::Record;
+use crate::text::short_citation::short_citations;
 use crate::web::address;
 
 pub const SEARCH: &str = "/evidence";

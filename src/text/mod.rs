@@ -6,7 +6,9 @@ mod language;
 mod numbers;
 pub mod segment;
 mod sentences;
+pub mod short_citation;
 mod span;
+mod table;
 pub mod typed;
 mod words;
 
@@ -14,6 +16,7 @@ pub use language::Language;
 pub use numbers::{Number, number, numbers};
 pub use sentences::sentences;
 pub use span::Span;
+pub use table::Table;
 pub use words::{Word, words};
 
 #[cfg(test)]

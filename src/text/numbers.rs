@@ -1,9 +1,8 @@
 //! Numbers in digits and in words.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Language, Span, Word, words};
+use super::{Language, Span, Table, Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Number {
@@ -45,9 +44,7 @@ const NAMES: [[&str; 3]; 5] = [
     ],
 ];
 
-type Table = HashMap<&'static str, Number>;
-
-static TABLES: LazyLock<[Table; 5]> = LazyLock::new(|| {
+static TABLES: LazyLock<[Table<&str, Number>; 5]> = LazyLock::new(|| {
     NAMES.map(|[small, tens, ordinals]| {
         let series = |names: &'static str, first: u32, step: usize, ordinal: bool| {
             let numbered = names.split_whitespace().zip((first..).step_by(step));

@@ -17,27 +17,27 @@ pub(super) use saving::{differences, store_own};
 pub(super) use standing::must_stand;
 
 use super::{Archive, Error, Result, RulesetListing, bundled, records, suppression, undoing};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Head, Ruleset};
 use crate::store::{self, Db};
 
 /// Parsed rulesets by revision. A revision is a hash of the text, so an entry never goes stale.
 #[derive(Default)]
 pub struct Parsed(Mutex<HashMap<String, Arc<Ruleset>>>);
 
-fn listing(ruleset: &Ruleset, change: i32, bundled: bool) -> RulesetListing {
+pub(super) fn listing(head: Head, change: i32, bundled: bool) -> RulesetListing {
     RulesetListing {
-        id: ruleset.id().to_owned(),
-        revision: ruleset.revision().to_owned(),
-        evidence: ruleset.evidence().map(str::to_owned),
-        game: ruleset.game_name().to_owned(),
-        family: ruleset.family_name().to_owned(),
+        id: head.id,
+        revision: head.revision,
+        evidence: head.evidence,
+        game: head.game,
+        family: head.family,
         bundled,
         change,
     }
 }
 
 pub fn append(db: &mut Db, ruleset: &Ruleset, change: i32, bundled: bool) -> Result<()> {
-    let listing = listing(ruleset, change, bundled);
+    let listing = listing(ruleset.head(), change, bundled);
     Ok(store::rulesets::append(db, &listing, ruleset.text())?)
 }
 
@@ -141,7 +141,7 @@ impl Archive {
             let (listing, ruleset) = match (stored, revision) {
                 (Some(listing), _) => (listing.clone(), self.as_stored(db, &listing)?),
                 (None, Some(revision)) => match bundled::superseded(db, id, revision)? {
-                    Some(ruleset) => (listing(&ruleset, 0, true), Arc::new(ruleset)),
+                    Some(ruleset) => (listing(ruleset.head(), 0, true), Arc::new(ruleset)),
                     None => return Ok(None),
                 },
                 (None, None) => return Ok(None),

@@ -1,13 +1,12 @@
 //! The vocabulary's words and phrases in one language, found by their stems.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use deunicode::deunicode;
 use rust_stemmers::Stemmer;
 
 use super::concept::Sense;
-use crate::text::{Language, Span, words};
+use crate::text::{Language, Span, Table, words};
 
 const LONGEST_WORD: usize = 40;
 /// In bytes, of the two parts of a compound.
@@ -22,9 +21,9 @@ pub struct Lexicon {
     language: Language,
     stemmer: Stemmer,
     /// Listed spellings, which saves stemming the commonest words, and whether each is a function word.
-    spellings: HashMap<String, (Stem, bool)>,
+    spellings: Table<String, (Stem, bool)>,
     /// By their first word, longest first.
-    phrases: HashMap<Stem, Vec<(Vec<Stem>, Sense)>>,
+    phrases: Table<Stem, Vec<(Vec<Stem>, Sense)>>,
 }
 
 impl Lexicon {
@@ -39,7 +38,7 @@ impl Lexicon {
             language,
             stemmer: language.stemmer(),
             spellings: function_words.collect(),
-            phrases: HashMap::new(),
+            phrases: Table::default(),
         };
         phrases.for_each(|(phrase, sense)| lexicon.add(phrase, sense));
         lexicon

@@ -7,7 +7,6 @@ mod cuts;
 mod lexicon;
 pub mod opposites;
 pub mod parts;
-pub mod short_citation;
 pub mod size;
 pub mod term;
 pub mod vocabulary;
@@ -17,7 +16,6 @@ use std::ops::Range;
 use self::concept::Concepts;
 use self::count::{Count, counts};
 use self::cuts::{at_commas, at_items, at_semicolons};
-use self::lexicon::Stem;
 use self::opposites::{Pole, poles};
 use self::parts::{Part, PartKind};
 use self::size::{Size, sizes};
@@ -40,26 +38,24 @@ pub struct Stretch {
     pub remark: bool,
     pub language: Language,
     pub terms: Vec<Term>,
+    /// Those of them that carry weight.
+    pub telling: Vec<Term>,
     /// All that its terms say or imply.
     pub implied: Concepts,
     pub counts: Vec<Count>,
     pub sizes: Vec<Size>,
     pub poles: Vec<Pole>,
-    stems: Vec<Stem>,
+    /// A bit for each of its stems, which rules out most others at a glance.
+    stem_bits: u64,
 }
 
 impl Stretch {
-    /// The terms that carry weight.
-    pub fn telling(&self) -> impl Iterator<Item = &Term> + Clone {
-        self.terms.iter().filter(|term| term.weight > 0)
-    }
-
     pub fn says(&self, term: &Term) -> bool {
         self.implied.meets(term.concepts) || self.has_word(term)
     }
 
     pub fn has_word(&self, term: &Term) -> bool {
-        self.stems.binary_search(&term.stem).is_ok()
+        self.stem_bits & stem_bit(term) != 0 && self.terms.iter().any(|own| own.stem == term.stem)
     }
 
     /// The words around some terms, within their phrase, to show a reader.
@@ -187,6 +183,10 @@ impl<'a> Prose<'a> {
     }
 }
 
+fn stem_bit(term: &Term) -> u64 {
+    1 << (term.stem % 64)
+}
+
 fn stretch(
     text: &str,
     span: Span,
@@ -200,8 +200,6 @@ fn stretch(
     let poles = poles(words, &stems, &terms, language);
     let sizes = sizes(&terms);
     let counts = counts(text, &terms, &sizes, language);
-    let mut stems: Vec<Stem> = terms.iter().map(|term| term.stem).collect();
-    stems.sort_unstable();
     let implied = terms
         .iter()
         .fold(Concepts::default(), |all, term| all | term.implied);
@@ -210,11 +208,16 @@ fn stretch(
         sentence,
         remark,
         language,
+        telling: terms
+            .iter()
+            .filter(|term| term.weight > 0)
+            .copied()
+            .collect(),
+        stem_bits: terms.iter().fold(0, |all, term| all | stem_bit(term)),
         terms,
         implied,
         counts,
         sizes,
         poles,
-        stems,
     }
 }

@@ -1,7 +1,7 @@
 //! Reads `opposites.toml`, and finds its words in a text.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use super::concept::Concept;
 use super::lexicon::Stem;
 use super::term::{Pause, Term, pause};
 use super::vocabulary::VOCABULARY;
-use crate::text::{Language, Span, Word, words};
+use crate::text::{Language, Span, Table, Word, words};
 
 /// The tables of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -70,14 +70,14 @@ struct Wording {
 }
 
 /// By their first items.
-static WORDINGS: LazyLock<HashMap<Item, Vec<Wording>>> = LazyLock::new(|| {
+static WORDINGS: LazyLock<Table<Item, Vec<Wording>>> = LazyLock::new(|| {
     let file: BTreeMap<String, BTreeMap<String, String>> =
         toml::from_str(include_str!("opposites.toml")).expect("the opposites are well formed");
     let contrasts = file.iter().flat_map(|(scope, table)| {
         let scope: Scope = scope.parse().expect("the opposites have known tables");
         table.iter().map(move |entry| (scope, entry))
     });
-    let mut wordings: HashMap<Item, Vec<Wording>> = HashMap::new();
+    let mut wordings: Table<Item, Vec<Wording>> = Table::default();
     for (contrast, (scope, (title, sides))) in contrasts.enumerate() {
         for (side, list) in sides.split('/').enumerate() {
             let first = list.split(',').next().unwrap_or_default().trim();

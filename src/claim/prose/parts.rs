@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::concept::Concept;
-use super::short_citation::ShortCitation;
 use super::term::{stems, terms};
+use crate::text::short_citation::ShortCitation;
 use crate::text::{Language, Span, words};
 
 /// Marked words that are fewer than this, in the midst of a sentence, are a name or a title.

@@ -105,13 +105,18 @@ pub fn stems(words: &[Word], language: Language) -> Vec<(Stem, bool)> {
 pub fn terms(words: &[Word], stems: &[(Stem, bool)], language: Language) -> Vec<Term> {
     let lexicon = VOCABULARY.lexicon(language);
     let (stems, function_words): (Vec<Stem>, Vec<bool>) = stems.iter().copied().unzip();
+    let pauses: Vec<Pause> = words.iter().map(pause).collect();
     let mut terms = Vec::with_capacity(words.len());
     let (mut at, mut joints, mut role) = (0, 0, Role::Statement);
     while let Some(word) = words.get(at) {
-        let unbroken = words[at + 1..]
+        let unbroken = pauses[at + 1..]
             .iter()
-            .take(LONGEST_PHRASE)
-            .take_while(|next| pause(next) <= Pause::Dash && !is_a_counter(words, at))
+            .take(if is_a_counter(words, at) {
+                0
+            } else {
+                LONGEST_PHRASE
+            })
+            .take_while(|&&next| next <= Pause::Dash)
             .count();
         let phrase = lexicon.phrase(&stems[at..=at + unbroken]);
         let number =
@@ -129,14 +134,14 @@ pub fn terms(words: &[Word], stems: &[(Stem, bool)], language: Language) -> Vec<
             (None, None) if function_words[at] || word.lower.len() < 3 => (plain(0), 1),
             (None, None) => (plain(PLAIN_WEIGHT), 1),
         };
-        joints += usize::from(pause(word) > Pause::Dash || JOINTS.contains(&&*word.lower));
+        joints += usize::from(pauses[at] > Pause::Dash || JOINTS.contains(&&*word.lower));
         role = match &*word.lower {
             "unless" | "except" => Role::Exception,
             "until" | "till" => Role::Limit,
             _ if sense.concepts.has(Concept::Condition) => Role::Condition,
             "and" | "or" | "which" => role,
             "then" | "but" => Role::Statement,
-            _ if pause(word) > Pause::Dash => Role::Statement,
+            _ if pauses[at] > Pause::Dash => Role::Statement,
             _ => role,
         };
         let number = number.map(|(number, _)| number);
@@ -152,7 +157,7 @@ pub fn terms(words: &[Word], stems: &[(Stem, bool)], language: Language) -> Vec<
             implied: sense.implied,
             weight: sense.weight,
             number,
-            pause: pause(word),
+            pause: pauses[at],
             phrase: joints,
             role,
             denied: false,

@@ -1,6 +1,6 @@
 //! Reads `vocabulary.toml`. Each language's words are indexed when a text first needs them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::concept::{Concept, Concepts, Sense};
 use super::lexicon::Lexicon;
-use crate::text::{Language, Word};
+use crate::text::{Language, Table, Word};
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     Vocabulary::new(
@@ -50,7 +50,7 @@ pub struct Vocabulary {
     names: Vec<String>,
     entries: Vec<(Entry, Sense)>,
     /// For each function word, a bit for each language that has it, and one more for the other languages.
-    function_words: HashMap<String, u8>,
+    function_words: Table<String, u8>,
     lexicons: [OnceLock<Lexicon>; 5],
 }
 
@@ -79,7 +79,7 @@ impl Vocabulary {
             rules: Concepts::default(),
             names: names.clone(),
             entries: Vec::new(),
-            function_words: HashMap::new(),
+            function_words: Table::default(),
             lexicons: Default::default(),
         };
         for name in &names {

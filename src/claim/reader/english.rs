@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::pattern::{Compiler, Pattern};
-use super::sentence::{Pause, Sentence, Sieve, Spellings, stem, tokens};
+use super::sentence::{Pause, Sentence, Spellings, stem};
 use crate::text::{Span, sentences};
 
 /// Many times what real texts have. The rest of a text is not read.
@@ -91,15 +91,7 @@ impl English {
     }
 
     fn sentence<'a>(&self, text: &'a str, span: Span) -> Sentence<'a> {
-        let (tokens, mut sieve) = (tokens(text, span, &self.spellings), Sieve::default());
-        tokens.iter().for_each(|token| sieve.add(token.stem));
-        let mut sentence = Sentence {
-            text,
-            span,
-            tokens,
-            sieve,
-        };
-        sentence.mark_ranges();
+        let mut sentence = Sentence::new(text, span, &self.spellings);
         let last_words = |pattern: &Pattern| -> Vec<usize> {
             pattern
                 .fits(&sentence)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern::{Part, Pattern};
+use super::pattern::{Opening, Part, Pattern};
 use super::sentence::{Pause, Sentence};
 
 const LONGEST_GAP: usize = 12;
@@ -34,6 +34,7 @@ impl Pattern {
         } else {
             0
         };
+        let starts = starts.filter(|&start| self.opening.allows(sentence, start));
         starts.filter_map(move |start| {
             let end = search.run(&self.parts, None, start, true)?;
             Some(Fit {
@@ -55,6 +56,15 @@ impl Pattern {
             fit: Fit::default(),
         };
         search.run(&self.parts, None, at, false).is_some()
+    }
+}
+
+impl Opening {
+    fn allows(&self, sentence: &Sentence, at: usize) -> bool {
+        match self {
+            Self::OneOf(sieve) => sentence.keys.get(at).is_some_and(|keys| sieve.has(keys)),
+            Self::OneOfOrNone(_) | Self::Any => true,
+        }
     }
 }
 
@@ -118,11 +128,10 @@ impl Search<'_> {
                 let is_absent = self.run(unwanted, None, at, open).is_none();
                 return is_absent.then(|| self.run(parts, then, at, open))?;
             }
-            Part::Either(ways) => {
-                let rest = Rest { parts, then };
-                return ways
-                    .iter()
-                    .find_map(|way| self.run(way, Some(&rest), at, open));
+            Part::Either(choice) if !choice.opening.allows(sentence, at) => false,
+            Part::Either(choice) => {
+                let (rest, mut ways) = (Rest { parts, then }, choice.ways.iter());
+                return ways.find_map(|way| self.run(way, Some(&rest), at, open));
             }
         };
         fits.then(|| self.run(parts, then, at + 1, false))?

@@ -6,6 +6,7 @@ mod family;
 mod fit;
 mod pattern;
 mod sentence;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod wording;

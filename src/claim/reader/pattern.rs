@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use super::sentence::{Sieve, Spellings, Stem, tokens};
+use super::sentence::{Spellings, Stem, tokens};
+use super::sieve::Sieve;
 use crate::text::Span;
 
 #[derive(Clone)]
@@ -25,13 +26,29 @@ pub enum Part {
     Start,
     End,
     Not(Arc<[Part]>),
-    Either(Arc<[Vec<Part>]>),
+    Either(Arc<Choice>),
+}
+
+pub struct Choice {
+    pub ways: Vec<Vec<Part>>,
+    pub opening: Opening,
+    needs: Option<Sieve>,
+}
+
+/// The tokens that some parts can begin with.
+#[derive(Clone, Copy)]
+pub enum Opening {
+    OneOf(Sieve),
+    /// Or else they take no token.
+    OneOfOrNone(Sieve),
+    Any,
 }
 
 pub struct Pattern {
     pub parts: Vec<Part>,
     /// A sentence that it fits has a word of each.
     pub needs: Vec<Sieve>,
+    pub opening: Opening,
 }
 
 /// Turns patterns into parts, and each named phrase only once.
@@ -48,11 +65,14 @@ impl Compiler<'_> {
             .whole(text)
             .map_err(|message| format!("in “{text}”: {message}"))?;
         let parts = match whole {
-            Part::Either(ways) if ways.len() == 1 => ways[0].clone(),
+            Part::Either(choice) if choice.ways.len() == 1 => choice.ways[0].clone(),
             other => vec![other],
         };
-        let needs = parts.iter().filter_map(needs).collect();
-        Ok(Pattern { parts, needs })
+        Ok(Pattern {
+            needs: parts.iter().filter_map(needs).collect(),
+            opening: opening(&parts),
+            parts,
+        })
     }
 
     pub fn patterns(&mut self, texts: &[String]) -> Result<Vec<Pattern>, String> {
@@ -80,7 +100,7 @@ impl Compiler<'_> {
             match way.as_slice() {
                 [] => return Err("a choice is empty".to_owned()),
                 [Part::Word(stems)] => words.extend(stems.iter().copied()),
-                _ => ways.push(way.clone()),
+                _ => ways.push(std::mem::take(&mut way)),
             }
             way.clear();
             match signs.next() {
@@ -95,7 +115,7 @@ impl Compiler<'_> {
         }
         ways.extend((!words.is_empty()).then(|| vec![Part::Word(words.into())]));
         ways.extend(is_optional.then(Vec::new));
-        Ok(Part::Either(ways.into()))
+        Ok(Part::Either(Arc::new(Choice::new(ways))))
     }
 
     fn part(&mut self, signs: &mut Signs) -> Result<Part, String> {
@@ -121,7 +141,7 @@ impl Compiler<'_> {
                 sign.strip_prefix('<')
                     .and_then(|rest| rest.strip_suffix('>')),
             ) {
-                (Some(ending), _) => Part::Ending(ending.into()),
+                (Some(ending), _) if !ending.is_empty() => Part::Ending(ending.into()),
                 (_, Some(name)) => self.phrase(name)?,
                 _ => match tokens(sign, Span::whole(sign), self.spellings)[..] {
                     [word] if word.span.len() == sign.len() => Part::Word([word.stem].into()),
@@ -150,18 +170,68 @@ impl Compiler<'_> {
 
 type Signs<'a> = Peekable<std::str::SplitWhitespace<'a>>;
 
-/// Words of which a sentence must have one for the part to fit.
-fn needs(part: &Part) -> Option<Sieve> {
-    let mut sieve = Sieve::default();
-    match part {
-        Part::Word(stems) => stems.iter().for_each(|&stem| sieve.add(stem)),
-        Part::Either(ways) => {
-            for way in ways.iter() {
-                // English puts the small, common words first.
-                sieve.merge(&way.iter().rev().find_map(needs)?);
+impl Choice {
+    fn new(ways: Vec<Vec<Part>>) -> Self {
+        let (mut all, mut first) = (Some(Sieve::default()), Opening::OneOf(Sieve::default()));
+        for way in &ways {
+            // English puts the small, common words first.
+            match (&mut all, way.iter().rev().find_map(needs)) {
+                (Some(all), Some(own)) => all.merge(&own),
+                _ => all = None,
             }
+            first = first.or(opening(way));
         }
-        _ => return None,
+        Self {
+            ways,
+            opening: first,
+            needs: all,
+        }
     }
-    Some(sieve)
+}
+
+impl Opening {
+    fn or(self, other: Self) -> Self {
+        use Opening::{Any, OneOf, OneOfOrNone};
+        let (OneOf(mut all) | OneOfOrNone(mut all), OneOf(more) | OneOfOrNone(more)) =
+            (self, other)
+        else {
+            return Any;
+        };
+        all.merge(&more);
+        match (self, other) {
+            (OneOf(_), OneOf(_)) => OneOf(all),
+            _ => OneOfOrNone(all),
+        }
+    }
+}
+
+fn opening(parts: &[Part]) -> Opening {
+    let mut all = Sieve::default();
+    for part in parts {
+        let own = match part {
+            Part::Either(choice) => choice.opening,
+            Part::Pause | Part::Colon | Part::Start | Part::End | Part::Not(_) => continue,
+            _ => needs(part).map_or(Opening::Any, Opening::OneOf),
+        };
+        match own {
+            Opening::OneOf(sieve) => {
+                all.merge(&sieve);
+                return Opening::OneOf(all);
+            }
+            Opening::OneOfOrNone(sieve) => all.merge(&sieve),
+            Opening::Any => return Opening::Any,
+        }
+    }
+    Opening::OneOfOrNone(all)
+}
+
+/// Tokens of which a sentence must have one for the part to fit.
+fn needs(part: &Part) -> Option<Sieve> {
+    match part {
+        Part::Word(stems) => Some(Sieve::of_words(stems)),
+        Part::Ending(ending) => Some(Sieve::of_ending(ending)),
+        Part::AnyNumber | Part::Slot(_) | Part::List => Some(Sieve::of_numbers()),
+        Part::Either(choice) => choice.needs,
+        _ => None,
+    }
 }

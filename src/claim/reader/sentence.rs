@@ -1,13 +1,12 @@
 //! A sentence as the row of words and numbers that patterns are laid against.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 
-use rust_stemmers::{Algorithm, Stemmer};
-
+use super::sieve::{Keys, Sieve};
 use crate::claim::counter::is_a_counter;
-use crate::text::{Language, Span, Word, number, words};
+use crate::text::{Language, Span, Table, Word, number, words};
 
 /// A longer "sentence" is a list or a table, and only its start is read.
 const MOST_WORDS: usize = 400;
@@ -40,34 +39,12 @@ pub struct Token {
     pub denies: bool,
 }
 
-/// A set of stems that may seem to hold more than it does. It rules out most patterns at a glance.
-#[derive(Clone, Copy, Default)]
-pub struct Sieve([u64; 8]);
-
-impl Sieve {
-    pub fn add(&mut self, stem: Stem) {
-        self.0[(stem >> 6) as usize % 8] |= 1 << (stem % 64);
-    }
-
-    pub fn merge(&mut self, other: &Sieve) {
-        self.0
-            .iter_mut()
-            .zip(other.0)
-            .for_each(|(own, other)| *own |= other);
-    }
-
-    pub fn meets(&self, other: &Sieve) -> bool {
-        self.0
-            .iter()
-            .zip(&other.0)
-            .any(|(own, other)| own & other != 0)
-    }
-}
-
 pub struct Sentence<'a> {
     pub text: &'a str,
     pub span: Span,
     pub tokens: Vec<Token>,
+    /// For each token, and for all of them.
+    pub keys: Vec<Keys>,
     pub sieve: Sieve,
 }
 
@@ -76,11 +53,23 @@ pub fn hashed(what: impl Hash) -> Stem {
 }
 
 pub fn stem(word: &str) -> Stem {
-    hashed(&*Stemmer::create(Algorithm::English).stem(word))
+    const KEPT: usize = 4096;
+    thread_local! {
+        /// Words that were lately seen, by their hashes. Stemming takes many times as long as hashing.
+        static RECENT: RefCell<Vec<(u64, Stem)>> = RefCell::new(vec![(0, 0); KEPT]);
+    }
+    let key = hashed(word);
+    RECENT.with_borrow_mut(|recent| {
+        let known = &mut recent[key as usize % KEPT];
+        if known.0 != key {
+            *known = (key, hashed(&*Language::English.stemmer().stem(word)));
+        }
+        known.1
+    })
 }
 
 /// A word or two, by their stems, and the word that they are read as.
-pub type Spellings = HashMap<(Stem, Option<Stem>), Stem>;
+pub type Spellings = Table<(Stem, Option<Stem>), Stem>;
 
 pub fn tokens(text: &str, span: Span, spellings: &Spellings) -> Vec<Token> {
     let words = words(text, span);
@@ -167,7 +156,21 @@ fn pause(gap: &str) -> Pause {
     gap.chars().map(of).max().unwrap_or(Pause::None)
 }
 
-impl Sentence<'_> {
+impl<'a> Sentence<'a> {
+    pub fn new(text: &'a str, span: Span, spellings: &Spellings) -> Self {
+        let tokens = tokens(text, span, spellings);
+        let keys: Vec<Keys> = tokens.iter().map(|token| Keys::of(token, text)).collect();
+        let mut sentence = Sentence {
+            sieve: Sieve::of(&keys),
+            text,
+            span,
+            tokens,
+            keys,
+        };
+        sentence.mark_ranges();
+        sentence
+    }
+
     pub fn span_of(&self, tokens: Range<usize>) -> Span {
         let spans = self.tokens[tokens].iter().map(|token| token.span);
         spans.reduce(Span::to).unwrap_or(self.span)
@@ -196,7 +199,7 @@ impl Sentence<'_> {
     }
 
     /// Marks the numbers of "6-16", "two or three" and "five or more".
-    pub fn mark_ranges(&mut self) {
+    fn mark_ranges(&mut self) {
         for at in 0..self.tokens.len() {
             let joined = self.is(at + 1, &["or", "to"]);
             let next = at + 1 + usize::from(joined);

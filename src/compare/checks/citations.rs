@@ -3,9 +3,9 @@
 use deunicode::deunicode;
 use itertools::Itertools;
 
-use crate::claim::prose::short_citation::{ShortCitation, YEARS, short_citations};
 use crate::compare::{Finding, FindingKind, Part, PartKind, Side};
 use crate::record::{Citation, Record, Source, one_line};
+use crate::text::short_citation::{ShortCitation, YEARS, short_citations};
 use crate::text::{Span, words};
 
 const MOST_CHECKED: usize = 100;
@@ -21,7 +21,7 @@ struct Listed<'a> {
 
 impl<'a> Listed<'a> {
     fn new(source: &'a Source) -> Self {
-        let citation = Citation::parse(&source.text);
+        let citation = Citation::who_and_when(&source.text);
         let words = plain_words(&source.text);
         let mut names = citation
             .authors

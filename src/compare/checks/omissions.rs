@@ -70,7 +70,7 @@ fn signs(
     description: &Prose,
     content: &Prose,
 ) -> [Sign; 13] {
-    let terms = sentence.iter().flat_map(Stretch::telling).collect_vec();
+    let terms = sentence.iter().flat_map(|own| &own.telling).collect_vec();
     let count =
         |wanted: &dyn Fn(&Term) -> bool| terms.iter().filter(|term| wanted(term)).count() as f32;
     let has = |concept| f32::from(sentence.iter().any(|passage| passage.implied.has(concept)));

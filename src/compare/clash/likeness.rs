@@ -14,7 +14,7 @@ use crate::compare::weights::Sign;
 const CLOSE: usize = 4;
 const WIDE: usize = 10;
 
-pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
+pub fn likeness(own: Mention, other: Mention, agrees: bool, signs: &mut Vec<Sign>) {
     let is_like = |a: Option<&Term>, b: Option<&Term>| {
         f32::from(
             a.zip(b)
@@ -22,12 +22,9 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
         )
     };
     let is_number = |term: &&Term| term.number.is_some();
-    let last = is_like(before(own).next(), before(other).next());
-    let next = is_like(after(own).next(), after(other).next());
-    let setting =
-        shared(before(own), before(other), CLOSE) + shared(after(own), after(other), CLOSE);
-    let crossed =
-        shared(before(own), after(other), CLOSE) + shared(after(own), before(other), CLOSE);
+    let last = is_like(own.before().next(), other.before().next());
+    let next = is_like(own.after().next(), other.after().next());
+    let (setting, crossed) = shared(own, other, CLOSE);
     let (with, against) = companions(own, other);
     let (phrase, their_phrase) = (phrase_found(own, other), phrase_found(other, own));
     let are_alike = |of: fn(Mention<'_>) -> Option<&Term>| {
@@ -37,7 +34,7 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
     };
     let (nouns, acts) = (are_alike(noun), are_alike(act));
     let (run, whole) = in_step(own, other);
-    let mut signs = vec![
+    signs.extend([
         ("same noun", f32::from(nouns == Some(true))),
         ("other noun", f32::from(nouns == Some(false))),
         ("same act", f32::from(acts == Some(true))),
@@ -59,10 +56,10 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
         ("contrasts beside it clash", against),
         (
             "numbers beside it",
-            is_like(before(own).find(is_number), before(other).find(is_number))
-                + is_like(after(own).find(is_number), after(other).find(is_number)),
+            is_like(own.before().find(is_number), other.before().find(is_number))
+                + is_like(own.after().find(is_number), other.after().find(is_number)),
         ),
-    ];
+    ]);
     if !agrees {
         signs.extend([
             ("rival: same words beside", last + next),
@@ -85,14 +82,13 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool) -> Vec<Sign> {
             signs.extend(of_values(count, rival, [value, other_value]));
         }
     }
-    signs
 }
 
 /// Whether the two are plainly said of one thing. `is_alone` if nothing in the quotation agrees with the first.
 pub fn is_plain(own: Mention, other: Mention, is_alone: bool) -> bool {
     let beside = [
-        before(own).next().zip(before(other).next()),
-        after(own).next().zip(after(other).next()),
+        own.before().next().zip(other.before().next()),
+        own.after().next().zip(other.after().next()),
     ];
     let has_same_word = beside
         .iter()
@@ -116,19 +112,8 @@ pub fn is_plain(own: Mention, other: Mention, is_alone: bool) -> bool {
 
 /// The weight of the words that stand around both.
 pub fn nearness(own: Mention, other: Mention) -> f32 {
-    shared(before(own), before(other), WIDE)
-        + shared(after(own), after(other), WIDE)
-        + 0.6 * (shared(before(own), after(other), WIDE) + shared(after(own), before(other), WIDE))
-}
-
-fn before(mention: Mention<'_>) -> impl Iterator<Item = &Term> + Clone {
-    let terms = mention.stretch.terms[..mention.start].iter().rev();
-    terms.filter(|term| term.weight > 0 && !term.denies())
-}
-
-fn after(mention: Mention<'_>) -> impl Iterator<Item = &Term> + Clone {
-    let terms = mention.stretch.terms[mention.end..].iter();
-    terms.filter(|term| term.weight > 0 && !term.denies())
+    let (alike, crossed) = shared(own, other, WIDE);
+    alike + 0.6 * crossed
 }
 
 /// The thing that it is said of, as "hole" is in "the last empty hole".
@@ -141,9 +126,10 @@ fn noun(mention: Mention<'_>) -> Option<&Term> {
 
 /// The nearest act of its phrase.
 fn act(mention: Mention<'_>) -> Option<&Term> {
-    let near = after(mention)
+    let near = mention
+        .after()
         .take(CLOSE)
-        .interleave(before(mention).take(CLOSE));
+        .interleave(mention.before().take(CLOSE));
     near.filter(|term| term.phrase == mention.term().phrase)
         .find(|term| is_act(term))
 }
@@ -152,50 +138,54 @@ fn act(mention: Mention<'_>) -> Option<&Term> {
 fn in_step(own: Mention, other: Mention) -> (f32, f32) {
     let sides = [
         in_order(
-            before(own).take(WIDE),
-            &before(other).take(WIDE).collect_vec(),
+            own.before().take(WIDE),
+            other.before().take(WIDE),
+            other.stretch,
         ),
         in_order(
-            after(own).take(WIDE),
-            &after(other).take(WIDE).collect_vec(),
+            own.after().take(WIDE),
+            other.after().take(WIDE),
+            other.stretch,
         ),
     ];
     (sides[0].0 + sides[1].0, sides[0].1 + sides[1].1)
 }
 
-/// The weight of the terms that two runs share, nearer ones counting for more.
-fn shared<'a>(
-    own: impl Iterator<Item = &'a Term>,
-    other: impl Iterator<Item = &'a Term> + Clone,
-    reach: usize,
-) -> f32 {
-    let found = own.take(reach).enumerate().filter_map(|(at, term)| {
-        let their = other
-            .clone()
-            .take(reach)
-            .position(|their| term.is_said_by(their))?;
-        Some(f32::from(term.weight).sqrt() * 4.0 / (at + their + 4) as f32)
-    });
-    found.sum()
+/// The weight of the terms that stand within `reach` of both, nearer ones counting for more: on the same side of each,
+/// and on opposite sides.
+fn shared(own: Mention, other: Mention, reach: usize) -> (f32, f32) {
+    let add = |[before, after]: [f32; 2], (at, term): (usize, &Term)| {
+        if !other.stretch.says(term) {
+            return [before, after];
+        }
+        let says = |their: &Term| term.is_said_by(their);
+        let worth = |their: usize| f32::from(term.weight).sqrt() * 4.0 / (at + their + 4) as f32;
+        [
+            before + other.before().take(reach).position(says).map_or(0.0, worth),
+            after + other.after().take(reach).position(says).map_or(0.0, worth),
+        ]
+    };
+    let before = own.before().take(reach).enumerate().fold([0.0; 2], add);
+    let after = own.after().take(reach).enumerate().fold([0.0; 2], add);
+    (before[0] + after[1], before[1] + after[0])
 }
 
 /// The share of the other words of one mention's phrase that stand close to the other mention.
 fn phrase_found(own: Mention, other: Mention) -> f32 {
-    let near = before(other)
+    let near = other
+        .before()
         .take(CLOSE + 1)
-        .chain(after(other).take(CLOSE + 1));
+        .chain(other.after().take(CLOSE + 1));
     let is_in_phrase = |term: &&Term| term.phrase == own.term().phrase;
     let (mut found, mut all) = (0.0, 1.0);
-    for term in before(own)
+    for term in own
+        .before()
         .take(CLOSE)
-        .chain(after(own).take(CLOSE))
+        .chain(own.after().take(CLOSE))
         .filter(is_in_phrase)
     {
         all += f32::from(term.weight);
-        if near
-            .clone()
-            .any(|their| term.is_like(their) || term.is_said_by(their))
-        {
+        if other.stretch.says(term) && near.clone().any(|their| term.is_said_by(their)) {
             found += f32::from(term.weight);
         }
     }

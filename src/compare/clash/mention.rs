@@ -18,6 +18,9 @@ pub struct Mention<'a> {
     /// The place of its first term, and the place after its last.
     pub start: usize,
     pub end: usize,
+    /// The telling terms on either side of it.
+    before: &'a [Term],
+    after: &'a [Term],
     pub kind: Kind<'a>,
 }
 
@@ -31,11 +34,17 @@ pub enum Kind<'a> {
 impl<'a> Mention<'a> {
     pub fn all(prose: &'a Prose, at: usize) -> Vec<Self> {
         let (stretch, sentence) = (&prose.stretches[at], prose.sentence(at));
+        let telling_before = |at: usize| {
+            let terms = stretch.terms[..at].iter();
+            terms.filter(|term| term.weight > 0).count()
+        };
         let at = |start, end, kind| Self {
             stretch,
             sentence,
             start,
             end,
+            before: &stretch.telling[..telling_before(start)],
+            after: &stretch.telling[telling_before(end)..],
             kind,
         };
         let mut all = Vec::new();
@@ -96,6 +105,15 @@ impl<'a> Mention<'a> {
 
     pub fn term(self) -> &'a Term {
         &self.stretch.terms[self.start]
+    }
+
+    /// The telling terms before it, the nearest first, but for denials.
+    pub fn before(self) -> impl Iterator<Item = &'a Term> + Clone {
+        self.before.iter().rev().filter(|term| !term.denies())
+    }
+
+    pub fn after(self) -> impl Iterator<Item = &'a Term> + Clone {
+        self.after.iter().filter(|term| !term.denies())
     }
 
     pub fn span(self) -> Span {

@@ -145,9 +145,10 @@ impl<'a> Clashes<'a> {
             Span::default(),
             &self.supplied(clause, own, candidates, support),
         );
-        let mut rivals = Vec::new();
+        let (mut rivals, mut signs) = (Vec::new(), Vec::new());
         for &(passage, other, agrees) in candidates {
-            let mut signs = likeness(own, other, agrees);
+            signs.clear();
+            likeness(own, other, agrees, &mut signs);
             signs.extend(self.placing(clause, own, passage, other));
             if !agrees {
                 signs.extend(self.slip(clause, own, (passage, other, agrees), candidates));
@@ -233,7 +234,7 @@ impl<'a> Clashes<'a> {
         let lead = |clauses: &mut dyn Iterator<Item = usize>| {
             let claimants = clauses
                 .flat_map(|at| &self.described[at])
-                .filter(|next| next.span() != own.span() && next.agrees_with(other) == Some(true));
+                .filter(|next| next.agrees_with(other) == Some(true) && next.span() != own.span());
             let nearest = claimants
                 .take(MOST_CLAIMANTS)
                 .map(|&next| nearness(next, other));

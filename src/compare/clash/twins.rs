@@ -31,7 +31,7 @@ pub enum Twins {
 
 /// None if they are not twins.
 pub fn twins(own: &[Stretch], their: &[Stretch]) -> Option<Twins> {
-    let length = |all: &[Stretch]| all.iter().flat_map(Stretch::telling).count();
+    let length = |all: &[Stretch]| all.iter().map(|own| own.telling.len()).sum::<usize>();
     if length(own).abs_diff(length(their)) > MOST_UNSHARED || length(own) > MOST_TERMS {
         return None;
     }

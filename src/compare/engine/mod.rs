@@ -15,8 +15,8 @@ use super::weights::{WEIGHTS, Weights};
 use super::{Against, FindingKind, PartKind, Suggestion};
 use crate::claim::prose::Prose;
 use crate::claim::prose::parts::{Unmarked, parts};
-use crate::claim::prose::short_citation::short_citations;
 use crate::record::{Field, Record, Source};
+use crate::text::short_citation::short_citations;
 
 /// Types of evidence that have no words to quote.
 const OBJECTS: [&str; 4] = [

@@ -69,8 +69,12 @@ fn fits(
         let all = overlaps.iter().map(|overlaps| overlaps[at]).collect_vec();
         // A passage that fits every clause a little is the source of few.
         let common = all.iter().map(|overlap| overlap.share).sum::<f32>() / (all.len() + 3) as f32;
-        let listed = passage.telling().filter(|term| !term.is_unlisted()).count();
-        let density = listed as f32 / passage.telling().count().max(1) as f32;
+        let listed = passage
+            .telling
+            .iter()
+            .filter(|term| !term.is_unlisted())
+            .count();
+        let density = listed as f32 / passage.telling.len().max(1) as f32;
         let covers = all.iter().map(|overlap| overlap.covered).enumerate();
         let claims = covers
             .k_largest_by(2, |a, b| a.1.total_cmp(&b.1))

@@ -53,7 +53,7 @@ pub fn weigh(
         return Support {
             verdict: Verdict::Unattested,
             // A clause of nothing but small words cannot be looked for.
-            chance: f32::from(clause.telling().next().is_some() || content.stretches.is_empty()),
+            chance: f32::from(!clause.telling.is_empty() || content.stretches.is_empty()),
             passages: Vec::new(),
             found: 0,
             odds: -MOST_ODDS,

@@ -53,7 +53,8 @@ pub fn overlaps(
     let whole = weigh(keys.anywhere()).max(1.0);
     let neighbours = neighbours(
         &clause
-            .telling()
+            .telling
+            .iter()
             .filter_map(|term| Some(1 << keys.key_of(term)?))
             .collect_vec(),
         TOGETHER_IN_CLAUSE,
@@ -66,19 +67,22 @@ pub fn overlaps(
             return Overlap::default();
         }
         let said = passage
-            .telling()
+            .telling
+            .iter()
             .map(|term| keys.said_by(term))
             .collect_vec();
         let together = self::neighbours(&said, TOGETHER_IN_PASSAGE);
-        let own = passage.telling().map(|term| f32::from(term.weight));
+        let own = passage.telling.iter().map(|term| f32::from(term.weight));
         let covered = own.clone().zip(&said).filter(|&(_, &keys)| keys != 0);
-        let telling = passage.telling().collect_vec();
-        let (run, all) = in_order(clause.telling(), &telling);
+        let (run, all) = in_order(clause.telling.iter(), passage.telling.iter(), passage);
         let has_role = |term: &&Term| {
-            let mut others = telling.iter().filter(|their| their.role == term.role);
+            let mut others = passage
+                .telling
+                .iter()
+                .filter(|their| their.role == term.role);
             term.role != Role::Statement && others.any(|their| term.is_said_by(their))
         };
-        let in_roles = clause.telling().filter(has_role);
+        let in_roles = clause.telling.iter().filter(has_role);
         let is_taken = |side: &&&Pole| passage.poles.iter().any(|their| their.name == side.name);
         Overlap {
             own_weight: bits(found).map(|bit| own_weights[bit]).sum(),
@@ -133,18 +137,27 @@ fn neighbours(run: &[KeySet], reach: usize) -> [KeySet; KeySet::BITS as usize] {
     neighbours
 }
 
-/// The weight of the longest run of some terms that others have in the same order, and the weight of them all.
-pub fn in_order<'a>(own: impl Iterator<Item = &'a Term>, others: &[&Term]) -> (f32, f32) {
-    let mut longest = vec![0_u32; others.len() + 1];
-    let mut whole = 0;
+/// The weight of the longest run of some terms that others, of a stretch, have in the same order, and the weight of them all.
+pub fn in_order<'a>(
+    own: impl Iterator<Item = &'a Term>,
+    others: impl Iterator<Item = &'a Term> + Clone,
+    stretch: &Stretch,
+) -> (f32, f32) {
+    let (mut longest, mut whole) = (Vec::new(), 0);
     for own in own {
         whole += u32::from(own.weight);
+        if !stretch.says(own) {
+            continue;
+        }
+        if longest.is_empty() {
+            longest.resize(others.clone().count() + 1, 0_u32);
+        }
         let mut without = 0;
-        for (at, their) in others.iter().enumerate() {
+        for (at, their) in others.clone().enumerate() {
             let matched = without + u32::from(own.weight) * u32::from(own.is_said_by(their));
             without = longest[at + 1];
             longest[at + 1] = matched.max(without).max(longest[at]);
         }
     }
-    (longest[others.len()] as f32, whole as f32)
+    (longest.pop().unwrap_or(0) as f32, whole as f32)
 }

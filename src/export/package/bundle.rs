@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 use super::resource::{Resource, copy};
 use super::rows::Column;
 use super::{Package, QUOTATIONS_NOTE};
-use crate::claim::prose::short_citation::short_citations;
 use crate::compare::Comparison;
 use crate::export::cite::Item;
 use crate::export::table::Cell;
 use crate::export::{Dataset, Entry};
 use crate::import::bundle::{self, Figure, HISTORY, SELECTIONS, VERSION};
 use crate::record::{Source, ascii_words};
+use crate::text::short_citation::short_citations;
 
 const QUOTATIONS: [Column; 5] = [
     ("record_id", "string", "A record that has a quotation."),

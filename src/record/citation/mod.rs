@@ -76,6 +76,16 @@ impl Citation {
         Self { doi, url, ..whole }
     }
 
+    /// At least its authors and its year, which is mostly much less work.
+    pub fn who_and_when(text: &str) -> Self {
+        let (head, _) = head::read(work::without_links(text).0);
+        if head.year.is_some() {
+            head
+        } else {
+            Self::parse(text)
+        }
+    }
+
     /// “Murray 1951”, “Ellis and Buchanan 1966” or “Crist et al. 2016a”, if the authors can be told.
     pub fn short(text: &str) -> Option<String> {
         let (citation, _) = head::read(text);

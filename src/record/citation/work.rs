@@ -53,7 +53,7 @@ static THESIS: LazyLock<Regex> = LazyLock::new(|| {
 /// The text before the DOI or the address that it ends in, and those two.
 pub fn without_links(mut text: &str) -> (&str, Option<String>, Option<String>) {
     let [doi, url] = [(&DOI, "doi"), (&LINK, "url")].map(|(link, name)| {
-        let found = link.captures(text)?;
+        let found = text.contains('/').then(|| link.captures(text))??;
         text = &text[..found.get_match().start()];
         group(&found, name)
     });

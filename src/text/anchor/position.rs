@@ -26,8 +26,13 @@ fn counted(text: &str) -> impl Iterator<Item = Span> {
 }
 
 pub(super) fn span_of(text: &str, characters: Range<usize>) -> Option<Span> {
-    let first = counted(text).nth(characters.start)?;
-    Some(first.to(counted(text).nth(characters.end.checked_sub(1)?)?))
+    let mut all = counted(text);
+    let first = all.nth(characters.start)?;
+    match characters.len() {
+        0 => None,
+        1 => Some(first),
+        length => Some(first.to(all.nth(length - 2)?)),
+    }
 }
 
 pub fn characters(text: &str, span: Span) -> Range<usize> {

@@ -1,6 +1,6 @@
-//! Finds short citations, such as "Murray 1951: 54", in `content`.
+//! Finds short citations, such as "Murray 1951: 54".
 
-use crate::text::{Span, Word, words};
+use super::{Span, Word, words};
 
 pub const YEARS: std::ops::Range<i32> = 1400..2100;
 const PARTICLES: &[&str] = &[
