@@ -54,6 +54,7 @@ pub fn all_claims(
         Vec::new(),
     );
     for (ruleset, collation) in rulesets.iter().zip(collations) {
+        let all = Text::BOTH.map(|text| sentences(texts.of(text), Span::whole(texts.of(text))));
         let rules = ruleset.entries().iter().zip(&collation.rules);
         for (entry, rule) in rules.filter(|(entry, rule)| entry.is_written() && !rule.stale) {
             for (text, said) in [
@@ -67,7 +68,7 @@ pub fn all_claims(
                         rule,
                         said,
                         text,
-                        texts.of(text),
+                        (texts.of(text), &all[text as usize]),
                     )),
                     None if entry.is_unexamined(text) => {}
                     None => silences.push((rule.name.clone(), text)),
@@ -91,15 +92,16 @@ fn of_ruleset(
     rule: &CollatedRule,
     said: &Stated,
     text: Text,
-    field: &str,
+    (field, sentences): (&str, &[Span]),
 ) -> Claim {
     let first = said
         .words
         .first()
         .map(|words| words.span)
         .unwrap_or_default();
-    let around = sentences(field, Span::whole(field))
-        .into_iter()
+    let around = sentences
+        .iter()
+        .copied()
         .filter(|sentence| sentence.overlaps(first));
     Claim {
         rule: rule.name.clone(),

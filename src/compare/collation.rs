@@ -287,20 +287,23 @@ impl<'a> Fields<'a> {
                 value: ruling.value,
             })
         };
-        let stale = self.0.is_some_and(|texts| entry.is_stale(texts));
+        let (described, quoted) = (stated(Text::Description), stated(Text::Quotation));
+        let has_lost = |text, stated: &Option<Stated>| {
+            let both = entry.statement(text).zip(stated.as_ref());
+            both.is_some_and(|(own, found)| found.words.len() < own.anchors.len())
+        };
+        let stale = self.0.is_some()
+            && (has_lost(Text::Description, &described) || has_lost(Text::Quotation, &quoted));
+        let verdict = entry.verdict_in(self.0);
         CollatedRule {
             name: entry.name.clone(),
             title: entry.title.clone(),
             topic: entry.topic.to_string(),
-            verdict: entry.verdict_in(self.0),
-            shown: Shown::Verdict(if stale {
-                Verdict::Stale
-            } else {
-                entry.verdict_in(self.0)
-            }),
+            verdict,
+            shown: Shown::Verdict(if stale { Verdict::Stale } else { verdict }),
             outranked_by: None,
-            described: stated(Text::Description),
-            quoted: stated(Text::Quotation),
+            described,
+            quoted,
             emended: entry.emended.as_ref().map(chosen),
             assumed: entry.assumed.as_ref().map(chosen),
             others: entry
