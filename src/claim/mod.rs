@@ -11,7 +11,7 @@ mod words;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-pub use draft::{Coverage, Draft, Subject};
+pub use draft::{Draft, Subject};
 pub use origin::Origin;
 pub use reader::{hashed, named_family, read, rulebooks};
 pub use words::Words;

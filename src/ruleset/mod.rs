@@ -24,7 +24,7 @@ mod verdict;
 
 pub use crate::rule::suggestion;
 pub use anchored::Anchored;
-pub use coverage::uncovered;
+pub use coverage::Coverage;
 pub use difference::difference;
 pub use entry::{Authored, Count, Entry, Note, NoteKind, Statement, heed_figure};
 pub use fault::Fault;

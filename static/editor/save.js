@@ -4,6 +4,7 @@ import { button, h, labelled, textBox, tick } from "./dom.js";
 import { faultList } from "./faults.js";
 import { allEntries, isGuess, isReconstruction, textsOf } from "./file.js";
 import { textAt } from "./entry.js";
+import { isPartlyPlayed, sentences } from "./texts.js";
 import { change, isKept, post, remember, show, ui, work } from "./work.js";
 
 /** @param {Event} event */
@@ -29,11 +30,13 @@ export function savePanel() {
     tick(`I have read the ${text} through, and checked the rules that rest on it`, examined.includes(text), (is) => change((own) => (own.examined = is ? [...examined, text] : examined.filter((other) => other !== text))));
   const guesses = allEntries().filter(isGuess).length;
   const left = [view.uncovered.length && `${counted(view.uncovered.length, "sentence")} without a rule`, guesses && `${counted(guesses, "rule")} that the program guessed`].filter(Boolean);
+  const partly = sentences().filter(isPartlyPlayed).length;
   const isUnread = view.isDraft && !examined.length;
   return [
     h("div.toolbar", {}, h("h2", { tabindex: -1 }, "Save the ruleset"), button("Back", () => show({ name: "overview" }), ".small")),
     view.faults.length > 0 && faultList(),
     left.length > 0 && h("p.notice.warning", {}, `This leaves ${left.join(" and ")}. You can save all the same, and readers will be told.`),
+    partly > 0 && h("p.notice.warning", {}, `The draft plays ${counted(partly, "sentence")} only in part. Check the shaded words, since readers will not be told of them.`),
     h("form.form", { onsubmit: save },
       isReconstruction() && textAt("Title", ["title"]),
       record && h("div.form", {}, textsOf(record).map(read), h("p.hint", {}, "Only a text that has been read through is ever called silent on a rule.")),

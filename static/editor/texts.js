@@ -21,6 +21,9 @@ export function sentences() {
 /** @param {Words} words */
 export const isOpen = (words) => work.view.uncovered.some((own) => own.text === words.text && overlaps(words.span, own.span));
 
+/** @param {Words} words */
+export const isPartlyPlayed = (words) => work.view.unread.some((own) => own.text === words.text && overlaps(words.span, own.span));
+
 export function textsPane() {
   const record = work.records.get(ui.record);
   return [
@@ -37,13 +40,15 @@ function textSection(record, name) {
   const isHere = (/** @type {{record: string, text: string}} */ own) => own.record === record.id && own.text === name;
   const passages = work.view.passages.filter((own) => isHere(own) && own.covers);
   const selected = ui.words && isHere(ui.words) ? ui.words.span : null;
-  const cuts = [...passages.flatMap((own) => own.span ?? []), ...(selected ?? [])];
+  const unread = work.view.unread.filter((own) => own.text === name);
+  const cuts = [...[...passages, ...unread].flatMap((own) => own.span ?? []), ...(selected ?? [])];
   const runs = (/** @type {Span} */ [start, end]) =>
     [...new Set([start, ...cuts.filter((cut) => cut > start && cut < end), end])].sort((one, other) => one - other).flatMap((to, index, all) => {
       const span = /** @type {Span} */ ([all[index - 1], to]);
       const over = passages.filter((own) => overlaps(span, own.span));
       const classes = [
         over.length && (over.every((own) => isWithin(own.path, ["aside"])) ? "aside" : "covered"),
+        unread.some((own) => overlaps(span, own.span)) && "open",
         over.some((own) => ui.panel.path && isWithin(own.path, ui.panel.path)) && "lit",
         overlaps(span, selected) && "selected",
       ];
@@ -52,14 +57,16 @@ function textSection(record, name) {
   const stop = Math.max(0, spans.findIndex((span) => overlaps(span, selected)));
   const sentence = (/** @type {Span} */ span, /** @type {number} */ index) => {
     const words = { record: record.id, text: name, span };
-    const attributes = { role: "button", tabindex: index === stop ? 0 : -1, "aria-description": isOpen(words) && "Has no rule yet", onclick: () => isDragging || choose(words) };
+    const attributes = { role: "button", tabindex: index === stop ? 0 : -1, "aria-description": isOpen(words) ? "Has no rule yet" : isPartlyPlayed(words) && "Played only in part", onclick: () => isDragging || choose(words) };
     return [text.slice(spans[index - 1]?.[1] ?? 0, span[0]), h(`span.sentence${isOpen(words) ? ".open" : ""}`, attributes, runs(span))];
   };
   const neighbour = (/** @type {HTMLElement} */ from, /** @type {number} */ across, /** @type {number} */ down) =>
     /** @type {HTMLElement} */ (across + down > 0 ? from.nextElementSibling : from.previousElementSibling);
   const open = work.view.uncovered.filter((own) => own.text === name).length;
+  const partly = spans.filter((span) => isPartlyPlayed({ record: record.id, text: name, span })).length;
+  const left = [open && `${counted(open, "sentence")} without a rule`, partly && `${counted(partly, "sentence")} played only in part`].filter(Boolean).join(", ");
   return h("section", { key: `${record.id} ${name}` },
-    h("div.toolbar", {}, h("h2", {}, capitalised(name)), !isReconstruction() && h("span.hint", {}, open ? `${counted(open, "sentence")} without a rule` : "Each sentence has a rule or is set aside, but may say more")),
+    h("div.toolbar", {}, h("h2", {}, capitalised(name)), !isReconstruction() && h("span.hint", {}, left || "Each sentence has a rule or is set aside, but may say more")),
     h("div.text", { dir: "auto", "data-text": name, onkeydown: (/** @type {KeyboardEvent} */ event) => rove(event, neighbour) }, spans.map(sentence), text.slice(spans.at(-1)?.[1] ?? 0)));
 }
 

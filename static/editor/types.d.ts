@@ -104,6 +104,8 @@ interface View {
   records: string[];
   passages: Passage[];
   uncovered: { text: TextName; span: Span }[];
+  /** In a draft: words that may hold a further rule, in sentences that have one. */
+  unread: { text: TextName; span: Span }[];
   difference: string[];
   file: Data;
 }

@@ -12,6 +12,7 @@ const records = [
   { id: "T.3", game: "Test Relic", rules: "A test board of three rows of ten squares." },
   { id: "T.4", game: "Test Cousin", content: "The test cousins throw four sticks." },
   { id: "T.6", game: "Test Court", rules: "6x6 board, with diagonals. Chief (king) x1: one cell in any direction; Cart (chariot) x2: moves like a rook; Pâge (pawn) x6: one cell forward. Whoever checkmates the other wins. Castling is allowed. A Pâge that reaches the edge reverses." },
+  { id: "T.sown", game: "Test Cups", rules: "2x6 board. Testers sow clockwise, but never on a Monday." },
   { id: "T.7", game: "Test Run", rules: "3x9 board. Two men per side race. Four cowries serve as dice. After three tries, 4 or 8 lets a man in." },
   { id: "T.5", game: "Test Secret", rules: "The hidden test words tell of two tigers." },
 ];
@@ -275,6 +276,14 @@ test("a draft and a saved ruleset open in the editor with one click", async () =
   await page.goto(`/rulesets/${SHER_BAKAR}`);
   await click("Open in the editor");
   assert.equal((await data()).evidence, SHER_BAKAR);
+});
+
+test("the editor keeps a draft's warning that a sentence is played only in part", async () => {
+  await page.goto("/draft/T.sown");
+  await click("Finish it in the editor");
+  assert.equal(await page.locator(".text .sentence .open").innerText(), ", but never on a Monday.");
+  await click("Save…");
+  await page.getByText("The draft plays 1 sentence only in part.").waitFor();
 });
 
 test("every rule of every family has a form, in plain words that do not overlap, whose first value it takes", async () => {

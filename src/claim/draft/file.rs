@@ -59,7 +59,7 @@ pub fn written(material: &Material, sheet: &Sheet) -> String {
 pub fn uncovered(draft: &Draft) -> String {
     let comment = |words: &str| collapsed(&words.replace(char::is_control, " "));
     let mut lines = (draft.uncovered.iter())
-        .map(|sentence| format!("{QUOTING_COMMENT} {}\n", comment(&sentence.text)));
+        .map(|sentence| format!("{QUOTING_COMMENT} {}\n", comment(sentence)));
     match lines.join("") {
         none if none.is_empty() => none,
         lines => format!(

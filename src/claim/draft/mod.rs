@@ -6,7 +6,6 @@
 mod alignment;
 mod army;
 mod boards;
-mod coverage;
 mod dice;
 mod file;
 mod hunt;
@@ -24,15 +23,13 @@ mod tracks;
 
 use std::sync::Arc;
 
-pub use coverage::Coverage;
-
 use self::sheet::{Key, Sheet};
 use super::reader::{Prose, likeliest_family};
-use super::{Claim, Claims, Words, read};
 use crate::game::Family;
+use super::{Claim, Claims, read};
 use crate::play::{Player, Playouts};
 use crate::rule::Question;
-use crate::ruleset::{Ruleset, Text, Texts, Variant};
+use crate::ruleset::{Coverage, Ruleset, Text, Texts, Variant};
 use crate::text::Span;
 
 /// A game that is over sooner, in each of so many tries, is none.
@@ -55,7 +52,7 @@ pub struct Draft {
     /// The text that it rests on most.
     pub text: Text,
     /// The sentences of that text which it does not play.
-    pub uncovered: Vec<Words>,
+    pub uncovered: Vec<String>,
 }
 
 /// What stays the same from one try to the next.
@@ -73,11 +70,15 @@ impl Draft {
     pub fn of(subject: &Subject, family: Option<&'static Family>) -> Option<Draft> {
         let material = Material::of(subject, family)?;
         let ruleset = (material.tried(&|_| true).0).or_else(|| material.one_by_one())?;
-        let coverage = Coverage::of(&ruleset, subject.texts, material.text);
+        let coverage = Coverage::of_draft(&ruleset, subject.texts, material.text);
         Some(Draft {
             ruleset: Arc::new(ruleset),
             text: material.text,
-            uncovered: coverage.unplayed,
+            uncovered: coverage
+                .uncovered
+                .iter()
+                .map(|own| coverage.words(own).to_owned())
+                .collect(),
         })
     }
 

@@ -121,14 +121,18 @@ fn words_that_no_rule_rests_on_are_told_apart_within_a_sentence() {
         description,
         quotation: "",
     };
-    let coverage = Coverage::of(&draft.ruleset, texts, Text::Description);
+    let coverage = Coverage::of_draft(&draft.ruleset, texts, Text::Description);
     let left = coverage.partly.concat().into_iter().filter(|run| run.1);
     assert_eq!(
-        left.map(|run| run.0).collect_vec(),
+        left.map(|run| coverage.words(&run.0)).collect_vec(),
         [", but never on a Monday."]
     );
     assert_eq!(
-        coverage.unplayed.iter().map(|own| &own.text).collect_vec(),
+        coverage
+            .uncovered
+            .iter()
+            .map(|own| coverage.words(own))
+            .collect_vec(),
         ["Tea is served."]
     );
 }

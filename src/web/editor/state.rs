@@ -10,7 +10,7 @@ use crate::game::Family;
 use crate::play::diagram::Look;
 use crate::rule::{Names, Rule, Topic};
 use crate::ruleset::authoring::{as_data, records_named};
-use crate::ruleset::{self, Fault, Reading, UNCHECKED, difference, names_in};
+use crate::ruleset::{Coverage, Fault, Reading, UNCHECKED, difference, names_in};
 use crate::web::Failure;
 
 pub fn family_of(file: &Value) -> Result<&'static Family, Failure> {
@@ -31,7 +31,7 @@ pub fn of(archive: &Archive, work: &Work) -> Result<Value, Failure> {
         _ => None,
     };
     let boards = Reading::ALL.map(|reading| board::live(&file, ruleset, &names, reading));
-    let (passages, uncovered) = coverage(archive, &file);
+    let [passages, uncovered, unread] = coverage(archive, &file);
     Ok(json!({
         "version": work.version,
         "isNew": work.base.is_none(),
@@ -47,6 +47,7 @@ pub fn of(archive: &Archive, work: &Work) -> Result<Value, Failure> {
         "records": records_named(&file),
         "passages": passages,
         "uncovered": uncovered,
+        "unread": unread,
         "difference": ruleset.map_or(Vec::new(), |own| difference(before.as_deref(), own)),
         "file": file,
     }))
@@ -98,9 +99,10 @@ fn sentences(file: &Value, family: &Family, names: &Names) -> Map<String, Value>
     all
 }
 
-/// The passages that the file rests on, and the sentences of its own record that none of them touches.
-fn coverage(archive: &Archive, file: &Value) -> (Vec<Value>, Vec<Value>) {
-    let (mut all, mut uncovered) = (Vec::new(), Vec::new());
+/// The passages that the file rests on, the sentences of its own record that none of them touches, and in a draft the
+/// words of other sentences that may hold a further rule.
+fn coverage(archive: &Archive, file: &Value) -> [Vec<Value>; 3] {
+    let (mut all, mut uncovered, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     let records = records_named(file).into_iter();
     // The check tells of a record that is not there.
     for record in records.filter_map(|id| Some(archive.legible_record(&id).ok()?.record)) {
@@ -108,10 +110,21 @@ fn coverage(archive: &Archive, file: &Value) -> (Vec<Value>, Vec<Value>) {
         if file["evidence"] == *record.id {
             let covering = own.iter().filter(|own| own.covers(file));
             let covered = Vec::from_iter(covering.filter_map(|own| Some((own.text, own.span?))));
-            let open = ruleset::uncovered(texts, &covered).into_iter();
-            uncovered.extend(open.map(|(text, span)| {
-                json!({ "text": text.to_string(), "span": in_browser(texts.of(text), span) })
-            }));
+            for Coverage {
+                text,
+                field,
+                uncovered: open,
+                partly,
+            } in Coverage::by_words(texts, &covered)
+            {
+                let place =
+                    |span| json!({ "text": text.to_string(), "span": in_browser(field, span) });
+                uncovered.extend(open.into_iter().map(place));
+                if file["labelled"] == UNCHECKED {
+                    let left = partly.into_iter().flatten().filter(|run| run.1);
+                    unread.extend(left.map(|run| place(run.0)));
+                }
+            }
         }
         all.extend(own.into_iter().map(|own| {
             json!({
@@ -121,5 +134,5 @@ fn coverage(archive: &Archive, file: &Value) -> (Vec<Value>, Vec<Value>) {
             })
         }));
     }
-    (all, uncovered)
+    [all, uncovered, unread]
 }

@@ -9,10 +9,10 @@ use itertools::Itertools;
 
 use super::request::{Unstored, unstored};
 use crate::archive::Dossier;
-use crate::claim::{Claim, Coverage};
+use crate::claim::Claim;
 use crate::compare::suggested_claims;
 use crate::game::FAMILIES;
-use crate::ruleset::{Entry, Ruleset, Text, Texts};
+use crate::ruleset::{Coverage, Entry, Ruleset, Text, Texts};
 use crate::web::address::{self, Named};
 use crate::web::{Failure, Frame, Reply, Site, download, html, parameters};
 
@@ -30,18 +30,18 @@ pub struct Caveats<'a> {
     /// The rules that it gives an assumed value.
     pub assumed: Vec<&'a Entry>,
     /// That of the text which it rests on most comes first.
-    pub coverage: Vec<Coverage>,
+    pub coverage: Vec<Coverage<'a>>,
 }
 
 impl<'a> Caveats<'a> {
-    pub fn of(ruleset: &'a Ruleset, texts: Option<Texts>) -> Option<Self> {
+    pub fn of(ruleset: &'a Ruleset, texts: Option<Texts<'a>>) -> Option<Self> {
         let entries = ruleset.is_draft().then(|| ruleset.entries())?;
         let is_unread = |text| entries.iter().all(|own| own.statement(text).is_none());
         let read = Text::BOTH.into_iter().sorted_by_key(|&own| is_unread(own));
         let coverage = texts.into_iter().cartesian_product(read.collect_vec());
         let coverage = coverage
             .filter(|(texts, text)| texts.only().is_none_or(|only| only == *text))
-            .map(|(texts, text)| Coverage::of(ruleset, texts, text));
+            .map(|(texts, text)| Coverage::of_draft(ruleset, texts, text));
         let is_assumed = |entry: &&Entry| entry.is_written() && entry.assumed.is_some();
         Some(Caveats {
             assumed: entries.iter().filter(is_assumed).collect(),
