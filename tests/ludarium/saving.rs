@@ -402,6 +402,24 @@ fn a_copy_of_a_models_ruleset_names_a_person_only_if_they_changed_it() {
 }
 
 #[test]
+fn a_record_is_not_listed_under_a_number_that_its_ruleset_only_plays_with() {
+    let archive = TestArchive::holding(&json!([
+        {"id": "T.1", "game": "Test Wolf", "rules": "One wolf hunts two to three sheep.", "content": "There are four zqewes."},
+    ]));
+    let range = "says = 'Two or three; here three', words = 'two to three sheep'";
+    archive.import("wolf.toml", FILE.replace("words = \"three sheep\"", range));
+    let listed = |rule| archive.ok(&["find", "--rule", rule]).contains("T.1");
+    assert!(listed("hunters:1") && listed("prey:4"));
+    assert_eq!(
+        archive
+            .serve()
+            .page("/evidence?rule=prey:3")
+            .texts(".records .id"),
+        [""; 0]
+    );
+}
+
+#[test]
 fn a_remark_that_misses_a_figure_is_marked_once_the_record_has_one() {
     let archive = TestArchive::holding(&records());
     archive.import("wolf.toml", of_a_model());

@@ -6,7 +6,7 @@ use crate::store::catalogue::Saved;
 use crate::store::{self, Db};
 
 /// Raise this when `Contents` changes, or what a record puts in it, and archives will save theirs anew.
-pub const VERSION: i32 = 10;
+pub const VERSION: i32 = 11;
 /// How many records may differ from the saved catalogue before it is saved again.
 const MOST_BEHIND: usize = 200;
 

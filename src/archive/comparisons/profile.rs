@@ -109,9 +109,12 @@ impl Profile {
 fn features(claims: &Claims) -> Vec<Feature> {
     // A ruleset may play "from two to four" with 4, which the record is not to be listed under.
     let is_as_stated = |claim: &&Claim| {
-        let is_number = claim
-            .declaration
-            .is_some_and(|rule| matches!(rule.kind, Kind::Count { .. } | Kind::Numbers { .. }));
+        let is_number = claim.declaration.is_some_and(|rule| {
+            matches!(
+                rule.kind,
+                Kind::Number { .. } | Kind::Count { .. } | Kind::Numbers { .. }
+            )
+        });
         let is_read_alike =
             |own: &Claim| own.text == claim.text && claim::key::of(own) == claim::key::of(claim);
         !(claim.is_reworded && is_number) || claims.outranked.iter().any(is_read_alike)
