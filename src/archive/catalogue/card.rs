@@ -31,6 +31,8 @@ pub struct Particulars {
     /// As its own texts show it. The facet has its game's family where they show none.
     pub family: Option<Box<str>>,
     pub(super) game_family: Option<Box<str>>,
+    /// Other names of its game, each on a line.
+    pub(super) aliases: Box<str>,
     /// Folded citations of works that it does not list.
     pub(super) unlisted: Box<[Box<str>]>,
     pub(in crate::archive) assessment: Assessment,

@@ -142,6 +142,7 @@ fn read_cards(
                 middles: whereabouts.middles.as_slice().into(),
                 family: profile.family.as_deref().map(Box::from),
                 game_family: profile.game_family.as_deref().map(Box::from),
+                aliases: record.game_aliases.join("\n").into(),
                 unlisted: profile.unlisted.iter().map(|own| own[..].into()).collect(),
                 assessment: assessor.assess(db, &record.id, row)?,
             };

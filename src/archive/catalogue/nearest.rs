@@ -70,7 +70,13 @@ impl Selection {
     fn nearest_words(&self) -> Option<String> {
         let typed = Some(&self.query.text).filter(|text| !text.is_empty())?;
         let values = NAMES.iter().flat_map(|&facet| self.catalogue.values(facet));
-        let names = values.map(|own| (own.short(), own.records));
+        let mut aliases = BTreeMap::<&str, usize>::new();
+        for card in self.catalogue.cards() {
+            *aliases.entry(&card.aliases).or_default() += 1;
+        }
+        let aliases = (aliases.iter())
+            .flat_map(|(&all, &records)| all.lines().map(move |name| (name, records)));
+        let names = values.map(|own| (own.short(), own.records)).chain(aliases);
         let folded = |(name, records)| (name, fold::squashed(name), records);
         if let Some(name) = nearest(typed, names.clone().map(folded)) {
             return Some(name.to_owned());

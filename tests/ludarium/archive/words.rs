@@ -7,7 +7,7 @@ use crate::support::{TestArchive, assert_lacks, assert_says, ids};
 fn hunters() -> TestArchive {
     TestArchive::holding(&json!([
         {"id": "T.1", "game": "Mock Men's Morris", "date": "1880 - 1890", "rules": "Two tigers go anti-clockwise."},
-        {"id": "T.2", "game": "Mock Hunt", "date": "1870 - 1885", "rules": "A leopard, tab[ul]a."},
+        {"id": "T.2", "game": "Mock Hunt", "game_aliases": ["Sham Chase", "Feint"], "date": "1870 - 1885", "rules": "A leopard, tab[ul]a."},
         {"id": "T.3", "game": "O'Tester", "date": "after 1885", "game_description": "It has a tiger."},
     ]))
 }
@@ -50,6 +50,7 @@ fn when_nothing_is_found_the_nearest_name_is_offered() {
     let server = archive.serve();
     for (query, offered) in [
         ("q=mock+hnut", "/evidence?q=Mock+Hunt"),
+        ("q=sham+chsae", "/evidence?q=Sham+Chase"),
         ("q=moris+tiger", "/evidence?q=Morris+tiger"),
         ("game=Mock+Hunte", "/evidence?game=mock-hunt"),
     ] {
