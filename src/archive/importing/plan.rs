@@ -21,7 +21,7 @@ pub struct Plan<'a> {
     pub steps: Vec<Step<'a>>,
     /// What to note of corrections: the record, the field, what happened and the file's text.
     pub notes: Vec<(&'a str, (Field, Kind, String))>,
-    pub rulesets: Vec<&'a Ruleset>,
+    pub rulesets: Vec<Cow<'a, Ruleset>>,
     /// What their check has found.
     pub on_rulesets: Vec<Message>,
     allows_missing_records: bool,
@@ -143,7 +143,9 @@ impl<'a> Plan<'a> {
         ruleset: &'a Ruleset,
         preference: &Preference,
     ) -> Result<()> {
-        let (id, revision) = (ruleset.id(), ruleset.revision());
+        let credited = rulesets::credited(db, ruleset, rulesets::FILE_WRITER)?;
+        let to_store = credited.map_or(Cow::Borrowed(ruleset), Cow::Owned);
+        let (id, revision) = (ruleset.id(), to_store.revision());
         let stored = store::rulesets::revisions(db, id)?;
         match stored.iter().position(|own| own.revision == revision) {
             Some(0) => self.report.unchanged_rulesets += 1,
@@ -156,12 +158,12 @@ impl<'a> Plan<'a> {
             }
             _ => {
                 self.check_ruleset(db, file, ruleset)?;
-                let differences = rulesets::differences(db, ruleset)?;
+                let differences = rulesets::differences(db, &to_store)?;
                 self.report
                     .ruleset_differences
                     .insert(id.to_owned(), differences);
                 self.report.rulesets.push(id.to_owned());
-                self.rulesets.push(ruleset);
+                self.rulesets.push(to_store);
             }
         }
         Ok(())

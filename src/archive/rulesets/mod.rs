@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) use checking::check;
+pub(super) use credit::{FILE_WRITER, credited};
 pub use history::{RulesetAct, RulesetEvent, RulesetHistory};
 pub use saving::Saved;
 pub(super) use saving::{differences, store_own};

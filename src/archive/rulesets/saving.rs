@@ -38,6 +38,9 @@ impl Archive {
         };
         let id = ruleset.id().to_owned();
         self.write(|db| {
+            let credited = signature.by().map(|by| credit::credited(db, &ruleset, by));
+            let credited = credited.transpose()?.flatten();
+            let ruleset: &Ruleset = credited.as_ref().unwrap_or(&ruleset);
             let current = store::rulesets::revisions(db, &id)?.into_iter().next();
             match &current {
                 Some(own) if own.revision == ruleset.revision() => {
@@ -48,17 +51,6 @@ impl Archive {
                 }
                 _ => {}
             }
-            // The editor names a copy after its original, unless its author gives it another id.
-            let original = id
-                .rsplit_once("-copy")
-                .map(|own| own.0)
-                .or(ruleset.evidence());
-            let originals = store::rulesets::revisions(db, original.unwrap_or(&id))?;
-            let old = current.as_ref().or(originals.first());
-            let old = old.map(|own| store::rulesets::text(db, own));
-            let credited = (old.transpose()?.zip(signature.by()))
-                .and_then(|(old, by)| credit::revised(&old, &ruleset, by));
-            let ruleset: &Ruleset = credited.as_ref().unwrap_or(&ruleset);
             // The archive may have moved since the check above.
             let faults = check(db, ruleset, &|_| None)?.faults;
             if !faults.is_empty() {
