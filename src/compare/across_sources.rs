@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{FindingKind, Origin, Reported, Side, Standing};
+use super::{FindingKind, Origin, Reported, Standing};
 use crate::claim::{Claim, Claims, rulebooks};
 use crate::game::Family;
 use crate::record::{Date, Record};
@@ -147,9 +147,7 @@ fn concerns(finding: &Reported, claim: &Claim) -> bool {
     } else {
         &finding.clash
     };
-    let mut places = places
-        .iter()
-        .filter(|own| (own.side == Side::Rules) == (claim.text == Text::Description));
+    let mut places = places.iter().filter(|own| own.side == claim.text);
     places.any(|place| {
         claim
             .words

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Passage, Side};
+use super::Passage;
+use crate::ruleset::Text;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub struct Finding {
 impl Finding {
     pub(super) fn at(
         kind: FindingKind,
-        side: Side,
+        side: Text,
         text: &str,
         span: Span,
         message: String,

@@ -22,7 +22,7 @@ pub use checks::citations::cited_pages;
 pub use copies::{copied, fingerprint};
 pub use engine::{suggest, suggest_texts, unmarked};
 pub use finding::{Finding, FindingKind};
-pub use suggestion::{Against, Clause, Passage, Side, Suggestion};
+pub use suggestion::{Against, Clause, Passage, Suggestion};
 pub use trial::Trial;
 
 /// Raised whenever the method, the vocabulary or the bundled labels change, so that stored findings are made afresh.

@@ -17,9 +17,9 @@ pub use gather::{Gathered, Readings};
 pub use rules_shown::show_on_rules;
 
 use super::{
-    About, Decision, Finding, FindingKind, Origin, Passage, Review, Side, Subject, Verdict, Words,
-    labels,
+    About, Decision, Finding, FindingKind, Origin, Passage, Review, Subject, Verdict, Words, labels,
 };
+use crate::ruleset::Text;
 use crate::text::Span;
 use crate::text::anchor::fingerprint;
 
@@ -98,7 +98,7 @@ pub struct Reported {
 impl From<Finding> for Reported {
     fn from(finding: Finding) -> Self {
         let passage = finding.passage;
-        let quoted = passage.is_some_and(|passage| passage.side == Side::Content);
+        let quoted = passage.is_some_and(|passage| passage.side == Text::Quotation);
         let (kind, rank) = (finding.kind, finding.likelihood);
         Self {
             passage,
@@ -138,10 +138,10 @@ impl Reported {
         }
     }
 
-    fn at(kind: FindingKind, rank: u8, words: Option<(Side, &Words)>, message: String) -> Self {
+    fn at(kind: FindingKind, rank: u8, words: Option<(Text, &Words)>, message: String) -> Self {
         let placed = words.filter(|(_, words)| !words.span.is_empty());
         let text = words.map(|(_, words)| words.text.clone());
-        let quoted = words.is_some_and(|(side, _)| side == Side::Content)
+        let quoted = words.is_some_and(|(side, _)| side == Text::Quotation)
             && !matches!(kind, FindingKind::Date | FindingKind::Field);
         Self {
             passage: placed.map(|(side, words)| Passage {
@@ -259,7 +259,7 @@ impl Reported {
         [Decision::Confirmed, Decision::OnClause(self.verdict())].contains(&review.verdict)
     }
 
-    pub fn touches(&self, side: Side, words: &Words) -> bool {
+    pub fn touches(&self, side: Text, words: &Words) -> bool {
         self.passage
             .is_some_and(|passage| passage.side == side && passage.span.overlaps(words.span))
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Finding, Language, Part, Verdict};
+use crate::ruleset::Text;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,16 +44,8 @@ pub enum Against {
     Nothing,
 }
 
-/// One of a record's two texts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Side {
-    Rules,
-    Content,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passage {
-    pub side: Side,
+    pub side: Text,
     pub span: Span,
 }

@@ -1,16 +1,30 @@
 //! The two texts of a record that a ruleset reads.
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::anchor::Folded;
 
-/// One of a record's two accounts.
+/// One of a record's two accounts. Stored findings name it by its field.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Text {
     /// The field `rules`.
+    #[serde(rename = "rules")]
     Description,
     /// The field `content`.
+    #[serde(rename = "content")]
     Quotation,
 }
 

@@ -1,7 +1,8 @@
 //! The comparison. The input is a record's description, quotation, sources, type and date, with `|` between them.
 
-use crate::compare::{Apparatus, Comparison, Passage, Side, suggest};
+use crate::compare::{Apparatus, Comparison, Passage, suggest};
 use crate::record::{Field, Record};
+use crate::ruleset::Text;
 use crate::text::{Span, anchor};
 
 pub fn check(text: &str) {
@@ -20,8 +21,16 @@ pub fn check(text: &str) {
     );
     let [rules, content] =
         [&record.rules, &record.content].map(|text| text.as_deref().unwrap_or_default());
-    let words =
-        |Passage { side, span }| words_at(span, if side == Side::Rules { rules } else { content });
+    let words = |Passage { side, span }| {
+        words_at(
+            span,
+            if side == Text::Description {
+                rules
+            } else {
+                content
+            },
+        )
+    };
 
     let suggestion = suggest(&record);
     check_in_order(suggestion.clauses.iter().map(|clause| clause.span), rules);

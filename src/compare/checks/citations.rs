@@ -3,8 +3,9 @@
 use deunicode::deunicode;
 use itertools::Itertools;
 
-use crate::compare::{Finding, FindingKind, Part, PartKind, Side};
+use crate::compare::{Finding, FindingKind, Part, PartKind};
 use crate::record::{Citation, Record, Source, one_line};
+use crate::ruleset::Text;
 use crate::text::short_citation::{ShortCitation, YEARS, short_citations};
 use crate::text::{Span, words};
 
@@ -170,7 +171,7 @@ pub fn check_citations(
         );
         Some(Finding::at(
             kind,
-            Side::Content,
+            Text::Quotation,
             content,
             citation.head,
             message,

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::claim::prose::concept::Concept;
 use crate::claim::prose::{Prose, Stretch};
-use crate::compare::{Clause, Finding, FindingKind, Side, Verdict};
+use crate::compare::{Clause, Finding, FindingKind, Verdict};
+use crate::ruleset::Text;
 use crate::text::Span;
 
 /// One finding for all the clauses that have no support.
@@ -24,7 +25,7 @@ pub fn unattested(clauses: &[Clause], rules: &str) -> Option<Finding> {
     let likelihood = 10 + 30 * lacking.len() / (clauses.len() + 1);
     Some(Finding::at(
         FindingKind::Unattested,
-        Side::Rules,
+        Text::Description,
         rules,
         first.span,
         message,
@@ -58,7 +59,7 @@ pub fn pointers(clauses: &[Clause], description: &Prose, content: &Prose) -> Vec
         );
         Some(Finding::at(
             FindingKind::Pointer,
-            Side::Content,
+            Text::Quotation,
             content.text,
             passage.span,
             message,

@@ -9,7 +9,8 @@ use crate::claim::prose::term::Term;
 use crate::claim::prose::vocabulary::VOCABULARY;
 use crate::claim::prose::{Prose, Stretch};
 use crate::compare::weights::{Sign, Weights, chance};
-use crate::compare::{Clause, Finding, FindingKind, Side, Verdict};
+use crate::compare::{Clause, Finding, FindingKind, Verdict};
+use crate::ruleset::Text;
 use crate::text::Span;
 
 const MOST_OMISSIONS: usize = 3;
@@ -48,7 +49,7 @@ pub fn omissions(
                     "This reads like a rule, and it was not found in the description.".to_owned();
                 Finding::at(
                     FindingKind::Omitted,
-                    Side::Content,
+                    Text::Quotation,
                     content.text,
                     span,
                     message,

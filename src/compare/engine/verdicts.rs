@@ -13,7 +13,8 @@ use crate::compare::support::reason::reason;
 use crate::compare::support::size_check::SizeCheck;
 use crate::compare::support::weigh;
 use crate::compare::weights::Weights;
-use crate::compare::{Against, Clause, Finding, FindingKind, Side, Verdict};
+use crate::compare::{Against, Clause, Finding, FindingKind, Verdict};
+use crate::ruleset::Text;
 
 /// The chance that twins which clash are truly at odds.
 const OF_TWINS: f32 = 0.97;
@@ -83,7 +84,7 @@ pub fn judge(
                 let rank = (50.0 + 40.0 * difference.chance) as u8;
                 findings.push(Finding::at(
                     FindingKind::Differs,
-                    Side::Rules,
+                    Text::Description,
                     description.text,
                     clause.span,
                     reason.clone(),

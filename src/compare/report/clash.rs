@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::compare::{Passage, Side, Words};
+use crate::compare::{Passage, Words};
+use crate::ruleset::Text;
 use crate::text::Span;
 
 fn both(
@@ -10,9 +11,9 @@ fn both(
     quoted: impl IntoIterator<Item = Span>,
 ) -> Vec<Passage> {
     let on = |side| move |span| Passage { side, span };
-    let described = described.into_iter().map(on(Side::Rules));
+    let described = described.into_iter().map(on(Text::Description));
     described
-        .chain(quoted.into_iter().map(on(Side::Content)))
+        .chain(quoted.into_iter().map(on(Text::Quotation)))
         .collect()
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Reported, of_reviews, of_rulesets, rank};
 use crate::compare::{
     Against, Collation, Finding, FindingKind, Judgement, Labels, Origin, Part, Review, Reviewable,
-    Side, Verdict,
+    Verdict,
 };
 use crate::ruleset::Text;
 
@@ -85,7 +85,8 @@ impl Readings<'_> {
                 let Some(words) = label.opinion.support.first() else {
                     continue;
                 };
-                let (place, reason) = (Some((Side::Content, words)), label.opinion.reason.clone());
+                let (place, reason) =
+                    (Some((Text::Quotation, words)), label.opinion.reason.clone());
                 let finding = Reported {
                     model: Some(label.by.clone()),
                     ..Reported::at(FindingKind::Omitted, rank::ONE_SIDED + 2, place, reason)
@@ -110,7 +111,7 @@ impl Readings<'_> {
         let is_raised = || read.iter().any(|own| own.kind == guess.kind);
         match guess.kind {
             FindingKind::Differs | FindingKind::Unattested => (self.clauses.iter())
-                .any(|own| is_read(own) && guess.touches(Side::Rules, &own.text)),
+                .any(|own| is_read(own) && guess.touches(Text::Description, &own.text)),
             FindingKind::Omitted => {
                 let rules = self
                     .rulesets
@@ -120,7 +121,7 @@ impl Readings<'_> {
                 let reviews = self.clauses.iter().flat_map(|own| &own.reviews);
                 let mut used = (rules.flat_map(|own| own.words(Text::Quotation)))
                     .chain(reviews.flat_map(|own| &own.support));
-                used.any(|words| guess.touches(Side::Content, words))
+                used.any(|words| guess.touches(Text::Quotation, words))
                     || (self.models.iter()).any(|own| own.settles_omission(guess.words().span))
             }
             FindingKind::Citation => is_raised(),
@@ -149,7 +150,7 @@ fn add(findings: &mut Vec<Reported>, finding: Reported) {
     let is_same = |own: &&mut Reported| {
         let is_same_rule = own.kind == FindingKind::Omitted
             && own.found_by != finding.found_by
-            && own.touches(Side::Content, &words);
+            && own.touches(Text::Quotation, &words);
         own.kind == finding.kind && (is_same_rule || own.words() == words && own.key() == key)
     };
     match findings.iter_mut().find(is_same) {

@@ -3,8 +3,9 @@
 use super::rank::{self, Finders};
 use super::{Readings, Reported, Standing, clash, of_reviews};
 use crate::compare::{
-    Against, Finding, FindingKind, Judgement, Origin, PartKind, Review, Side, Verdict, Words,
+    Against, Finding, FindingKind, Judgement, Origin, PartKind, Review, Verdict, Words,
 };
+use crate::ruleset::Text;
 use crate::text::{Span, sentences};
 
 impl Readings<'_> {
@@ -150,7 +151,7 @@ impl Readings<'_> {
 }
 
 fn at(clause: &Judgement, kind: FindingKind, message: String) -> Reported {
-    Reported::at(kind, 0, Some((Side::Rules, &clause.text)), message)
+    Reported::at(kind, 0, Some((Text::Description, &clause.text)), message)
 }
 
 /// In the words of whoever's verdict it is, with the rules that say the same.

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::rank::{FAULT, GAP};
 use super::{Reported, Standing};
-use crate::compare::{About, Decision, FindingKind, Origin, Review, Side, Status, Subject};
+use crate::compare::{About, Decision, FindingKind, Origin, Review, Status, Subject};
+use crate::ruleset::Text;
 
 /// Gives each finding its reviews. A reviewed finding stays, even if nothing raises it any more.
 pub fn ruled_on(mut raised: Vec<Reported>, reviews: &[Review]) -> Vec<Reported> {
@@ -26,7 +27,7 @@ pub fn ruled_on(mut raised: Vec<Reported>, reviews: &[Review]) -> Vec<Reported> 
         let meant = meant(Subject::eq).or_else(near);
         let meant = meant.unwrap_or_else(|| {
             let message = review.finding.as_deref().unwrap_or("Found by a reviewer.");
-            let words = Some((Side::Content, &review.subject.text));
+            let words = Some((Text::Quotation, &review.subject.text));
             let finding = Reported::at(kind, GAP, words, message.to_owned());
             // It is not kept who raised a finding that nothing raises now.
             let found_by = Vec::from_iter(review.finding.is_none().then_some(Origin::Review));

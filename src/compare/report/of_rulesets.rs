@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Reported, clash, rank};
 use crate::compare::collation::Count;
-use crate::compare::{CollatedRule, Collation, FindingKind, Origin, Side, Verdict, Words};
+use crate::compare::{CollatedRule, Collation, FindingKind, Origin, Verdict, Words};
 use crate::ruleset::{NoteKind, Text};
 
 /// A finding, with all its words in the description. They say which clause it belongs to.
@@ -26,7 +26,7 @@ pub fn findings(ruleset: &Collation) -> Vec<Raised<'_>> {
                 NoteKind::Figure => (FindingKind::Pointer, 30),
                 NoteKind::Remark | NoteKind::Tension => return None,
             };
-            let words = note.quoted.first().map(|words| (Side::Content, words));
+            let words = note.quoted.first().map(|words| (Text::Quotation, words));
             let finding = Reported {
                 rule: rule.map(|rule| rule.name.clone()),
                 ..Reported::at(kind, rank, words, note.text.clone())
@@ -52,11 +52,11 @@ pub fn findings(ruleset: &Collation) -> Vec<Raised<'_>> {
 
 /// The game as described is only the ruleset's reading, so this is less sure than two passages that clash.
 fn of_count(count: &Count) -> Option<Raised<'_>> {
-    let (side, described) = match count.text {
-        Text::Description => (Side::Rules, &count.words[..]),
-        Text::Quotation => (Side::Content, &[][..]),
+    let described = match count.text {
+        Text::Description => &count.words[..],
+        Text::Quotation => &[],
     };
-    let words = count.words.first().map(|words| (side, words));
+    let words = count.words.first().map(|words| (count.text, words));
     let finding = Reported::at(FindingKind::Differs, 55, words, count.difference()?);
     Some((finding, described))
 }
@@ -82,7 +82,7 @@ fn of_rule(rule: &CollatedRule) -> Option<Raised<'_>> {
                 ..at(
                     FindingKind::Differs,
                     rank,
-                    Side::Rules,
+                    Text::Description,
                     described,
                     rule.difference()?,
                 )
@@ -93,7 +93,7 @@ fn of_rule(rule: &CollatedRule) -> Option<Raised<'_>> {
             at(
                 FindingKind::Unattested,
                 rank::ONE_SIDED,
-                Side::Rules,
+                Text::Description,
                 described,
                 message,
             )
@@ -103,7 +103,7 @@ fn of_rule(rule: &CollatedRule) -> Option<Raised<'_>> {
             at(
                 FindingKind::Omitted,
                 rank::ONE_SIDED,
-                Side::Content,
+                Text::Quotation,
                 quoted,
                 message,
             )

@@ -4,20 +4,15 @@ use itertools::Itertools;
 
 use super::{Reported, Standing};
 use crate::compare::{
-    CollatedRule, Collation, FindingKind, Judgement, Origin, Shown, Side, Verdict, Words,
+    CollatedRule, Collation, FindingKind, Judgement, Origin, Shown, Verdict, Words,
 };
 use crate::ruleset::Text;
 use crate::text::Span;
 
 pub fn show_on_rules(rulesets: &mut [Collation], clauses: &[Judgement], findings: &[Reported]) {
     let on = |kind, text, words: &[Words]| {
-        let side = if text == Text::Description {
-            Side::Rules
-        } else {
-            Side::Content
-        };
         let mut own = findings.iter().filter(|own| own.kind == kind);
-        own.find(|own| words.iter().any(|words| own.touches(side, words)))
+        own.find(|own| words.iter().any(|words| own.touches(text, words)))
             .map(|own| own.standing)
     };
     for ruleset in rulesets {

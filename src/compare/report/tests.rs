@@ -6,10 +6,10 @@ use itertools::Itertools;
 use super::{Reported, Standing};
 use crate::compare::{
     About, Apparatus, Clause, Comparison, Decision, Finding, FindingKind, Labelling, Origin,
-    Passage, Review, Reviewable, Shown, Side, Status, Subject, Suggestion, Verdict, Words,
-    suggest_texts,
+    Passage, Review, Reviewable, Shown, Status, Subject, Suggestion, Verdict, Words, suggest_texts,
 };
 use crate::ruleset::Ruleset;
+use crate::ruleset::Text;
 use crate::text::Span;
 use crate::text::anchor::{Folded, Pin};
 
@@ -70,7 +70,7 @@ fn suggestion(verdicts: [Option<Verdict>; 3]) -> Suggestion {
                 _ => return None,
             },
             passage: Some(Passage {
-                side: Side::Rules,
+                side: Text::Description,
                 span: clause.span,
             }),
             text: clause.span.of(&rules).to_owned(),
@@ -216,7 +216,7 @@ fn any_reviews_leave_clause_rule_and_finding_in_one_state() {
         let clause = &comparison.clauses[1];
         let own = comparison
             .all_findings()
-            .filter(|own| own.touches(Side::Rules, &clause.text));
+            .filter(|own| own.touches(Text::Description, &clause.text));
         let [finding] = own.collect_vec()[..] else {
             panic!("{one}, {other}")
         };

@@ -7,7 +7,7 @@ use super::{Cell, passages, text};
 use crate::claim::Claim;
 use crate::compare::{
     About, CollatedRule, Collation, Comparison, FindingKind, Judgement, Note, Origin, Reported,
-    Review, Side, Stated,
+    Review, Stated,
 };
 use crate::ruleset::Text;
 
@@ -270,7 +270,7 @@ fn review_line(comparison: &Comparison, review: &Review) -> Line {
             ("quotation", passages(&review.support)),
         ],
         About::Finding(kind) => {
-            let side = review.subject.is_placed().then_some(Side::Content);
+            let side = review.subject.is_placed().then_some(Text::Quotation);
             vec![
                 ("row", text("finding review")),
                 ("kind", text(kind)),
@@ -304,8 +304,8 @@ fn review_line(comparison: &Comparison, review: &Review) -> Line {
 fn finding_line(finding: &Reported) -> Line {
     let side = match finding.kind {
         FindingKind::Date | FindingKind::Field => None,
-        _ if finding.quoted => Some(Side::Content),
-        _ => Some(Side::Rules),
+        _ if finding.quoted => Some(Text::Quotation),
+        _ => Some(Text::Description),
     };
     vec![
         ("row", text("finding")),
@@ -326,10 +326,10 @@ fn finding_line(finding: &Reported) -> Line {
 }
 
 /// The column for words of one of the two texts, or of neither.
-fn column_of(side: Option<Side>) -> &'static str {
+fn column_of(side: Option<Text>) -> &'static str {
     match side {
-        Some(Side::Rules) => "description",
-        Some(Side::Content) => "quotation",
+        Some(Text::Description) => "description",
+        Some(Text::Quotation) => "quotation",
         None => "field",
     }
 }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::queue::Place;
 use super::reviewing;
-use crate::compare::{Decision, FindingKind, Origin, Reported, Side, Standing, Words};
+use crate::compare::{Decision, FindingKind, Origin, Reported, Standing, Words};
+use crate::ruleset::Text;
 use crate::text::Span;
 use crate::text::anchor::fingerprint;
 use crate::web::edit::Curator;
@@ -47,10 +48,10 @@ impl Card<'_> {
     }
 
     /// The passages of one text, each in stretches that do or do not clash with the other.
-    fn passages(&self, side: Side) -> Vec<Vec<(String, bool)>> {
+    fn passages(&self, side: Text) -> Vec<Vec<(String, bool)>> {
         let finding = self.finding;
-        let own = (finding.quoted == (side == Side::Content)).then(|| finding.words());
-        let support = finding.support.iter().filter(|_| side == Side::Content);
+        let own = (finding.quoted == (side == Text::Quotation)).then(|| finding.words());
+        let support = finding.support.iter().filter(|_| side == Text::Quotation);
         let clash = finding.clash.iter().filter(|own| own.side == side);
         let clash = clash.map(|own| own.span).collect_vec();
         let all = own.iter().chain(support);

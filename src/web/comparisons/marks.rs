@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::marked::{Look, Mark};
 use crate::compare::{
-    About, Collation, Comparison, FindingKind, Judgement, Reported, Shown, Side, Standing, Stated,
+    About, Collation, Comparison, FindingKind, Judgement, Reported, Shown, Standing, Stated,
     Verdict, Words,
 };
+use crate::ruleset::Text;
 use crate::text::Span;
 
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub struct Marks {
     /// What is shown of each clause and finding that is marked, for the legend.
     pub shown: Vec<Shown>,
     /// How many marks each row has so far, in each text.
-    counts: HashMap<(String, Side), usize>,
+    counts: HashMap<(String, Text), usize>,
 }
 
 /// A row of a table or a finding, as its marks show it.
@@ -40,23 +41,17 @@ fn look(shown: Shown) -> Look {
 }
 
 /// The id of a row's first mark in one text.
-pub fn first_mark(row: &str, side: Side) -> String {
-    format!(
-        "{row}-{}",
-        if side == Side::Rules {
-            "described"
-        } else {
-            "quoted"
-        }
-    )
+pub fn first_mark(row: &str, side: Text) -> String {
+    format!("{row}-{}", side.key())
 }
 
 impl Marks {
     pub fn of(comparison: &Comparison) -> Self {
         let mut marks = Self::default();
+        use crate::ruleset::Text;
         for (number, clause) in (1..).zip(&comparison.clauses) {
             let mut findings = comparison.findings.iter();
-            let finding = findings.find(|own| own.touches(Side::Rules, &clause.text));
+            let finding = findings.find(|own| own.touches(Text::Description, &clause.text));
             marks.add_clause(number, clause, finding);
         }
         (comparison.findings.iter()).for_each(|finding| marks.add_finding(finding));
@@ -64,8 +59,8 @@ impl Marks {
         marks
     }
 
-    fn of_side(&mut self, side: Side) -> &mut Vec<Mark> {
-        if side == Side::Rules {
+    fn of_side(&mut self, side: Text) -> &mut Vec<Mark> {
+        if side == Text::Description {
             &mut self.described
         } else {
             &mut self.quoted
@@ -116,8 +111,8 @@ impl Marks {
             title: format!("{} ({})", finding.kind.label(), finding.credit()),
         };
         match passage.side {
-            Side::Rules => self.add(&subject, &[passage.span], &[]),
-            Side::Content => self.add(&subject, &[], &[passage.span]),
+            Text::Description => self.add(&subject, &[passage.span], &[]),
+            Text::Quotation => self.add(&subject, &[], &[passage.span]),
         }
         self.shown.extend(shown);
     }
@@ -149,8 +144,8 @@ impl Marks {
             title,
         } = subject;
         for (side, own, other_side, others) in [
-            (Side::Rules, described, Side::Content, quoted),
-            (Side::Content, quoted, Side::Rules, described),
+            (Text::Description, described, Text::Quotation, quoted),
+            (Text::Quotation, quoted, Text::Description, described),
         ] {
             let has_partner =
                 !others.is_empty() || self.counts.contains_key(&(row.clone(), other_side));

@@ -11,10 +11,11 @@ use super::marks::{Marks, first_mark};
 use super::overview::Overview;
 use crate::compare::{
     Against, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind,
-    Reported, Shown, Side,
+    Reported, Shown,
 };
 use crate::record::{Field, Record};
 use crate::ruleset::Reading;
+use crate::ruleset::Text;
 use crate::web::edit::Curator;
 use crate::web::{Frame, address};
 
@@ -62,10 +63,10 @@ impl<'a> View<'a> {
     }
 
     /// What to say of a text that is empty here.
-    pub fn lack(&self, side: Side) -> &str {
+    pub fn lack(&self, side: Text) -> &str {
         let (field, otherwise) = match side {
-            Side::Rules => (Field::Rules, "The record does not describe any rules."),
-            Side::Content => (Field::Content, "The record has no quotation."),
+            Text::Description => (Field::Rules, "The record does not describe any rules."),
+            Text::Quotation => (Field::Content, "The record has no quotation."),
         };
         self.record
             .and_then(|own| own.notice(&field))
@@ -233,7 +234,7 @@ impl<'a> View<'a> {
     }
 
     /// The address of a row's words in one text, if they are marked there.
-    pub fn in_text(&self, kind: &str, number: &usize, side: impl Borrow<Side>) -> Option<String> {
+    pub fn in_text(&self, kind: &str, number: &usize, side: impl Borrow<Text>) -> Option<String> {
         self.has_texts().then(|| {
             format!(
                 "#{}",

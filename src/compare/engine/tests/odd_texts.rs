@@ -2,8 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::record;
-use crate::compare::{Passage, Side, suggest, suggest_texts, suggested_claims};
+use crate::compare::{Passage, suggest, suggest_texts, suggested_claims};
 use crate::record::Field;
+use crate::ruleset::Text;
 use crate::text::{Span, sentences};
 
 const PIECES: &str = "two|0|1|12|99|999|4294967295|x|×|by|rows|of|holes|each|per|player|or|to|seeds|not|captures|dice|\
@@ -33,7 +34,7 @@ proptest! {
     fn any_texts_give_the_same_sound_answer_twice(rules in text(), content in text(), source in text()) {
         let record = record(&[(Field::Rules, &rules), (Field::Content, &content), (Field::Source, &source)]);
         let (rules, content) = (record.rules.as_deref().unwrap_or_default(), record.content.as_deref().unwrap_or_default());
-        let words = |passage: Passage| passage.span.of(if passage.side == Side::Rules { rules } else { content });
+        let words = |passage: Passage| passage.span.of(if passage.side == Text::Description { rules } else { content });
         let suggestion = suggest(&record);
         prop_assert!(in_order(suggestion.clauses.iter().map(|clause| clause.span), rules));
         prop_assert!(in_order(suggestion.parts.iter().map(|part| part.span), content));
