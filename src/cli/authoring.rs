@@ -9,7 +9,7 @@ use crate::archive::importing::count;
 use crate::archive::{self, Archive};
 use crate::game::{FAMILIES, Family};
 use crate::ruleset::{Ruleset, authoring, suggestion};
-use crate::text::anchor::collapsed;
+use crate::text::one_line;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -216,7 +216,7 @@ fn check_in_archive(file: &Path, ruleset: &Ruleset, archive: &Archive) -> Outcom
     if let Some(id) = ruleset.evidence().filter(|_| !checked.uncovered.is_empty()) {
         let record = archive.legible_record(id)?.record;
         for (text, sentence) in checked.uncovered {
-            let words = collapsed(sentence.of(texts(&record).of(text)));
+            let words = one_line(sentence.of(texts(&record).of(text)));
             tell(format_args!(
                 "{}: no rule covers this sentence of the {text}: “{words}”",
                 file.display()

@@ -1,12 +1,12 @@
 //! Something in a record that deserves a scholar's look.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Passage;
 use crate::ruleset::Text;
 use crate::text::Span;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
     pub kind: FindingKind,
     /// Absent when the finding is about another field, or the record as a whole.
@@ -47,7 +47,6 @@ impl Finding {
     Ord,
     Hash,
     Serialize,
-    Deserialize,
     strum::Display,
     strum::EnumString,
     strum::IntoStaticStr,

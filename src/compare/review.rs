@@ -3,14 +3,13 @@
 mod decision;
 mod subject;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 pub use decision::Decision;
 pub use subject::{About, Subject};
 
 use super::{Reviewable, Verdict, Words, as_text};
-use crate::text::anchor;
+use crate::text::{anchor, one_line};
 
 #[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Review {
@@ -153,7 +152,7 @@ impl Review {
 
     /// A name as reviewers are told apart by it.
     pub fn reviewer(name: &str) -> String {
-        name.split_whitespace().join(" ").to_lowercase()
+        one_line(name).to_lowercase()
     }
 
     /// Its reviewer may retract a review that counts or might count again. Anyone may clear a stale one.

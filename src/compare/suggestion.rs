@@ -6,7 +6,7 @@ use super::{Finding, Language, Part, Verdict};
 use crate::ruleset::Text;
 use crate::text::Span;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Suggestion {
     /// The description, in order.
     pub clauses: Vec<Clause>,
@@ -21,7 +21,7 @@ pub struct Suggestion {
     pub limits: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Clause {
     /// In `rules`.
     pub span: Span,
@@ -34,7 +34,7 @@ pub struct Clause {
 }
 
 /// What the description was set against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Against {

@@ -20,10 +20,12 @@ pub use areas::{areas_meant, continent_of};
 pub use countries::COUNTRIES;
 pub use derived::{Basis, Derived};
 pub use lands::Lands;
-pub use names::{key, look_up};
+pub use names::look_up;
 pub use outlines::locate;
 
 use crate::record::{Point, Record};
+/// The same for all spellings of a name that differ only in case, accents, spaces and punctuation.
+pub use crate::text::fold::squashed as key;
 
 /// Where a curator has put a name: at a point, or where a known name lies. With neither, it is not placed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::{Basis, Derived, Lands, areas_meant, continent_of, point, rows};
+use super::{Basis, Derived, Lands, areas_meant, continent_of, key, point, rows};
 use crate::text::fold;
 
 const LONGEST_NAME: usize = 200;
@@ -41,11 +41,6 @@ pub(super) static TABLE: LazyLock<HashMap<String, Option<Derived>>> = LazyLock::
     }
     table
 });
-
-/// The same for all spellings that differ only in case, accents, spaces and punctuation.
-pub fn key(name: &str) -> String {
-    fold::key(name).replace(' ', "")
-}
 
 pub fn look_up(name: &str) -> Option<Derived> {
     look_up_with(name, &|key| match TABLE.get(key) {

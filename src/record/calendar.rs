@@ -86,7 +86,7 @@ impl Moment {
     }
 
     /// The year as historians count it, in its era.
-    pub fn year_of_era(&self) -> i32 {
+    fn year_of_era(&self) -> i32 {
         if self.is_bce() {
             1 - self.year
         } else {
@@ -95,7 +95,7 @@ impl Moment {
     }
 
     /// Every fourth February may have 29 days, since old dates are often Julian.
-    pub fn days_in_month(&self) -> u8 {
+    fn days_in_month(&self) -> u8 {
         match self.month {
             Some(2) if self.year % 4 == 0 => 29,
             Some(2) => 28,

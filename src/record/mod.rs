@@ -38,5 +38,7 @@ pub use pattern::pattern;
 pub use place::{Place, Point};
 pub use slug::{ascii_words, game_slug, short_hash};
 pub use source::Source;
-pub use spacing::{composed, one_line, tidy};
+pub use spacing::{composed, tidy};
 pub use terms::{join_terms, vocabulary};
+
+pub use crate::text::one_line;

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::text::one_line;
 
 /// Trims the text and ends its lines with a line feed alone.
 pub fn tidy(text: &str) -> String {
@@ -13,11 +14,6 @@ pub fn tidy(text: &str) -> String {
     } else {
         text.to_owned()
     }
-}
-
-/// Turns each run of white space into one space.
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().join(" ")
 }
 
 /// The lines that hold something, each with its spacing evened.

@@ -17,7 +17,7 @@ pub use numbers::{Number, number, numbers};
 pub use sentences::sentences;
 pub use span::Span;
 pub use table::Table;
-pub use words::{Word, words};
+pub use words::{Word, one_line, words};
 
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -44,6 +45,11 @@ pub fn words(text: &str, within: Span) -> Vec<Word<'_>> {
         previous_end = end;
     }
     found
+}
+
+/// Turns each run of white space into one space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().join(" ")
 }
 
 fn run_of(c: char) -> Option<Run> {

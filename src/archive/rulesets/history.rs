@@ -10,7 +10,7 @@ use crate::archive::authoring::texts;
 use crate::archive::{Archive, Change, Error, Result, RulesetListing, suppression};
 use crate::ruleset::{Ruleset, Text, difference};
 use crate::store::{self, Db, changes, revisions, ruleset_withdrawals};
-use crate::text::anchor::collapsed;
+use crate::text::one_line;
 
 /// A change that stores more is not told ruleset by ruleset.
 const MOST_TOLD: usize = 5;
@@ -182,7 +182,7 @@ impl RulesetHistory {
         let uncovered = ruleset.uncovered(texts).into_iter();
         self.uncovered = Some(
             uncovered
-                .map(|(text, span)| (text, collapsed(span.of(texts.of(text)))))
+                .map(|(text, span)| (text, one_line(span.of(texts.of(text)))))
                 .collect(),
         );
         let folded = texts.folded();
@@ -190,7 +190,7 @@ impl RulesetHistory {
             self.set_aside
                 .extend(aside.anchors.iter().filter_map(|(text, anchor)| {
                     let words = anchor.locate(folded.of(*text))?.of(texts.of(*text));
-                    Some((*text, collapsed(words), aside.text.clone()))
+                    Some((*text, one_line(words), aside.text.clone()))
                 }));
         }
         Ok(())

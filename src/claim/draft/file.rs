@@ -8,7 +8,8 @@ use crate::rule::{Names, PieceKind, Rule, Value};
 use crate::ruleset::authoring::QUOTING_COMMENT;
 use crate::ruleset::{FoldedTexts, Text, UNCHECKED};
 use crate::text::Span;
-use crate::text::anchor::{collapsed, first_place};
+use crate::text::anchor::first_place;
+use crate::text::one_line;
 
 const GUIDE: &str = "\
 # A draft. Check each rule against its words, and add what is missing: `ludarium ruleset reference` lists the rules.
@@ -57,7 +58,7 @@ pub fn written(material: &Material, sheet: &Sheet) -> String {
 }
 
 pub fn uncovered(draft: &Draft) -> String {
-    let comment = |words: &str| collapsed(&words.replace(char::is_control, " "));
+    let comment = |words: &str| one_line(&words.replace(char::is_control, " "));
     let mut lines = (draft.uncovered.iter())
         .map(|sentence| format!("{QUOTING_COMMENT} {}\n", comment(sentence)));
     match lines.join("") {
@@ -121,7 +122,7 @@ impl Writer<'_> {
             let first = first_place(span.of(field.text), field).current();
             let is_first = first.is_some_and(|first| first.overlaps(span));
             let span = if is_first { span } else { field.sentence(span) };
-            collapsed(span.of(field.text))
+            one_line(span.of(field.text))
         };
         let joined = spans
             .iter()
@@ -142,5 +143,5 @@ fn kind(kind: &PieceKind) -> String {
 }
 
 fn quoted(text: &str) -> Value {
-    collapsed(text).into()
+    one_line(text).into()
 }

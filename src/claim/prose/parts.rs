@@ -1,6 +1,6 @@
 //! Tells the quotation, the short citations and the editors' remarks apart.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::concept::Concept;
 use super::term::{stems, terms};
@@ -12,13 +12,13 @@ const FEWEST_WORDS: usize = 10;
 /// An unmarked text longer than this, in bytes, is more than an editor's note.
 const LONGEST_NOTE: usize = 450;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Part {
     pub kind: PartKind,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum PartKind {

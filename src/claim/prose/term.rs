@@ -184,7 +184,7 @@ fn deny(phrase: &mut [Term]) {
 }
 
 /// "Six", "6" and "sixth" share a stem.
-pub fn number_stem(value: u32) -> Stem {
+fn number_stem(value: u32) -> Stem {
     Stem::from(value)
 }
 

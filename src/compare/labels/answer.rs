@@ -7,7 +7,8 @@ use super::pinned::{Labelling, Pinned};
 use super::question::{MAX_PASSAGES, MAX_REASON_CHARS, Question};
 use crate::compare::Verdict;
 use crate::text::Span;
-use crate::text::anchor::{Folded, Pin, collapsed, first_place};
+use crate::text::anchor::{Folded, Pin, first_place};
+use crate::text::one_line;
 
 /// How many opening braces are tried as the start of the answer.
 const MAX_STARTS: usize = 200;
@@ -208,7 +209,7 @@ impl Reader<'_> {
             letter.is_control()
                 || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         };
-        let whole = (self.censor)(&collapsed(&said.replace(is_hidden, " ")));
+        let whole = (self.censor)(&one_line(&said.replace(is_hidden, " ")));
         let cut = whole.char_indices().nth(MAX_REASON_CHARS);
         let reason = cut.map_or_else(|| whole.clone(), |(at, _)| format!("{}…", &whole[..at]));
         let is_invented = |words: &str| {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::compare::{PartKind, Reviewable, Verdict, suggest};
 use crate::record::Record;
-use crate::text::anchor::collapsed;
+use crate::text::one_line;
 use crate::text::{Span, sentences};
 
 const MAX_BYTES: usize = 60_000;
@@ -59,7 +59,7 @@ impl Question {
         let numbered = |spans: &[Span], text: &str| -> Map<_, _> {
             let pieces = (1..).zip(spans);
             pieces
-                .map(|(number, span)| (number.to_string(), collapsed(span.of(text)).into()))
+                .map(|(number, span)| (number.to_string(), one_line(span.of(text)).into()))
                 .collect()
         };
         Ok(json!({"clauses": numbered(&self.clauses, rules), "passages": numbered(&self.passages, content)}).to_string())

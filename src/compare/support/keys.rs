@@ -125,7 +125,7 @@ impl Keys {
         })
     }
 
-    pub fn of_number(&self, value: u32) -> KeySet {
+    fn of_number(&self, value: u32) -> KeySet {
         self.such(|key| key.number.is_some_and(|number| number.value == value))
     }
 

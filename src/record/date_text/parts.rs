@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::{NOT_A_DATE, Reading, Span, qualifier, range};
-use crate::record::pattern;
+use crate::record::{one_line, pattern};
 
 const SEVERAL: &str = "gives several dates, and does not say which is meant";
 
@@ -105,7 +104,7 @@ fn whole(text: &str) -> Reading {
     let text = REMARK.replace_all(text, |found: &Captures| {
         format!(" {} {}", &found[2], &found[1])
     });
-    let bare = |text: &str| text.replace(['(', ')'], " ").split_whitespace().join(" ");
+    let bare = |text: &str| one_line(&text.replace(['(', ')'], " "));
     let Some(found) = CLOSING_REMARK.captures(&text) else {
         return range::read(&bare(&text));
     };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::record::pattern;
+use crate::record::{one_line, pattern};
 
 const ORDINALS: [&str; 21] = [
     "first",
@@ -142,7 +142,7 @@ pub fn plain_words(text: &str) -> String {
     let mut text = evenly_spaced(&text.replace("+/-", "±").replace("+-", "±"));
     for (from, (_, to)) in COMPILED.iter().zip(REWRITES) {
         if let Cow::Owned(rewritten) = from.replace_all(&text, *to) {
-            text = rewritten.split_whitespace().join(" ");
+            text = one_line(&rewritten);
         }
     }
     text
@@ -159,7 +159,7 @@ fn evenly_spaced(text: &str) -> String {
         }
     }
     let dash = if text.starts_with('-') { " - -" } else { "–" };
-    spaced.replace("--", dash).split_whitespace().join(" ")
+    one_line(&spaced.replace("--", dash))
 }
 
 /// Ordinals, and Roman numerals where they are a century's or a year's.

@@ -5,8 +5,9 @@ use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 use crate::ruleset::{Anchored, Fault, Ruleset, Text, Texts};
 use crate::text::Span;
 use crate::text::anchor::{
-    Anchor, Folded, Pin, Place, Written, characters, collapsed, fingerprint, first_place,
+    Anchor, Folded, Pin, Place, Written, characters, fingerprint, first_place,
 };
+use crate::text::one_line;
 
 /// Each anchor that is not current in one of its records, at its line.
 pub fn lost_anchors(ruleset: &Ruleset, record: &str, texts: Texts) -> Vec<Fault> {
@@ -61,7 +62,7 @@ fn loss(anchor: &Anchor, text: Text, field: &Folded, other: &Folded) -> Option<S
         (Place::Current(_), _) => return None,
         (Place::SentenceChanged(words), _) => format!(
             "the record's {text} has changed around these words, and reads “{}”; if the rule holds, give its `words` again, with no `sentence`",
-            collapsed(field.sentence(words).of(field.text))
+            one_line(field.sentence(words).of(field.text))
         ),
         (Place::Gone, Written::Words(words)) => lost_words(words, text, field, other),
         (
@@ -70,7 +71,7 @@ fn loss(anchor: &Anchor, text: Text, field: &Folded, other: &Folded) -> Option<S
                 fingerprint: seen, ..
             },
         ) if anchor.pin.is_none() && *seen == Some(fingerprint(field.text)) => {
-            let length = collapsed(field.text).chars().count();
+            let length = one_line(field.text).chars().count();
             format!("this position lies past the end of the {text}, which has {length} characters")
         }
         (Place::Gone, Written::Position { .. }) => {
@@ -86,7 +87,7 @@ fn lost_words(words: &str, text: Text, field: &Folded, other: &Folded) -> String
     if first_place(words, other).current().is_some() {
         return format!("{lost}, though the {} does", text.other());
     }
-    let wanted: String = collapsed(words).chars().take(200).collect();
+    let wanted: String = one_line(words).chars().take(200).collect();
     let field: Vec<&str> = field.text.split_whitespace().take(5_000).collect();
     let stretches = field
         .windows(wanted.split(' ').count())
@@ -192,7 +193,7 @@ fn write(document: &mut DocumentMut, path: &str, field: &Folded, spans: &[Span],
         return;
     };
     let place = |&span: &Span| match characters(field.text, span) {
-        _ if copies => collapsed(span.of(field.text)),
+        _ if copies => one_line(span.of(field.text)),
         characters => format!("{}-{}", characters.start, characters.end),
     };
     let pins = spans

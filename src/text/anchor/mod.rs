@@ -16,13 +16,13 @@ use sha2::{Digest, Sha256};
 
 pub use folded::{Folded, alike};
 pub use pin::Pin;
-pub use position::{characters, collapsed, fingerprint};
+pub use position::{characters, fingerprint};
 pub use seen::Seen;
 pub use typed::{find, same};
 
 use self::folded::{is_number, is_quotation_mark};
 use self::position::span_of;
-use super::Span;
+use super::{Span, one_line};
 
 /// What has become of an anchor's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl Anchor {
             Written::Position { characters, .. } => {
                 let lacking = characters
                     .len()
-                    .saturating_sub(collapsed(found.of(text)).chars().count());
+                    .saturating_sub(one_line(found.of(text)).chars().count());
                 let leading = lacking.min(usize::from(
                     text[..found.start].ends_with(is_quotation_mark),
                 ));
@@ -157,7 +157,7 @@ fn widened(span: Span, text: &str, leading: usize, trailing: usize) -> Span {
 
 /// Letter for letter if the words stand so anywhere, and else as they fold.
 pub fn first_place(words: &str, text: &Folded) -> Place {
-    let (plain, wanted, folded) = (collapsed(text.text), collapsed(words), Folded::new(words));
+    let (plain, wanted, folded) = (one_line(text.text), one_line(words), Folded::new(words));
     let exact = plain
         .match_indices(&wanted)
         .take(100)

@@ -34,8 +34,8 @@ impl Pin {
     ///
     /// `None` if the span holds nothing that folding keeps.
     pub fn new(text: &Folded, words: Span) -> Option<Self> {
-        let one_line = text.text.replace('\n', " ");
-        Self::among(text, words, &sentences(&one_line, Span::whole(&one_line)))
+        let unbroken = text.text.replace('\n', " ");
+        Self::among(text, words, &sentences(&unbroken, Span::whole(&unbroken)))
     }
 
     /// Here a line of a list is a sentence too.

@@ -3,15 +3,11 @@
 use std::ops::Range;
 
 use super::short_hash;
-use crate::text::Span;
-
-pub fn collapsed(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
+use crate::text::{Span, one_line};
 
 /// The first 12 hexadecimal digits of the SHA-256 of a text, with its white space collapsed.
 pub fn fingerprint(text: &str) -> String {
-    short_hash(&collapsed(text))
+    short_hash(&one_line(text))
 }
 
 fn counted(text: &str) -> impl Iterator<Item = Span> {
