@@ -26,7 +26,6 @@ interface Part {
   gives: string;
   takes: string[];
   says: string;
-  denies: string | null;
   help: string;
   sign: string | null;
   repeats: string | null;

@@ -94,7 +94,6 @@ fn part(part: &Part, vocabulary: &Vocabulary) -> Value {
         "gives": part.gives.to_string(),
         "takes": Vec::from_iter(part.takes.iter().map(ToString::to_string)),
         "says": vocabulary.fill(&part.says),
-        "denies": fill(&part.denies),
         "help": part.help,
         "sign": part.sign,
         "repeats": part.repeats,
