@@ -5,13 +5,14 @@ import subprocess
 import sys
 
 FOUND = {
-    "differs": [146, 191, 707, 748, 787, 1228, 1232, 1410],
-    "omitted": [798],
+    "differs": [146, 191, 748, 787, 1232, 1410],
     "unattested": [847],
     "pointer": [760, 849],
     "copied": [847, 848],
     "citation": [63, 726, 819, 1168, 1188],
 }
+# The program alone misses these.
+FOUND_BY_LABELS = {"differs": [707, 1228], "omitted": [798]}
 # Two forms of a game in one quotation; points against cells, and mouths against backs.
 FALSE_ALARMS = {"differs": [657, 1184]}
 
@@ -19,16 +20,22 @@ FALSE_ALARMS = {"differs": [657, 1184]}
 def main(ludarium: str, archive: str) -> None:
     output = subprocess.check_output([ludarium, "--db", archive, "compare", "--all", "--json"])
     # What the program finds counts even where a label outranks it, as one does in 787.
-    kinds = {
-        each["id"]: {finding["kind"] for finding in each["findings"] + each["outranked_findings"]}
-        for each in json.loads(output)
-    }
+    findings = {each["id"]: each["findings"] + each["outranked_findings"] for each in json.loads(output)}
+
+    def has(number: int, kind: str, finder: str) -> bool:
+        return any(own["kind"] == kind and finder in own["found_by"] for own in findings[f"DLP.Evidence.{number}"])
+
     wrong = [
-        f"{number} {'lacks' if wanted else 'has'} a finding of the kind {kind}"
-        for wanted, cases in ((True, FOUND), (False, FALSE_ALARMS))
+        f"{number} {'lacks' if wanted else 'has'} a {finder}'s finding of the kind {kind}"
+        for wanted, finder, cases in (
+            (True, "suggestion", FOUND),
+            (True, "model", FOUND_BY_LABELS),
+            (False, "suggestion", FALSE_ALARMS),
+            (False, "model", FALSE_ALARMS),
+        )
         for kind, numbers in cases.items()
         for number in numbers
-        if (kind in kinds[f"DLP.Evidence.{number}"]) != wanted
+        if has(number, kind, finder) != wanted
     ]
     if wrong:
         sys.exit("\n".join(wrong))
