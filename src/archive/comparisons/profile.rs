@@ -20,7 +20,7 @@ use crate::store::comparisons::profiles;
 use crate::text::Span;
 
 /// Raise this when the reader or its wordings change, and archives will read their records anew.
-pub const VERSION: i32 = 5;
+pub const VERSION: i32 = 6;
 
 #[derive(Serialize, Deserialize)]
 pub struct Profile {

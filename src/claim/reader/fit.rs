@@ -7,7 +7,7 @@ use super::sentence::{Pause, Sentence};
 
 const LONGEST_GAP: usize = 12;
 const LONGEST_LIST: usize = 64;
-/// For one pattern and one sentence. Real sentences take a few hundred; only contrived ones run out, and then do not fit.
+/// For one pattern and one sentence. Most take a few hundred; one that runs out does not fit.
 const MOST_STEPS: u32 = 20_000;
 
 /// Where a pattern fits, and the numbers that it read there.
