@@ -86,7 +86,7 @@ impl Moment {
     }
 
     /// The year as historians count it, in its era.
-    fn year_of_era(&self) -> i32 {
+    pub fn year_of_era(&self) -> i32 {
         if self.is_bce() {
             1 - self.year
         } else {

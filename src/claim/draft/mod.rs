@@ -25,8 +25,8 @@ use std::sync::Arc;
 
 use self::sheet::{Key, Sheet};
 use super::reader::{Prose, likeliest_family};
-use crate::game::Family;
 use super::{Claim, Claims, read};
+use crate::game::Family;
 use crate::play::{Player, Playouts};
 use crate::rule::Question;
 use crate::ruleset::{Coverage, Ruleset, Text, Texts, Variant};
