@@ -1,6 +1,7 @@
 //! Writes the records that answer a query, a batch at a time.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -94,9 +95,10 @@ impl Archive {
         format: Format,
         out: impl Write + Send,
     ) -> io::Result<()> {
-        let entries = self
-            .each_revision(&prepared.rows)
-            .map(|revision| revision.map(Entry::from).map_err(io::Error::other));
+        let entries = (prepared.rows.chunks(BATCH))
+            .map(|batch| self.recent_revisions(batch).map_err(io::Error::other))
+            .flatten_ok()
+            .map_ok(|revision| Entry::from(Arc::unwrap_or_clone(revision)));
         let as_of = i32::try_from(prepared.dataset.change).map_err(io::Error::other)?;
         let comparisons = self
             .comparisons(&prepared.rows, as_of, false)

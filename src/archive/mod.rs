@@ -26,6 +26,7 @@ pub mod labels;
 pub mod names;
 mod original;
 mod placing;
+mod recent;
 mod reconstructions;
 mod records;
 mod rereading;
@@ -79,6 +80,7 @@ pub struct Archive {
     health: health::Health,
     settings: settings::Held,
     catalogues: catalogue::Cache,
+    recent: recent::Recent,
     parsed_rulesets: rulesets::Parsed,
     misread: rereading::Known,
     pinned_rulesets: anchors::Pinned,
@@ -122,6 +124,7 @@ impl Archive {
             health: Default::default(),
             settings: Default::default(),
             catalogues: Default::default(),
+            recent: Default::default(),
             parsed_rulesets: Default::default(),
             misread: Default::default(),
             pinned_rulesets: anchors::Pinned::default(),

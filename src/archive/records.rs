@@ -1,5 +1,7 @@
 //! Looks up a record, now or at an earlier revision.
 
+use std::sync::Arc;
+
 use super::settings::Settings;
 use super::suppression::{Hidden, Suppression};
 use super::{
@@ -11,7 +13,7 @@ use crate::store::{self, Db, revisions};
 
 /// All that a record's page shows.
 pub struct Dossier {
-    pub revision: Revision,
+    pub revision: Arc<Revision>,
     /// The record's current revision, when `revision` is an earlier one.
     pub superseded_by: Option<Revision>,
     /// From the nearest revision that was read from a file: where the record stood there, and its text.
@@ -186,7 +188,7 @@ impl Archive {
                 settings,
                 check: store::seals::check(db, revision.change.id)?,
                 state,
-                revision,
+                revision: Arc::new(revision),
                 superseded_by,
             })
         })

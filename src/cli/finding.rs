@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use super::output::to_standard_output;
 use super::{Context, Outcome, Output, say, tell};
-use crate::archive::Revision;
 use crate::archive::catalogue::{Choice, Dates, Query, refuse_unknown};
 use crate::archive::importing::count;
 use crate::export::Format;
@@ -152,10 +151,10 @@ impl Find {
         }
         let selection = archive.select(&query)?;
         for rows in selection.rows().collect_vec().chunks(BATCH) {
-            let revisions = archive.revisions(rows)?;
+            let revisions = archive.recent_revisions(rows)?;
             let stated = archive.stated_rules(&selection, &revisions)?;
-            for (Revision { record, .. }, stated) in revisions.into_iter().zip(stated) {
-                let date = record.date.map(|date| date.to_string()).unwrap_or_default();
+            for (record, stated) in revisions.iter().map(|own| &own.record).zip(stated) {
+                let date = record.date.iter().join("");
                 let words = stated.iter().map(|own| {
                     let text: String = own.excerpt.pieces.iter().map(|own| &*own.0).collect();
                     format!(
@@ -169,7 +168,7 @@ impl Find {
                     "{}\t{}\t{}\t{date}{}",
                     record.id,
                     record.game,
-                    record.kind.unwrap_or_default(),
+                    record.kind.as_deref().unwrap_or_default(),
                     words.collect::<String>()
                 ))?;
             }

@@ -62,7 +62,16 @@ fn admit(request: &HttpRequest, is_data: bool) -> Result<(Access, Option<State>)
     }
     let (state, settings) = Site::of(request).archive.present()?;
     let access = host::access(request, settings.base_url.as_deref());
+    request.extensions_mut().insert(state.clone());
     Ok((access, Some(state)))
+}
+
+/// The archive's state, which may have been read already when the request came.
+pub fn state_on_arrival(request: &HttpRequest) -> Result<State, Failure> {
+    match request.extensions().get::<State>() {
+        Some(state) => Ok(state.clone()),
+        None => Ok(Site::of(request).archive.present()?.0),
+    }
 }
 
 /// `state` is given for data. It was read first, so a change during the request can only make the tag too old.
@@ -120,7 +129,8 @@ fn state_tag(State { change, check }: State) -> Option<HeaderValue> {
 }
 
 fn unless_known(request: &HttpRequest, response: HttpResponse) -> HttpResponse {
-    let tag = response.headers().get(header::ETAG);
+    let is_asked = request.headers().contains_key(header::IF_NONE_MATCH);
+    let tag = response.headers().get(header::ETAG).filter(|_| is_asked);
     let Some(tag) = tag.and_then(|tag| tag.to_str().ok()?.parse::<EntityTag>().ok()) else {
         return response;
     };

@@ -34,7 +34,7 @@ pub struct Particulars {
     /// Other names of its game, each on a line.
     pub(super) aliases: Box<str>,
     /// Folded citations of works that it does not list.
-    pub(super) unlisted: Box<[Box<str>]>,
+    pub unlisted: Box<[Box<str>]>,
     pub(in crate::archive) assessment: Assessment,
 }
 

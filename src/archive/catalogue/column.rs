@@ -57,6 +57,7 @@ impl Additions {
 }
 
 impl Column {
+    #[inline]
     pub fn of(&self, card: usize) -> &[u32] {
         self.lists.of(card)
     }

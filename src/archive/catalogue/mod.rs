@@ -32,6 +32,8 @@ mod years;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
+use itertools::Itertools;
+
 pub(super) use cache::Cache;
 pub use card::Card;
 pub use facet::{Choice, Facet};
@@ -51,7 +53,7 @@ use self::contents::Contents;
 use self::neighbours::Neighbours;
 use self::sources::Sources;
 use super::comparisons::FindingIndex;
-use super::{Change, Result};
+use super::{Change, Result, Revision};
 use crate::store::joins::{self, Join};
 use crate::store::{Db, seals};
 
@@ -66,6 +68,7 @@ pub struct Catalogue {
     /// The whole audit, and that of the program alone.
     pub(super) findings: Mutex<[Option<Arc<FindingIndex>>; 2]>,
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
+    by_row: OnceLock<Vec<(i32, u32)>>,
     games: OnceLock<Column>,
     sources: OnceLock<Sources>,
     families: OnceLock<Column>,
@@ -82,6 +85,7 @@ impl Catalogue {
             contents,
             findings: Mutex::default(),
             orders: Default::default(),
+            by_row: OnceLock::new(),
             games: OnceLock::new(),
             sources: OnceLock::new(),
             families: OnceLock::new(),
@@ -104,6 +108,23 @@ impl Catalogue {
         let key = order::natural_key(id);
         let found = (self.cards()).binary_search_by(|card| order::natural_key(&card.id).cmp(&key));
         found.ok().map(|at| &self.cards()[at])
+    }
+
+    /// Nothing unless the revision stands.
+    pub fn card_of(&self, revision: &Revision) -> Option<&Card> {
+        let at = self
+            .by_row()
+            .binary_search_by_key(&revision.id, |&(row, _)| row);
+        let card = &self.cards()[self.by_row()[at.ok()?].1 as usize];
+        (*card.id == revision.record.id).then_some(card)
+    }
+
+    /// Each card's row and position, in the order of rows.
+    fn by_row(&self) -> &[(i32, u32)] {
+        self.by_row.get_or_init(|| {
+            let all = self.cards().iter().map(|card| (card.row, card.position));
+            all.sorted_unstable().collect()
+        })
     }
 
     /// A choice in words, if any record has it.

@@ -1,6 +1,7 @@
 //! The facet `rule`, in which each rule is as a facet of its own: values of one widen a query, and several rules narrow it.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -53,7 +54,7 @@ impl Archive {
     pub fn stated_rules(
         &self,
         selection: &Selection,
-        revisions: &[Revision],
+        revisions: &[Arc<Revision>],
     ) -> Result<Vec<Vec<StatedRule>>> {
         let asked = (selection.query.choices.iter())
             .filter_map(|choice| match choice {
@@ -69,7 +70,7 @@ impl Archive {
         self.read(|db| {
             let profiler = Profiler::new(self, db, selection.catalogue.change.id)?;
             let mut all = Vec::new();
-            for Revision { id, record, .. } in revisions {
+            for Revision { id, record, .. } in revisions.iter().map(Arc::as_ref) {
                 let features = profiler.profile(db, *id, record)?.features;
                 let stated = |own: &Feature| {
                     Some(StatedRule {

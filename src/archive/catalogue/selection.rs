@@ -282,6 +282,10 @@ impl Selection {
         {
             let values = column.of(card);
             not_recorded += usize::from(values.is_empty());
+            if rules.is_empty() {
+                values.iter().for_each(|&value| counts[value as usize] += 1);
+                continue;
+            }
             let unmet = rules.iter().filter(|own| !own.admits(values));
             // Only the choices of a value's own rule are set aside.
             let Ok(unmet) = unmet.at_most_one() else {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Card, Catalogue, Facet, Value};
+use super::{Catalogue, Facet, Value};
 use crate::archive::Result;
 use crate::store::{Db, search};
 use crate::text::fold::{Phrase, Search, hits};
@@ -57,7 +57,11 @@ impl Catalogue {
 
     /// For each card, whether its revision is among these, which are in rising order.
     fn mark(&self, rows: &[i32]) -> Vec<bool> {
-        let is_among = |card: &Card| rows.binary_search(&card.row).is_ok();
-        self.cards().iter().map(is_among).collect()
+        let (mut marked, mut rest) = (vec![false; self.cards().len()], rows.iter().peekable());
+        for (row, position) in self.by_row() {
+            while rest.next_if(|&own| own < row).is_some() {}
+            marked[*position as usize] = rest.peek() == Some(&row);
+        }
+        marked
     }
 }

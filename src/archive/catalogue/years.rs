@@ -77,9 +77,9 @@ impl Query {
         let mut undated = starts.filter(|_| self.from.or(self.to).is_none());
         undated.find_map(|at| {
             let date = words[at..].join(" ");
-            let [from, to] = Year::ends(&date).ok()?;
             // A bare number is as likely a record's id, or the year of a source.
             let is_meant = date.contains(char::is_numeric) && date.parse::<i64>().is_err();
+            let [from, to] = is_meant.then(|| Year::ends(&date))?.ok()?;
             let text = words[..at].join(" ");
             let query = Self {
                 text,
@@ -87,7 +87,7 @@ impl Query {
                 to,
                 ..self.clone()
             };
-            is_meant.then_some((date, query))
+            Some((date, query))
         })
     }
 

@@ -31,8 +31,10 @@ pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
             word.clear();
         }
     };
-    for (at, letter) in text.char_indices() {
-        let end = at + letter.len_utf8();
+    let mut end = 0;
+    while let Some(letter) = text[end..].chars().next() {
+        let at = end;
+        end += letter.len_utf8();
         bracketed &= !word.is_empty();
         match classify(letter) {
             Class::Bracket if (letter != ')' || bracketed) && goes_on(&word, &text[end..]) => {
@@ -51,12 +53,21 @@ pub fn each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
                     flush(&mut word, &span);
                 }
                 unspaced = class == Class::Unspaced;
+                // Most of any text is runs of plain letters, which are taken at once.
+                let plain = text[at..].bytes().take_while(u8::is_ascii_alphanumeric);
+                end = end.max(at + plain.count());
                 span = if word.is_empty() {
                     at..end
                 } else {
                     span.start..end
                 };
-                push_folded(&mut word, letter);
+                if letter.is_ascii() {
+                    let from = word.len();
+                    word.push_str(&text[at..end]);
+                    word[from..].make_ascii_lowercase();
+                } else {
+                    push_folded(&mut word, letter);
+                }
             }
         }
     }
@@ -106,6 +117,7 @@ enum Class {
     Gap,
 }
 
+#[inline]
 fn classify(letter: char) -> Class {
     match letter {
         'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
@@ -159,9 +171,6 @@ fn splits_words(before: &str, after: &str) -> bool {
 }
 
 fn push_folded(word: &mut String, letter: char) {
-    if letter.is_ascii() {
-        return word.push(letter.to_ascii_lowercase());
-    }
     decompose_compatible(letter, |part| {
         for lower in part.to_lowercase().filter(|&lower| !is_accent(lower)) {
             match lower {

@@ -22,6 +22,7 @@ impl Phrase {
         (!words.is_empty()).then_some(Self { words, prefix })
     }
 
+    #[inline]
     fn has_at(&self, position: usize, word: &str) -> bool {
         let open = self.prefix && position + 1 == self.words.len();
         self.words.get(position).is_some_and(|own| {
@@ -40,7 +41,9 @@ pub fn hits(text: &str, phrases: &[Phrase]) -> Vec<Range<usize>> {
     // Matches under way: the phrase, how many of its words have been seen, and where the first began.
     let mut open: Vec<(&Phrase, usize, usize)> = Vec::new();
     each_word(text, |word, span| {
-        open.extend(phrases.iter().map(|phrase| (phrase, 0, span.start)));
+        for phrase in phrases.iter().filter(|own| own.has_at(0, word)) {
+            open.push((phrase, 0, span.start));
+        }
         open.retain_mut(|(phrase, seen, start)| {
             if !phrase.has_at(*seen, word) {
                 return false;

@@ -1,10 +1,12 @@
 //! A record's page, now or at one of its revisions.
 
+use std::sync::Arc;
+
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-use crate::archive::catalogue::{Catalogue, Facet, Query, Value, split_check};
+use crate::archive::catalogue::{Card, Catalogue, Facet, Query, Value, split_check};
 use crate::archive::{Dossier, Figure, Original, Revision};
 use crate::compare::unlisted_works;
 use crate::export::Entry;
@@ -13,7 +15,7 @@ use crate::web::address::{self, Named};
 use crate::web::atlas::Surroundings;
 use crate::web::reconstructions::Resting;
 use crate::web::selections::Picker;
-use crate::web::{Failure, Frame, Reply, Site, download, html, json};
+use crate::web::{Failure, Frame, Reply, Site, download, html, json, middleware};
 
 #[derive(Template)]
 #[template(path = "browse/record.html")]
@@ -27,6 +29,8 @@ struct Page<'a> {
     surroundings: Surroundings,
     resting: Resting,
     catalogue: &'a Catalogue,
+    /// Only the standing revision has one.
+    card: Option<&'a Card>,
     picker: Option<Picker>,
 }
 
@@ -40,14 +44,16 @@ impl Page<'_> {
 
     /// The family that it is listed under, and whether its own texts show that.
     fn family(&self) -> Option<(&Value, bool)> {
-        let card = self.catalogue.card(&self.record.id);
-        let card = card.filter(|card| card.row == self.revision.id)?;
+        let card = self.card?;
         let family = self.catalogue.values_of(card, Facet::Family).next()?;
         Some((family, card.family.is_some()))
     }
 
     /// The citations in its quotation that it does not list, each with the archive's works that it may mean.
     fn unlisted(&self) -> Vec<(&str, Vec<&Value>)> {
+        if self.card.is_some_and(|card| card.unlisted.is_empty()) {
+            return Vec::new();
+        }
         let mut all: Vec<(&str, Vec<&Value>)> = unlisted_works(self.record)
             .map(|(key, words)| (words, self.catalogue.cited_works(&key).collect()))
             .collect();
@@ -113,13 +119,16 @@ pub async fn numbered(site: Data<Site>, named: Named, request: HttpRequest) -> R
 
 async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpRequest) -> Reply {
     let (archive, id) = (&site.archive, &named.name);
+    let dossier = match number {
+        None => archive.recent_dossier(&middleware::state_on_arrival(request)?, id)?,
+        Some(_) => Arc::new(archive.dossier(id, number)?),
+    };
+    let revision = &*dossier.revision;
     let Some(suffix) = named.suffix else {
-        let dossier = archive.dossier(id, number)?;
         let here = number.map_or_else(
             || address::record(id),
             |number| address::revision(id, number),
         );
-        let revision = &dossier.revision;
         let surroundings = Surroundings::of(site, &dossier).await?;
         let ready = archive.ready_catalogue_with_neighbours(&dossier.state);
         let catalogue = ready.map_or_else(|| archive.catalogue(), Ok)?;
@@ -134,10 +143,9 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             surroundings,
             resting: Resting::on(archive, &dossier)?,
             catalogue: &catalogue,
+            card: catalogue.card_of(revision),
         });
     };
-    let revision =
-        number.map_or_else(|| archive.record(id), |number| archive.revision(id, number))?;
     if suffix == "toml" {
         let starter =
             archive.start_ruleset(id, address::parameter(request, "family").as_deref())?;
@@ -148,7 +156,7 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             .body(starter));
     }
     if suffix == "json" {
-        return json(&Entry::from(revision));
+        return json(&Entry::from(revision.clone()));
     }
     let as_of = number.map(|_| revision.change.id);
     let query = Query {

@@ -1,11 +1,13 @@
 //! One page of a selection, as a table.
 
+use std::sync::Arc;
+
 use askama::Template;
 
-use crate::archive::Archive;
 use crate::archive::catalogue::{Facet, Selection, StatedRule};
 use crate::archive::excerpt::Excerpt;
-use crate::record::{Field, Record};
+use crate::archive::{Archive, Revision};
+use crate::record::Field;
 use crate::web::atlas::Situation;
 use crate::web::selections::Picker;
 use crate::web::{Failure, Frame, address};
@@ -22,7 +24,7 @@ pub struct Rows {
 impl askama::filters::HtmlSafe for Rows {}
 
 struct Row {
-    record: Record,
+    revision: Arc<Revision>,
     /// Its permanent address when an earlier state is shown, and otherwise its page.
     address: String,
     excerpt: Option<Excerpt>,
@@ -46,7 +48,7 @@ impl Rows {
         let pager = Pager::new(selection.total(), Self::PER_PAGE, page, here)?;
         let cards = selection.cards().skip(pager.skipped()).take(Self::PER_PAGE);
         let revisions =
-            archive.revisions(&cards.clone().map(|card| card.row).collect::<Vec<_>>())?;
+            archive.recent_revisions(&cards.clone().map(|card| card.row).collect::<Vec<_>>())?;
         let stated = archive.stated_rules(selection, &revisions)?;
         let rows = itertools::izip!(revisions, cards, stated).map(|(revision, card, stated)| Row {
             address: match selection.query.as_of {
@@ -61,7 +63,7 @@ impl Rows {
                 .values_of(card, Facet::Playable)
                 .any(|value| value.key == "yes"),
             place: Situation::of(selection.catalogue.gazetteer(), &revision.record),
-            record: revision.record,
+            revision,
         });
         Ok(Self {
             rows: rows.collect(),

@@ -60,7 +60,12 @@ pub fn countries(view: &View, mut taken: Vec<Patch>) -> Vec<(f64, f64, &'static 
     let (middle, mut labels) = (view.left.midpoint(view.right()), Vec::new());
     for (name, size, anchors) in NAMES.iter() {
         let half_width = name.len() as f64 * LETTER_WIDTH / 2.0 + 2.0;
-        if size * view.scale < half_width * 1.1 && view.scale < CLOSE {
+        let is_in_view = |&[x, y]: &[f64; 2]| {
+            let (x, _) = view.projected_pixel([middle + wrapped(x - middle), y]);
+            (0.0..view.size.width).contains(&x)
+        };
+        let is_too_small = size * view.scale < half_width * 1.1 && view.scale < CLOSE;
+        if is_too_small || !anchors.iter().any(is_in_view) {
             continue;
         }
         let is_free = |&(x, y): &(f64, f64)| {

@@ -22,6 +22,7 @@ pub fn unproject(y: f64) -> f64 {
 }
 
 /// The same meridian, from -180 to 180.
+#[inline]
 pub fn wrapped(lon: f64) -> f64 {
     if lon.abs() <= 180.0 {
         lon
@@ -142,6 +143,7 @@ impl View {
         self.projected_pixel([middle + wrapped(point.lon - middle), project(point.lat)])
     }
 
+    #[inline]
     pub fn projected_pixel(&self, [x, y]: [f64; 2]) -> (f64, f64) {
         ((x - self.left) * self.scale, (y - self.top) * self.scale)
     }
