@@ -53,7 +53,7 @@ pub fn every_revision(db: &mut Db, id: &str) -> Result<Vec<Listing>> {
 fn counting(db: &mut Db, mut listings: Vec<Listing>, as_of: i32) -> Result<Vec<Listing>> {
     let undone = undoings::undone(db, as_of)?;
     listings.retain(|listing| !undone.contains_key(&listing.change));
-    for (subject, change) in undoings::partly(db, "ruleset:%")? {
+    for (subject, change) in undoings::partly(db)? {
         let is_meant =
             |own: &Listing| own.change == change && undoings::of_ruleset(&own.id) == subject;
         if listings.iter().any(is_meant)

@@ -112,6 +112,14 @@ pub fn remove(db: &mut Db, revision: i32, document: &Document) -> Result<()> {
     Ok(())
 }
 
+/// A large change leaves the index in many pieces, each of which every search would have to open.
+pub fn merge_pieces(db: &mut Db) -> Result<()> {
+    diesel::insert_into(search::table)
+        .values(search::whole_row.eq("optimize"))
+        .execute(db)?;
+    Ok(())
+}
+
 pub fn clear(db: &mut Db) -> Result<()> {
     diesel::insert_into(search::table)
         .values(search::whole_row.eq("delete-all"))

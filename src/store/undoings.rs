@@ -75,10 +75,10 @@ pub fn undone_in(db: &mut Db, as_of: i32, subject: &str) -> Result<Undone> {
     Ok(standing(&links(db, subject)?, as_of))
 }
 
-/// Each subject like a pattern in which a change was undone, with that change.
-pub fn partly(db: &mut Db, pattern: &str) -> Result<Vec<(String, i32)>> {
+/// Each subject in which a change was undone, with that change.
+pub fn partly(db: &mut Db) -> Result<Vec<(String, i32)>> {
     Ok(undoings::table
-        .filter(undoings::subject.like(pattern))
+        .filter(undoings::subject.is_not_null())
         .select((undoings::subject.assume_not_null(), undoings::undone_id))
         .distinct()
         .load(db)?)
@@ -92,7 +92,7 @@ pub fn turned(db: &mut Db, one: i32, other: i32) -> Result<Vec<i32>> {
     if between.count().get_result::<i64>(db)? == 0 {
         return Ok(Vec::new());
     }
-    let mut subjects: Vec<String> = partly(db, "%")?.into_iter().map(|(own, _)| own).collect();
+    let mut subjects: Vec<String> = partly(db)?.into_iter().map(|(own, _)| own).collect();
     subjects.push(String::new());
     subjects.sort_unstable();
     subjects.dedup();

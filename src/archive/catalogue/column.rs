@@ -62,6 +62,10 @@ impl Column {
         self.lists.of(card)
     }
 
+    pub fn cards_with_none(&self) -> usize {
+        self.lists.empty_ones()
+    }
+
     pub fn by_key(&self, key: &str) -> Option<&Value> {
         self.position(key).map(|position| &self.values[position])
     }

@@ -27,6 +27,10 @@ impl Lists {
         self.slots.len()
     }
 
+    pub fn empty_ones(&self) -> usize {
+        self.slots.iter().filter(|&&slot| slot == EMPTY).count()
+    }
+
     #[inline]
     pub fn of(&self, card: usize) -> &[u32] {
         match &self.slots[card] {

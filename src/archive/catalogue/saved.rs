@@ -43,6 +43,7 @@ impl Archive {
         if touched(db, saved, latest)?.len() > MOST_BEHIND {
             let contents = load(db)?.unwrap_or_default().moved_to(self, db, latest)?;
             store::catalogue::replace(db, &encode(&contents))?;
+            store::search::merge_pieces(db)?;
         }
         Ok(())
     }

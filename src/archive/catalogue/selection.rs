@@ -30,6 +30,8 @@ pub struct Selection {
     matches: Vec<u32>,
     /// For each card, what in the query rules it out.
     refusals: Vec<u32>,
+    /// The cards that one facet alone rules out, which count in that facet.
+    near_misses: Vec<u32>,
     /// The choices in the facet `rule`, a group for each rule.
     rules: Vec<Group>,
 }
@@ -126,7 +128,10 @@ impl Archive {
         if let Some(named) = named {
             matches.sort_by_key(|&at| !named[at as usize]);
         }
+        let is_near = |&refusal: &u32| refusal.is_power_of_two() && refusal < UNDATED;
+        let near_misses = refusals.iter().positions(is_near).map(|at| at as u32);
         Ok(Selection {
+            near_misses: near_misses.collect(),
             catalogue,
             query,
             saved,
@@ -267,35 +272,12 @@ impl Selection {
     /// A facet's own choices are set aside, so that its counts say what choosing another would add.
     pub fn tally(&self, facet: Facet) -> Tally<'_> {
         let column = self.catalogue.column(facet);
-        let (mut counts, mut not_recorded) = (vec![0; column.values.len()], 0);
-        let others = !(1 << facet as u32);
-        let rules: &[Group] = if facet == Facet::Rule {
-            &self.rules
+        let (counts, not_recorded) = if self.total() == self.refusals.len() {
+            let counts = column.values.iter().map(|value| value.records);
+            (counts.collect(), column.cards_with_none())
         } else {
-            &[]
+            self.count_beside_own_choices(facet)
         };
-        for (card, _) in self
-            .refusals
-            .iter()
-            .enumerate()
-            .filter(|&(_, refusal)| refusal & others == 0)
-        {
-            let values = column.of(card);
-            not_recorded += usize::from(values.is_empty());
-            if rules.is_empty() {
-                values.iter().for_each(|&value| counts[value as usize] += 1);
-                continue;
-            }
-            let unmet = rules.iter().filter(|own| !own.admits(values));
-            // Only the choices of a value's own rule are set aside.
-            let Ok(unmet) = unmet.at_most_one() else {
-                continue;
-            };
-            for &value in values {
-                let is_of = |own: &Group| column.values[value as usize].rule() == own.rule;
-                counts[value as usize] += usize::from(unmet.is_none_or(is_of));
-            }
-        }
         let chosen = (self.query.choices.iter())
             .filter_map(|(own, choice)| match choice {
                 Choice::Value(key) if *own == facet => Some(key),
@@ -311,5 +293,32 @@ impl Selection {
                 .collect(),
             not_recorded,
         }
+    }
+
+    /// For each value, and for the lack of any.
+    fn count_beside_own_choices(&self, facet: Facet) -> (Vec<usize>, usize) {
+        let column = self.catalogue.column(facet);
+        let (mut counts, mut not_recorded) = (vec![0; column.values.len()], 0);
+        for &card in &self.matches {
+            let values = column.of(card as usize);
+            not_recorded += usize::from(values.is_empty());
+            values.iter().for_each(|&value| counts[value as usize] += 1);
+        }
+        let is_own = |&&card: &&u32| self.refusals[card as usize] == 1 << facet as u32;
+        for &card in self.near_misses.iter().filter(is_own) {
+            let values = column.of(card as usize);
+            not_recorded += usize::from(values.is_empty());
+            let unmet =
+                (self.rules.iter()).filter(|own| facet == Facet::Rule && !own.admits(values));
+            // Only the choices of a value's own rule are set aside.
+            let Ok(unmet) = unmet.at_most_one() else {
+                continue;
+            };
+            for &value in values {
+                let is_of = |own: &Group| column.values[value as usize].rule() == own.rule;
+                counts[value as usize] += usize::from(unmet.is_none_or(is_of));
+            }
+        }
+        (counts, not_recorded)
     }
 }

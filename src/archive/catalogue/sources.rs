@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::column::Column;
-use super::{Catalogue, Facet, Value};
+use super::{Card, Catalogue, Facet, Value};
 use crate::text::fold;
 
 const TITLE_WORDS: usize = 6;
@@ -80,6 +80,13 @@ fn opening(text: &str) -> Option<String> {
 impl Catalogue {
     pub(super) fn sources(&self) -> &Sources {
         self.sources.get_or_init(|| Sources::of(self))
+    }
+
+    /// What stands in the address of a work that a card lists.
+    pub fn source_key(&self, card: &Card, text: &str) -> Option<&str> {
+        let column = &self.contents.columns[Facet::Source as usize];
+        let mut own = (column.of(card.position()).iter()).map(|&at| &column.values[at as usize]);
+        Some(&own.find(|work| work.text == text)?.key)
     }
 
     /// The works that a folded short citation may mean.

@@ -10,7 +10,7 @@ use crate::archive::catalogue::{Card, Catalogue, Facet, Query, Value, split_chec
 use crate::archive::{Dossier, Figure, Original, Revision};
 use crate::compare::unlisted_works;
 use crate::export::Entry;
-use crate::record::{Field, Record};
+use crate::record::{Field, Record, Source};
 use crate::web::address::{self, Named};
 use crate::web::atlas::Surroundings;
 use crate::web::reconstructions::Resting;
@@ -59,6 +59,12 @@ impl Page<'_> {
             .collect();
         all.retain(|(_, works)| !works.is_empty() || self.record.sources.is_empty());
         all
+    }
+
+    /// The catalogue has read the source's author and year already.
+    fn source_address(&self, source: &Source) -> String {
+        let known = (self.card).and_then(|card| self.catalogue.source_key(card, &source.text));
+        known.map_or_else(|| address::source(source), |key| format!("/sources/{key}"))
     }
 
     fn figure_address(&self, figure: &Figure) -> String {

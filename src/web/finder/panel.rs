@@ -137,7 +137,8 @@ impl<'a> Panel<'a> {
 /// An address with one more parameter.
 pub fn with(address: &str, (name, value): (&str, &str)) -> String {
     let joiner = if address.contains('?') { "&" } else { "?" };
-    let mut address = [address, joiner, name, "="].concat();
-    address.extend(form_urlencoded::byte_serialize(value.as_bytes()));
-    address
+    let mut longer = String::with_capacity(address.len() + name.len() + 2 * value.len() + 2);
+    longer.extend([address, joiner, name, "="]);
+    longer.extend(form_urlencoded::byte_serialize(value.as_bytes()));
+    longer
 }

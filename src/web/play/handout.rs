@@ -54,7 +54,7 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
             PlaySession::resume(ruleset, &game, link.cut(0)).map_err(Failure::bad_request)?;
         let (dossier, trace) = (dossier(archive, ruleset)?, archive.trace(ruleset)?);
         let proof = Proof {
-            figure: handout(&frame, &start, dossier.as_ref(), &trace)?,
+            figure: handout(&frame, &start, dossier.as_deref(), &trace)?,
             file: link.of_rules().replacen('?', "/handout.svg?", 1),
             back: ("Back to the game", link.href()),
         };

@@ -238,7 +238,7 @@ fn work(
         _ => {}
     }
     let dossier = dossier(archive, ruleset)?;
-    let texts = dossier.as_ref().and_then(Dossier::texts);
+    let texts = dossier.as_deref().and_then(Dossier::texts);
     let trace = archive.trace(ruleset)?;
     if suffix.is_some() {
         return serde_json::to_vec(&PlayData::of(&session, texts).traced(ruleset, &trace))
@@ -249,7 +249,13 @@ fn work(
         .ruleset(ruleset.id(), None)?
         .filter(|_| wishes.view.unstored.is_none())
         .is_some_and(|current| current.revision() != ruleset.revision());
-    let page = Page::new(frame, &session, dossier.as_ref(), &wishes.view, superseded)?;
+    let page = Page::new(
+        frame,
+        &session,
+        dossier.as_deref(),
+        &wishes.view,
+        superseded,
+    )?;
     let page = page.traced(&trace).with_fate(
         archive
             .ruleset_fate(ruleset)?
@@ -288,10 +294,10 @@ pub async fn with_session<T: Send + 'static>(
 }
 
 /// A ruleset is played just as well when its record is missing or withdrawn.
-pub fn dossier(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Dossier>, Failure> {
+pub fn dossier(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Arc<Dossier>>, Failure> {
     match ruleset
         .evidence()
-        .map(|id| archive.dossier(id, None))
+        .map(|id| archive.recent_dossier(&archive.present()?.0, id))
         .transpose()
     {
         Err(archive::Error::NotFound(_) | archive::Error::Gone { .. }) => Ok(None),
