@@ -112,8 +112,8 @@ async fn index(site: Data<Site>) -> Reply {
             "values": values.collect_vec(),
         })
     })?;
-    let places = catalogue.all_place_names().into_iter();
-    let places = places.map(|(place, words)| (place, words.join(" ")));
+    let places = catalogue.place_names().iter();
+    let places = places.map(|(place, words)| (*place, words.join(" ")));
     let places: BTreeMap<_, Vec<String>> =
         places.fold(BTreeMap::new(), |mut all, (place, name)| {
             note(&name);

@@ -32,8 +32,8 @@ struct Page {
 }
 
 async fn page(site: Data<Site>, _: Curator, frame: Frame, request: HttpRequest) -> Reply {
-    let (archive, query) = (Arc::clone(&site.archive), parameters::query(&request)?);
-    let render = move || {
+    let query = parameters::query(&request)?;
+    site.page(move |archive| {
         let total = archive.select(&query)?.total();
         Ok(Page {
             frame,
@@ -41,8 +41,8 @@ async fn page(site: Data<Site>, _: Curator, frame: Frame, request: HttpRequest) 
             total,
         }
         .render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 async fn file(site: Data<Site>, _: Curator, request: HttpRequest) -> Reply {

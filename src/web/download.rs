@@ -11,7 +11,7 @@ use tokio::runtime::Handle;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::work::Workers;
+use super::work::{Work, Workers};
 use super::{Failure, Reply, Site};
 use crate::archive::catalogue::Query;
 use crate::archive::{Archive, Export};
@@ -39,12 +39,18 @@ pub async fn export(site: &Site, export: Export, format: Format, stem: &str) -> 
 
 /// Runs `write` on its own thread. If it fails midway the connection is cut, so that no client
 /// takes half a file for a whole one.
-pub async fn stream(
-    site: &Site,
+pub fn stream<'a>(
+    site: &'a Site,
     media_type: &'static str,
-    file_name: &str,
+    file_name: &'a str,
     write: impl FnOnce(&Archive, &mut (dyn Write + Send)) -> io::Result<()> + Send + 'static,
-) -> Reply {
+) -> Work<'a, HttpResponse> {
+    Box::pin(pipe(site, media_type, file_name, Box::new(write)))
+}
+
+type Writing = Box<dyn FnOnce(&Archive, &mut (dyn Write + Send)) -> io::Result<()> + Send>;
+
+async fn pipe(site: &Site, media_type: &'static str, file_name: &str, write: Writing) -> Reply {
     let turn = site.exporters.turn().await?;
     let archive = Arc::clone(&site.archive);
     let (sender, mut receiver) = mpsc::channel(4);
@@ -79,6 +85,14 @@ pub async fn stream(
         .content_type(media_type)
         .insert_header(disposition(file_name))
         .streaming(chunks))
+}
+
+/// A file that is in memory already.
+pub fn file(media_type: &'static str, file_name: &str, body: Vec<u8>) -> Reply {
+    Ok(HttpResponse::Ok()
+        .content_type(media_type)
+        .insert_header(disposition(file_name))
+        .body(body))
 }
 
 /// JSON is shown in the browser and all else is saved, under a name that is safe on any system.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use actix_web::HttpRequest;
 use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
 
 use super::Failure;
 use super::edit::EditSession;
@@ -61,6 +61,15 @@ impl Site {
     ) -> Work<'_, T> {
         let archive = Arc::clone(&self.archive);
         self.readers.run(move || read(&archive))
+    }
+
+    /// The same, for a page.
+    pub fn page(
+        &self,
+        render: impl FnOnce(&Archive) -> Result<String, Failure> + Send + 'static,
+    ) -> Work<'_, HttpResponse> {
+        let archive = Arc::clone(&self.archive);
+        self.readers.page(move || render(&archive))
     }
 
     /// Makes a change off the threads that answer requests, since it may have to wait for another writer.

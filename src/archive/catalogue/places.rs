@@ -95,7 +95,7 @@ impl Catalogue {
     pub(super) fn places_named(&self, terms: &[Vec<Phrase>]) -> Vec<Vec<(Facet, u32)>> {
         // Each place that is named, with the terms that name it.
         let mut named = Vec::new();
-        for (place, words) in self.place_names.get_or_init(|| self.all_place_names()) {
+        for (place, words) in self.place_names() {
             for first in 0..terms.len() {
                 let count = spelt_by(words, &terms[first..]);
                 named.extend(count.map(|count| (*place, first..first + count)));
@@ -114,7 +114,11 @@ impl Catalogue {
         places
     }
 
-    pub fn all_place_names(&self) -> Vec<PlaceName> {
+    pub fn place_names(&self) -> &[PlaceName] {
+        self.place_names.get_or_init(|| self.all_place_names())
+    }
+
+    fn all_place_names(&self) -> Vec<PlaceName> {
         let mut all = Vec::new();
         for facet in [Facet::Area, Facet::Country, Facet::Province] {
             for (value, place) in (0..).zip(self.values(facet)) {

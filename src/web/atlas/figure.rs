@@ -1,9 +1,7 @@
 //! The map and the timeline as figures for print, each with its key and a caption that says what it shows.
 
-use std::sync::Arc;
-
+use actix_web::HttpRequest;
 use actix_web::web::Data;
-use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use itertools::Itertools;
 
@@ -16,7 +14,7 @@ use crate::archive::catalogue::{Query, Selection};
 use crate::archive::importing::count;
 use crate::web::finder::{Asked, Finder};
 use crate::web::print::{Face, Figure, HEIGHT, MARGIN, Page, Paragraph, Proof, SIZE, WIDTH};
-use crate::web::{Failure, Frame, Reply, Site, address, html, picture};
+use crate::web::{Failure, Frame, Reply, Site, address, html};
 
 /// Adds the drawing and its key to a figure, and says what it shows and leaves out.
 type Draw = for<'a> fn(&mut Figure, &Archive, &'a Selection, Colouring<'a>) -> Drawn;
@@ -129,51 +127,46 @@ async fn answer(
     (name, path, back): (&'static str, &'static str, &'static str),
     draw: Draw,
 ) -> Reply {
-    let (asked, archive) = (Asked::of(request)?, Arc::clone(&site.archive));
-    let compose = move || {
-        let selection = archive.select(&asked.query)?;
-        let colouring = Colouring::of(&selection, path);
-        let symbols = colouring.title().map(|title| {
-            let remark = colouring.remark();
-            format!(" The symbols show the rule “{title}”. {remark}")
-        });
-        let (change, rows) = (
-            selection.catalogue.change.id,
-            selection.rows().collect_vec(),
-        );
-        let pinned = Query {
-            check: selection.catalogue.check.clone(),
-            ..selection.query.cited(change, &rows)
-        };
-        let title = format!("{name} for print");
-        let mut figure = Figure::new(&frame, title, pinned.at(path), WIDTH);
-        let shown = draw(&mut figure, &archive, &selection, colouring)?;
-        let conditions = Finder::new(&selection, &asked, path).conditions();
-        let conditions = match conditions.iter().map(|(words, _)| words).join("; ") {
-            none if none.is_empty() => "all the evidence".to_owned(),
-            some => format!("the evidence ({some})"),
-        };
-        figure.caption = format!(
-            "{name} of {conditions}. {shown}{} Data: {}, as of change {change}.",
-            symbols.unwrap_or_default(),
-            frame.settings.title
-        );
-        let proof = Proof {
-            figure,
-            file: asked.query.at(&format!("{path}.svg")),
-            back: (back, asked.query.at(path)),
-        };
-        Ok(Page { frame, proof })
-    };
-    let page = site.readers.run(compose).await?;
+    let asked = Asked::of(request)?;
+    let page = site
+        .read(move |archive| {
+            let selection = archive.select(&asked.query)?;
+            let colouring = Colouring::of(&selection, path);
+            let symbols = colouring.title().map(|title| {
+                let remark = colouring.remark();
+                format!(" The symbols show the rule “{title}”. {remark}")
+            });
+            let (change, rows) = (
+                selection.catalogue.change.id,
+                selection.rows().collect_vec(),
+            );
+            let pinned = Query {
+                check: selection.catalogue.check.clone(),
+                ..selection.query.cited(change, &rows)
+            };
+            let title = format!("{name} for print");
+            let mut figure = Figure::new(&frame, title, pinned.at(path), WIDTH);
+            let shown = draw(&mut figure, archive, &selection, colouring)?;
+            let conditions = Finder::new(&selection, &asked, path).conditions();
+            let conditions = match conditions.iter().map(|(words, _)| words).join("; ") {
+                none if none.is_empty() => "all the evidence".to_owned(),
+                some => format!("the evidence ({some})"),
+            };
+            figure.caption = format!(
+                "{name} of {conditions}. {shown}{} Data: {}, as of change {change}.",
+                symbols.unwrap_or_default(),
+                frame.settings.title
+            );
+            let proof = Proof {
+                figure,
+                file: asked.query.at(&format!("{path}.svg")),
+                back: (back, asked.query.at(path)),
+            };
+            Ok(Page { frame, proof })
+        })
+        .await?;
     match address::suffix(request.path()) {
         Some(_) => page.proof.figure.file(&name.to_lowercase()),
         None => html(&page),
     }
-}
-
-pub(super) fn svg(drawing: &impl Template) -> Reply {
-    Ok(HttpResponse::Ok()
-        .content_type("image/svg+xml")
-        .body(picture::file(drawing)?))
 }

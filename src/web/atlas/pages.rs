@@ -1,7 +1,5 @@
 //! The map and the timeline as views of a query.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -35,8 +33,8 @@ impl MapPage<'_> {
 }
 
 pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    let (asked, archive) = (Asked::of(&request)?, Arc::clone(&site.archive));
-    let render = move || {
+    let asked = Asked::of(&request)?;
+    site.page(move |archive| {
         let selection = archive.select(&asked.query)?;
         let places = Places::of(&selection, Colouring::of(&selection, "/map"));
         Ok(MapPage {
@@ -46,8 +44,8 @@ pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply 
             places,
         }
         .render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 #[derive(Template)]
@@ -61,12 +59,12 @@ struct TimelinePage<'a> {
 }
 
 pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    let (asked, archive) = (Asked::of(&request)?, Arc::clone(&site.archive));
-    let render = move || {
+    let asked = Asked::of(&request)?;
+    site.page(move |archive| {
         let selection = archive.select(&asked.query)?;
         let colouring = Colouring::of(&selection, "/timeline");
         let (timeline, undated) = (
-            Timeline::large(&archive, &selection, &colouring)?,
+            Timeline::large(archive, &selection, &colouring)?,
             super::timeline::undated(&selection),
         );
         Ok(TimelinePage {
@@ -77,6 +75,6 @@ pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> R
             undated,
         }
         .render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }

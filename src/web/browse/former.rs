@@ -1,7 +1,5 @@
 //! The page of a game or a source that no record names any longer.
 
-use std::sync::Arc;
-
 use actix_web::http::StatusCode;
 use askama::Template;
 
@@ -23,8 +21,8 @@ struct Page {
 
 /// `None` if no revision ever named it.
 pub async fn game(site: &Site, frame: Frame, named: &Named) -> Result<Option<Reply>, Failure> {
-    let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
-    let former = site.readers.run(move || Ok(archive.former_game(&slug)?));
+    let slug = named.name.clone();
+    let former = site.read(move |archive| Ok(archive.former_game(&slug)?));
     let page = former.await?.map(|Former { named, revisions }| Page {
         frame,
         noun: "game",
@@ -38,8 +36,8 @@ pub async fn game(site: &Site, frame: Frame, named: &Named) -> Result<Option<Rep
 
 /// `None` if no revision ever cited it.
 pub async fn source(site: &Site, frame: Frame, named: &Named) -> Result<Option<Reply>, Failure> {
-    let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
-    let former = site.readers.run(move || Ok(archive.former_source(&slug)?));
+    let slug = named.name.clone();
+    let former = site.read(move |archive| Ok(archive.former_source(&slug)?));
     let page = former.await?.map(|Former { named, revisions }| Page {
         frame,
         noun: "source",

@@ -6,7 +6,7 @@ use askama::Template;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::archive::difference::{self, Edit, Run};
+use crate::archive::difference::{self, Run};
 use crate::archive::suppression::{Suppression, SuppressionEvent};
 use crate::archive::{Action, Change, Contested, Dossier, FigureEvent, Origin, Original, Revision};
 use crate::record::Field;

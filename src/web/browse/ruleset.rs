@@ -1,7 +1,5 @@
 //! A ruleset's own page: what it leaves out, and all that was done to it.
 
-use std::sync::Arc;
-
 use actix_web::web::Data;
 use askama::Template;
 
@@ -22,16 +20,15 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named) -> Reply {
     if named.suffix.is_some() {
         return Err(named.no_such_format());
     }
-    let archive = Arc::clone(&site.archive);
-    let render = move || {
+    site.page(move |archive| {
         let page = Page {
             history: archive.ruleset_history(&named.name)?,
             free_id: archive.free_ruleset_id(&format!("{}-copy", named.name))?,
             frame,
         };
         Ok(page.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 impl Page {

@@ -1,6 +1,6 @@
 //! A citation's page, and its files.
 
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::HttpRequest;
 use askama::Template;
 
 use super::Head;
@@ -65,8 +65,9 @@ pub fn file(items: &[Item], stem: &str, suffix: &str) -> Reply {
             "A citation cannot be had as .{suffix}. The formats are: bib, ris, csl.json."
         ))
     })?;
-    Ok(HttpResponse::Ok()
-        .content_type(style.content_type())
-        .insert_header(download::disposition(&format!("{stem}.{suffix}")))
-        .body(style.write_all(items)))
+    download::file(
+        style.content_type(),
+        &format!("{stem}.{suffix}"),
+        style.write_all(items).into(),
+    )
 }

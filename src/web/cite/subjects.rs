@@ -51,15 +51,15 @@ pub async fn record(site: Data<Site>, frame: Frame, named: Named, request: HttpR
 }
 
 pub async fn source(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let find = move || match archive.source(&named.name) {
-        Ok((source, _)) => Ok(source),
-        Err(missing @ Error::NotFound(_)) => {
-            Ok(archive.former_source(&named.name)?.ok_or(missing)?.named)
-        }
-        Err(error) => Err(error.into()),
-    };
-    let source = site.readers.run(find).await?;
+    let source = site
+        .read(move |archive| match archive.source(&named.name) {
+            Ok((source, _)) => Ok(source),
+            Err(missing @ Error::NotFound(_)) => {
+                Ok(archive.former_source(&named.name)?.ok_or(missing)?.named)
+            }
+            Err(error) => Err(error.into()),
+        })
+        .await?;
     let promise = "It lists the records that cite this source, or the revisions that did. The citations below are of the work itself. Their parts were told apart by a program: check them against the text as given.";
     let mut page = Page::new(frame, Item::source(&source), "source", promise.to_owned());
     page.permanent = address::source(&source);
@@ -128,10 +128,9 @@ fn replayed(ruleset: &Ruleset, link: Link) -> Result<Link, Failure> {
 }
 
 pub async fn dataset(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    let (archive, query) = (Arc::clone(&site.archive), parameters::query(&request)?);
+    let query = parameters::query(&request)?;
     let export = site
-        .readers
-        .run(move || Ok(archive.prepare_export(&query)?))
+        .read(move |archive| Ok(archive.prepare_export(&query)?))
         .await?;
     let (count, change) = (export.rows().len(), export.dataset.change);
     let records = if count == 1 { "record" } else { "records" };

@@ -61,7 +61,7 @@ pub fn place(span: &Span) -> String {
     format!("{}-{}", span.start, span.end)
 }
 
-fn read_place(text: &str) -> Result<Span, Failure> {
+pub fn read_place(text: &str) -> Result<Span, Failure> {
     let span = text
         .split_once('-')
         .and_then(|(start, end)| Some(Span::new(start.parse().ok()?, end.parse().ok()?)));

@@ -2,9 +2,9 @@
 
 use actix_web::web::Data;
 
+use super::clause_form::read_place;
 use crate::archive::Signature;
 use crate::archive::anchors::Confirmation;
-use crate::text::Span;
 use crate::web::address::{self, Named};
 use crate::web::edit::Submission;
 use crate::web::frame::see_other;
@@ -15,15 +15,11 @@ pub fn action(ruleset: &str) -> String {
 }
 
 pub async fn store(site: Data<Site>, named: Named, form: Submission) -> Reply {
-    let span = |written: &str| {
-        let (start, end) = written.split_once('-')?;
-        Some(Span::new(start.parse().ok()?, end.parse().ok()?))
-    };
     let confirmation = Confirmation {
         ruleset: named.name.clone(),
         seen: (form.text("ruleset").to_owned(), form.number("revision")?),
         path: form.text("path").to_owned(),
-        words: form.all("words").filter_map(span).collect(),
+        words: form.all("words").flat_map(read_place).collect(),
     };
     let signature = Signature::new(form.text("by"), "The new words say the same.")?;
     site.write(move |archive| archive.confirm(&confirmation, &signature))

@@ -1,15 +1,29 @@
 //! The head of a comparison: its findings in the order in which a scholar needs them.
 
+use askama::Template;
 use itertools::Itertools;
 
+use super::view::View;
 use crate::compare::{Comparison, FindingKind, Judgement, Reported, Shown, Standing};
+use crate::web::Frame;
 
 /// Findings under one heading.
-#[derive(Default)]
 pub struct Group<'a> {
     pub shown: Vec<&'a Reported>,
     pub folded: Vec<&'a Reported>,
 }
+
+#[derive(Template)]
+#[template(path = "comparisons/findings.html")]
+pub struct Findings<'a> {
+    pub view: &'a View<'a>,
+    pub frame: &'a Frame,
+    pub group: &'a Group<'a>,
+    /// Whether each is headed with its kind.
+    pub is_titled: bool,
+}
+
+impl askama::filters::HtmlSafe for Findings<'_> {}
 
 pub struct Overview<'a> {
     pub differences: Group<'a>,
@@ -17,6 +31,7 @@ pub struct Overview<'a> {
     pub only_quoted: Group<'a>,
     /// About citations, sources, fields and the like.
     pub queries: Group<'a>,
+    pub dismissed: Group<'a>,
     /// Each with its number.
     pub unchecked: Vec<(usize, &'a Judgement)>,
 }
@@ -62,6 +77,7 @@ impl<'a> Overview<'a> {
             only_described: Group::new(in_order(Unattested), 2),
             only_quoted: Group::new(in_order(Omitted), 2),
             queries: Group::new(queries, 2),
+            dismissed: Group::new(comparison.dismissed.iter(), comparison.dismissed.len()),
             unchecked: clauses
                 .filter(|(_, own)| own.shown == Shown::Unchecked)
                 .collect(),

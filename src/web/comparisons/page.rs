@@ -1,7 +1,5 @@
 //! A record's comparison, as a page and as files.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -41,8 +39,8 @@ impl Page<'_> {
 }
 
 pub async fn load(site: &Site, named: &Named) -> Result<Edition, Failure> {
-    let (archive, id) = (Arc::clone(&site.archive), named.name.clone());
-    site.readers.run(move || Ok(archive.edition(&id)?)).await
+    let id = named.name.clone();
+    site.read(move |archive| Ok(archive.edition(&id)?)).await
 }
 
 pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
@@ -50,9 +48,8 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     let asked = address::parameter(&request, SUGGESTIONS_ONLY);
     let is_alone = is_yes(SUGGESTIONS_ONLY, &asked.unwrap_or_default())?;
     let edition = if is_alone {
-        let (archive, id) = (Arc::clone(&site.archive), named.name.clone());
-        site.readers
-            .run(move || Ok(archive.suggested_edition(&id)?))
+        let id = named.name.clone();
+        site.read(move |archive| Ok(archive.suggested_edition(&id)?))
             .await?
     } else {
         load(&site, &named).await?
@@ -72,8 +69,7 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
                 .shown
                 .as_ref()
                 .map(|ruleset| Section::of(&site, ruleset));
-            let archive = Arc::clone(&site.archive);
-            let render = move || {
+            site.page(move |archive| {
                 let (mut view, here) = (
                     View::of(&edition.comparison, edition.record.as_ref()),
                     address::comparison(&named.name),
@@ -90,8 +86,8 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
                     is_alone,
                 }
                 .render()?)
-            };
-            site.readers.page(render).await
+            })
+            .await
         }
     }
 }

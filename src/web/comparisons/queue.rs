@@ -1,7 +1,5 @@
 //! Leads from a review that was given in the audit back to the row that is next.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 
 use crate::archive::comparisons::AuditQuery;
@@ -71,8 +69,8 @@ impl Place {
     }
 
     async fn go(self, site: &Site, record: &str, key: &str, is_done: bool) -> Reply {
-        let (archive, record, key) = (Arc::clone(&site.archive), record.to_owned(), key.to_owned());
-        let find = move || {
+        let (record, key) = (record.to_owned(), key.to_owned());
+        let find = site.read(move |archive| {
             let mut query = self.query();
             // Only a curator's review leads here.
             query.records = query.records.for_curator();
@@ -97,7 +95,7 @@ impl Place {
             let row = line.map(|line| row_id(&line.id, &line.finding.key()));
             let address = audit.query.with("/audit", &parameters);
             Ok(format!("{address}#{}", row.unwrap_or_default()))
-        };
-        Ok(see_other(&site.readers.run(find).await?))
+        });
+        Ok(see_other(&find.await?))
     }
 }

@@ -1,7 +1,5 @@
 //! The table across sources as a view of any query, with its columns to choose, and as a file.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::{Data, Path};
 use askama::Template;
@@ -109,8 +107,7 @@ impl Page<'_> {
 
 pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let (asked, page) = (Asked::of(&request)?, address::ordinal(&request, "page")?);
-    let archive = Arc::clone(&site.archive);
-    let render = move || {
+    site.page(move |archive| {
         let selection = archive.select(&asked.query)?;
         let pager =
             |query: &Query| Pager::new(selection.total(), PER_PAGE, page, query.at("/table"));
@@ -131,16 +128,17 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
             page: page.unwrap_or(1),
         };
         Ok(page.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 pub async fn file(site: Data<Site>, suffix: Path<String>, request: HttpRequest) -> Reply {
     let format: TableFormat = suffix.parse().map_err(Failure::not_found)?;
-    let (query, archive) = (Asked::of(&request)?.query, Arc::clone(&site.archive));
+    let query = Asked::of(&request)?.query;
     parameters::refuse_unread(&request)?;
-    let read = move || Ok(archive.whole_table(&query)?);
-    let table = site.readers.run(read).await?;
+    let table = site
+        .read(move |archive| Ok(archive.whole_table(&query)?))
+        .await?;
     let name = format!("table.{}", format.extension());
     download::stream(&site, format.content_type(), &name, move |_, out| {
         format.write(&table, out)

@@ -8,7 +8,7 @@ use super::card::Card;
 use super::claims;
 use super::marked::Marked;
 use super::marks::{Marks, first_mark};
-use super::overview::Overview;
+use super::overview::{Findings, Group, Overview};
 use crate::compare::{
     Against, CollatedRule, Collation, Comparison, FindingKind, Judgement, Origin, PartKind,
     Reported, Shown,
@@ -123,6 +123,20 @@ impl<'a> View<'a> {
 
     pub fn curator<'b>(&self, frame: &'b Frame) -> Option<&'b Curator> {
         frame.curator.as_ref().filter(|_| self.is_reviewable)
+    }
+
+    pub fn findings<'b>(
+        &'b self,
+        frame: &'b Frame,
+        group: &'b Group<'b>,
+        is_titled: bool,
+    ) -> Findings<'b> {
+        Findings {
+            view: self,
+            frame,
+            group,
+            is_titled,
+        }
     }
 
     pub fn card<'b>(&'b self, frame: &'b Frame, finding: &'b Reported) -> Card<'b> {

@@ -75,7 +75,7 @@ pub async fn compare(site: Data<Site>, frame: Frame, request: HttpRequest, body:
         .or(request.match_info().get("suffix"))
         .map(super::format)
         .transpose()?;
-    let (form, shortfall) = form_body::read(&request, body, ROOM, |_, _| None).await;
+    let (form, shortfall) = form_body::read(&request, body, ROOM, &|_, _| None).await;
     let field = |names: [&str; 2]| {
         let given = form.fields().find(|(name, _)| names.contains(name));
         given

@@ -1,7 +1,5 @@
 //! The page that lists the conflicts that bundles have left, and settles one.
 
-use std::sync::Arc;
-
 use actix_web::web::Data;
 use askama::Template;
 
@@ -19,12 +17,11 @@ struct Page {
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, _: Curator) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let render = move || {
+    site.page(move |archive| {
         let conflicts = archive.conflicts()?;
         Ok(Page { frame, conflicts }.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 pub async fn settle(site: Data<Site>, form: Submission) -> Reply {

@@ -58,12 +58,14 @@ impl From<Shortfall> for Failure {
     }
 }
 
-/// `widen` sees each field's name and text, and may give more room to those that follow.
+/// Sees each field's name and text, and may give more room to those that follow.
+type Widen<'a> = &'a dyn Fn(&str, &str) -> Option<Room>;
+
 pub async fn read(
     request: &HttpRequest,
     payload: Payload,
     room: Room,
-    widen: impl Fn(&str, &str) -> Option<Room>,
+    widen: Widen<'_>,
 ) -> (Submission, Option<Shortfall>) {
     let has_parts = request.content_type() == "multipart/form-data";
     let announced = request.headers().get(header::CONTENT_LENGTH);
@@ -107,17 +109,17 @@ fn bounded(
     })
 }
 
-struct Reader<F> {
+struct Reader<'a> {
     form: Submission,
     room: Room,
     held: Room,
     announced: usize,
     has_parts: bool,
     shortfall: Option<Shortfall>,
-    widen: F,
+    widen: Widen<'a>,
 }
 
-impl<F: Fn(&str, &str) -> Option<Room>> Reader<F> {
+impl Reader<'_> {
     /// What the announced length alone shows.
     fn excess(&self) -> Option<Shortfall> {
         let Room { text, files } = self.room;

@@ -46,7 +46,7 @@ pub async fn guard(
         let opens = name == "secret" && edit_session(sent).is_ok_and(|own| own.opens_to(text));
         opens.then_some(CURATORS_ROOM)
     };
-    let (mut form, shortfall) = form_body::read(sent, payload, room, widen).await;
+    let (mut form, shortfall) = form_body::read(sent, payload, room, &widen).await;
     let admission = admit(sent, &form, shortfall);
     form.remove(|name| name == "token" || name == "secret");
     let (curator, cookie) = match admission {

@@ -34,13 +34,13 @@ struct ProgressPage {
     latest: Latest,
 }
 
-async fn ids(site: &Data<Site>, query: &Query) -> Result<Vec<String>, Failure> {
-    let (own, query) = (site.clone(), query.clone());
-    let select = move || {
-        let selection = own.archive.select(&query)?;
+async fn ids(site: &Site, query: &Query) -> Result<Vec<String>, Failure> {
+    let query = query.clone();
+    site.read(move |archive| {
+        let selection = archive.select(&query)?;
         Ok(selection.cards().map(|card| card.id.to_string()).collect())
-    };
-    site.readers.run(select).await
+    })
+    .await
 }
 
 pub async fn form(site: Data<Site>, frame: Frame, _: Curator, request: HttpRequest) -> Reply {

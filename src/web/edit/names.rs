@@ -1,7 +1,5 @@
 //! The forms that join two spellings and part two games.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::{Data, Path};
 use askama::Template;
@@ -29,14 +27,13 @@ struct List<'a> {
 type Kind<'a> = (Facet, Vec<[&'a Value; 2]>, &'a [Spelling]);
 
 pub async fn list(site: Data<Site>, frame: Frame, _: Curator) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let render = move || {
+    site.page(move |archive| {
         let catalogue = &*archive.catalogue()?;
         let kinds =
             KINDS.map(|kind| (kind, lookalikes(catalogue, kind), catalogue.spellings(kind)));
         Ok(List { frame, kinds }.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 #[derive(Template)]
@@ -59,8 +56,8 @@ pub async fn join_form(
     request: HttpRequest,
 ) -> Reply {
     let given = ["spelling", "name"].map(|name| address::parameter(&request, name));
-    let (archive, kind) = (Arc::clone(&site.archive), names::kind(&kind)?);
-    let render = move || {
+    let kind = names::kind(&kind)?;
+    site.page(move |archive| {
         let catalogue = archive.catalogue()?;
         let [spelling, name] = given.map(|key| catalogue.value(kind, &key?));
         let swapped = spelling.zip(name).map(|(spelling, name)| {
@@ -79,8 +76,8 @@ pub async fn join_form(
             swapped,
         };
         Ok(page.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 pub async fn join(site: Data<Site>, kind: Path<String>, form: Submission) -> Reply {
@@ -103,8 +100,7 @@ struct Part<'a> {
 }
 
 pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let render = move || {
+    site.page(move |archive| {
         let selection = archive.select(&Query {
             sort: Sort::Earliest,
             ..Query::of(Facet::Game, &named.name)
@@ -122,8 +118,8 @@ pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named)
             groups,
         }
         .render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 pub async fn part(site: Data<Site>, form: Submission) -> Reply {

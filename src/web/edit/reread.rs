@@ -22,7 +22,7 @@ impl Page<'_> {
 }
 
 /// What Curate should give notice of. A busy server is no reason to refuse that page.
-pub async fn offer(site: &Data<Site>, frame: &Frame) -> Option<Rereading> {
+pub async fn offer(site: &Site, frame: &Frame) -> Option<Rereading> {
     frame.curator.as_ref()?;
     new_readings(site)
         .await
@@ -30,11 +30,8 @@ pub async fn offer(site: &Data<Site>, frame: &Frame) -> Option<Rereading> {
         .filter(|rereading| !rereading.readings.is_empty())
 }
 
-async fn new_readings(site: &Data<Site>) -> Result<Rereading, Failure> {
-    let own = site.clone();
-    site.readers
-        .run(move || Ok(own.archive.new_readings()?))
-        .await
+async fn new_readings(site: &Site) -> Result<Rereading, Failure> {
+    site.read(|archive| Ok(archive.new_readings()?)).await
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, _: Curator) -> Reply {

@@ -1,7 +1,5 @@
 //! Undoes a change in two steps: a preview, and then a name and a reason.
 
-use std::sync::Arc;
-
 use actix_web::web::{Data, Path};
 use askama::Template;
 
@@ -17,9 +15,9 @@ struct Page {
 }
 
 pub async fn preview(site: Data<Site>, frame: Frame, _: Curator, number: Path<i32>) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let preview = move || archive.preview_undo(*number).map_err(refusal);
-    let report = site.readers.run(preview).await?;
+    let report = site
+        .read(move |archive| archive.preview_undo(*number).map_err(refusal))
+        .await?;
     html(&Page { frame, report })
 }
 

@@ -42,7 +42,7 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
 pub async fn unlock(mut frame: Frame, request: HttpRequest, body: Payload) -> Reply {
     let session = edit_session(&request)?;
     from_own_site(&request)?;
-    let (form, shortfall) = form_body::read(&request, body, ROOM, |_, _| None).await;
+    let (form, shortfall) = form_body::read(&request, body, ROOM, &|_, _| None).await;
     let refusal = match shortfall {
         None if session.opens_to(form.text("secret")) => {
             let cookie = Curator::new(session, form.text("by")).cookie(&request, session);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Path};
-use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 use super::column_lists::{ColumnLists, changed_choices};
@@ -40,9 +40,6 @@ enum Stage {
 }
 
 impl Page<'_> {
-    /// Longer lists are cut, and say so.
-    const LISTED: usize = 500;
-
     fn changes(&self) -> ImportReport<'_> {
         ImportReport {
             report: &self.report,
@@ -79,18 +76,18 @@ pub async fn preview(
     if form.files.is_empty() {
         return Err(Failure::bad_request("No file was chosen.").onward("Choose one", "/edit"));
     }
-    let archive = Arc::clone(&site.archive);
-    let choose = move || {
-        let (choices, sent) = (archive.remembered_choices()?, form.typed());
-        if !sent.fields().any(|(name, _)| name.starts_with("column-")) {
-            return Ok((form.files, choices));
-        }
-        // A preview that was lost in a restart sends its lists along with the files.
-        let delivery = Delivery::read(form.files, choices.clone());
-        let choices = changed_choices(&sent, &delivery).unwrap_or(choices);
-        Ok((delivery.inputs(), choices))
-    };
-    let (inputs, choices) = site.readers.run(choose).await?;
+    let (inputs, choices) = site
+        .read(move |archive| {
+            let (choices, sent) = (archive.remembered_choices()?, form.typed());
+            if !sent.fields().any(|(name, _)| name.starts_with("column-")) {
+                return Ok((form.files, choices));
+            }
+            // A preview that was lost in a restart sends its lists along with the files.
+            let delivery = Delivery::read(form.files, choices.clone());
+            let choices = changed_choices(&sent, &delivery).unwrap_or(choices);
+            Ok((delivery.inputs(), choices))
+        })
+        .await?;
     read(&site, frame, &request, inputs, choices).await
 }
 
@@ -121,15 +118,16 @@ async fn read(
     inputs: Vec<Input>,
     choices: Choices,
 ) -> Reply {
-    let (archive, curator) = (Arc::clone(&site.archive), Curator::of(request)?);
-    let read = move || {
-        let mut delivery = Delivery::read(inputs, choices);
-        delivery.sign_reviews(&curator.name, "");
-        archive.align(&mut delivery)?;
-        archive.check_delivery(&mut delivery)?;
-        Ok(Arc::new(delivery))
-    };
-    let delivery = site.readers.run(read).await?;
+    let curator = Curator::of(request)?;
+    let delivery = site
+        .read(move |archive| {
+            let mut delivery = Delivery::read(inputs, choices);
+            delivery.sign_reviews(&curator.name, "");
+            archive.align(&mut delivery)?;
+            archive.check_delivery(&mut delivery)?;
+            Ok(Arc::new(delivery))
+        })
+        .await?;
     // A refused upload waits only if other meanings for its columns might mend it.
     let can_go_on = !delivery.is_refused() || delivery.layouts().any(|own| !own.is_export);
     let session = edit_session(request)?;
@@ -157,10 +155,9 @@ async fn show_preview(
     ticket: String,
     again: bool,
 ) -> Reply {
-    let (archive, held) = (Arc::clone(&site.archive), Arc::clone(delivery));
+    let held = Arc::clone(delivery);
     let (seen, report) = site
-        .readers
-        .run(move || {
+        .read(move |archive| {
             Ok((
                 archive.latest_change()?.id,
                 archive.preview(&held, &Preference::default())?,
@@ -222,12 +219,8 @@ pub async fn confirm(
 
 /// Only for curators: an imported file may hold more than its records show.
 pub async fn stored_file(site: Data<Site>, _: Curator, sha256: Path<String>) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let (file, bytes) = site.readers.run(move || Ok(archive.file(&sha256)?)).await?;
-    Ok(HttpResponse::Ok()
-        .content_type("application/octet-stream")
-        .insert_header(download::disposition(&file.name))
-        .body(bytes))
+    let (file, bytes) = site.read(move |archive| Ok(archive.file(&sha256)?)).await?;
+    download::file("application/octet-stream", &file.name, bytes)
 }
 
 pub async fn template(suffix: Path<String>) -> Reply {
@@ -237,10 +230,9 @@ pub async fn template(suffix: Path<String>) -> Reply {
         ));
     }
     let format = download::format(&suffix)?;
-    Ok(HttpResponse::Ok()
-        .content_type(format.content_type())
-        .insert_header(download::disposition(&format!(
-            "ludarium-template.{suffix}"
-        )))
-        .body(export::template(format).map_err(Failure::internal)?))
+    download::file(
+        format.content_type(),
+        &format!("ludarium-template.{suffix}"),
+        export::template(format).map_err(Failure::internal)?,
+    )
 }

@@ -6,8 +6,8 @@ mod section;
 
 use std::time::Duration;
 
+use actix_web::HttpRequest;
 use actix_web::web::{Data, ServiceConfig};
-use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 pub use question::Question;
@@ -93,10 +93,7 @@ async fn answer(site: Data<Site>, frame: Frame, named: Named, request: HttpReque
         }
     };
     let name = format!("{}-experiment.{suffix}", report.ruleset);
-    Ok(HttpResponse::Ok()
-        .content_type(media_type)
-        .insert_header(download::disposition(&name))
-        .body(body))
+    download::file(media_type, &name, body)
 }
 
 async fn page(site: &Site, frame: Frame, question: &Question) -> Reply {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use actix_web::HttpRequest;
 use actix_web::web::Data;
-use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use itertools::Itertools;
 
@@ -64,10 +64,11 @@ pub async fn answer(site: Data<Site>, named: Named, frame: Frame, request: HttpR
     let (archive, id, asked) = (site.archive.clone(), named.name.clone(), family.clone());
     let make = move || Ok::<_, Failure>(archive.draft(&id, asked.as_deref())?);
     match (site.readers.run(make).await?, named.suffix) {
-        (Some(draft), Some("toml")) => Ok(HttpResponse::Ok()
-            .content_type("application/toml; charset=utf-8")
-            .insert_header(download::disposition(&format!("{}.toml", named.name)))
-            .body(draft.file())),
+        (Some(draft), Some("toml")) => download::file(
+            "application/toml; charset=utf-8",
+            &format!("{}.toml", named.name),
+            draft.file().into(),
+        ),
         (Some(draft), suffix) => {
             let (ruleset, place) = (Arc::clone(&draft.ruleset), Unstored::Draft { path });
             unstored(&site, ruleset, place, suffix, frame, &request).await

@@ -22,8 +22,7 @@ use super::route::get;
 
 pub use data::PlayData;
 pub use index::PlayableRuleset;
-pub use request::{Unstored, unstored};
-pub use request::{build, find_ruleset};
+pub use request::{Unstored, build, find_ruleset, unstored};
 pub use rules_in_play::{RuleInPlay, rules_in_play};
 
 pub fn routes(config: &mut ServiceConfig) {

@@ -10,7 +10,7 @@ use super::beside::{Seat, scattered, seat};
 use super::divergence::Divergence;
 use super::draft::Caveats;
 use super::request::Unstored;
-use super::shown_rules::{ShownRule, ShownRules};
+use super::shown_rules::{Behind, ShownRule, ShownRules};
 use super::story::Story;
 use super::task::{Task, odds};
 use super::variants::{Offer, offers};
@@ -174,12 +174,11 @@ impl<'a> Page<'a> {
         self
     }
 
-    /// How many of the rules behind a move are given with their words. No one record speaks for a reconstruction's.
-    fn most_in_full(&self) -> usize {
-        if self.reconstruction.is_some() {
-            usize::MAX
-        } else {
-            2
+    fn behind<'r>(&self, rules: impl AsRef<[&'r ShownRule]>) -> Behind<'r> {
+        Behind {
+            rules: rules.as_ref().to_vec(),
+            // No one record speaks for a reconstruction's rules.
+            in_full: self.reconstruction.as_ref().map_or(2, |_| usize::MAX),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use askama::Template;
 use itertools::Itertools;
 
 use super::aims;
@@ -26,6 +27,16 @@ pub struct ShownRule {
     /// Its place among the rules that decide who wins.
     aim: Option<usize>,
 }
+
+/// The rules behind a move: the first with their words, and the rest by name.
+#[derive(Template)]
+#[template(path = "play/behind.html")]
+pub struct Behind<'a> {
+    pub rules: Vec<&'a ShownRule>,
+    pub in_full: usize,
+}
+
+impl askama::filters::HtmlSafe for Behind<'_> {}
 
 impl Deref for ShownRule {
     type Target = RuleInPlay;

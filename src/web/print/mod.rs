@@ -2,7 +2,6 @@
 
 mod lettering;
 
-use actix_web::HttpResponse;
 use askama::Template;
 
 pub use lettering::{Face, Paragraph, cut, width};
@@ -108,10 +107,11 @@ impl Figure {
 
     /// As a file to save. `name` goes without its extension.
     pub fn file(&self, name: &str) -> Reply {
-        Ok(HttpResponse::Ok()
-            .content_type("image/svg+xml")
-            .insert_header(download::disposition(&format!("{name}.svg")))
-            .body(picture::file(self)?))
+        download::file(
+            "image/svg+xml",
+            &format!("{name}.svg"),
+            picture::file(self)?.into(),
+        )
     }
 }
 

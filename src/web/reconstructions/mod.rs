@@ -3,8 +3,6 @@
 mod resting;
 mod side_by_side;
 
-use std::sync::Arc;
-
 use actix_web::web::{Data, ServiceConfig};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -50,16 +48,15 @@ impl Summary {
 }
 
 async fn data(site: Data<Site>, named: Named) -> Reply {
-    let archive = Arc::clone(&site.archive);
-    let read = move || {
+    let read = site.read(move |archive| {
         let catalogue = archive.catalogue()?;
-        let table = SideBySide::of(&archive, &catalogue, &named.name)?;
+        let table = SideBySide::of(archive, &catalogue, &named.name)?;
         let is_known = (catalogue.value(Facet::Game, &named.name)).is_some();
         if table.reconstructions.is_empty() && !is_known {
             let message = format!("The archive has no game at the address “{}”.", named.name);
             return Err(Failure::not_found(message).onward("See all games", "/games"));
         }
         Ok(table)
-    };
-    json(&site.readers.run(read).await?)
+    });
+    json(&read.await?)
 }

@@ -1,7 +1,5 @@
 //! Overrules one cell of a selection's table, with the record's texts in view.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -38,8 +36,7 @@ pub async fn form(
 ) -> Reply {
     let [id, column, query, page] = ["id", "column", "query", "page"]
         .map(|name| address::parameter(&request, name).unwrap_or_default());
-    let archive = Arc::clone(&site.archive);
-    let render = move || {
+    site.page(move |archive| {
         let table = archive.one_cell(&named.name, &id, &column)?;
         let entry = table.lines.first().and_then(|line| line.entries.first());
         let (heading, entry) = (table.headings.first().zip(entry))
@@ -55,8 +52,8 @@ pub async fn form(
             back: [query, page],
         };
         Ok(page.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }
 
 pub async fn overrule(site: Data<Site>, curator: Curator, named: Named, form: Submission) -> Reply {

@@ -1,7 +1,5 @@
 //! The list of selections, and the page from which a paper's work is done.
 
-use std::sync::Arc;
-
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -62,8 +60,8 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
     }
     let done = address::parameter(&request, "done").unwrap_or_default();
     let asked = address::ordinal(&request, "page")?.unwrap_or(1);
-    let (archive, is_curator) = (Arc::clone(&site.archive), frame.curator.is_some());
-    let render = move || {
+    let is_curator = frame.curator.is_some();
+    site.page(move |archive| {
         let saved = archive.selection(&named.name, is_curator)?;
         let query = Query::of_selection(&saved.head.name);
         // The selection has been admitted above, and no note is taken from this answer.
@@ -95,6 +93,6 @@ pub async fn show(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             done,
         };
         Ok(page.render()?)
-    };
-    site.readers.page(render).await
+    })
+    .await
 }

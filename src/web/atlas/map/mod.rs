@@ -168,11 +168,14 @@ struct Land {
 }
 
 pub async fn land_picture() -> Reply {
-    super::figure::svg(&Land {
+    let land = Land {
         side: 360.0 * coast::FINENESS,
         path: &coast::WORLD.0,
         borders: &coast::WORLD.1,
-    })
+    };
+    Ok(HttpResponse::Ok()
+        .content_type("image/svg+xml")
+        .body(crate::web::picture::file(&land)?))
 }
 
 /// The same land as a script, since a page that is read from disk can fetch nothing else.
