@@ -214,7 +214,7 @@ fn of_rule(heading: &Heading, columns: &[Column], row: &Row) -> Entry {
     let rule = Heading::rule_of(&heading.key);
     let at = columns.iter().position(|column| column.rule == rule);
     let cell = at.and_then(|at| row.cells.get(at));
-    Entry::of_cell(cell.unwrap_or(&Cell::NotFound), row)
+    Entry::of_cell(cell.unwrap_or(&Cell::NotFound), row, &heading.title)
 }
 
 fn overruled(found: Entry, remark: &Remark) -> Entry {

@@ -157,6 +157,20 @@ fn concerns(finding: &Reported, claim: &Claim) -> bool {
 }
 
 impl Said {
+    /// Its label without what a column's heading says already: “3” for “Hunters: 3” under “Number of hunters”.
+    pub fn under(&self, heading: &str) -> String {
+        let heading = heading.to_lowercase();
+        let is_said = |noun: &str| heading.split(' ').any(|own| own == noun.to_lowercase());
+        let mut parts = self
+            .label
+            .split("; ")
+            .map(|part| match part.split_once(": ") {
+                Some((noun, count)) if is_said(noun) && count.parse::<u32>().is_ok() => count,
+                _ => part,
+            });
+        parts.join("; ")
+    }
+
     fn agrees_with(&self, other: &Said) -> bool {
         let is_within = |one: &Said, other: &Said| {
             one.claims
@@ -295,7 +309,7 @@ fn join_equals(cells: &mut [Cell]) {
 }
 
 /// A to Z, and then A2.
-fn letter(number: usize) -> String {
+pub fn letter(number: usize) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     match number / 26 {
         0 => letter.to_string(),

@@ -74,12 +74,12 @@ pub fn tabs(
 ) -> Vec<(&'static str, String)> {
     let cite = format!("/cite{}", record(id));
     let (own, cite, compared, played) = match *past.borrow() {
-        None => (record(id), cite, "Comparison", "Play"),
+        None => (record(id), cite, "Comparison", "Play it"),
         Some(number) => (
             revision(id, number),
             format!("{cite}?revision={number}"),
             "Comparison (latest revision)",
-            "Play (latest revision)",
+            "Play it (latest revision)",
         ),
     };
     let mut tabs = vec![("Record", own), (compared, comparison(id))];

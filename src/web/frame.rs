@@ -6,7 +6,7 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 use serde::Serialize;
 
-use super::edit::Curator;
+use super::edit::{Curator, EditSession};
 use super::{Failure, Reply, Site};
 use crate::archive::settings::Settings;
 
@@ -17,6 +17,8 @@ pub struct Frame {
     pub editable: bool,
     /// Who is curating, if this browser has given the secret.
     pub curator: Option<Curator>,
+    /// Whether a curator can have a language model read records.
+    pub has_model: bool,
     /// The first part of the path, for marking the navigation.
     pub section: String,
     /// Whether the page is for a static site, and for a lean one.
@@ -35,6 +37,7 @@ impl Frame {
             settings,
             editable: site.edit_session.is_some(),
             curator: Curator::of(request).ok(),
+            has_model: (site.edit_session.as_ref()).is_some_and(EditSession::has_model),
             is_published: site.publishing.is_some(),
             is_lean: site.is_lean(),
             section: request

@@ -127,7 +127,7 @@ impl Entry {
         }
     }
 
-    pub fn of_cell(cell: &Cell, row: &Row) -> Self {
+    pub fn of_cell(cell: &Cell, row: &Row, heading: &str) -> Self {
         let of_ruleset = |by: Option<&str>| match Origin::names_a_model(by) {
             true => Whose::ModelRuleset,
             false => Whose::Ruleset,
@@ -144,7 +144,7 @@ impl Entry {
                 let least = said.claims.iter().max_by_key(|claim| claim.origin);
                 let read = least.filter(|claim| claim.origin != Origin::Suggestion);
                 let whose = read.map(|claim| of_ruleset(claim.by.as_deref()));
-                (said.label.clone(), whose.unwrap_or(Whose::Program))
+                (said.under(heading), whose.unwrap_or(Whose::Program))
             }
         };
         let claims = cell.said().into_iter().flat_map(|said| &said.claims);

@@ -17,6 +17,7 @@ use itertools::Itertools;
 pub use outline::Outline;
 pub use situation::Situation;
 pub use surroundings::Surroundings;
+pub use timeline::in_words as years_in_words;
 
 use self::numbers::{brief, rounded};
 use super::address;

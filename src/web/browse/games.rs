@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::joined;
 use super::likeness::SimilarGame;
-use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value, Year};
+use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value};
 use crate::archive::{Archive, RulesetListing};
 use crate::compare::across_sources::AcrossSources;
 use crate::export::{Format, comparison};
@@ -30,7 +30,7 @@ pub struct Summary {
     records: usize,
     playable: bool,
     #[serde(skip)]
-    years: Option<(Year, Year)>,
+    years: Option<(i32, i32)>,
 }
 
 #[derive(Template)]
@@ -66,9 +66,7 @@ fn summaries(archive: &Archive) -> Result<Vec<Summary>, Failure> {
         slug: game.key.clone(),
         records: game.records,
         playable: rulesets.iter().any(|listing| listing.game == game.text),
-        years: years
-            .get(game.key.as_str())
-            .map(|&(start, end)| (Year(start), Year(end))),
+        years: years.get(game.key.as_str()).copied(),
     };
     Ok(catalogue.values(Facet::Game).iter().map(summary).collect())
 }
@@ -172,6 +170,7 @@ impl Page<'_> {
     fn accounts(&self) -> Table<'_> {
         Table {
             table: &self.game.table,
+            catalogue: &self.selection.catalogue,
             game: address::game(&self.game.name),
             total: self.selection.total(),
         }

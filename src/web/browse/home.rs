@@ -1,6 +1,5 @@
 //! What the archive holds, and where to begin.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
@@ -11,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::question::Question;
-use crate::archive::catalogue::{Catalogue, Facet, Value, Year};
+use crate::archive::catalogue::{Catalogue, Facet, Year};
 use crate::archive::excerpt::Excerpt;
 use crate::archive::{Archive, RulesetListing};
 use crate::record::Record;
@@ -51,7 +50,6 @@ struct Page<'a> {
     question: Question<'a>,
     /// Records to begin with, each with its ruleset's id if it can be played.
     featured: Vec<(Record, Option<String>)>,
-    largest_games: Vec<&'a Value>,
     /// It holds no more than a new archive does.
     is_new: bool,
     /// From the address that the browser was opened with.
@@ -76,10 +74,6 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
             .iter()
             .filter_map(|card| card.years)
             .flat_map(|(start, end)| [start, end]);
-        let games = catalogue
-            .values(Facet::Game)
-            .iter()
-            .filter(|game| game.records > 1);
         let page = Page {
             frame,
             holdings: Holdings::of(&catalogue, &rulesets),
@@ -94,10 +88,6 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
             secret,
             question: Question::of(&catalogue),
             featured: featured(&archive, &catalogue, &rulesets)?,
-            largest_games: games
-                .sorted_by_key(|game| Reverse(game.records))
-                .take(12)
-                .collect(),
         };
         Ok(page.render()?)
     };

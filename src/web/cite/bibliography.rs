@@ -1,5 +1,7 @@
 //! The sources of a query's records, as a page and as one file for a reference manager.
 
+use std::sync::Arc;
+
 use actix_web::HttpRequest;
 use actix_web::web::Data;
 use askama::Template;
@@ -36,18 +38,17 @@ impl Page {
 }
 
 pub async fn show(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    let query = parameters::query(&request)?;
+    let (archive, query) = (Arc::clone(&site.archive), parameters::query(&request)?);
     parameters::refuse_unread(&request)?;
     let suffix = request.match_info().get("suffix");
     let is_file = suffix.is_some();
-    let (items, sources, selection) = site
-        .read(move |archive| {
-            let selection = archive.select(&query)?;
-            let sources = archive.bibliography(&selection)?;
-            let cited = sources.iter().filter(|_| is_file);
-            Ok((cited.map(Item::source).collect_vec(), sources, selection))
-        })
-        .await?;
+    let read = move || {
+        let selection = archive.select(&query)?;
+        let sources = archive.bibliography(&selection)?;
+        let cited = sources.iter().filter(|_| is_file);
+        Ok((cited.map(Item::source).collect_vec(), sources, selection))
+    };
+    let (items, sources, selection) = site.readers.run(read).await?;
     match suffix {
         Some(suffix) => super::page::file(&items, "bibliography", suffix),
         None => html(&Page {

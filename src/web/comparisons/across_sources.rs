@@ -4,10 +4,11 @@ use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::archive::catalogue::Year;
+use crate::archive::catalogue::{Catalogue, Facet};
 use crate::claim::{Claim, Origin};
 use crate::compare::Standing;
 use crate::compare::across_sources::{AcrossSources, Cell, Row, Said};
+use crate::gazetteer::locate;
 use crate::rule::Value;
 use crate::ruleset::Text;
 use crate::web::address;
@@ -92,6 +93,7 @@ fn statement(said: &Said) -> Option<RuleClaims> {
 #[template(path = "comparisons/across_sources.html")]
 pub struct Table<'a> {
     pub table: &'a AcrossSources,
+    pub catalogue: &'a Catalogue,
     /// The address of the game's page.
     pub game: String,
     /// How many records the game has. Only the earliest are read.
@@ -101,6 +103,33 @@ pub struct Table<'a> {
 impl askama::filters::HtmlSafe for Table<'_> {}
 
 impl Table<'_> {
+    /// A record's regions, or the country that its point lies in.
+    fn place(&self, row: &Row) -> String {
+        let has_no_region = |card: &&_| {
+            self.catalogue
+                .values_of(card, Facet::Region)
+                .next()
+                .is_none()
+        };
+        let card = self.catalogue.card(&row.id).filter(has_no_region);
+        let lands = card.and_then(|card| locate(*card.points.first()?));
+        lands.map_or_else(|| row.places.join("; "), |lands| format!("Today’s {lands}"))
+    }
+
+    /// When and where a record is from, if it has a row.
+    pub fn origin(&self, id: &Option<String>) -> String {
+        let row = self
+            .table
+            .rows
+            .iter()
+            .find(|row| Some(&row.id) == id.as_ref());
+        let parts = row.into_iter().flat_map(|row| [when(row), self.place(row)]);
+        parts
+            .filter(|own| !own.is_empty())
+            .map(|own| own + " · ")
+            .collect()
+    }
+
     /// The same records in the table whose columns can be chosen.
     fn chosen(&self) -> String {
         let slug = self.game.trim_start_matches("/games/");
@@ -115,12 +144,7 @@ impl Table<'_> {
 }
 
 fn when(row: &Row) -> String {
-    match row.date.as_ref().map(|date| (date, date.years())) {
-        Some((_, Some((start, end)))) if start == end => Year(start).to_string(),
-        Some((_, Some((start, end)))) => format!("{} – {}", Year(start), Year(end)),
-        Some((date, None)) => date.to_string(),
-        None => "Undated".to_owned(),
-    }
+    (row.date.as_ref()).map_or_else(|| "Undated".to_owned(), ToString::to_string)
 }
 
 /// Where a claim stands on its record's comparison.

@@ -7,6 +7,7 @@ mod claims;
 mod clause_form;
 mod confirming;
 mod finding_form;
+mod letters;
 mod marked;
 mod marks;
 mod overview;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::across_sources::{is_quoted, place_of};
+use super::letters::{self, Saying};
 use crate::archive::PaperTable;
 use crate::archive::catalogue::Query;
 use crate::claim::Origin;
@@ -18,6 +19,8 @@ use crate::web::finder::{Asked, Finder, Pager};
 use crate::web::{Failure, Frame, Reply, Site, address, download, parameters};
 
 const PER_PAGE: usize = 100;
+/// A cell with more bytes than this keeps its column wide.
+const LONG: usize = 30;
 
 #[derive(Template)]
 #[template(path = "comparisons/table.html")]
@@ -33,11 +36,30 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// The claims behind a cell, unless it is overruled.
+    /// The claims that were read for a cell, even if it is overruled.
     fn said<'a>(&self, row: &'a Row, heading: &Heading) -> Option<&'a Said> {
         let rule = heading.is_rule.then(|| Heading::rule_of(&heading.key))?;
         let at = (self.across.columns.iter()).position(|own| own.rule == rule)?;
         row.cells.get(at)?.said()
+    }
+
+    /// For each column, the letter of each row.
+    fn letters(&self) -> Vec<Vec<Option<String>>> {
+        let column = |(at, heading): (usize, &Heading)| {
+            let rows = self.table.lines.iter().zip(&self.across.rows);
+            let cells = rows.map(|(line, row)| {
+                let entry = &line.entries[at];
+                match self.said(row, heading) {
+                    _ if heading.is_rule && entry.whose == Whose::Scholar => {
+                        Saying::Typed(&entry.value)
+                    }
+                    Some(said) => Saying::Read(&entry.value, said.letter.as_deref()),
+                    None => Saying::Nothing,
+                }
+            });
+            letters::of(&cells.collect_vec())
+        };
+        self.table.headings.iter().enumerate().map(column).collect()
     }
 
     /// The columns that are not shown, in groups.

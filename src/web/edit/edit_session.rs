@@ -56,11 +56,20 @@ impl EditSession {
         &self.invitation
     }
 
-    /// Takes the secret alone, or the whole address that was printed with it.
+    pub fn has_model(&self) -> bool {
+        self.labeller.client.is_some()
+    }
+
+    /// Whether it would open the archive. Asking does not use an invitation up.
+    pub(super) fn knows(&self, given: &str) -> bool {
+        is_same(bare(given), &self.secret)
+            || is_same(bare(given), &self.invitation)
+                && !self.is_invitation_used.load(Ordering::Relaxed)
+    }
+
     pub(super) fn opens_to(&self, given: &str) -> bool {
-        let secret = given.trim().rsplit("secret=").next().unwrap_or_default();
-        is_same(secret, &self.secret)
-            || is_same(secret, &self.invitation)
+        is_same(bare(given), &self.secret)
+            || is_same(bare(given), &self.invitation)
                 && !self.is_invitation_used.swap(true, Ordering::Relaxed)
     }
 
@@ -89,6 +98,11 @@ impl EditSession {
     }
 }
 
+/// A secret may come with the whole address that was printed.
+fn bare(given: &str) -> &str {
+    given.trim().rsplit("secret=").next().unwrap_or_default()
+}
+
 /// Takes the same time however much of the text is right.
 pub fn is_same(given: &str, own: &str) -> bool {
     given.as_bytes().ct_eq(own.as_bytes()).into()
@@ -107,8 +121,10 @@ mod tests {
     #[test]
     fn an_invitation_opens_once_and_the_secret_always() {
         let session = EditSession::new(0, None).unwrap();
+        assert!(session.knows(session.invitation()));
         let tries = [session.invitation(), session.secret()].repeat(2);
         let opened = tries.iter().map(|given| session.opens_to(given));
         assert_eq!(Vec::from_iter(opened), [true, true, false, true]);
+        assert!(!session.knows(session.invitation()));
     }
 }

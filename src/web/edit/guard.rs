@@ -43,7 +43,7 @@ pub async fn guard(
     let sent = request.request();
     let room = Curator::of(sent).map_or(STRANGERS_ROOM, |_| CURATORS_ROOM);
     let widen = |name: &str, text: &str| {
-        let opens = name == "secret" && edit_session(sent).is_ok_and(|own| own.opens_to(text));
+        let opens = name == "secret" && edit_session(sent).is_ok_and(|own| own.knows(text));
         opens.then_some(CURATORS_ROOM)
     };
     let (mut form, shortfall) = form_body::read(sent, payload, room, &widen).await;

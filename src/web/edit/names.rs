@@ -8,8 +8,10 @@ use itertools::Itertools;
 use super::{Curator, Submission};
 use crate::archive::catalogue::{Facet, Query, Sort, Spelling, Value};
 use crate::archive::names::{self, KINDS, lookalikes};
+use crate::gazetteer::Gazetteer;
 use crate::record::{Record, one_line};
 use crate::web::address::{self, Named};
+use crate::web::atlas::Situation;
 use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site};
 
@@ -95,6 +97,7 @@ pub async fn join(site: Data<Site>, kind: Path<String>, form: Submission) -> Rep
 struct Part<'a> {
     frame: Frame,
     game: &'a Value,
+    gazetteer: &'a Gazetteer,
     /// Those that say the same of the game stand together.
     groups: Vec<Vec<Record>>,
 }
@@ -114,6 +117,7 @@ pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named)
         let groups = groups.map(<[Record]>::to_vec).collect();
         Ok(Part {
             frame,
+            gazetteer: selection.catalogue.gazetteer(),
             game,
             groups,
         }

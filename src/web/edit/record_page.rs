@@ -171,6 +171,9 @@ impl RecordPage {
             Field::Date => "Such as 1922, 1794-01-01 - 1868-12-31 or 2435 BCE - 525 BCE",
             Field::Rules => "The rules in the editor's words",
             Field::Content => "The source's own words in quotation marks, then a short citation",
+            Field::Ruleset => {
+                "The name that the record is filed under, if any. It does not make the game playable"
+            }
             Field::Confidence => "From 0 to 100",
             Field::Ages
             | Field::Genders

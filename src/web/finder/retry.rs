@@ -20,6 +20,16 @@ pub struct Retry {
 impl askama::filters::HtmlSafe for Retry {}
 
 impl Retry {
+    /// A refusal, with a box called by its label and not by its parameter.
+    pub fn labelled(&self, refusal: &str) -> String {
+        let relabelled = self.fields.iter().find_map(|(name, _, label)| {
+            let rest = refusal.strip_prefix(&format!("The parameter {name} "))?;
+            let label = label.as_ref().filter(|label| *label != name)?;
+            Some(format!("“{label}” {rest}"))
+        });
+        relabelled.unwrap_or_else(|| refusal.to_owned())
+    }
+
     pub fn of(request: &HttpRequest) -> Self {
         let given = form_urlencoded::parse(request.query_string().as_bytes()).into_owned();
         let mut given: Vec<_> = given.take(MOST_FIELDS).collect();

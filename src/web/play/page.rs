@@ -233,7 +233,7 @@ impl<'a> Page<'a> {
         }
         for (words, address) in tabs.iter_mut().filter(|_| self.unstored.is_none()) {
             match *words {
-                "Play" => "#game".clone_into(address),
+                "Play it" => "#game".clone_into(address),
                 "Cite" if self.is_citable() => *address = self.citation(),
                 _ => {}
             }

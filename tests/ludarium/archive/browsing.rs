@@ -20,6 +20,25 @@ fn the_home_page_leads_to_a_comparison_and_a_game_in_one_click() {
 }
 
 #[test]
+fn the_home_page_leads_to_what_is_new_with_no_more_entries_than_the_first_release() {
+    let archive = TestArchive::bundled();
+    archive.import("more.csv", "id,game\nT.1,Mock\nT.2,Mock\n");
+    let page = archive.curate().page("/");
+    assert!(page.texts("main :is(a, button, input, select)").len() <= 28);
+    assert_eq!(page.texts(".masthead nav a").len(), 9);
+    let links = page.attributes("main a", "href");
+    for link in ["/table", "/selections", "/edit/editor"] {
+        assert!(links.contains(&link.to_owned()), "{link}");
+    }
+}
+
+#[test]
+fn a_refused_year_is_called_by_its_box() {
+    let refused = TestArchive::bundled().serve().get("/evidence?from=soon");
+    assert_says(&refused.text(), "“From year” cannot be “soon”");
+}
+
+#[test]
 fn a_record_shows_where_it_came_from_and_its_original_text() {
     let page = TestArchive::bundled()
         .serve()
@@ -181,8 +200,19 @@ fn a_new_archives_home_page_takes_the_database_from_its_curator_only() {
     let visited = archive.serve().page("/?secret=guess");
     assert_says(&visited.text(), "database.zip");
     assert!(visited.texts("form[method=post]").is_empty());
-    let curated = archive.curate();
+    let mut curated = archive.curate();
     assert_eq!(curated.page("/").texts(upload).len(), 1);
+    let cookie = std::mem::take(&mut curated.cookie);
+    let invited = curated.page(&format!("/?secret={}", curated.secret));
+    let secret = &invited.attributes(&format!("{upload} [name=secret]"), "value")[0];
+    let fields = [("secret", secret.as_str()), ("by", "Tester B")];
+    let preview = curated.upload("/edit/upload", &fields, "more.csv", b"id,game\nT.1,Mock\n");
+    assert_eq!(
+        preview.attributes("#confirm [name=by]", "value"),
+        ["Tester B"]
+    );
+    assert!(!preview.header("set-cookie").is_empty());
+    curated.cookie = cookie;
     archive.import("more.csv", "id,game\nT.1,Mock\n");
     assert!(curated.page("/").texts("#start").is_empty());
 }

@@ -65,6 +65,22 @@ fn each_record_has_a_row_in_which_equal_values_look_equal() {
 }
 
 #[test]
+fn a_row_keeps_an_open_date_open_and_names_the_country_of_a_point() {
+    let record = json!({"id": "T.1", "game": "Mock", "date": "after 1850", "location": "12.5, 76.5", "rules": "2x6 board."});
+    let page = TestArchive::holding(&json!([record]))
+        .serve()
+        .page("/games/mock");
+    assert_eq!(
+        page.texts(".accounts th > b"),
+        page.texts(".records td:nth-child(2)")
+    );
+    assert_eq!(
+        page.texts(".accounts th > bdi"),
+        ["Today’s Karnataka, India"]
+    );
+}
+
+#[test]
 fn the_table_is_a_file_that_tells_what_was_not_found() {
     let archive = four_records();
     let server = archive.serve();

@@ -81,6 +81,27 @@ fn an_overruled_cell_and_kept_columns_belong_to_their_selection_alone() {
 }
 
 #[test]
+fn letters_follow_overruled_cells_and_no_cell_repeats_its_heading() {
+    let hunt = |id, tigers| {
+        let rules = format!(
+            "One player has {tigers} tigers, the other has twenty goats. A tiger captures a goat by hopping over it."
+        );
+        serde_json::json!({"id": id, "game": "Test hunt", "rules": rules})
+    };
+    let records = [hunt("T.1", "two"), hunt("T.2", "two"), hunt("T.3", "four")];
+    let archive = TestArchive::holding(&records.into_iter().collect());
+    archive.ok(&["selection", "add", NAME, "T.1", "T.2", "T.3"]);
+    let server = archive.curate();
+    let cells = || {
+        let page = server.page(&format!("/table?{QUERY}&column=hunters"));
+        page.texts("td summary")
+    };
+    assert_eq!(cells(), ["A 2*", "A 2*", "4*"]);
+    archive.ok(&["selection", "overrule", NAME, "T.2", "hunters", "4"]);
+    assert_eq!(cells(), ["2*", "A 4‡", "A 4*"]);
+}
+
+#[test]
 fn columns_are_no_condition_of_a_site() {
     let archive = archive();
     archive.ok(&["publish", "site", "--query", "column=game"]);
