@@ -36,6 +36,7 @@ impl Sample {
             rules: self.family.rules,
             values: defaults.collect(),
             names: self.family.usual_names(),
+            has_stores: false,
         };
         let rules = self.rules.split(';').chain(changes.split(';'));
         for (name, value) in rules.filter_map(|rule| rule.split_once('=')) {

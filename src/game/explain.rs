@@ -100,6 +100,8 @@ impl Account {
 pub struct Stage {
     pub account: Account,
     pub scene: Scene,
+    /// Holes with their new counts, in the order in which they change.
+    pub counts: Vec<(Point, u32)>,
 }
 
 /// Something counted from the built game, which a ruleset can set against a text's own figure.

@@ -1,5 +1,23 @@
 //! The game interface, boards, dice, and one engine for each family of games.
 
+/// An enum for each rule that is a choice, read from the words that its rulebook gives.
+macro_rules! choices {
+    ($($name:ident: $($value:ident)|+;)+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum $name { $($value),+ }
+    )+};
+}
+
+/// Refuses the first rule that is at odds with the others: `"rule" if clash => "why";`.
+macro_rules! clashes {
+    ($($rule:literal if $clash:expr => $why:expr;)+) => {{
+        $(if $clash {
+            return Err(crate::rule::Unplayable::new($rule, $why));
+        })+
+    }};
+}
+
 mod alignment;
 pub mod board;
 #[cfg(test)]
@@ -30,4 +48,4 @@ pub use family::{AnyGame, FAMILIES, Family, rulebook};
 use interface::seat;
 pub use interface::{Game, Outcome, Turn};
 pub use random::Random;
-pub use scene::{Die, Figure, Mark, Route, Scene, Stack, Tray};
+pub use scene::{Die, Figure, Mark, Route, Scene, Stack, StoreSide, Tray};

@@ -12,10 +12,16 @@ pub struct Scene {
     /// Which kind each piece is, in a game that has kinds.
     pub figures: Vec<Figure>,
     pub trays: Vec<Tray>,
-    /// The stores of a sowing game lie at their owners' left.
-    pub stores_left: bool,
+    /// Where each player of a sowing game has their store, if the board has any.
+    pub stores: Option<StoreSide>,
     /// The last throw, as it fell.
     pub dice: Vec<Die>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoreSide {
+    Left,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +52,17 @@ pub struct Stack {
     pub promoted: bool,
 }
 
+impl Stack {
+    pub fn new(point: Point, side: impl Into<Option<Side>>, count: u32) -> Stack {
+        Stack {
+            point,
+            side: side.into(),
+            count,
+            promoted: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
     pub point: Point,
@@ -65,6 +82,16 @@ pub struct Tray {
     /// Whose pieces lie in it.
     pub pieces: Option<Side>,
     pub count: u32,
+}
+
+impl Tray {
+    /// Who holds it and whose pieces lie in it, if they are another side's.
+    pub fn taken(&self) -> Option<(Side, Side)> {
+        match (self.spot, self.pieces) {
+            (Spot::Store(holder), Some(owner)) if owner != holder => Some((holder, owner)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,8 @@ pub struct Settings {
     pub rules: &'static [Rule],
     pub values: BTreeMap<&'static str, Value>,
     pub names: Names,
+    /// Whether the ruleset's words give the board stores, which need not take any part in play.
+    pub has_stores: bool,
 }
 
 /// Why values that are each well formed do not make a game together.

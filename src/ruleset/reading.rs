@@ -325,6 +325,21 @@ impl Ruleset {
             rules: self.rules,
             values: values.collect(),
             names: self.names.clone(),
+            has_stores: self.has_stores(variant),
         }
+    }
+
+    /// By the reading's own text where it speaks of the board.
+    fn has_stores(&self, variant: &Variant) -> bool {
+        let says = self.entry("board").and_then(|board| {
+            let own = board.statement(board.text_of(variant.reading));
+            let stated = own.or(board.described.as_ref()).or(board.quoted.as_ref());
+            (stated.map(|own| &own.says))
+                .or(board.assumed.as_ref().map(|own| &own.says))
+                .or(board.support.as_ref().map(|own| &own.says))
+        });
+        let before = says.and_then(|says| says.split_once("store"));
+        before.is_some_and(|(words, _)| !words.ends_with("no ") && !words.ends_with("without "))
+            || self.entry("store-side").is_some_and(Entry::is_written)
     }
 }

@@ -22,12 +22,7 @@ impl Explain for Alignment {
             ..Scene::default()
         };
         for side in 0..2 {
-            let stack = |point| Stack {
-                point,
-                side: Some(side),
-                count: 1,
-                promoted: false,
-            };
+            let stack = |point| Stack::new(point, side, 1);
             scene.stacks.extend(state.pieces[seat(side)].map(stack));
             if self.start.hands[seat(side)] > 0 || state.hands[seat(side)] > 0 {
                 let count = state.hands[seat(side)].into();

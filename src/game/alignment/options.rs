@@ -1,42 +1,14 @@
 //! The rules of an alignment game as plain values.
 
-use strum::EnumString;
-
 use crate::game::Board;
 use crate::game::board::PointSet;
 use crate::rule::{Settings, Unplayable};
 
-/// What becomes of a line of some kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum LineWorth {
-    Count,
-    Idle,
-    Forbidden,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Movement {
-    Step,
-    Anywhere,
-    None,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum AllProtected {
-    None,
-    Any,
-    Last,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Blocked {
-    Loses,
-    Passes,
-    Draws,
+choices! {
+    LineWorth: Count | Idle | Forbidden;
+    Movement: Step | Anywhere | None;
+    AllProtected: None | Any | Last;
+    Blocked: Loses | Passes | Draws;
 }
 
 #[derive(Clone, Copy, Debug)]

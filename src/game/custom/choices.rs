@@ -174,10 +174,6 @@ impl<'a> Choices<'a> {
         }
     }
 
-    pub fn has_action(&self) -> bool {
-        (0..self.actions.len()).any(|index| self.ruling(index).is_open)
-    }
-
     /// A throw by its probability.
     pub fn thrown(&self, random: &mut Random) -> Option<OwnAction> {
         let probability = |throw: usize| self.world.probability(self.actions[throw]);

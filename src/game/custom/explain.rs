@@ -268,7 +268,6 @@ impl Explain for Custom {
             return Account::new(text, &[crate::rule::ACTION_LIMIT]);
         }
         let (program, rule) = (&self.program, self.program.title(step));
-        let forbids = program.steps[usize::from(step)].event == Event::Choice as usize;
         let mut ending = self.by(
             step,
             match outcome {
@@ -276,9 +275,6 @@ impl Explain for Custom {
                     format!("{rule} gives the game to {}.", program.names.side(side))
                 }
                 Outcome::Draw => format!("{rule} makes the game a draw."),
-                Outcome::Unfinished if forbids => {
-                    format!("{rule} leaves no move, and no rule says what follows.")
-                }
                 Outcome::Unfinished => {
                     format!("{rule} took too long to work out, so the game is left unfinished.")
                 }

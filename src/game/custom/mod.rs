@@ -10,7 +10,7 @@
 //!    ```toml
 //!    [custom]
 //!    place = "square"
-//!    can = ["transfers", "turns"]    # Offers::transfer and Offers::give_turn
+//!    can = ["transfers"]    # Offers::transfer
 //!
 //!    [custom.parts]
 //!    land = { gives = "event", says = "when a piece lands", here = "its square", amount = "the throw" }

@@ -157,6 +157,7 @@ impl<'a> Run<'a> {
                 let stage = told.map(|account| Stage {
                     account,
                     scene: world.scene(),
+                    counts: Vec::new(),
                 });
                 Vec::from_iter(stage)
             });

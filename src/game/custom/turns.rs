@@ -169,13 +169,6 @@ impl Run<'_> {
         }
         if agenda == Agenda::Blocked {
             self.memory.agenda = Agenda::Wait;
-            if !self.program.vocabulary.can("turns")
-                && let choices = Choices::new(self.program, self.memory, world)
-                && !choices.has_action()
-            {
-                let step = choices.judged().0.iter().find_map(|own| own.1.forbidden_by);
-                self.memory.ending = step.map(|step| (Outcome::Unfinished, step));
-            }
             return false;
         }
         world.prepare();

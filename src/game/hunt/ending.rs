@@ -19,12 +19,8 @@ pub struct Endings {
     pub regions: Option<Regions>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum FailedBlock {
-    PreyLose,
-    Draw,
-    NoWin,
+choices! {
+    FailedBlock: PreyLose | Draw | NoWin;
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -39,12 +39,8 @@ pub struct Options {
     pub action_limit: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Placing {
-    OwnFirst,
-    AllFirst,
-    AnyTime,
+choices! {
+    Placing: OwnFirst | AllFirst | AnyTime;
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -173,12 +173,9 @@ impl Explain for Hunt {
     fn scene(&self, state: &State) -> Scene {
         let sides = [HUNTERS, PREY].into_iter();
         let stacks = sides.clone().flat_map(|side| {
-            state.of(side).map(move |point| Stack {
-                point,
-                side: Some(side),
-                count: state.height(point).into(),
-                promoted: false,
-            })
+            state
+                .of(side)
+                .map(move |point| Stack::new(point, side, state.height(point).into()))
         });
         let hands = sides
             .filter(|&side| self.start.hand(side) > 0 || state.hand(side) > 0)

@@ -54,20 +54,9 @@ pub enum Duty {
     Huffing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Kings {
-    None,
-    Short,
-    Long,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Blocked {
-    Lose,
-    Pass,
-    Draw,
+choices! {
+    Kings: None | Short | Long;
+    Blocked: Lose | Pass | Draw;
 }
 
 impl Leaping {

@@ -66,12 +66,7 @@ impl Explain for Pieces {
         for point in state.occupied {
             let piece = state.piece(point);
             let rules = self.kind(piece);
-            scene.stacks.push(Stack {
-                point,
-                side: Some(piece.side()),
-                count: 1,
-                promoted: false,
-            });
+            scene.stacks.push(Stack::new(point, piece.side(), 1));
             let is_one_way = rules
                 .gaits
                 .iter()

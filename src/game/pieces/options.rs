@@ -1,7 +1,5 @@
 //! The rules of one game, with their regions and kinds resolved.
 
-use strum::EnumString;
-
 use super::grid::Zone;
 use super::state::{Kind, Kinds};
 use super::written::{self, Step};
@@ -145,24 +143,16 @@ pub struct Options {
     pub action_limit: u32,
 }
 
-macro_rules! choices {
-    ($($name:ident { $($value:ident),* })*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-        #[strum(serialize_all = "kebab-case")]
-        pub enum $name { $($value),* }
-    )*};
-}
-
 choices! {
-    Partners { None, BothMustFall, EitherFalls }
-    Repetition { Allowed, Draws, Forbidden, NoPerpetualCheck }
-    EnPassant { None, Capture, Barred }
-    Targets { All, Next, Previous }
-    Between { Safe, Captured, Captures }
-    AfterCapture { TurnEnds, MayCapture, MustCapture, MovesAgain }
-    Captives { Out, CaptorsHand, OwnersHand, Turned }
-    Win { Checkmate, KingCaptured, AllCaptured, MostCaptured, Blocking, Goal }
-    Stalemate { Draws, Loses, Wins, Passes, Forbidden, Removes }
-    BareKing { PlaysOn, Loses, HalfLoses, LosesUnlessMatched, Draws }
-    Beaten { Removed, Stay, JoinVictor }
+    Partners: None | BothMustFall | EitherFalls;
+    Repetition: Allowed | Draws | Forbidden | NoPerpetualCheck;
+    EnPassant: None | Capture | Barred;
+    Targets: All | Next | Previous;
+    Between: Safe | Captured | Captures;
+    AfterCapture: TurnEnds | MayCapture | MustCapture | MovesAgain;
+    Captives: Out | CaptorsHand | OwnersHand | Turned;
+    Win: Checkmate | KingCaptured | AllCaptured | MostCaptured | Blocking | Goal;
+    Stalemate: Draws | Loses | Wins | Passes | Forbidden | Removes;
+    BareKing: PlaysOn | Loses | HalfLoses | LosesUnlessMatched | Draws;
+    Beaten: Removed | Stay | JoinVictor;
 }

@@ -141,34 +141,14 @@ fn check_start(settings: &Settings, race: &Race) -> Result<(), Unplayable> {
 
 fn check_throws(race: &Race) -> Result<(), Unplayable> {
     let (options, odds) = (&race.options, throw::step_odds(&race.throws));
-    if !race
-        .throws
-        .iter()
-        .any(|throw| options.opening.allows(throw.value))
-    {
-        return Err(Unplayable::new(
-            "opening-throws",
-            "the dice give no throw that lets a player begin",
-        ));
-    }
-    if !odds
-        .iter()
-        .any(|&(value, _)| options.first_move.allows(value))
-    {
-        return Err(Unplayable::new(
-            "first-move-throws",
-            "the dice give no throw that frees a piece",
-        ));
-    }
-    if race.uses_hand()
-        && !odds
-            .iter()
-            .any(|&(value, _)| options.entering.allows(value))
-    {
-        return Err(Unplayable::new(
-            "entry-throws",
-            "the dice give no throw that enters a piece",
-        ));
+    clashes! {
+        "opening-throws" if !race.throws.iter().any(|throw| options.opening.allows(throw.value))
+            => "the dice give no throw that lets a player begin";
+        "first-move-throws" if !odds.iter().any(|&(value, _)| options.first_move.allows(value))
+            => "the dice give no throw that frees a piece";
+        "entry-throws"
+            if race.uses_hand() && !odds.iter().any(|&(value, _)| options.entering.allows(value))
+            => "the dice give no throw that enters a piece";
     }
     for (side, [course, _]) in (0..)
         .zip(&race.courses)

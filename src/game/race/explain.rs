@@ -46,12 +46,7 @@ impl Race {
             .unique()
         {
             let count = state.runner(side).count_on(point).into();
-            scene.stacks.push(Stack {
-                point,
-                side: Some(side),
-                count,
-                promoted: false,
-            });
+            scene.stacks.push(Stack::new(point, side, count));
         }
         if self.uses_hand() || count(side, HAND) > 0 {
             scene.trays.push(Tray {

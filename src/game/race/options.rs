@@ -1,43 +1,14 @@
 //! The rules of a race as plain values, checked against each other.
 
-use strum::EnumString;
-
 use crate::game::Side;
 use crate::game::purse::Values;
 use crate::rule::{Settings, Unplayable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum ThirdThrow {
-    Counts,
-    Void,
-    Cancels,
-    BonusCancels,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Captured {
-    EntersAgain,
-    FirstSquare,
-    Out,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Finish {
-    Beyond,
-    LastSquare,
-    RoundAgain,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Win {
-    AllHome,
-    OneHome,
-    Capture,
-    Other,
+choices! {
+    ThirdThrow: Counts | Void | Cancels | BonusCancels;
+    Captured: EntersAgain | FirstSquare | Out;
+    Finish: Beyond | LastSquare | RoundAgain;
+    Win: AllHome | OneHome | Capture | Other;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +87,7 @@ impl Options {
             beaten_at: settings.number("beaten-at")?,
             action_limit: settings.number("action-limit")?,
         };
-        options.clash().map_or(Ok(options), Err)
+        options.without_clashes()
     }
 
     /// Partners sit opposite.
@@ -131,51 +102,21 @@ impl Options {
             .collect()
     }
 
-    fn clash(&self) -> Option<Unplayable> {
+    fn without_clashes(self) -> Result<Options, Unplayable> {
         let (by_capture, is_named) = (self.win == Win::Capture, self.win != Win::Other);
-        let clashes = [
-            (
-                self.first >= self.sides,
-                "first",
-                "there are not so many players",
-            ),
-            (
-                self.teams && self.sides != 4,
-                "teams",
-                "partners need four players",
-            ),
-            (
-                by_capture && self.sides != 2,
-                "win",
-                "a win by capture is for two players",
-            ),
-            (
-                by_capture && !self.capture,
-                "capture",
-                "a win by capture needs captures",
-            ),
-            (
-                self.gate > 0 && !self.capture,
-                "capture-gate",
-                "without captures the gate never opens",
-            ),
-            (
-                is_named && by_capture != (self.captured == Captured::Out),
-                "captured-piece",
-                "\"out\" and `win = \"capture\"` need each other, or the game could not be won",
-            ),
-            (
-                is_named && by_capture != (self.finish == Finish::RoundAgain),
-                "finish",
-                "\"round-again\" and `win = \"capture\"` need each other, or the game could not be won",
-            ),
-            (
-                by_capture && self.beaten_at >= self.pieces,
-                "beaten-at",
-                "each player would be beaten from the start",
-            ),
-        ];
-        let (_, rule, message) = clashes.into_iter().find(|(clashes, ..)| *clashes)?;
-        Some(Unplayable::new(rule, message))
+        clashes! {
+            "first" if self.first >= self.sides => "there are not so many players";
+            "teams" if self.teams && self.sides != 4 => "partners need four players";
+            "win" if by_capture && self.sides != 2 => "a win by capture is for two players";
+            "capture" if by_capture && !self.capture => "a win by capture needs captures";
+            "capture-gate" if self.gate > 0 && !self.capture => "without captures the gate never opens";
+            "captured-piece" if is_named && by_capture != (self.captured == Captured::Out)
+                => "\"out\" and `win = \"capture\"` need each other, or the game could not be won";
+            "finish" if is_named && by_capture != (self.finish == Finish::RoundAgain)
+                => "\"round-again\" and `win = \"capture\"` need each other, or the game could not be won";
+            "beaten-at" if by_capture && self.beaten_at >= self.pieces
+                => "each player would be beaten from the start";
+        }
+        Ok(self)
     }
 }

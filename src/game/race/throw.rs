@@ -70,14 +70,11 @@ pub fn throws(settings: &Settings, dice: &Dice) -> Result<Vec<Throw>, Unplayable
         }
     };
     let throws: Vec<Throw> = dice.falls.iter().map(throw).collect();
-    if throws.iter().all(|throw| throw.steps.is_empty()) {
-        return Err(Unplayable::new("throw-values", "no throw moves a piece"));
-    }
-    if throws.iter().all(|throw| throw.again) {
-        return Err(Unplayable::new(
-            "extra-throws",
-            "every throw earns another, so the turn never passes",
-        ));
+    clashes! {
+        "throw-values" if throws.iter().all(|throw| throw.steps.is_empty())
+            => "no throw moves a piece";
+        "extra-throws" if throws.iter().all(|throw| throw.again)
+            => "every throw earns another, so the turn never passes";
     }
     Ok(throws)
 }

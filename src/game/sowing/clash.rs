@@ -6,15 +6,50 @@ use crate::game::Game;
 use crate::rule::{Settings, Unplayable};
 
 pub fn without_clashes(game: Sowing, settings: &Settings) -> Result<Sowing, Unplayable> {
-    let own_rows = settings.is("circuit", "own-rows")?;
-    let mut clashes = row_clashes(&game, settings, own_rows)
-        .into_iter()
-        .chain(opening_clashes(&game))
-        .chain(ending_clashes(&game));
-    match clashes.find(|(_, clashes, _)| *clashes) {
-        Some((rule, _, message)) => Err(Unplayable::new(rule, message)),
-        None => Ok(game),
+    let (layout, opening, end) = (&game.layout, &game.start, &game.end);
+    let (four_rows, rounds) = (layout.four_rows, end.rounds != Rounds::One);
+    let (own_rows, start) = (settings.is("circuit", "own-rows")?, game.start());
+    let (own, named) = (start.holes(0), opening.holes[usize::from(opening.first)]);
+    let (listed, counters) = (&opening.listed, &opening.counters);
+    let is_halved = layout.all.len() == 2 * usize::from(layout.per_side)
+        && layout.home(0).len() == layout.home(1).len();
+    let two_only = "it needs a board of two rows";
+    clashes! {
+        "circuit" if layout.is_plain && four_rows != own_rows
+            => "two rows are sown with \"whole-board\", and four rows with \"own-rows\"";
+        "sow-store" if layout.is_plain && four_rows && settings.flag("sow-store") => two_only;
+        "opposite-claim" if four_rows && !game.capture.claims.is_empty() => two_only;
+        "opposite-capture" if four_rows && game.capture.across == Across::EmptyFarHole => two_only;
+        "rounds" if four_rows && rounds => two_only;
+        "rounds" if rounds && (layout.players > 2 || opening.reserve > 0 || !is_halved)
+            => "it needs two players who have half the holes each, and no reserve";
+        "win" if layout.players > 2 && !end.most_wins
+            => "more than two players must play for the most counters";
+        "opening-moves" if layout.players > 2 && !listed.is_empty() => "it needs two players";
+        "counters" if start.choices.is_empty() && opening.reserve == 0
+            => "no hole has a count from which the first move may start";
+        "opening-holes" if !(opening.holes[0] - own).is_empty()
+            => "name holes on South's side of the board";
+        "opening-holes"
+            if !named.is_empty() && (named & start.choices).is_empty() && opening.reserve == 0
+            => "the first move cannot start from any of these holes";
+        "opening-moves"
+            if !listed.is_empty() && (opening.opening != Opening::None || !named.is_empty() || rounds)
+            => "listed openings do not go with `opening`, `opening-holes` or `rounds`";
+        "opening-moves" if listed.iter().any(|listed| !start.occupied(own).has(listed.from))
+            => "each must lift an occupied hole on South's side of the board";
+        "opening-moves" if (1..listed.len()).any(|index| listed[..index].contains(&listed[index]))
+            => "one opening is listed twice";
+        "opening-reply" if opening.reply == Reply::Copy && listed.is_empty()
+            => "only the openings of `opening-moves` can be copied";
+        "few-left" if end.few_left >= game.total => "the game would be over before it began";
+        "rounds" if rounds && !end.most_wins => "each round must be won by the most counters";
+        "rounds" if rounds && counters.iter().any(|&count| count != counters[0])
+            => "holes can be refilled only if all start with the same count";
+        "remainder" if rounds && end.remainder == Remainder::Uncounted
+            => "another round needs all the counters";
     }
+    Ok(game)
 }
 
 impl Sowing {
@@ -29,138 +64,4 @@ impl Sowing {
             })
         })
     }
-}
-
-/// A rule, whether it is at odds with the others, and why.
-type Clash = (&'static str, bool, &'static str);
-
-fn row_clashes(game: &Sowing, settings: &Settings, own_rows: bool) -> [Clash; 8] {
-    let (layout, four_rows) = (&game.layout, game.layout.four_rows);
-    let two_only = "it needs a board of two rows";
-    [
-        (
-            "circuit",
-            layout.is_plain && four_rows != own_rows,
-            "two rows are sown with \"whole-board\", and four rows with \"own-rows\"",
-        ),
-        (
-            "sow-store",
-            layout.is_plain && four_rows && settings.flag("sow-store"),
-            two_only,
-        ),
-        (
-            "opposite-claim",
-            four_rows && !game.capture.claims.is_empty(),
-            two_only,
-        ),
-        (
-            "opposite-capture",
-            four_rows && game.capture.across == Across::EmptyFarHole,
-            two_only,
-        ),
-        (
-            "rounds",
-            four_rows && game.end.rounds != Rounds::One,
-            two_only,
-        ),
-        (
-            "rounds",
-            game.end.rounds != Rounds::One
-                && (layout.players > 2
-                    || game.start.reserve > 0
-                    || layout.all.len() != 2 * usize::from(layout.per_side)
-                    || layout.home(0).len() != layout.home(1).len()),
-            "it needs two players who have half the holes each, and no reserve",
-        ),
-        (
-            "win",
-            layout.players > 2 && !game.end.most_wins,
-            "more than two players must play for the most counters",
-        ),
-        (
-            "opening-moves",
-            layout.players > 2 && !game.start.listed.is_empty(),
-            "it needs two players",
-        ),
-    ]
-}
-
-fn opening_clashes(game: &Sowing) -> [Clash; 7] {
-    let (rules, start) = (&game.start, game.start());
-    let (listed, named) = (
-        !rules.listed.is_empty(),
-        rules.holes[usize::from(rules.first)],
-    );
-    let own = start.holes(0);
-    [
-        (
-            "counters",
-            start.choices.is_empty() && rules.reserve == 0,
-            "no hole has a count from which the first move may start",
-        ),
-        (
-            "opening-holes",
-            !(rules.holes[0] - own).is_empty(),
-            "name holes on South's side of the board",
-        ),
-        (
-            "opening-holes",
-            !named.is_empty() && (named & start.choices).is_empty() && rules.reserve == 0,
-            "the first move cannot start from any of these holes",
-        ),
-        (
-            "opening-moves",
-            listed
-                && (rules.opening != Opening::None
-                    || !named.is_empty()
-                    || game.end.rounds != Rounds::One),
-            "listed openings do not go with `opening`, `opening-holes` or `rounds`",
-        ),
-        (
-            "opening-moves",
-            rules
-                .listed
-                .iter()
-                .any(|listed| !start.occupied(own).has(listed.from)),
-            "each must lift an occupied hole on South's side of the board",
-        ),
-        (
-            "opening-moves",
-            (1..rules.listed.len())
-                .any(|index| rules.listed[..index].contains(&rules.listed[index])),
-            "one opening is listed twice",
-        ),
-        (
-            "opening-reply",
-            rules.reply == Reply::Copy && !listed,
-            "only the openings of `opening-moves` can be copied",
-        ),
-    ]
-}
-
-fn ending_clashes(game: &Sowing) -> [Clash; 4] {
-    let (rules, counters) = (&game.end, &game.start.counters);
-    let rounds = rules.rounds != Rounds::One;
-    [
-        (
-            "few-left",
-            rules.few_left >= game.total,
-            "the game would be over before it began",
-        ),
-        (
-            "rounds",
-            rounds && !rules.most_wins,
-            "each round must be won by the most counters",
-        ),
-        (
-            "rounds",
-            rounds && counters.iter().any(|&count| count != counters[0]),
-            "holes can be refilled only if all start with the same count",
-        ),
-        (
-            "remainder",
-            rounds && rules.remainder == Remainder::Uncounted,
-            "another round needs all the counters",
-        ),
-    ]
 }

@@ -7,7 +7,8 @@ use super::narration::Narration;
 use super::options::{Opening, Rounds};
 use super::state::{Action, Halt, Phase, State};
 use crate::game::{
-    Account, Board, Explain, Fact, Gesture, Mark, Outcome, Scene, Spot, Stack, Stage, Tray,
+    Account, Board, Explain, Fact, Gesture, Mark, Outcome, Scene, Spot, Stack, Stage, StoreSide,
+    Tray,
 };
 use crate::rule::listed;
 
@@ -19,7 +20,13 @@ impl Sowing {
     /// Also for a position in the middle of a move, when counters may be in hand.
     pub(super) fn picture(&self, state: &State, in_hand: u8) -> Scene {
         let mut scene = Scene {
-            stores_left: self.layout.stores_left,
+            stores: self
+                .layout
+                .has_stores
+                .then_some(match self.layout.stores_left {
+                    true => StoreSide::Left,
+                    false => StoreSide::Right,
+                }),
             ..Scene::default()
         };
         for hole in self.layout.all.iter() {
@@ -31,12 +38,9 @@ impl Sowing {
             let mark = state.holder(hole).map(Mark::Owned).or(closed);
             scene.marks.extend(mark.map(|mark| (point, mark)));
             scene.marks.extend(side.map(|_| (point, Mark::Ring)));
-            scene.stacks.extend((count > 0).then_some(Stack {
-                point,
-                side,
-                count,
-                promoted: false,
-            }));
+            scene
+                .stacks
+                .extend((count > 0).then_some(Stack::new(point, side, count)));
         }
         let tray = |spot, label, count: u8| Tray {
             spot,

@@ -57,6 +57,7 @@ pub struct Layout {
     /// Two players with two or four rows, and the usual track.
     pub is_plain: bool,
     pub stores_left: bool,
+    pub has_stores: bool,
     /// Nobody sows into another's holes.
     pub is_divided: bool,
     /// The most holes that a side starts with.
@@ -106,6 +107,7 @@ impl Layout {
             four_rows: plan.four_rows,
             is_plain: plan.is_plain,
             stores_left: plan.stores_left,
+            has_stores: plan.has_stores,
             is_divided: false,
             per_side: homes.iter().map(|own| own.len() as u8).max().unwrap_or(0),
             circuit: 0,

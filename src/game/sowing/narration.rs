@@ -20,6 +20,7 @@ const MOST_NOTES: usize = 6;
 /// A lap, the piling of an opening, the end of a round or the start of the next, with the position that it leaves.
 struct Part {
     events: Vec<Event>,
+    counts: Vec<(Hole, u8)>,
     after: State,
 }
 
@@ -67,13 +68,21 @@ impl Log {
 
     fn keep(&mut self, event: Event, state: &State) {
         let begins = matches!(event, Event::Lift(..) | Event::Halt(..) | Event::NewRound);
+        let changed = match event {
+            Event::Lift(holes, ..) | Event::Capture { holes, .. } => holes,
+            Event::Drop(hole) | Event::Pile { from: hole, .. } => Holes::only(hole),
+            _ => Holes::NONE,
+        };
+        let counts = changed.iter().map(|hole| (hole, state.count(hole)));
         match self.parts.last_mut().filter(|_| !begins) {
             Some(part) => {
                 part.events.push(event);
+                part.counts.extend(counts);
                 part.after = *state;
             }
             None => self.parts.push(Part {
                 events: vec![event],
+                counts: counts.collect(),
                 after: *state,
             }),
         }
@@ -139,8 +148,11 @@ impl<'a> Narration<'a> {
                 side: self.before.mover,
                 points,
             }));
+            let count =
+                |&(hole, count): &(Hole, u8)| Some((self.game.layout.point(hole)?, count.into()));
             Stage {
                 account: self.told(part),
+                counts: part.counts.iter().filter_map(count).collect(),
                 scene,
             }
         };

@@ -4,14 +4,6 @@ use super::holes::{Counts, Hole, Holes};
 use super::layout::MAX_SIDES;
 use crate::game::Side;
 
-macro_rules! choices {
-    ($($name:ident: $($value:ident)|+;)+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-        #[strum(serialize_all = "kebab-case")]
-        pub enum $name { $($value),+ }
-    )+};
-}
-
 choices! {
     Opening: None | Shift | TwoHoles | GatherRow | PilePairs | Circuit | FreeRelay;
     Reply: None | Own | Copy;

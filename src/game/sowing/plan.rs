@@ -23,6 +23,7 @@ pub struct Plan {
     pub is_plain: bool,
     /// Each store lies before its owner's holes, and not after them.
     pub stores_left: bool,
+    pub has_stores: bool,
 }
 
 impl Plan {
@@ -68,7 +69,12 @@ impl Plan {
             let message = "the `track` puts the stores at the right";
             return Err(Unplayable::new("store-side", message));
         }
+        let is_sown = tracks
+            .iter()
+            .flatten()
+            .any(|at| matches!(at, Station::Store(_)));
         Ok(Plan {
+            has_stores: settings.has_stores || is_said_left || is_sown,
             stores_left,
             four_rows: rows.len() == 4,
             is_plain,

@@ -29,20 +29,10 @@ pub fn build(settings: &Settings) -> Result<Tables, Unplayable> {
         die,
         courses,
     };
-    if game.numbers.is_empty() {
-        return Err(Unplayable::new(
-            "moving-numbers",
-            "the dice show none of these numbers",
-        ));
-    }
-    if [0, 1]
-        .into_iter()
-        .any(|side| game.has_won(&game.start, side))
-    {
-        return Err(Unplayable::new(
-            "start",
-            "a player has won before the first throw",
-        ));
+    clashes! {
+        "moving-numbers" if game.numbers.is_empty() => "the dice show none of these numbers";
+        "start" if (0..2).any(|side| game.has_won(&game.start, side))
+            => "a player has won before the first throw";
     }
     Ok(game)
 }

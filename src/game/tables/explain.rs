@@ -58,15 +58,7 @@ impl Explain for Tables {
             let force = state.force(side);
             force.places().filter_map(move |place| {
                 let (point, count) = (self.course(side).point(place)?, force.on(place).into());
-                Some((
-                    force.is_pinned(place),
-                    Stack {
-                        point,
-                        side: Some(side),
-                        count,
-                        promoted: false,
-                    },
-                ))
+                Some((force.is_pinned(place), Stack::new(point, side, count)))
             })
         });
         Scene {

@@ -1,114 +1,24 @@
 //! The rules of a tables game as plain values, checked against each other.
 
-use strum::EnumString;
-
 use crate::game::purse::Values;
 use crate::rule::{Settings, Unplayable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Opener {
-    FirstSide,
-    SecondSide,
-    HigherDie,
-    HigherDieThrowsAnew,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Doubles {
-    Once,
-    Twice,
-    AndOpposite,
-    AndHigher,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Duty {
-    MostPossible,
-    EachIfPossible,
-    Optional,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Order {
-    Any,
-    HigherIfOne,
-    HighestFirst,
-    LowestFirst,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Sum {
-    BySteps,
-    MayLeap,
-    Only,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Unplayed {
-    Lost,
-    Opponent,
-    LoseGame,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum EnterFirst {
-    All,
-    Hit,
-    None,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Capture {
-    Landing,
-    Pinning,
-    None,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Finish {
-    BearOff,
-    Stay,
-    RoundAgain,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum BearingOff {
-    ExactOrRearmost,
-    Exact,
-    Any,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Win {
-    AllHome,
-    OneHome,
-    Gathered,
-    Capture,
-    Other,
+choices! {
+    Opener: FirstSide | SecondSide | HigherDie | HigherDieThrowsAnew;
+    Doubles: Once | Twice | AndOpposite | AndHigher;
+    Duty: MostPossible | EachIfPossible | Optional;
+    Order: Any | HigherIfOne | HighestFirst | LowestFirst;
+    Sum: BySteps | MayLeap | Only;
+    Unplayed: Lost | Opponent | LoseGame;
+    EnterFirst: All | Hit | None;
+    Capture: Landing | Pinning | None;
+    Finish: BearOff | Stay | RoundAgain;
+    BearingOff: ExactOrRearmost | Exact | Any;
+    Win: AllHome | OneHome | Gathered | Capture | Other;
+    Rout: Never | NoneOff | NotGathered | FirstQuarter | Waiting;
 }
 
 /// How badly a game is lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Rout {
-    Never,
-    NoneOff,
-    NotGathered,
-    FirstQuarter,
-    Waiting,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub pieces: u8,
@@ -177,39 +87,24 @@ impl Options {
             lock_draws: settings.is("deadlock", "draw")?,
             action_limit: settings.number("action-limit")?,
         };
-        options.clash().map_or(Ok(options), Err)
+        options.without_clashes()
     }
 
-    fn clash(&self) -> Option<Unplayable> {
+    fn without_clashes(self) -> Result<Options, Unplayable> {
         let by_capture = self.win == Win::Capture;
-        let clashes = [
-            (
-                matches!(self.win, Win::AllHome | Win::OneHome) && self.finish != Finish::BearOff,
-                "finish",
-                "the game is won by bearing off, so pieces must be borne off",
-            ),
-            (
-                by_capture && self.capture != Capture::Landing,
-                "capture",
-                "a win by capture needs pieces to be hit",
-            ),
-            (
-                by_capture && !self.captured_out,
-                "captured-piece",
-                "a win by capture needs the pieces that are hit to stay out",
-            ),
-            (
-                self.beaten_at >= self.pieces,
-                "beaten-at",
-                "each player would be beaten from the start",
-            ),
-            (
-                self.capture == Capture::Pinning && self.closed_by == 0,
-                "closed-by",
-                "a pinned piece could get free unless some number of pieces closes a point",
-            ),
-        ];
-        let (_, rule, message) = clashes.into_iter().find(|(clashes, ..)| *clashes)?;
-        Some(Unplayable::new(rule, message))
+        clashes! {
+            "finish" if matches!(self.win, Win::AllHome | Win::OneHome)
+                && self.finish != Finish::BearOff
+                => "the game is won by bearing off, so pieces must be borne off";
+            "capture" if by_capture && self.capture != Capture::Landing
+                => "a win by capture needs pieces to be hit";
+            "captured-piece" if by_capture && !self.captured_out
+                => "a win by capture needs the pieces that are hit to stay out";
+            "beaten-at" if self.beaten_at >= self.pieces
+                => "each player would be beaten from the start";
+            "closed-by" if self.capture == Capture::Pinning && self.closed_by == 0
+                => "a pinned piece could get free unless some number of pieces closes a point";
+        }
+        Ok(self)
     }
 }

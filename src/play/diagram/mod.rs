@@ -236,14 +236,36 @@ impl Diagram {
     }
 }
 
-/// "4 to enter", "1 goat captured".
+/// "4 to enter", "1 goat captured", "2 of Black’s pieces captured".
 pub fn tray_in_words(names: &Names, tray: &Tray) -> String {
-    match (tray.spot, tray.pieces) {
-        (Spot::Store(holder), Some(owner)) if owner != holder => {
-            format!("{} {}", names.count(owner, tray.count), tray.label)
+    let pieces = match tray.taken() {
+        Some((holder, owner)) if names.piece(holder) == names.piece(owner) => {
+            format!(
+                "{} of {} {}",
+                tray.count,
+                names.whose(owner),
+                names.pieces(owner)
+            )
         }
-        _ => format!("{} {}", tray.count, tray.label),
-    }
+        Some((_, owner)) => names.count(owner, tray.count),
+        None => tray.count.to_string(),
+    };
+    format!("{pieces} {}", tray.label)
+}
+
+/// "Goats: to enter", "Tigers: goats captured".
+pub fn tray_name(names: &Names, tray: &Tray) -> String {
+    let (Spot::Hand(holder) | Spot::Store(holder)) = tray.spot else {
+        return tray.label.to_owned();
+    };
+    let pieces = match tray.taken() {
+        Some((_, owner)) if names.piece(holder) == names.piece(owner) => {
+            format!("{} {} ", names.whose(owner), names.pieces(owner))
+        }
+        Some((_, owner)) => format!("{} ", names.pieces(owner)),
+        None => String::new(),
+    };
+    format!("{}: {pieces}{}", names.side(holder), tray.label)
 }
 
 /// Where a move from point to point goes in the picture. Empty for any other.

@@ -71,18 +71,69 @@ fn sowing(replay: &Replay, index: usize) -> Option<Value> {
     let mut shown: Vec<u32> = board.points().map(|point| held(&before, point)).collect();
     let mut counts = Vec::new();
     for stage in stages.iter().take(MOST_LAPS) {
-        let path = stage.scene.routes.iter().flat_map(|route| &route.points);
-        let sown = path.enumerate().map(|(place, &point)| (point, place > 0));
-        for (point, is_dropped) in sown.chain(board.points().map(|point| (point, false))) {
+        let mut show = |point: Point, count: u32, may_grow: bool| {
             let shown = &mut shown[usize::from(point)];
-            // A hole that the lap captures gets its counter first.
-            let count = held(&stage.scene, point).max(if is_dropped { *shown + 1 } else { 0 });
-            if count != *shown {
+            if count < *shown || (may_grow && count > *shown) {
                 *shown = count;
                 let at = canvas.at(point);
                 counts.push(json!([at.x, at.y, count]));
             }
+        };
+        for &(point, count) in &stage.counts {
+            show(point, count, true);
+        }
+        // Whatever else has moved leaves its hole before it arrives in another.
+        for may_grow in [false, true] {
+            for point in board.points() {
+                show(point, held(&stage.scene, point), may_grow);
+            }
         }
     }
     Some(json!({ "step": index + 1, "counts": counts }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::play::Player;
+    use crate::play::tests::{far_off, rulesets};
+    use crate::ruleset::Variant;
+
+    #[test]
+    fn a_sowing_in_motion_shows_no_counter_twice() {
+        for ruleset in rulesets("evidence/rulesets/sowing") {
+            let game = ruleset.game(&Variant::default()).unwrap();
+            let mut replay = Replay::new(&game, 1);
+            let in_play = |scene: &Scene| -> u32 {
+                let beside = scene.trays.iter().map(|own| own.count);
+                scene.stacks.iter().map(|own| own.count).chain(beside).sum()
+            };
+            for step in 1..=30 {
+                let before = replay.scene();
+                if replay.play_computer(Player::Random, far_off()).is_err() {
+                    break;
+                }
+                let (canvas, mut shown) = (Canvas::of(replay.board()), HashMap::new());
+                for stack in &before.stacks {
+                    let at = canvas.at(stack.point);
+                    shown.insert((json!(at.x), json!(at.y)), u64::from(stack.count));
+                }
+                let beat = sowing(&replay, step - 1).unwrap_or_default();
+                for change in beat["counts"].as_array().into_iter().flatten() {
+                    shown.insert(
+                        (change[0].clone(), change[1].clone()),
+                        change[2].as_u64().unwrap(),
+                    );
+                    let most = in_play(&before).max(in_play(&replay.scene()));
+                    assert!(
+                        shown.values().sum::<u64>() <= most.into(),
+                        "{}, step {step}",
+                        ruleset.id()
+                    );
+                }
+            }
+        }
+    }
 }

@@ -2,8 +2,7 @@
 
 use super::canvas::{At, Canvas};
 use super::pieces::heap;
-use crate::game::board::Style;
-use crate::game::{Board, Scene, Spot};
+use crate::game::{Board, Scene, Spot, StoreSide};
 use crate::rule::Names;
 
 /// What each store adds to the picture's width.
@@ -24,7 +23,7 @@ pub fn stores(scene: &Scene, board: &Board, canvas: &Canvas, names: &Names) -> V
         _ => None,
     });
     let held: Vec<_> = held.collect();
-    if board.style != Style::Holes || held.len() != 2 {
+    if scene.stores.is_none() || held.len() != 2 {
         return Vec::new();
     }
     let store = |((side, count), x)| {
@@ -37,7 +36,7 @@ pub fn stores(scene: &Scene, board: &Board, canvas: &Canvas, names: &Names) -> V
         }
     };
     let mut ends = [canvas.width + WIDTH / 2, -WIDTH / 2];
-    if matches!(board.turns, 1 | 2) != scene.stores_left {
+    if matches!(board.turns, 1 | 2) != (scene.stores == Some(StoreSide::Left)) {
         ends.reverse();
     }
     held.into_iter().zip(ends).map(store).collect()

@@ -151,12 +151,7 @@ impl Diagram {
 
     fn disc(&self, names: &Names, side: Option<Side>, count: u32, at: At) -> Option<Piece> {
         let alone = Scene {
-            stacks: vec![Stack {
-                point: 0,
-                side,
-                count,
-                promoted: false,
-            }],
+            stacks: vec![Stack::new(0, side, count)],
             ..Scene::default()
         };
         let piece = pieces::pieces(&alone, &self.canvas, names).pop()?;

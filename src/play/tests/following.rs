@@ -6,13 +6,14 @@ use itertools::Itertools;
 use super::{PANCHI, SHER_BAKAR, far_off, game, moves, rulesets};
 use crate::game::{Outcome, Spot, Turn};
 use crate::play::address::Link;
-use crate::play::diagram::{Chosen, Controls, Diagram, Role};
+use crate::play::diagram::{Chosen, Controls, Diagram, Role, tray_in_words, tray_name};
 use crate::play::{PlaySession, Player, Replay, news, switches};
 use crate::ruleset::{Ruleset, Variant};
 
 const PACHISI: &str = include_str!("../../../evidence/rulesets/race/827-pachisi.toml");
 const CHAUPAR: &str = include_str!("../../../evidence/rulesets/race/1193-chaupar.toml");
 const WARI: &str = include_str!("../../../evidence/rulesets/sowing/707-english-wari.toml");
+const DRAUGHTS: &str = include_str!("../../../tests/rulesets/english-draughts.toml");
 const OWARE: &str = include_str!("../../../tests/rulesets/oware.toml");
 
 fn with_session<T>(file: &str, query: &str, look: impl FnOnce(&mut PlaySession) -> T) -> T {
@@ -207,11 +208,35 @@ fn a_game_is_named_by_its_reading_its_switches_and_its_move() {
 }
 
 #[test]
-fn a_sowing_game_draws_what_lies_in_each_store() {
-    with_session(WARI, "", |session| {
-        let picture = Diagram::playable(session, None).render().unwrap();
-        assert_eq!(picture.matches(r#"class="store""#).count(), 2);
-    });
+fn a_sowing_game_draws_its_stores_if_it_has_any() {
+    let sown =
+        format!("{OWARE}\n[rules.sow-store]\nassumed = {{ value = true, why = \"A test.\" }}\n");
+    for (file, stores) in [(WARI, 2), (OWARE, 0), (&sown, 2)] {
+        with_session(file, "", |session| {
+            let picture = Diagram::playable(session, None).render().unwrap();
+            assert_eq!(picture.matches(r#"class="store""#).count(), stores);
+        });
+    }
+}
+
+#[test]
+fn a_tally_of_captures_says_whose_pieces_they_are() {
+    for (file, name, words) in [
+        (SHER_BAKAR, "Tigers: goats captured", "0 goats captured"),
+        (
+            DRAUGHTS,
+            "South: North’s pieces captured",
+            "0 of North’s pieces captured",
+        ),
+    ] {
+        with_session(file, "", |session| {
+            let (names, scene) = (session.ruleset.names(), session.replay.scene());
+            let trays = scene.trays.iter();
+            let said = trays.map(|tray| (tray_name(names, tray), tray_in_words(names, tray)));
+            let said = said.collect_vec();
+            assert!(said.contains(&(name.into(), words.into())), "{said:?}");
+        });
+    }
 }
 
 #[test]

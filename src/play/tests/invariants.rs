@@ -60,6 +60,15 @@ fn every_offered_switch_makes_a_game_that_can_be_played() {
     });
 }
 
+#[test]
+fn a_switch_that_fails_to_build_is_not_offered_and_would_fail_the_check() {
+    let oware = Ruleset::parse(include_str!("../../../tests/rulesets/oware.toml")).unwrap();
+    let offered = |rule| switches::offered(&oware, &Variant::default(), rule);
+    assert!(offered("circuit").is_empty() && !offered("direction").is_empty());
+    let fault = can_be_played(&oware, Reading::Described, "circuit=own-rows").unwrap_err();
+    assert!(fault.contains("two rows are sown with"), "{fault}");
+}
+
 /// By way of the switch's text, as from a page. The first moves are checked in full, and later ones only made.
 fn can_be_played(ruleset: &Ruleset, reading: Reading, switch: &str) -> Result<(), String> {
     let variant = ruleset

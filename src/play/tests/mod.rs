@@ -57,7 +57,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn rulesets(folder: &str) -> Vec<Ruleset> {
+pub fn rulesets(folder: &str) -> Vec<Ruleset> {
     let parse = |path: PathBuf| {
         Ruleset::parse(&std::fs::read_to_string(&path).unwrap())
             .unwrap_or_else(|faults| panic!("{path:?}: {faults:?}"))
@@ -67,6 +67,6 @@ fn rulesets(folder: &str) -> Vec<Ruleset> {
         .map(parse)
         .collect()
 }
-fn far_off() -> Instant {
+pub fn far_off() -> Instant {
     Instant::now() + Duration::from_secs(600)
 }

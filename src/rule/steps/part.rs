@@ -102,6 +102,7 @@ pub struct Part {
 #[derive(Debug)]
 pub struct Vocabulary {
     own: Vec<Part>,
+    /// `transfers` or `further-moves`.
     can: Vec<String>,
     /// "hole", "square".
     pub place: String,
@@ -164,12 +165,9 @@ impl Vocabulary {
     }
 
     pub fn offers(&self, part: &Part) -> bool {
-        part.needs.as_ref().is_none_or(|need| self.can(need))
-    }
-
-    /// `transfers`, `turns` or `further-moves`.
-    pub fn can(&self, need: &str) -> bool {
-        self.can.iter().any(|can| can == need)
+        part.needs
+            .as_ref()
+            .is_none_or(|need| self.can.contains(need))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Steps in plain English, from the sentence of each part.
 
+use std::cell::RefCell;
+
 use itertools::Itertools;
 
 use super::part::{Binding, Part, Sort, Vocabulary};
@@ -8,15 +10,59 @@ use super::term::Term;
 use crate::rule::{PieceKind, capitalised, listed};
 
 const MOVER: &str = "the player";
+const SINGLE: &[&str] = &["here", "from", "it", "origin"];
+const THEN: &str = "; then ";
 /// How a part begins that picks some of its first argument.
 const PICKS: &str = "those of {1} ";
+/// A phrase of more bytes is hard to read inside another.
+const SHORT: usize = 40;
+/// A phrase of more bytes is not worth reading twice.
+const LONG: usize = 64;
+const LETTERS: &str = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /// Without the last full stop.
 pub fn sentence(steps: &[Step], vocabulary: &Vocabulary, kinds: &[PieceKind]) -> String {
     if steps.is_empty() {
         return "There is no such rule".to_owned();
     }
-    vocabulary.fill(&steps.iter().map(|own| step(own, kinds)).join(". "))
+    let say = |phrases: &Phrases| steps.iter().map(|own| step(own, phrases)).join(". ");
+    let mut phrases = Phrases::in_full(kinds);
+    phrases.whole = Some(say(&phrases));
+    let mut text = say(&phrases);
+    for (letter, phrase) in LETTERS.chars().zip(phrases.lettered.take()) {
+        text += &match letter {
+            'A' => format!(". Here A stands for {phrase}"),
+            _ => format!("; {letter} for {phrase}"),
+        };
+    }
+    vocabulary.fill(&text)
+}
+
+/// What the steps of one rule share.
+struct Phrases<'a> {
+    kinds: &'a [PieceKind],
+    /// The rule with every phrase in full. Without it, none gets a letter.
+    whole: Option<String>,
+    /// Those that are said once, at the end, and elsewhere by a letter.
+    lettered: RefCell<Vec<String>>,
+}
+
+impl<'a> Phrases<'a> {
+    fn in_full(kinds: &'a [PieceKind]) -> Self {
+        Phrases {
+            kinds,
+            whole: None,
+            lettered: RefCell::default(),
+        }
+    }
+
+    fn letter(&self, phrase: &str) -> Option<char> {
+        let mut all = self.lettered.borrow_mut();
+        let known = all.iter().position(|own| own == phrase);
+        let letter = LETTERS.chars().nth(known.unwrap_or(all.len()))?;
+        all.extend(known.is_none().then(|| phrase.to_owned()));
+        Some(letter)
+    }
 }
 
 impl Vocabulary {
@@ -28,38 +74,39 @@ impl Vocabulary {
     /// A part's sentence for a list of parts, with a letter for each argument.
     pub fn says(&self, part: &Part) -> String {
         let letters = ["A", "B", "C", "D"].map(str::to_owned);
-        let text = Speaker::at(part, &[]).filled(&part.says, &letters);
+        let text = Speaker::at(part, &Phrases::in_full(&[])).filled(&part.says, &letters);
         self.fill(&text)
     }
 }
 
-fn step(step: &Step, kinds: &[PieceKind]) -> String {
-    let speaker = Speaker::at(step.event, kinds);
+fn step(step: &Step, phrases: &Phrases) -> String {
+    let speaker = Speaker::at(step.event, phrases);
     let said = |terms: &[Term]| terms.iter().map(|term| speaker.say(term)).collect_vec();
     let when = if step.otherwise {
         "otherwise"
     } else {
         &step.event.says
     };
-    let effects = said(&step.effects).join("; then ");
-    capitalised(&match listed(said(&step.conditions), "and") {
-        conditions if conditions.is_empty() => format!("{when}: {effects}"),
-        conditions => format!("{when}, if {conditions}: {effects}"),
+    let conditions = listed(said(&step.conditions), "and");
+    let effects = said(&step.effects).join(THEN);
+    capitalised(&match conditions.as_str() {
+        "" => format!("{when}: {effects}"),
+        _ => format!("{when}, if {conditions}: {effects}"),
     })
 }
 
 struct Speaker<'a> {
     event: &'a Part,
-    kinds: &'a [PieceKind],
+    phrases: &'a Phrases<'a>,
     mover: String,
 }
 
 impl<'a> Speaker<'a> {
-    fn at(event: &'a Part, kinds: &'a [PieceKind]) -> Speaker<'a> {
+    fn at(event: &'a Part, phrases: &'a Phrases) -> Speaker<'a> {
         let mover = MOVER.to_owned();
         Speaker {
             event,
-            kinds,
+            phrases,
             mover,
         }
     }
@@ -68,23 +115,27 @@ impl<'a> Speaker<'a> {
         match term {
             Term::Number(number) => number.to_string(),
             Term::Name(Sort::Word, id) => {
-                let kind = self.kinds.iter().find(|kind| kind.id == *id);
+                let kind = self.phrases.kinds.iter().find(|kind| kind.id == *id);
                 kind.map_or(id, |kind| &kind.name).clone()
             }
             Term::Name(_, name) => name.clone(),
-            Term::Part(part, terms) => match terms.as_slice() {
-                [Term::Part(inner, terms)]
-                    if part.name == "not"
-                        && let Some(denies) = &inner.denies =>
-                {
-                    self.applied(inner, denies, terms)
+            Term::Part(part, terms) => match (part.name.as_str(), terms.as_slice()) {
+                ("not", [Term::Part(inner, terms)]) if let Some(denies) = &inner.denies => {
+                    match (inner.name.as_str(), terms.as_slice()) {
+                        ("is", [_, other]) if other.is(&["nobody"]) => {
+                            self.applied(inner, "somebody is {1}", terms)
+                        }
+                        ("in", [one, all]) if one.is(SINGLE) && all.is(&["at", "seen"]) => {
+                            format!("{} is not {}", self.say(one), self.among(all))
+                        }
+                        _ => self.applied(inner, denies, terms),
+                    }
                 }
-                [one @ Term::Part(place, _), all @ Term::Part(several, _)]
-                    if part.name == "in"
-                        && ["here", "from"].contains(&&*place.name)
-                        && ["both", "join"].contains(&&*several.name) =>
-                {
+                ("in", [one, all]) if one.is(SINGLE) => {
                     format!("{} is {}", self.say(one), self.among(all))
+                }
+                ("where", [_, condition]) if !condition.needs_it() => {
+                    self.applied(part, "{1}, but only if {2}", terms)
                 }
                 _ => self.applied(part, &part.says, terms),
             },
@@ -96,49 +147,96 @@ impl<'a> Speaker<'a> {
         let each =
             |terms: &[Term], joined: &str| terms.iter().map(|own| self.among(own)).join(joined);
         match places {
-            Term::Part(part, terms) if part.name == "both" => {
+            Term::Part(_, terms) if places.is(&["both"]) => {
                 format!("both {}", each(terms, " and "))
             }
-            Term::Part(part, terms) if part.name == "join" && terms.len() > 1 => {
+            Term::Part(_, terms) if places.is(&["join"]) && terms.len() > 1 => {
                 format!("either {}", each(terms, " or "))
             }
-            _ => format!("among {}", self.say(places)),
+            Term::Part(part, terms) if places.is(&["at", "seen"]) => {
+                let names = listed(terms.iter().map(|own| self.say(own)), "or");
+                self.filled(&part.says, &[names])
+            }
+            _ => format!("among {}", self.phrase(places, false, false)),
+        }
+    }
+
+    /// An argument: by a letter if it is long and comes twice, or would put brackets inside a phrase.
+    fn phrase(&self, term: &Term, could_run_on: bool, is_inner: bool) -> String {
+        let text = self.say(term);
+        let in_full = || {
+            let (phrases, mover) = (&Phrases::in_full(self.phrases.kinds), self.mover.clone());
+            let event = self.event;
+            Speaker {
+                event,
+                phrases,
+                mover,
+            }
+            .say(term)
+        };
+        if let Some(whole) = &self.phrases.whole
+            && matches!(term, Term::Part(own, _) if matches!(own.gives, Sort::Number | Sort::Places))
+            && ((could_run_on && is_inner && text.len() > SHORT)
+                || (text.len() > LONG && whole.matches(&in_full()).count() > 1))
+            && !term.needs_it()
+            && let Some(letter) = self.phrases.letter(&text)
+        {
+            letter.to_string()
+        } else if could_run_on && text.contains(' ') {
+            format!("({text})")
+        } else {
+            text
         }
     }
 
     fn applied(&self, part: &Part, template: &str, terms: &[Term]) -> String {
         let other = terms.first().filter(|_| part.binds == Some(Binding::Mover));
         let other = other.map(|player| Speaker {
-            event: self.event,
-            kinds: self.kinds,
             mover: self.say(player),
+            ..*self
         });
+        let speaker = other.as_ref().unwrap_or(self);
         let picks = |term: &Term| matches!(term, Term::Part(own, _) if own.says.starts_with(PICKS));
-        // A pick from a pick is one pick with two clauses.
-        let further = template
-            .strip_prefix(PICKS)
-            .filter(|_| terms.first().is_some_and(picks));
-        let template = further.map_or(template.to_owned(), |clause| format!("{{1}} and {clause}"));
+        let is_sum = |own: &Part| matches!(own.name.as_str(), "plus" | "minus");
         let argument = |(number, term): (usize, &Term)| {
-            let text = other.as_ref().unwrap_or(self).say(term);
-            let Term::Part(inner, _) = term else {
-                return text;
+            let Term::Part(inner, inside) = term else {
+                return speaker.say(term);
             };
-            // Brackets show where a long phrase ends, if it could run into the words around it.
             let is_last = template.ends_with(&format!("{{{number}}}"));
-            let is_long = match inner.gives {
+            let could_run_on = match inner.gives {
                 Sort::Number if part.gives == Sort::Condition => false,
-                Sort::Number => inner.sign.is_some() || !(is_last || part.sign.is_some()),
-                _ if further.is_some() && number == 1 => false,
+                Sort::Number if is_last && part.gives == Sort::Effect => false,
+                Sort::Number if number == 1 && is_sum(part) && is_sum(inner) => false,
+                Sort::Number if inner.sign.is_some() => true,
+                Sort::Number if is_last || part.sign.is_some() => false,
+                Sort::Number => part.gives == Sort::Places || !inside.iter().all(Term::is_plain),
                 _ if inner.name == "except" => !is_last,
                 _ => picks(term) && (!is_last || part.gives == Sort::Places),
             };
-            if is_long { format!("({text})") } else { text }
+            let is_inner = matches!(part.gives, Sort::Number | Sort::Places);
+            speaker.phrase(term, could_run_on, is_inner)
         };
-        let mut arguments = (1..).zip(terms).map(argument).collect_vec();
+        let mut template = template.to_owned();
+        let mut arguments = Vec::new();
+        // A pick from a pick is one pick with two clauses.
+        if let (Some(clause), Some(first)) = (template.strip_prefix(PICKS), terms.first())
+            && picks(first)
+        {
+            let picked = self.say(first);
+            if picked.starts_with("those of") {
+                template = format!("{{1}} and {clause}");
+            }
+            arguments.push(picked);
+        }
+        let rest = (1..).zip(terms).skip(arguments.len());
+        arguments.extend(rest.map(argument));
         if let Some(joined) = &part.repeats {
             let repeated = arguments.split_off(part.takes.len() - 1);
-            arguments.push(listed(repeated, joined));
+            arguments.push(match repeated.join(THEN) {
+                _ if part.takes.last() != Some(&Sort::Effect) => listed(repeated, joined),
+                all if part.name != "for" && all.contains(THEN) => format!("({all})"),
+                all => all,
+            });
         }
         self.filled(&template, &arguments)
     }

@@ -22,6 +22,24 @@ impl Term {
             arguments.iter().for_each(|term| term.visit(see));
         }
     }
+
+    pub(super) fn is(&self, names: &[&str]) -> bool {
+        matches!(self, Term::Part(part, _) if names.contains(&part.name.as_str()))
+    }
+
+    /// A figure, a name, or the place that a part around it has picked.
+    pub(super) fn is_plain(&self) -> bool {
+        !matches!(self, Term::Part(..)) || self.is(&["it"])
+    }
+
+    /// Whether it speaks of an `it` that only a part around it can give.
+    pub(super) fn needs_it(&self) -> bool {
+        match self {
+            Term::Part(part, terms) if part.binds == Some(Binding::It) => terms[0].needs_it(),
+            Term::Part(part, terms) => part.name == "it" || terms.iter().any(Term::needs_it),
+            _ => false,
+        }
+    }
 }
 
 /// Where a term stands.

@@ -61,7 +61,7 @@ fn phrases_inside_phrases_are_joined_or_set_apart() {
         ),
         (
             "empty(both(own, occupied(board)))",
-            "those of the player's points that are among (those of the board's points that are occupied):",
+            "those of the player's points that are among A: it is forbidden. Here A stands for those of the board's points that are occupied",
         ),
         (
             "empty(ahead(here, count(own)))",
@@ -69,13 +69,41 @@ fn phrases_inside_phrases_are_joined_or_set_apart() {
         ),
         (
             "in(here, both(own, join(at(a1), at(b1))))",
-            "is both among the player's points and either among a1 or among b1:",
+            "is both among the player's points and either a1 or b1:",
+        ),
+        (
+            "count(both(own, row(1))) > 1; count(both(own, row(1))) < 4",
+            "if the number of A is more than 1 and the number of A is less than 4:",
+        ),
+        (
+            "empty(where(own, exists(holding(neighbours(occupied(neighbours(it))), 1))))",
+            "the neighbours of (those of the neighbours of it that are occupied)",
+        ),
+        (
+            "empty(where(at(a1), turn = 1))",
+            "a1, but only if the number of the turn is 1:",
+        ),
+        ("not(in(here, at(a1, b1)))", "ends is not a1 or b1:"),
+        ("not(is(winner, nobody))", "somebody is the round's winner:"),
+        (
+            "turn + 1 - round = 0",
+            "if the number of the turn plus 1 minus",
         ),
         ("empty(ahead(here, 2))", "the point 2 on from"),
     ] {
         let said = sentence(&choice(condition).unwrap(), Vocabulary::shared(), &[]);
         assert!(said.contains(words), "{said}");
     }
+}
+
+#[test]
+fn effects_for_each_of_several_are_set_apart_from_those_that_follow() {
+    let steps = r#"[{ when = "move", then = ["each(own, mark(it, a), unmark(it, b))", "draw"] }]"#;
+    assert_eq!(
+        sentence(&read(steps).unwrap(), Vocabulary::shared(), &[]),
+        "After a move: for each of the player's points, (the mark “a” is put on it; \
+         then the mark “b” is taken off it); then the game is drawn"
+    );
 }
 
 #[test]
@@ -92,7 +120,6 @@ fn a_fault_names_its_cause() {
         ("empty(it)", "only inside where"),
         ("amount = 1", "the event `choice` has no `amount`"),
         ("turn = 99999999999", "at most 9999"),
-        ("can-move(next)", "this family cannot play `can-move`"),
         ("turn = -", "`-` stands where a name or a number"),
         ("", "a name or a number is missing"),
         (&"(".repeat(99), "at most 12 deep"),
@@ -107,6 +134,7 @@ fn a_fault_names_its_cause() {
         (r#"when = "move", then = "forbid""#, "only at choice"),
         (r#"when = "choice", then = "draw""#, "cannot follow"),
         (r#"when = "move", then = "for(next, may(mover))""#, "inside"),
+        (r#"when = "choice", then = "allow""#, "cannot play `allow`"),
         (r#"when = "move", iff = "x", then = "draw""#, "mean `if`?"),
         (r#"when = "move""#, "needs `when` and `then`"),
     ] {

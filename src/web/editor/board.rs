@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::game::{Board, Scene};
 use crate::play::Replay;
-use crate::play::diagram::Diagram;
+use crate::play::diagram::{Diagram, tray_in_words};
 use crate::rule::Names;
 use crate::ruleset::{Reading, Ruleset};
 use crate::web::edit::Curator;
@@ -68,8 +68,12 @@ fn drawn(board: &Board, start: Option<&Scene>, names: &Names) -> Option<Value> {
     });
     let trays = scene.trays.iter().filter(|tray| tray.count > 0);
     let trays = trays.filter_map(|tray| {
-        let side = names.side(tray.pieces?);
-        Some(format!("{side}: {} {}", tray.count, tray.label))
+        let holder = tray.taken().map(|(holder, _)| holder).or(tray.pieces)?;
+        Some(format!(
+            "{}: {}",
+            names.side(holder),
+            tray_in_words(names, tray)
+        ))
     });
     Some(json!({
         "svg": diagram.render().ok()?,

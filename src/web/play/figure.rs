@@ -6,14 +6,17 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 use itertools::Itertools;
 
-use super::request::with_session;
+use super::request::{dossier, with_session};
 use super::rules_in_play::rules_in_play;
+use crate::archive::Archive;
 use crate::claim::Origin;
 use crate::game::{Point, Spot, Tray};
 use crate::play::address::values;
-use crate::play::diagram::{Diagram, Look, tray_in_words};
+use crate::play::diagram::{Diagram, Look, tray_in_words, tray_name};
 use crate::play::set_up::{MOST_IN_A_PILE, Piece, SetUp, Stroke};
+use crate::record::Source;
 use crate::rule::{Topic, listed};
+use crate::ruleset::Ruleset;
 use crate::web::address::Named;
 use crate::web::print::{Face, Figure, MARGIN, Paragraph, Proof, SIZE, WIDTH};
 use crate::web::{Failure, Frame, Reply, Site, parameters};
@@ -52,13 +55,13 @@ struct Page<'a> {
 
 pub async fn page(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
     let query = parameters::reading(&request, &PARAMETERS).to_owned();
-    let page = with_session(&site, &named, &request, move |_, session| {
+    let page = with_session(&site, &named, &request, move |archive, session| {
         let board = Board::read(SetUp::of(session), &query).map_err(Failure::bad_request)?;
         let first = |name| values(&query, name).next();
         let piece = board.set_up.pieces().first().map(Piece::token);
         let page = Page {
             proof: Proof {
-                figure: board.figure(&frame, true)?,
+                figure: board.figure(archive, &frame, true)?,
                 file: board.address(".svg"),
                 back: ("Back to the game", session.link.href()),
             },
@@ -76,11 +79,32 @@ pub async fn page(site: Data<Site>, named: Named, frame: Frame, request: HttpReq
 
 pub async fn file(site: Data<Site>, named: Named, frame: Frame, request: HttpRequest) -> Reply {
     let query = parameters::reading(&request, &PARAMETERS).to_owned();
-    let figure = with_session(&site, &named, &request, move |_, session| {
+    let figure = with_session(&site, &named, &request, move |archive, session| {
         let board = Board::read(SetUp::of(session), &query).map_err(Failure::bad_request)?;
-        board.figure(&frame, false)
+        board.figure(archive, &frame, false)
     });
     figure.await?.file(&format!("{}-figure", named.name))
+}
+
+/// The records from which the board was read, each with its works in short.
+fn source(archive: &Archive, ruleset: &Ruleset) -> Result<String, Failure> {
+    let cited = |id: &str, works: &[String]| match works {
+        [] => format!("record {id}"),
+        _ => format!("{} (record {id})", works.join("; ")),
+    };
+    let trace = archive.trace(ruleset)?;
+    let passages = trace.of("board").iter();
+    let mut all = Vec::from_iter(passages.map(|own| cited(&own.record, &own.sources)));
+    if let Some(id) = ruleset.evidence() {
+        let dossier = dossier(archive, ruleset)?;
+        let works = dossier.iter().flat_map(|own| &own.revision.record.sources);
+        all.push(cited(id, &works.map(Source::short).collect_vec()));
+    }
+    all.dedup();
+    Ok(match listed(all, "and") {
+        none if none.is_empty() => none,
+        some => format!(" Source: {some}."),
+    })
 }
 
 impl<'a> Board<'a> {
@@ -194,16 +218,7 @@ impl<'a> Board<'a> {
     }
 
     fn tray_name(&self, tray: &Tray) -> String {
-        match tray.spot {
-            Spot::Hand(side) | Spot::Store(side) => {
-                format!(
-                    "{}: {}",
-                    self.set_up.session.ruleset.names().side(side),
-                    tray.label
-                )
-            }
-            Spot::Point(_) => tray.label.to_owned(),
-        }
+        tray_name(self.set_up.session.ruleset.names(), tray)
     }
 
     pub fn diagram(&self) -> Diagram {
@@ -297,7 +312,12 @@ impl<'a> Board<'a> {
         )
     }
 
-    pub fn figure(&self, frame: &Frame, can_be_touched: bool) -> Result<Figure, Failure> {
+    pub fn figure(
+        &self,
+        archive: &Archive,
+        frame: &Frame,
+        can_be_touched: bool,
+    ) -> Result<Figure, Failure> {
         let mut diagram = self.diagram();
         let size = diagram.fit(WIDTH - 2.0 * MARGIN, WIDTH);
         if can_be_touched {
@@ -309,7 +329,8 @@ impl<'a> Board<'a> {
         figure.draw(diagram.render()?, size);
         figure.set(&self.sides(), 2, SIZE);
         figure.set(&[Paragraph::of(Face::Italic, self.origin())], 1, SIZE - 1.0);
-        figure.caption = self.caption(&diagram.about_routes);
+        let source = source(archive, self.set_up.session.ruleset)?;
+        figure.caption = self.caption(&diagram.about_routes) + &source;
         Ok(figure)
     }
 }

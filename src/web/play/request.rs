@@ -224,7 +224,7 @@ fn work(
     match (suffix, &session.refusal) {
         (Some(_), Some(refusal)) => return Err(Failure::bad_request(&refusal.text)),
         (Some("svg"), None) => {
-            let figure = Board::of(SetUp::of(&session)).figure(&frame, false)?;
+            let figure = Board::of(SetUp::of(&session)).figure(archive, &frame, false)?;
             return Ok(Answer::Svg(picture::file(&figure)?));
         }
         (None, None) if wishes.go => {

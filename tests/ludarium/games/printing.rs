@@ -57,6 +57,9 @@ fn a_played_position_is_shown_with_or_without_its_move() {
         &figure("").texts("#caption").concat(),
         "The last move is marked.",
     );
+    let caption = figure("").texts("#caption").concat();
+    assert_says(&caption, " Source: ");
+    assert_says(&caption, " (record ");
     assert!(!figure("").texts(".arrows").is_empty());
     assert!(figure("&drawn=none").texts(".arrows").is_empty());
     assert_says(

@@ -34,6 +34,7 @@ fn game(changes: &str) -> Result<Pieces, Unplayable> {
         values: values.collect(),
         rules,
         names,
+        has_stores: false,
     };
     let mut set = |name: &str, value: &str| {
         let (rule, value) = (
