@@ -17,7 +17,7 @@ pub struct Rule {
     pub help: &'static str,
     /// A rule whose list goes with this one's item by item, so that their order can matter.
     pub paired_with: Option<&'static str>,
-    /// Another rule and its value, under which a ruleset may leave this one out although it is required.
+    /// Another rule and its value, under which a ruleset may leave this one out, and nothing is assumed.
     pub needless_if: Option<(&'static str, Value)>,
     pub answers: Option<Question>,
     /// In the order in which they are tried.

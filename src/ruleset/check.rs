@@ -2,7 +2,7 @@
 //!
 //! A check in `playable` may be added or grow stricter, since stored rulesets do not come that way.
 
-use super::{Fault, Reading, Ruleset, Variant, blame, suggestion};
+use super::{Entry, Fault, Reading, Ruleset, Variant, blame, suggestion};
 use crate::rule::{Need, Rule};
 
 /// Also counts the facts that the ruleset sets against its texts.
@@ -48,7 +48,8 @@ fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
             .entry(rule.name)
             .filter(|entry| entry.rule.is_some())
         else {
-            let needed = matches!(rule.need, Need::Required) && !is_needless(ruleset, rule);
+            let needed =
+                matches!(rule.need, Need::Required) && !is_needless(rule, ruleset.entries());
             return needed.then(|| missing_rule(ruleset, rule));
         };
         let lacks_value = |&reading: &Reading| entry.ruling(&reading.into()).is_none();
@@ -65,11 +66,10 @@ fn missing_values(ruleset: &Ruleset) -> Vec<Fault> {
     rules.filter_map(fault).collect()
 }
 
-fn is_needless(ruleset: &Ruleset, rule: &Rule) -> bool {
+/// Whether another rule settles the matter, in all the values that the ruleset names.
+pub(super) fn is_needless(rule: &Rule, entries: &[Entry]) -> bool {
     rule.needless_if.as_ref().is_some_and(|(other, value)| {
-        ruleset
-            .entry(other)
-            .is_some_and(|entry| entry.values() == [value.clone()])
+        (entries.iter()).any(|entry| entry.name == *other && entry.values() == [value.clone()])
     })
 }
 

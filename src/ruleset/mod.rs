@@ -182,7 +182,8 @@ impl Ruleset {
 
     /// The rules of its family that it leaves to their defaults, and does not show as assumed.
     pub fn unnamed(&self) -> impl Iterator<Item = &'static Rule> {
-        (self.rules.iter()).filter(|rule| self.entry(rule.name).is_none())
+        let unnamed = (self.rules.iter()).filter(|rule| self.entry(rule.name).is_none());
+        unnamed.filter(|rule| !check::is_needless(rule, self.entries()))
     }
 
     /// A rule of its family, or of one of its kinds of piece.

@@ -68,9 +68,9 @@ fn alike(sheet: &mut Sheet, board: &Board, columns: usize) -> Option<()> {
     };
     sheet.assume("pieces", usual.min((board.places.len() - 1) / 2));
     let pieces = sheet.number("pieces")?;
-    if placing.is_some_and(|hit| sheet.guess("start", "empty", &[hit.clause])) {
+    let is_placed = placing.is_some_and(|hit| sheet.guess("start", "empty", &[hit.clause]));
+    if is_placed {
         sheet.assume("placing", 1);
-        sheet.assume("stalemate", "passes");
     } else {
         let sides = boards::both_ends(board, pieces)?;
         let [near, far] = sides.map(|own| format!("{{ points = {{ piece = {own} }} }}"));
@@ -81,6 +81,9 @@ fn alike(sheet: &mut Sheet, board: &Board, columns: usize) -> Option<()> {
     sheet.assume("capture", if takes { "enclosing" } else { "none" });
     let takes = !sheet.is("capture", "none");
     sheet.assume("win", if takes { "all-captured" } else { "blocking" });
+    if is_placed && !sheet.is("win", "blocking") {
+        sheet.assume("stalemate", "passes");
+    }
     Some(())
 }
 

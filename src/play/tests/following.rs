@@ -269,3 +269,15 @@ fn a_move_along_a_circle_is_drawn_along_it() {
         "{bends:?}"
     );
 }
+
+#[test]
+fn a_game_that_is_won_by_blocking_assumes_nothing_about_having_no_move() {
+    let chess = include_str!("../../../tests/rulesets/chess.toml");
+    let lines = chess.lines().filter(|line| !line.starts_with("stalemate"));
+    let chess = lines.map(|line| format!("{line}\n")).join("");
+    let blocking = chess.replace("\"checkmate\"", "\"blocking\"");
+    assert!(Ruleset::parse(&chess).unwrap().entry("stalemate").is_some());
+    let ruleset = Ruleset::parse(&blocking).unwrap();
+    assert!(ruleset.entry("stalemate").is_none());
+    assert!(ruleset.unnamed().all(|rule| rule.name != "stalemate"));
+}

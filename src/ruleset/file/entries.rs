@@ -2,6 +2,7 @@
 
 use super::File;
 use crate::rule::{Kind, Need, Rule, Topic, Value};
+use crate::ruleset::check::is_needless;
 use crate::ruleset::reader::Node;
 use crate::ruleset::{Authored, Entry, Statement, Text, suggestion};
 
@@ -54,6 +55,12 @@ impl File {
             .for_each(|entry| (entry.examined, entry.only) = (self.examined, self.only));
         entries.sort_by_key(|entry| entry.topic);
         pair(&mut entries);
+        // No convention is assumed where it has no effect.
+        for rule in self.rules {
+            if is_needless(rule, &entries) {
+                entries.retain(|entry| entry.name != rule.name || entry.is_written());
+            }
+        }
         entries
     }
 
