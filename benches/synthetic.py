@@ -1,12 +1,20 @@
 """Writes plainly synthetic records as JSON Lines, with about the sizes and spread of real ones.
+Other benchmarks also take rulesets and reviews for them from here.
 
 synthetic.py COUNT > records.jsonl
 """
 
+import itertools
 import json
 import random
+import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
+
+Record = dict[str, object]
+BUNDLED = Path(__file__).parent.parent / "evidence" / "rulesets"
+PIN = r'at = (?:"[^"]*"|\[[^]]*\])[,\s]+(?:\w+\.)?sentence = (?:"[^"]*"|\[[^]]*\])'
 
 TYPES = ["Artifact", "Artifact", "Artistic depiction", "Contemporary text", "Ethnography"]
 COUNTS = ["two", "three", "four", "five", "seven", "twelve", "15", "24"]
@@ -39,7 +47,7 @@ def prose(chance: random.Random, sentences: int) -> list[str]:
     ]
 
 
-def records(count: int) -> Iterator[dict[str, object]]:
+def records(count: int) -> Iterator[Record]:
     chance = random.Random(1)
     for number in range(count):
         # A few games and sources have most of the records.
@@ -61,6 +69,42 @@ def records(count: int) -> Iterator[dict[str, object]]:
             "confidence": 100,
             "ages": chance.sample(["Adult", "Child"], chance.randint(0, 1)),
             "sources": [{"text": f"Synthetic{source}, A. {1900 + source % 100}. Not a Real Book. Nowhere: No Press."}],
+        }
+
+
+def shared_sentences(record: Record) -> list[str]:
+    """Those that stand exactly once in each of its texts."""
+    description, content = str(record["rules"]), str(record["content"])
+    return [own for own in re.findall(r"\S[^.]+\.", description) if description.count(own) == content.count(own) == 1]
+
+
+def ruleset(pattern: str, record: Record) -> str:
+    """A bundled ruleset or reconstruction, with its rules hung on the sentences of another record."""
+    sentences = itertools.cycle(shared_sentences(record))
+    text = re.sub(PIN, lambda _: f'words = "{next(sentences)}"', pattern)
+    text = re.sub(r"(?m)^\[fingerprints\]\n(.+\n)+", "", text)
+    text = re.sub(r'\b(evidence|record) = "[^"]*"', rf'\1 = "{record["id"]}"', text)
+    text = re.sub(r"(?m)^id = .*", f'id = "{record["id"]}-own"', text, count=1)
+    return re.sub(r"(?m)^game = .*", f'game = "{record["game"]}"', text, count=1)
+
+
+def rulesets(of: list[Record]) -> Iterator[str]:
+    """Each bundled ruleset in turn, so every family has its share."""
+    patterns = [path.read_text() for path in sorted(BUNDLED.glob("*/*.toml"))]
+    quoting = (record for record in of if len(shared_sentences(record)) > 3)
+    return map(ruleset, itertools.cycle(patterns), quoting)
+
+
+def reviews(of: list[Record]) -> Iterator[dict[str, object]]:
+    """The rows of a review file, one for each record."""
+    for number, record in enumerate(of):
+        yield {
+            "id": record["id"],
+            "words": re.split(r"(?<=\.) ", str(record["rules"]))[0],
+            "occurrence": 1,
+            "verdict": ["attested", "partly", "unattested"][number % 3],
+            "reason": "A synthetic review",
+            "reviewer": f"Tester {'ABC'[number % 3]}",
         }
 
 
