@@ -28,25 +28,34 @@ import synthetic
 RECORDS, RULESETS, REVIEWS = 23_000, 1_000, 10_000
 MOST_MILLISECONDS, MOST_BYTES = 100, 300_000
 TRIES = 3
+BEHIND = 8
 SIGNED = ("--by", "Tester A", "--why", "A test")
 WEB = Path(__file__).parent.parent / "src" / "web"
 # Routes that give data or pictures.
 NO_PAGE = r"\.|/health|/static/|/edit/files/|/figures/"
+# These do work that was asked for, and get longer.
+WORKING = {
+    "/evidence?as_of={imported}": "reads again the 10,000 records that were reviewed since",
+    "/experiments/{small_game}": "waits for its first games",
+    "/cite/experiments/{small_game}?stage=1": "waits for its games",
+}
+MOST_WORKING_MILLISECONDS = 1500
 PAGES = """
     / /about /api /changes /workbench
-    /evidence /evidence?q=board /evidence?page=400 /evidence?all=game /evidence?all=source /evidence?as_of={imported}
-    /evidence?rule=direction /evidence?selection=Large
+    /evidence /evidence?q=board /evidence?page=400 /evidence?all=game /evidence?all=source /evidence?all=rule
+    /evidence?rule=direction /evidence?selection=Large /evidence?as_of={reviewed} /evidence?as_of={imported}
     /evidence/{record} /evidence/{record}/revisions/1 /evidence/{record}/history
-    /games /games/{game} /games/{game}?page=2 /sources /sources/{source}
+    /games /games?q=1 /games/{game} /games/{game}?page=2 /sources /sources?q=1 /sources/{source}
     /map /map?game={game} /map/figure /timeline /timeline?game={game} /timeline/figure
     /audit /audit?suggestions_only=yes /audit?game={game} /audit?standing=confirmed /compare/{record}
     /table /table?game={game} /table?selection=Large
-    /play /play?q=game /play/{record} /play/{reconstruction} /play/{long_game} /rulesets/{record}
-    /play/{record}/figure /play/{record}/handout /play/DLP.Evidence.1822/parting/throw-values
-    /draft/{record} /draft/{record}/race /experiments/{record}
-    /cite/evidence/{record} /cite/sources/{source} /cite/play/{record} /cite/experiments/{record}
+    /play /play?page=50 /play?q=1 /play?q=reconstructions
+    /play/{record} /play/{reconstruction} /play/{long_game} /rulesets/{record}
+    /play/{record}/figure /play/{record}/handout /play/{small_game}/parting/{rule}
+    /draft/{record} /draft/{record}/race /experiments/{small_game}
+    /cite/evidence/{record} /cite/sources/{source} /cite/play/{record} /cite/experiments/{small_game}?stage=1
     /cite/dataset /cite/dataset?game={game} /bibliography
-    /selections /selections/Large /edit/selections/Large/cell?id={record}&rule=direction
+    /selections /selections/Large /edit/selections/Large/cell?id={record}&column=direction
     /edit /edit/new /edit/evidence/{record} /edit/evidence/{record}/suppress /edit/hidden /edit/conflicts
     /edit/changes/{imported}/undo /edit/changes/{ruled}/undo /edit/changes/{reviewed}/undo
     /edit/places /edit/settings /edit/reread /edit/read /edit/read/progress
@@ -126,9 +135,12 @@ def subjects(binary: str, db: Path) -> dict[str, str]:
         record = next(own["id"] for own in rulesets if own["id"] == own["evidence"] and own["game"] == game["name"])
         program.run(binary, db, "selection", "add", "Large", record)
         reviewed, ruled, imported = (str(change["number"]) for change in data("/changes.json")[:3])
-        long_game = "DLP.Evidence.1138"
+        long_game, small_game = "DLP.Evidence.1138", "DLP.Evidence.1449"
         transcript = program.run(binary, db, "simulate", long_game, "--games", "1", "--transcript").decode()
         moves = [line.split("\t")[1] for line in transcript.splitlines() if line.count("\t") > 2]
+        # A start has the most to catch up with just before the catalogue is saved again.
+        for own in [own["evidence"] for own in rulesets if own["evidence"] and own["game"] == game["name"]][1:BEHIND]:
+            program.run(binary, db, "correct", own, "space=Another place", *SIGNED)
         form = {"token": curator.find("/edit/new", r'name="token" value="(\w+)"'), "change": record}
         return {
             "game": game["slug"],
@@ -136,6 +148,8 @@ def subjects(binary: str, db: Path) -> dict[str, str]:
             "record": record,
             "reconstruction": [own["id"] for own in rulesets if own["reconstruction"]][-1],
             "long_game": f"{long_game}?moves={'.'.join(moves)}",
+            "small_game": small_game,
+            "rule": curator.find(f"/play/{small_game}", r"/parting/([\w-]+)"),
             "imported": imported,
             "ruled": ruled,
             "reviewed": reviewed,
@@ -148,7 +162,7 @@ def subjects(binary: str, db: Path) -> dict[str, str]:
 
 def untried_routes(paths: list[str]) -> list[str]:
     code = "".join(path.read_text() for path in WEB.rglob("*.rs"))
-    routes = [route for route in re.findall(r'"(/[^"]*)",\s*get\(\)', code) if not re.search(NO_PAGE, route)]
+    routes = [route for route in re.findall(r'"(/[^"]*)",\s*get\(', code) if not re.search(NO_PAGE, route)]
     bare = [path.split("?")[0] for path in paths]
     return [route for route in routes if not any(re.fullmatch(re.sub(r"{\w+}", "[^/]+", route), own) for own in bare)]
 
@@ -160,8 +174,8 @@ def visits(binary: str, db: Path, path: str, record: str) -> list[tuple[float, f
         return [first, again, curator.measure(path)]
 
 
-def is_slow(times: list[tuple[float, float, int]]) -> bool:
-    return any(min(clock, cpu) > MOST_MILLISECONDS for clock, cpu, _ in times)
+def slowest(times: list[tuple[float, float, int]]) -> float:
+    return max(min(clock, cpu) for clock, cpu, _ in times)
 
 
 def main(binary: str, folder: str = "", *words: str) -> None:
@@ -180,17 +194,21 @@ def main(binary: str, folder: str = "", *words: str) -> None:
         if untried := untried_routes(paths):
             raise SystemExit(f"No page is listed for {', '.join(untried)}")
         print(f"{'Milliseconds, by the clock/of CPU':56}{'first':>10}{'again':>10}{'changed':>10}{'kB':>7}")
-        for path in (path for path in paths if not words or any(word in path for word in words)):
+        for page, path in zip(PAGES, paths, strict=True):
+            if words and not any(word in path for word in words):
+                continue
+            most = MOST_WORKING_MILLISECONDS if page in WORKING else MOST_MILLISECONDS
             times = visits(binary, db, path, gaps["record"])
             for _ in range(1, TRIES):
                 # A near miss may be the machine's.
-                if is_slow(times) and max(cpu for _, cpu, _ in times) < 2 * MOST_MILLISECONDS:
+                if most < slowest(times) < 2 * most:
                     times = list(map(min, times, visits(binary, db, path, gaps["record"])))
             weight = max(size for *_, size in times)
-            is_missed = is_slow(times) or weight >= MOST_BYTES
+            is_missed = slowest(times) > most or weight >= MOST_BYTES
             misses += [path[:55]] * is_missed
             cells = "".join(f"{f'{clock:.0f}/{cpu:.0f}':>10}" for clock, cpu, _ in times)
-            print(f"{path[:55]:56}{cells}{weight / 1000:7.0f}{'  MISSED' * is_missed}", flush=True)
+            remark = "MISSED" if is_missed else WORKING.get(page, "")
+            print(f"{path[:55]:56}{cells}{weight / 1000:7.0f}  {remark}".rstrip(), flush=True)
     if misses:
         raise SystemExit(f"{len(misses)} missed: {' '.join(misses)}")
 

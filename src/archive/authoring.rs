@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::rulesets::readable;
 use super::{Archive, Error, Result, RulesetListing};
 use crate::claim::{Draft, Subject};
 use crate::compare::quoted_spans;
@@ -61,14 +62,20 @@ impl Archive {
 
     /// The current rulesets, but for drafts that were stored unchecked, which make no game count as playable.
     pub fn checked_rulesets(&self) -> Result<Vec<RulesetListing>> {
-        let suspects = self.read(|db| Ok(store::rulesets::revisions_saying(db, UNCHECKED)?))?;
-        let is_draft = |listing: &RulesetListing| {
-            let parsed = || self.ruleset(&listing.id, None).ok().flatten();
-            suspects.contains(&listing.revision) && parsed().is_some_and(|own| own.is_draft())
-        };
-        let mut listings = self.rulesets()?;
-        listings.retain(|listing| !is_draft(listing));
-        Ok(listings)
+        self.without_drafts(self.rulesets()?)
+    }
+
+    /// Only a file that has a draft's words is parsed.
+    pub fn without_drafts(&self, listings: Vec<RulesetListing>) -> Result<Vec<RulesetListing>> {
+        self.read(|db| {
+            let mut checked = Vec::new();
+            for listing in listings {
+                let is_draft = store::rulesets::text(db, &listing)?.contains(UNCHECKED)
+                    && readable(self.as_stored(db, &listing))?.is_some_and(|own| own.is_draft());
+                checked.extend((!is_draft).then_some(listing));
+            }
+            Ok(checked)
+        })
     }
 
     /// The draft as a file to be finished.

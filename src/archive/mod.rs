@@ -84,7 +84,7 @@ pub struct Archive {
     parsed_rulesets: rulesets::Parsed,
     misread: rereading::Known,
     pinned_rulesets: anchors::Pinned,
-    reconstructions: reconstructions::Listed,
+    reconstructions: rulesets::Reconstructions,
     /// If this is a view of some records only, what they are in the whole archive.
     part: Option<crate::export::Dataset>,
 }

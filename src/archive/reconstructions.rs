@@ -1,23 +1,18 @@
 //! Sets a reconstruction's rules against the records that they name.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rulesets::readable;
-use super::{Archive, Result, Revision, RulesetListing, State, authoring, suppression, undoing};
+use super::{Archive, Result, Revision, RulesetListing, authoring, suppression, undoing};
 use crate::record::notice::LEFT_OUT;
 use crate::record::{Field, Source, game_slug};
 use crate::ruleset::{Entry, Footing, Passage, Ruleset, Text};
-use crate::store::{Db, revisions, seals};
+use crate::store::{Db, revisions};
 use crate::text::anchor::Folded;
-
-/// The reconstructions of one state of the archive, since every record's page asks for them.
-#[derive(Default)]
-pub struct Listed(Mutex<Option<(State, Vec<Arc<Ruleset>>)>>);
 
 /// The words behind each rule of a reconstruction, as the archive has them now. Empty for any other ruleset.
 #[derive(Default)]
@@ -185,26 +180,6 @@ pub(super) fn without_withdrawn_words(
 }
 
 impl Archive {
-    /// The current revision of each, in the order of their games' names.
-    pub fn reconstructions(&self) -> Result<Vec<Arc<Ruleset>>> {
-        self.reconstructions_at(&self.read(|db| Ok(seals::latest(db)?))?)
-    }
-
-    /// For a page that knows the archive's present state already.
-    pub fn reconstructions_at(&self, state: &State) -> Result<Vec<Arc<Ruleset>>> {
-        let listed = || (self.reconstructions.0.lock()).unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, all)) = listed().as_ref().filter(|(own, _)| own == state) {
-            return Ok(all.clone());
-        }
-        let (listings, mut all) = (self.rulesets()?, Vec::new());
-        for listing in listings.iter().filter(|own| own.evidence.is_none()) {
-            let ruleset = self.read(|db| readable(self.parsed(db, listing)))?;
-            all.extend(ruleset.filter(|own| own.is_reconstruction()));
-        }
-        *listed() = Some((state.clone(), all.clone()));
-        Ok(all)
-    }
-
     pub fn trace(&self, ruleset: &Ruleset) -> Result<Trace> {
         if !ruleset.is_reconstruction() {
             return Ok(Trace::default());

@@ -47,6 +47,7 @@ impl Finding {
     Ord,
     Hash,
     Serialize,
+    serde::Deserialize,
     strum::Display,
     strum::EnumString,
     strum::IntoStaticStr,

@@ -33,6 +33,7 @@ use crate::text::anchor::fingerprint;
     PartialOrd,
     Ord,
     Serialize,
+    serde::Deserialize,
     utoipa::ToSchema,
     strum::Display,
     strum::EnumString,

@@ -29,7 +29,11 @@ impl Names {
             (_, Some(suffix)) => path.split_at(path.len() - suffix.len() - 1),
             (_, None) => (path, ""),
         };
-        let in_query = query.replace('=', "-");
+        let in_query = match path {
+            // A game or a ruleset may be called “page-2”, so these pages get hashed names.
+            "/games" | "/sources" | "/play" => query.to_owned(),
+            _ => query.replace('=', "-"),
+        };
         let parts = path
             .split('/')
             .chain([in_query.as_str()])

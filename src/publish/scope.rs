@@ -122,9 +122,11 @@ impl Scope {
             _ if query.is_empty() => Target::at(path, fragment),
             // A citation's files name the revision that its page is about.
             (["cite", ..], Some(_)) => Target::at(link, ""),
-            (["games" | "sources", _] | ["changes" | "audit"], None) if is_page_number => {
-                Target::at(link, fragment)
-            }
+            (
+                ["games" | "sources", _] | ["changes" | "audit" | "games" | "sources" | "play"],
+                None,
+            ) if is_page_number => Target::at(link, fragment),
+            (["play"], None) => Target::at(path, ""),
             (["evidence" | "map" | "timeline"], None) => {
                 Target::at(SEARCH, &Query::parse(query).ok()?.at(""))
             }

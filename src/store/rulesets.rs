@@ -109,12 +109,13 @@ pub fn naming(db: &mut Db, evidence: &str) -> Result<Vec<String>> {
         .load(db)?)
 }
 
-/// The revisions whose text has these words.
-pub fn revisions_saying(db: &mut Db, words: &str) -> Result<Vec<String>> {
-    Ok(rulesets::table
-        .filter(rulesets::text.like(format!("%{words}%")))
-        .select(rulesets::revision)
-        .load(db)?)
+/// False only if every ruleset stood after the one change as it did after the later one.
+pub fn may_differ(db: &mut Db, after: i32, until: i32) -> Result<bool> {
+    let last = rulesets::table.order(rulesets::id.desc());
+    let last: Option<i32> = last.select(rulesets::change_id).first(db).optional()?;
+    Ok(last.is_some_and(|change| change > after)
+        || (ruleset_withdrawals::all(db)?.iter()).any(|row| row.change > after)
+        || !undoings::turned(db, after, until)?.is_empty())
 }
 
 pub fn text(db: &mut Db, listing: &Listing) -> Result<String> {

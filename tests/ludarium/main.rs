@@ -16,6 +16,7 @@ mod formats;
 mod forms;
 mod games;
 mod layout;
+mod long_lists;
 mod privacy;
 mod readings;
 mod saving;

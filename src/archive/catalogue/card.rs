@@ -43,6 +43,10 @@ impl Card {
     pub fn position(&self) -> usize {
         self.position as usize
     }
+
+    pub fn game_aliases(&self) -> &str {
+        &self.aliases
+    }
 }
 
 impl Deref for Card {

@@ -50,6 +50,9 @@ pub fn touched(db: &mut Db, one: i32, other: i32) -> Result<HashSet<String>> {
     ids.extend(labels::labelled_between(db, after, until)?);
     let masked = suppressions::between(db, after, until)?;
     ids.extend(masked.into_iter().map(|own| own.record));
+    if !rulesets::may_differ(db, after, until)? {
+        return Ok(ids);
+    }
     let mut current = |as_of| -> Result<HashSet<_>> {
         let listings = rulesets::current(db, as_of)?.into_iter();
         Ok(listings.map(|own| (own.evidence, own.revision)).collect())
@@ -73,20 +76,19 @@ impl Contents {
         let gone = self
             .cards
             .extract_if(.., |card| touched.contains(&*card.id));
-        let mut stirred: HashSet<i64> = gone
-            .filter_map(|card| card.assessment.description())
-            .collect();
+        let printed = |card: &Card| Some((card.id.clone(), card.assessment.fingerprint()?));
+        let gone: HashSet<_> = gone.filter_map(|card| printed(&card)).collect();
         let mut rows = Vec::new();
         for id in touched {
             rows.extend(revisions::standing_row(db, &id, as_of)?);
         }
         rows.sort_unstable();
 
-        let assessor = Assessor::new(archive, db, as_of)?;
-        let profiler = Profiler::new(archive, db, as_of)?;
-        let (new, additions) =
-            read_cards(db, &assessor, &profiler, &self.gazetteer, &rows, first_new)?;
-        stirred.extend(new.iter().filter_map(|card| card.assessment.description()));
+        let (new, additions) = read_cards(archive, db, as_of, &self.gazetteer, &rows, first_new)?;
+        let come: HashSet<_> = new.iter().filter_map(printed).collect();
+        let stirred = gone.symmetric_difference(&come);
+        let stirred: HashSet<i64> = stirred.map(|(_, (description, _))| *description).collect();
+        let mut assessor = Assessor::new(archive, as_of);
         for card in &mut self.cards {
             if card.assessment.hangs_on(&stirred) {
                 let assessment = assessor.assess(db, &card.id, card.row)?;
@@ -116,13 +118,15 @@ impl Contents {
 
 /// Cards with positions from `first` on, and their texts in each facet.
 fn read_cards(
+    archive: &Archive,
     db: &mut Db,
-    assessor: &Assessor,
-    profiler: &Profiler,
+    as_of: i32,
     gazetteer: &Gazetteer,
     rows: &[i32],
     first: u32,
 ) -> Result<(Vec<Card>, Vec<Additions>)> {
+    let mut assessor = Assessor::new(archive, as_of);
+    let profiler = Profiler::new(archive, as_of);
     let mut cards = Vec::with_capacity(rows.len());
     let mut additions = Vec::from_iter(Facet::VARIANTS.iter().map(|_| Additions::default()));
     for batch in rows.chunks(indexes::BATCH) {
@@ -151,7 +155,8 @@ fn read_cards(
                 position: first + cards.len() as u32,
                 particulars: particulars.into(),
             };
-            let is_playable = assessor.has_ruleset(&record.id);
+            let is_playable =
+                !crate::archive::rulesets::of_record(db, &record.id, as_of)?.is_empty();
             for (added, &facet) in additions.iter_mut().zip(Facet::VARIANTS) {
                 added.add_card(texts(
                     facet,

@@ -30,7 +30,7 @@ mod value;
 mod words;
 mod years;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -66,13 +66,14 @@ pub struct Catalogue {
     joins: Vec<Join>,
     // Each of these is made when it is first needed.
     /// The whole audit, and that of the program alone.
-    pub(super) findings: Mutex<[Option<Arc<FindingIndex>>; 2]>,
+    pub(super) findings: [OnceLock<Arc<FindingIndex>>; 2],
     orders: [OnceLock<Vec<u32>>; <Sort as strum::EnumCount>::COUNT],
     by_row: OnceLock<Vec<(i32, u32)>>,
     games: OnceLock<Column>,
     sources: OnceLock<Sources>,
     families: OnceLock<Column>,
     neighbours: OnceLock<Neighbours>,
+    by_id: OnceLock<Vec<u32>>,
     place_names: OnceLock<Vec<places::PlaceName>>,
 }
 
@@ -83,13 +84,14 @@ impl Catalogue {
             joins: joins::standing(db, change.id)?,
             change,
             contents,
-            findings: Mutex::default(),
+            findings: Default::default(),
             orders: Default::default(),
             by_row: OnceLock::new(),
             games: OnceLock::new(),
             sources: OnceLock::new(),
             families: OnceLock::new(),
             neighbours: OnceLock::new(),
+            by_id: OnceLock::new(),
             place_names: OnceLock::new(),
         })
     }
@@ -105,9 +107,14 @@ impl Catalogue {
     }
 
     pub fn card(&self, id: &str) -> Option<&Card> {
-        let key = order::natural_key(id);
-        let found = (self.cards()).binary_search_by(|card| order::natural_key(&card.id).cmp(&key));
-        found.ok().map(|at| &self.cards()[at])
+        let id_at = |&position: &u32| &*self.cards()[position as usize].id;
+        let order = self.by_id.get_or_init(|| {
+            let mut order = Vec::from_iter(0..self.cards().len() as u32);
+            order.sort_by_key(id_at);
+            order
+        });
+        let at = order.binary_search_by_key(&id, id_at).ok()?;
+        Some(&self.cards()[order[at] as usize])
     }
 
     /// Nothing unless the revision stands.

@@ -68,7 +68,7 @@ impl Archive {
         let is_asked =
             |own: &&Feature| asked.contains(&&*own.key) || asked.contains(&key::split(&own.key).0);
         self.read(|db| {
-            let profiler = Profiler::new(self, db, selection.catalogue.change.id)?;
+            let profiler = Profiler::new(self, selection.catalogue.change.id);
             let mut all = Vec::new();
             for Revision { id, record, .. } in revisions.iter().map(Arc::as_ref) {
                 let features = profiler.profile(db, *id, record)?.features;

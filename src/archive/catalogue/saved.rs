@@ -6,9 +6,11 @@ use crate::store::catalogue::Saved;
 use crate::store::{self, Db};
 
 /// Raise this when `Contents` changes, or what a record puts in it, and archives will save theirs anew.
-pub const VERSION: i32 = 11;
-/// How many records may differ from the saved catalogue before it is saved again.
-const MOST_BEHIND: usize = 200;
+pub const VERSION: i32 = 12;
+/// A start reads this many records soon enough, so a smaller archive saves no catalogue.
+const MOST_UNSAVED: usize = 200;
+/// How many records may differ from a saved catalogue. They are mostly reviewed ones, which a start must compare.
+const MOST_BEHIND: usize = 8;
 
 /// One that is damaged, or was made by another version, is as good as none.
 pub fn load(db: &mut Db) -> Result<Option<Contents>> {
@@ -38,11 +40,14 @@ fn crc32(bytes: &[u8]) -> i64 {
 impl Archive {
     /// Ends every change, in its transaction, so that no reader ever has far to catch up.
     pub(in crate::archive) fn keep_catalogue(&self, db: &mut Db) -> Result<()> {
-        let saved = store::catalogue::change(db)?.unwrap_or_default();
+        let saved = store::catalogue::change(db)?;
         let latest = store::changes::latest_number(db)?;
-        if touched(db, saved, latest)?.len() > MOST_BEHIND {
+        let behind = touched(db, saved.unwrap_or_default(), latest)?.len();
+        if behind > saved.map_or(MOST_UNSAVED, |_| MOST_BEHIND) {
             let contents = load(db)?.unwrap_or_default().moved_to(self, db, latest)?;
             store::catalogue::replace(db, &encode(&contents))?;
+        }
+        if behind > MOST_UNSAVED {
             store::search::merge_pieces(db)?;
         }
         Ok(())

@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::AuditQuery;
 use super::copy_finder::CopyFinder;
-use super::finding_index::{FindingIndex, Line, Place};
-use super::index::stored_findings;
+use super::finding_index::{FindingIndex, Line};
 use crate::archive::catalogue::{Catalogue, Facet, Sort};
 use crate::archive::{Archive, Result, indexes};
 use crate::compare::{FindingKind, Reported, Standing};
 use crate::export::comparison::AuditLine;
-use crate::store::{self, Db};
 
 pub struct Audit {
     pub catalogue: Arc<Catalogue>,
@@ -36,20 +34,12 @@ impl Audit {
         self.listed.len()
     }
 
-    /// Where a finding of a reviewed record is listed, counted from 0.
-    pub fn place_of(&self, id: &str, key: &str) -> Option<usize> {
-        self.lines().position(|line| {
-            *self.catalogue.cards()[line.card as usize].id == *id
-                && line.finding().is_some_and(|own| own.key() == key)
-        })
-    }
-
     /// The first place from this one on that nobody has ruled on.
     pub fn unreviewed_from(&self, place: usize) -> Option<usize> {
         let further = self
             .lines()
             .skip(place)
-            .position(|line| line.standing() == Standing::Unreviewed)?;
+            .position(|line| line.tag.standing == Standing::Unreviewed)?;
         Some(place + further)
     }
 
@@ -64,7 +54,7 @@ impl Archive {
     pub fn audit(&self, query: AuditQuery) -> Result<Audit> {
         let selection = self.select(&query.records)?;
         let catalogue = Arc::clone(&selection.catalogue);
-        let finding_index = self.finding_index(&catalogue, query.suggestions_only)?;
+        let finding_index = finding_index(&catalogue, query.suggestions_only);
         let (mut order, mut unseen) = (
             vec![None; catalogue.cards().len()],
             vec![true; catalogue.cards().len()],
@@ -75,19 +65,19 @@ impl Archive {
         let (mut kinds, mut standings, mut listed, mut records) =
             (BTreeMap::new(), BTreeMap::new(), Vec::new(), 0);
         for (place, line) in (0..).zip(&finding_index.lines) {
-            let (card, origins) = (line.card as usize, &query.origins);
+            let (card, tag, origins) = (line.card as usize, line.tag, &query.origins);
             if order[card].is_none()
-                || !origins.is_empty() && !origins.iter().any(|&own| line.is_from(own))
+                || !origins.is_empty() && !origins.iter().any(|&own| tag.is_from(own))
             {
                 continue;
             }
-            let has_kind = query.kinds.is_empty() || query.kinds.contains(&line.kind);
-            let has_standing = query.admits_standing(line.standing());
+            let has_kind = query.kinds.is_empty() || query.kinds.contains(&tag.kind);
+            let has_standing = query.admits_standing(tag.standing);
             if has_standing {
-                *kinds.entry(line.kind).or_default() += 1;
+                *kinds.entry(tag.kind).or_default() += 1;
             }
             if has_kind {
-                *standings.entry(line.standing()).or_default() += 1;
+                *standings.entry(tag.standing).or_default() += 1;
             }
             if has_kind && has_standing {
                 listed.push(place);
@@ -111,30 +101,18 @@ impl Archive {
         })
     }
 
-    /// Made at a catalogue's first audit, and once for a crowd of them.
-    fn finding_index(
-        &self,
-        catalogue: &Catalogue,
-        suggestions_only: bool,
-    ) -> Result<Arc<FindingIndex>> {
-        let mut slots = (catalogue.findings.lock()).unwrap_or_else(PoisonError::into_inner);
-        let slot = &mut slots[usize::from(suggestions_only)];
-        if let Some(finding_index) = &*slot {
-            return Ok(Arc::clone(finding_index));
-        }
-        let finding_index = self.read(|db| {
-            FindingIndex::of(
-                self,
-                db,
-                catalogue.cards(),
-                catalogue.change.id,
-                suggestions_only,
-            )
-        })?;
-        Ok(Arc::clone(slot.insert(finding_index.into())))
+    /// Where a record's finding is listed, counted from 0.
+    pub fn place_in_audit(&self, audit: &Audit, id: &str, key: &str) -> Result<Option<usize>> {
+        let card = audit.catalogue.card(id).map(|card| card.position() as u32);
+        let own = (audit.lines().enumerate()).filter(|(_, line)| Some(line.card) == card);
+        let (places, lines): (Vec<_>, Vec<_>) = own.unzip();
+        let mut copies = CopyFinder::new(audit.catalogue.change.id);
+        let findings = self.worded(audit, &mut copies, &lines)?;
+        let at = findings.iter().position(|own| own.key() == key);
+        Ok(at.map(|at| places[at]))
     }
 
-    /// A stretch of an audit with its words, in constant memory.
+    /// A stretch of an audit with its words.
     pub fn audit_lines(
         &self,
         audit: &Audit,
@@ -146,48 +124,39 @@ impl Archive {
             .unwrap_or_default();
         let catalogue = &audit.catalogue;
         let mut copies = CopyFinder::new(catalogue.change.id);
-        let batch = move |places: &[u32]| {
+        let batch = move |places: &[u32]| -> Result<Vec<AuditLine>> {
             let lines = places
                 .iter()
-                .map(|&place| &audit.finding_index.lines[place as usize]);
-            self.read(|db| {
-                lines
-                    .map(|line| worded(db, catalogue, &mut copies, line))
-                    .collect::<Result<Vec<_>>>()
-            })
+                .map(|&place| &audit.finding_index.lines[place as usize])
+                .collect_vec();
+            let findings = self.worded(audit, &mut copies, &lines)?;
+            let shown = lines.iter().zip(findings).map(|(line, finding)| {
+                let card = &catalogue.cards()[line.card as usize];
+                let games = catalogue.values_of(card, Facet::Game);
+                AuditLine {
+                    id: card.id.to_string(),
+                    game: games.map(|game| &game.text).join(", "),
+                    finding,
+                }
+            });
+            Ok(shown.collect())
         };
         places.chunks(indexes::BATCH).map(batch).flatten_ok()
     }
+
+    fn worded(
+        &self,
+        audit: &Audit,
+        copies: &mut CopyFinder,
+        lines: &[&Line],
+    ) -> Result<Vec<Reported>> {
+        let cards = audit.catalogue.cards();
+        self.read(|db| audit.finding_index.worded(self, db, cards, copies, lines))
+    }
 }
 
-fn worded(
-    db: &mut Db,
-    catalogue: &Catalogue,
-    copies: &mut CopyFinder,
-    line: &Line,
-) -> Result<AuditLine> {
-    let card = &catalogue.cards()[line.card as usize];
-    let finding = match &line.place {
-        Place::Here(finding) => Some(Reported::clone(finding)),
-        Place::Copied => copies
-            .of_revision(db, card.row)?
-            .finding()
-            .map(Reported::from),
-        Place::Indexed(nth) => (stored_findings(db, card.row)?.into_iter())
-            .filter(|own| (own.kind, own.rank) == (line.kind, line.rank))
-            .nth(*nth as usize),
-    };
-    let changed = || {
-        store::Error::Damaged(
-            "the index of findings changed while it was read; start the program again".to_owned(),
-        )
-    };
-    Ok(AuditLine {
-        id: card.id.to_string(),
-        game: catalogue
-            .values_of(card, Facet::Game)
-            .map(|game| &game.text)
-            .join(", "),
-        finding: finding.ok_or_else(changed)?,
-    })
+/// Made at a catalogue's first audit.
+fn finding_index(catalogue: &Catalogue, suggestions_only: bool) -> Arc<FindingIndex> {
+    let make = || FindingIndex::of(catalogue.cards(), suggestions_only).into();
+    Arc::clone(catalogue.findings[usize::from(suggestions_only)].get_or_init(make))
 }

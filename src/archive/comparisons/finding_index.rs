@@ -1,159 +1,103 @@
-//! The kind and rank of every finding in the archive, held in memory so that the audit can be ordered and counted at once.
+//! Every finding of a catalogue in order. A finding's words are worked out when it is first shown.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
+use super::assessment::{Assessment, Tag, suggested_findings};
 use super::copy_finder::CopyFinder;
-use super::lookup::shelve;
 use crate::archive::catalogue::Card;
-use crate::archive::labels::reviewed_or_labelled;
-use crate::archive::{Archive, Result, Revision, indexes};
-use crate::compare::{FindingKind, Labelling, Origin, Reported, Standing, copied};
-use crate::store::comparisons::{findings, fingerprints};
-use crate::store::{Db, revisions};
+use crate::archive::{Archive, Result};
+use crate::compare::{Reported, copied};
+use crate::store::{self, Db};
 
-#[derive(Default)]
 pub struct FindingIndex {
     /// Likeliest first, and then in the order of the records' ids.
     pub(super) lines: Vec<Line>,
+    /// By row, the findings of the records that had to be compared for their words.
+    compared: Mutex<HashMap<i32, Vec<Reported>>>,
 }
 
 pub(super) struct Line {
     /// The record's place among the catalogue's cards.
     pub card: u32,
-    pub kind: FindingKind,
-    pub rank: u8,
-    pub place: Place,
+    pub tag: Tag,
+    place: Place,
 }
 
-/// Where a finding's words are to be had.
-pub(super) enum Place {
-    /// In the index, at this place among the revision's findings of this kind and rank.
-    Indexed(u32),
-    /// It depends on other records, and is worded when it is shown.
+/// Where a finding stands in its record's assessment.
+#[derive(Clone, Copy)]
+enum Place {
+    Suggested(usize),
+    Judged(usize),
+    /// Nowhere, since it depends on other records.
     Copied,
-    /// Its record has a ruleset, a review or a model's labels, and was compared afresh.
-    Here(Box<Reported>),
-}
-
-impl Line {
-    pub fn standing(&self) -> Standing {
-        self.finding()
-            .map_or(Standing::Unreviewed, |own| own.standing)
-    }
-
-    /// Until it is reviewed, a finding is the word of each who raised it.
-    pub fn is_from(&self, origin: Origin) -> bool {
-        self.finding().map_or(origin == Origin::Suggestion, |own| {
-            own.origin == origin || own.reviews.is_empty() && own.found_by.contains(&origin)
-        })
-    }
-
-    pub fn finding(&self) -> Option<&Reported> {
-        match &self.place {
-            Place::Here(finding) => Some(finding),
-            Place::Indexed(_) | Place::Copied => None,
-        }
-    }
 }
 
 impl FindingIndex {
-    /// `cards` are the records that stood after the change `as_of`.
-    pub fn of(
+    pub fn of(cards: &[Card], suggestions_only: bool) -> Self {
+        let descriptions = Assessment::copied(cards.iter().map(|card| &card.assessment));
+        let copy = copied(&[], 1).map(|finding| Tag::of(&finding.into()));
+        let mut lines = Vec::new();
+        for (card, own) in (0..).zip(cards.iter().map(|card| &card.assessment)) {
+            let mut add = |tag, place| lines.push(Line { card, tag, place });
+            if let Some(tags) = own.judged.as_ref().filter(|_| !suggestions_only) {
+                for (nth, &tag) in tags.iter().enumerate() {
+                    add(tag, Place::Judged(nth));
+                }
+                continue;
+            }
+            for (nth, &tag) in own.suggested.iter().enumerate() {
+                add(tag, Place::Suggested(nth));
+            }
+            if let Some(tag) = copy.filter(|_| own.has_one_of(&descriptions)) {
+                add(tag, Place::Copied);
+            }
+        }
+        lines.sort_by_key(|line| Reverse(line.tag.rank));
+        Self {
+            lines,
+            compared: Mutex::default(),
+        }
+    }
+
+    /// The finding of each line, with its words.
+    pub(super) fn worded(
+        &self,
         archive: &Archive,
         db: &mut Db,
         cards: &[Card],
-        as_of: i32,
-        suggestions_only: bool,
-    ) -> Result<Self> {
-        let (shelved, reviewed) = (shelve(db, as_of)?, reviewed_or_labelled(db, as_of)?);
-        let numbered = (0u32..).zip(cards);
-        let judged = numbered
-            .clone()
-            .filter(|(_, card)| {
-                let is_read = shelved.contains_key(&*card.id) || reviewed.contains(&*card.id);
-                is_read && !suggestions_only || Labelling::is_bundled(&card.id)
-            })
-            .collect_vec();
-        // Row ids are dense, so a table serves as a map.
-        let rows = cards.iter().map(|card| card.row as usize + 1).max();
-        let mut card_of_row = vec![None; rows.unwrap_or_default()];
-        numbered.for_each(|(number, card)| card_of_row[card.row as usize] = Some(number));
-        let copied_cards = copies(db, &card_of_row)?
-            .into_iter()
-            .filter_map(|row| Some((row, card_of(&card_of_row, row)?)))
-            .collect_vec();
+        copies: &mut CopyFinder,
+        lines: &[&Line],
+    ) -> Result<Vec<Reported>> {
+        let compared = || self.compared.lock().unwrap_or_else(PoisonError::into_inner);
+        let judged = (lines.iter()).filter(|line| matches!(line.place, Place::Judged(_)));
+        let rows = judged.map(|line| cards[line.card as usize].row).unique();
+        let rows = (rows.filter(|row| !compared().contains_key(row))).collect_vec();
+        let found = archive.judged_findings(db, &rows, copies)?;
+        compared().extend(rows.into_iter().zip(found));
 
-        let (mut lines, mut finder) = (Vec::new(), CopyFinder::new(as_of));
-        for batch in judged.chunks(indexes::BATCH) {
-            let rows = batch.iter().map(|(_, card)| card.row).collect_vec();
-            let compared = if suggestions_only {
-                revisions::load(db, &rows)?
-                    .par_iter()
-                    .map(Revision::suggestions)
-                    .collect()
-            } else {
-                archive.compare_rows(db, &rows, &shelved, &mut finder, false)?
+        let mut all = Vec::new();
+        for line in lines {
+            let card = &cards[line.card as usize];
+            let finding = match line.place {
+                Place::Judged(nth) => {
+                    (compared().get(&card.row)).and_then(|own| own.get(nth).cloned())
+                }
+                Place::Suggested(nth) => {
+                    (suggested_findings(db, &card.id, card.row)?.into_iter()).nth(nth)
+                }
+                Place::Copied => (copies.of_revision(db, card.row)?.finding()).map(Reported::from),
             };
-            for (&(number, card), comparison) in batch.iter().zip(compared) {
-                card_of_row[card.row as usize] = None;
-                let line = |finding: Reported| Line {
-                    card: number,
-                    kind: finding.kind,
-                    rank: finding.rank,
-                    place: Place::Here(finding.into()),
-                };
-                let findings = comparison.findings.into_iter().chain(comparison.dismissed);
-                lines.extend(findings.map(line));
-            }
+            let changed = || {
+                let what =
+                    "the index of findings is out of step; ask again, or run ludarium reindex";
+                store::Error::Damaged(what.to_owned())
+            };
+            all.push((finding.filter(|own| own.kind == line.tag.kind)).ok_or_else(changed)?);
         }
-        findings::each(db, |row, kind, rank, nth| {
-            let line = |card| Line {
-                card,
-                kind,
-                rank: rank as u8,
-                place: Place::Indexed(nth as u32),
-            };
-            lines.extend(card_of(&card_of_row, row).map(line));
-        })?;
-        if let Some(copy) = copied(&[], 1) {
-            let line = |card| Line {
-                card,
-                kind: copy.kind,
-                rank: copy.likelihood,
-                place: Place::Copied,
-            };
-            // A whole comparison has listed its own.
-            let is_wanted =
-                |(row, _): &(i32, u32)| suggestions_only || card_of(&card_of_row, *row).is_some();
-            lines.extend(
-                copied_cards
-                    .into_iter()
-                    .filter(is_wanted)
-                    .map(|(_, card)| line(card)),
-            );
-        }
-        lines.sort_by_key(|line| (Reverse(line.rank), line.card));
-        lines.shrink_to_fit();
-        Ok(Self { lines })
+        Ok(all)
     }
-}
-
-fn card_of(card_of_row: &[Option<u32>], row: i32) -> Option<u32> {
-    *card_of_row.get(usize::try_from(row).ok()?)?
-}
-
-/// The rows, among those that have a card, whose description also stands over another quotation.
-fn copies(db: &mut Db, card_of_row: &[Option<u32>]) -> Result<Vec<i32>> {
-    let mut prints = fingerprints::all(db)?;
-    prints.retain(|&(row, _)| card_of(card_of_row, row).is_some());
-    prints.sort_unstable_by_key(|&(_, hashes)| hashes);
-    let groups = prints.chunk_by(|(_, (one, _)), (_, (other, _))| one == other);
-    Ok(groups
-        .filter(|group| !group.iter().map(|(_, hashes)| hashes).all_equal())
-        .flatten()
-        .map(|&(row, _)| row)
-        .collect())
 }

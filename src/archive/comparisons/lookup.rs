@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use super::copy_finder::CopyFinder;
 use super::reviews;
+use super::ruling::Entry;
 use crate::archive::{
     Archive, Error, Result, Revision, RulesetListing, indexes, labels, records, rulesets,
 };
-use crate::compare::{Apparatus, Comparison};
+use crate::compare::{Apparatus, Comparison, Labelling};
 use crate::record::Record;
 use crate::ruleset::Ruleset;
 use crate::store::{self, Db, revisions};
@@ -40,6 +41,15 @@ pub(super) fn shelve(db: &mut Db, as_of: i32) -> Result<Shelved> {
     Ok(ordered
         .filter_map(|listing| Some((listing.evidence.clone()?, listing)))
         .into_group_map())
+}
+
+/// Whether a ruleset, a person or a model has read a record, so that its stored findings do not tell all.
+pub(super) fn is_judged(db: &mut Db, id: &str, as_of: i32) -> Result<bool> {
+    let reviews: Vec<Entry> = store::comparisons::reviews::of_record(db, id, as_of)?;
+    Ok(!reviews.is_empty()
+        || Labelling::is_bundled(id)
+        || !rulesets::of_record(db, id, as_of)?.is_empty()
+        || !store::comparisons::labels::of_record(db, id, as_of)?.is_empty())
 }
 
 impl Revision {
@@ -140,12 +150,8 @@ impl Archive {
         with_claims: bool,
     ) -> impl Iterator<Item = Result<Comparison>> {
         let mut copies = CopyFinder::new(as_of);
-        let batch = move |rows| {
-            self.read(|db| {
-                let shelved = shelve(db, as_of)?;
-                self.compare_rows(db, rows, &shelved, &mut copies, with_claims)
-            })
-        };
+        let batch =
+            move |rows| self.read(|db| self.compare_rows(db, rows, &mut copies, with_claims));
         rows.chunks(indexes::BATCH).map(batch).flatten_ok()
     }
 
@@ -153,17 +159,13 @@ impl Archive {
         &self,
         db: &mut Db,
         rows: &[i32],
-        shelved: &Shelved,
         copies: &mut CopyFinder,
         with_claims: bool,
     ) -> Result<Vec<Comparison>> {
         let mut gathered = Vec::new();
         for revision in revisions::load(db, rows)? {
-            let listings = shelved
-                .get(&revision.record.id)
-                .map(Vec::as_slice)
-                .unwrap_or_default();
-            gathered.push((self.apparatus(db, &revision, listings, copies)?, revision));
+            let listings = rulesets::of_record(db, &revision.record.id, copies.as_of)?;
+            gathered.push((self.apparatus(db, &revision, &listings, copies)?, revision));
         }
         let compare = |(mut apparatus, revision): (Apparatus, Revision)| {
             apparatus.without_claims = !with_claims;

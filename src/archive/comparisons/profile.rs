@@ -7,8 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::lookup::{Shelved, shelve};
-use crate::archive::{Archive, Result, Revision};
+use crate::archive::{Archive, Result, Revision, rulesets};
 use crate::claim::{self, Claim, Claims, Origin};
 use crate::compare::{record_claims, suggested_claims, unlisted_works};
 use crate::game::Family;
@@ -147,13 +146,12 @@ pub fn is_indexed(db: &mut Db, revision: &Revision) -> Result<bool> {
 /// Gives profiles with the rulesets that stood after one change.
 pub struct Profiler<'a> {
     archive: &'a Archive,
-    shelved: Shelved,
+    as_of: i32,
 }
 
 impl<'a> Profiler<'a> {
-    pub fn new(archive: &'a Archive, db: &mut Db, as_of: i32) -> Result<Self> {
-        let shelved = shelve(db, as_of)?;
-        Ok(Self { archive, shelved })
+    pub fn new(archive: &'a Archive, as_of: i32) -> Self {
+        Self { archive, as_of }
     }
 
     pub fn profile(&self, db: &mut Db, row: i32, record: &Record) -> Result<Profile> {
@@ -161,9 +159,9 @@ impl<'a> Profiler<'a> {
         let stored = profiles::of_revision(db, row)?;
         let mut profile = (stored.and_then(|bytes| postcard::from_bytes(&bytes).ok()))
             .unwrap_or_else(|| Profile::of(record, claim::named_family));
-        let listings = self.shelved.get(&record.id);
-        if let Some(listings) = listings.filter(|_| record.notice_of_texts().is_none()) {
-            profile.read_by(record, &self.archive.all_parsed(db, listings)?);
+        let listings = rulesets::of_record(db, &record.id, self.as_of)?;
+        if !listings.is_empty() && record.notice_of_texts().is_none() {
+            profile.read_by(record, &self.archive.all_parsed(db, &listings)?);
         }
         Ok(profile)
     }

@@ -6,21 +6,11 @@ mod run;
 pub use progress::LabelProgress;
 pub use run::LabelRun;
 
-use std::collections::HashSet;
-
 use super::importing::count;
 use super::{Archive, Error, Result, Signature};
 use crate::compare::{Labelling, Reviewable};
 use crate::store::comparisons::labels::{self, Row};
-use crate::store::comparisons::reviews;
 use crate::store::{self, Db, revisions};
-
-/// The ids of the records that a person has reviewed or a user's model has read, whose stored findings do not tell all.
-pub(super) fn reviewed_or_labelled(db: &mut Db, as_of: i32) -> Result<HashSet<String>> {
-    let mut ids = HashSet::from_iter(reviews::reviewed(db, as_of)?);
-    ids.extend(labels::labelled(db, 0, as_of)?);
-    Ok(ids)
-}
 
 /// Each with the texts that were read. A reason may repeat them, so it goes when they are suppressed.
 fn legible(db: &mut Db, id: &str, as_of: i32) -> Result<Vec<(Row, Reviewable)>> {

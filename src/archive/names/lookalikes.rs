@@ -33,10 +33,10 @@ pub fn lookalikes(catalogue: &Catalogue, kind: Facet) -> Vec<[&Value; 2]> {
             _ => length / 15,
         };
         length > 0
-            && volume(&values[one].text) == volume(&values[other].text)
             && length.abs_diff(other_text.chars().count()) <= most
             && (is_cited_alike() || digits(one) == digits(other))
             && strsim::osa_distance(text, other_text) <= most
+            && volume(&values[one].text) == volume(&values[other].text)
     };
     let by_start = (0..values.len()).sorted_by_key(|&at| &texts[at]);
     let by_end = (0..values.len())

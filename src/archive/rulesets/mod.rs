@@ -4,6 +4,7 @@ mod checking;
 mod credit;
 mod history;
 mod identity;
+mod reconstructions;
 mod saving;
 mod standing;
 
@@ -13,6 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(super) use checking::check;
 pub(super) use credit::{FILE_WRITER, credited};
 pub use history::{RulesetAct, RulesetEvent, RulesetHistory};
+pub use reconstructions::Reconstructions;
 pub use saving::Saved;
 pub(super) use saving::{differences, store_own};
 pub(super) use standing::must_stand;
@@ -42,18 +44,25 @@ pub fn append(db: &mut Db, ruleset: &Ruleset, change: i32, bundled: bool) -> Res
     Ok(store::rulesets::append(db, &listing, ruleset.text())?)
 }
 
-/// The current rulesets for a record. One that goes by the record's own id comes first.
-pub fn listed_for(db: &mut Db, evidence: &str) -> Result<Vec<RulesetListing>> {
+/// The rulesets that a record had after a change. One that goes by the record's own id comes first.
+pub(super) fn of_record(db: &mut Db, evidence: &str, as_of: i32) -> Result<Vec<RulesetListing>> {
     let mut listings = Vec::new();
     for id in store::rulesets::naming(db, evidence)? {
-        listings.extend(store::rulesets::revisions(db, &id)?.into_iter().next());
+        let revisions = store::rulesets::revisions_as_of(db, &id, as_of)?;
+        listings.extend(revisions.into_iter().next());
     }
     listings.retain(|listing| listing.evidence.as_deref() == Some(evidence));
     if !listings.is_empty() {
-        let withdrawn = store::ruleset_withdrawals::withdrawn(db, i32::MAX)?;
+        let withdrawn = store::ruleset_withdrawals::withdrawn(db, as_of)?;
         listings.retain(|listing| !withdrawn.contains_key(&listing.id));
     }
     listings.sort_by_key(|listing| listing.id != evidence);
+    Ok(listings)
+}
+
+/// Its current ones, as they may be shown.
+pub fn listed_for(db: &mut Db, evidence: &str) -> Result<Vec<RulesetListing>> {
+    let mut listings = of_record(db, evidence, i32::MAX)?;
     suppression::mask_listings(db, &mut listings)?;
     Ok(listings)
 }
@@ -120,7 +129,11 @@ impl Archive {
 
     /// The current revision of each that this program can read.
     pub fn playable_rulesets(&self) -> Result<Vec<Arc<Ruleset>>> {
-        let listings = self.checked_rulesets()?;
+        self.readable_rulesets(&self.checked_rulesets()?)
+    }
+
+    /// Those of some current rulesets that this program can read.
+    pub fn readable_rulesets(&self, listings: &[RulesetListing]) -> Result<Vec<Arc<Ruleset>>> {
         self.read(|db| {
             let parsed = listings
                 .iter()

@@ -18,7 +18,7 @@ impl Archive {
     /// What undoing a change would do. Nothing is stored.
     pub fn preview_undo(&self, number: i32) -> Result<Undoing> {
         self.read(|db| {
-            let mut report = Plan::make(db, number)?.report;
+            let mut report = Plan::make(db, number, true)?.report;
             suppression::mask_alterations(db, &mut report.alterations)?;
             Ok(report)
         })
@@ -30,7 +30,7 @@ impl Archive {
                 reversals,
                 settings,
                 mut report,
-            } = Plan::make(db, number)?;
+            } = Plan::make(db, number, false)?;
             let summary = format!("Undid change {number}: {}", report.summary());
             let change = signature.sign(db, &summary)?;
             // The import of a bundle takes the changes that it brought with it.
@@ -67,7 +67,8 @@ struct Plan {
 }
 
 impl Plan {
-    fn make(db: &mut Db, number: i32) -> Result<Self> {
+    /// A preview has the whole report, but not all reversals.
+    fn make(db: &mut Db, number: i32, is_preview: bool) -> Result<Self> {
         let undone = changes::find(db, number)?.ok_or_else(|| Error::no_change(number))?;
         if let Some(by) = undoings::undone(db, i32::MAX)?.get(&number) {
             return Err(Error::Invalid(format!(
@@ -75,7 +76,7 @@ impl Plan {
             )));
         }
         let mut report = Undoing::of(undone);
-        let reversals = records::plan(db, &mut report)?;
+        let reversals = records::plan(db, &mut report, is_preview)?;
         let standing = reversals.iter().filter(|own| !own.withdrawn);
         capacity::check(db, standing.map(|own| &own.record), report.restored.len())?;
         let settings = earlier_settings(db, &mut report)?;

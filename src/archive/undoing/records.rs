@@ -36,11 +36,18 @@ impl Reversal {
     }
 }
 
-pub fn plan(db: &mut Db, report: &mut Undoing) -> Result<Vec<Reversal>> {
+pub fn plan(db: &mut Db, report: &mut Undoing, is_preview: bool) -> Result<Vec<Reversal>> {
     let mut reversals = Vec::new();
     let (span, mut rows) = (arrivals::span(db, report.undone.id)?, Vec::new());
     for change in span.clone() {
-        rows.extend(revisions::made_by(db, change)?);
+        let mut made = revisions::made_by(db, change)?;
+        if is_preview {
+            // These can only be withdrawn, which needs no reading.
+            let sole = revisions::sole_revisions(db, change)?;
+            made.retain(|row| sole.binary_search_by_key(row, |own| own.0).is_err());
+            report.withdrawn.extend(sole.into_iter().map(|(_, id)| id));
+        }
+        rows.extend(made);
     }
     let mut seen = HashSet::new();
     for rows in rows.chunks(indexes::BATCH) {

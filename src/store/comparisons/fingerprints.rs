@@ -40,15 +40,6 @@ pub fn of_revision(db: &mut Db, revision: i32) -> Result<Option<Hashes>> {
         .optional()?)
 }
 
-pub fn all(db: &mut Db) -> Result<Vec<(i32, Hashes)>> {
-    Ok(fingerprints::table
-        .select((
-            fingerprints::revision_id,
-            (fingerprints::description, fingerprints::quotation),
-        ))
-        .load(db)?)
-}
-
 /// The records that stood with this description after a change: each one's id, and the hash of its quotation.
 pub fn sharing(db: &mut Db, description: i64, as_of: i32) -> Result<Vec<(String, i64)>> {
     let later = diesel::alias!(revisions as later);

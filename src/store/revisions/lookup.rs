@@ -78,6 +78,23 @@ pub fn made_by(db: &mut Db, change: i32) -> Result<Vec<i32>> {
         .load(db)?)
 }
 
+/// The row and id of each standing record that has no revision but one from this change, in the order of rows.
+pub fn sole_revisions(db: &mut Db, change: i32) -> Result<Vec<(i32, String)>> {
+    let revised = revisions::table
+        .filter(revisions::change_id.ge(change))
+        .filter(revisions::number.gt(1));
+    let revised: Vec<String> = revised.select(revisions::record).load(db)?;
+    let revised = std::collections::HashSet::<String>::from_iter(revised);
+    let mut made: Vec<(i32, String)> = revisions::table
+        .filter(revisions::change_id.eq(change))
+        .filter(diesel::dsl::not(revisions::withdrawn))
+        .order(revisions::id)
+        .select((revisions::id, revisions::record))
+        .load(db)?;
+    made.retain(|(_, id)| !revised.contains(id));
+    Ok(made)
+}
+
 /// The ids of the records that have a revision from a file.
 pub fn read_from(db: &mut Db, file: &File) -> Result<Vec<String>> {
     Ok(revisions::table

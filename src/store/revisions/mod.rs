@@ -19,8 +19,8 @@ use crate::record::Record;
 
 pub use checksum::checksum;
 pub use lookup::{
-    all_ids, made_by, proof, read_from, revised_between, standing_row, standing_rows,
-    superseded_at, withdrawn,
+    all_ids, made_by, proof, read_from, revised_between, sole_revisions, standing_row,
+    standing_rows, superseded_at, withdrawn,
 };
 pub use masking::{history, latest, load, mask, numbered};
 pub use names::{own_headings, record_ids};

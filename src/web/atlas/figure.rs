@@ -6,7 +6,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::colouring::Colouring;
-use super::map::{Map, Places, numbered_key};
+use super::map::{Detail, Map, Places, numbered_key};
 use super::symbol::Symbol;
 use super::timeline::{Timeline, undated};
 use crate::archive::Archive;
@@ -36,7 +36,7 @@ fn draw_map<'a>(
     selection: &'a Selection,
     colouring: Colouring<'a>,
 ) -> Drawn {
-    let places = Places::of(selection, colouring);
+    let places = Places::of(selection, colouring, Detail::FULL);
     let mut signs = values(&places.colouring)?;
     let kind = if signs.is_empty() {
         Symbol::PLAIN

@@ -4,7 +4,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use super::colouring::Colouring;
-use super::map::{Map, Mark, Places, View};
+use super::map::{Detail, Map, Mark, Places, View};
 use super::timeline::{Timeline, span, undated};
 use crate::archive::catalogue::{Facet, Query, Selection, Year};
 
@@ -25,7 +25,7 @@ impl askama::filters::HtmlSafe for Outline {}
 
 impl Outline {
     pub fn of(selection: &Selection) -> Self {
-        let places = Places::of(selection, Colouring::plain(selection));
+        let places = Places::of(selection, Colouring::plain(selection), Detail::FULL);
         let view = View::around(&places.area(), Map::SMALL);
         let nearby = Query {
             bbox: Some(view.area()),

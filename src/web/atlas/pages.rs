@@ -5,7 +5,7 @@ use actix_web::web::Data;
 use askama::Template;
 
 use super::colouring::Colouring;
-use super::map::{Map, Places};
+use super::map::{Detail, Map, Places};
 use super::symbol::Symbol;
 use super::timeline::Timeline;
 use crate::archive::catalogue::{Facet, Query};
@@ -36,7 +36,12 @@ pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply 
     let asked = Asked::of(&request)?;
     site.page(move |archive| {
         let selection = archive.select(&asked.query)?;
-        let places = Places::of(&selection, Colouring::of(&selection, "/map"));
+        let detail = if frame.is_published {
+            Detail::FULL
+        } else {
+            Detail::LIGHT
+        };
+        let places = Places::of(&selection, Colouring::of(&selection, "/map"), detail);
         Ok(MapPage {
             frame,
             finder: Finder::new(&selection, &asked, "/map"),

@@ -1,6 +1,6 @@
 //! The index of games, and each game's page.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
@@ -17,7 +17,7 @@ use crate::compare::across_sources::AcrossSources;
 use crate::export::{Format, comparison};
 use crate::web::address::{self, Named};
 use crate::web::comparisons::across_sources::{RecordClaims, Table};
-use crate::web::finder::Rows;
+use crate::web::finder::{NameSearch, Pager, Rows};
 use crate::web::frame::see_other;
 use crate::web::reconstructions::SideBySide;
 use crate::web::{Failure, Frame, Reply, Site, download, json};
@@ -35,19 +35,37 @@ pub struct Summary {
 
 #[derive(Template)]
 #[template(path = "browse/games.html")]
-struct Index {
+struct Index<'a> {
     frame: Frame,
-    games: Vec<Summary>,
+    total: usize,
+    search: NameSearch,
+    found: usize,
+    games: &'a [Summary],
+    pager: Pager,
 }
+
+const GAMES_PER_PAGE: usize = 500;
 
 pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
     if address::suffix(request.path()).is_some() {
         return json(&site.readers.run(move || summaries(&archive)).await?);
     }
+    let search = NameSearch::of(&request)?;
     let render = move || {
-        let games = summaries(&archive)?;
-        Ok(Index { frame, games }.render()?)
+        let mut games = summaries(&archive)?;
+        let total = games.len();
+        games.retain(|game| search.finds(&game.name));
+        let pager = search.pager("/games", games.len(), GAMES_PER_PAGE)?;
+        let page = Index {
+            frame,
+            total,
+            search,
+            found: games.len(),
+            games: pager.cut(&games),
+            pager,
+        };
+        Ok(page.render()?)
     };
     site.readers.page(render).await
 }
@@ -61,11 +79,12 @@ fn summaries(archive: &Archive) -> Result<Vec<Summary>, Failure> {
             *span = (span.0.min(start), span.1.max(end));
         }
     }
+    let playable: HashSet<&str> = rulesets.iter().map(|own| own.game.as_str()).collect();
     let summary = |game: &Value| Summary {
         name: game.text.clone(),
         slug: game.key.clone(),
         records: game.records,
-        playable: rulesets.iter().any(|listing| listing.game == game.text),
+        playable: playable.contains(game.text.as_str()),
         years: years.get(game.key.as_str()).copied(),
     };
     Ok(catalogue.values(Facet::Game).iter().map(summary).collect())
@@ -99,32 +118,47 @@ pub struct Game {
 }
 
 impl Game {
-    /// Several times what any real game has. Past it, the page says that its accounts are not all.
+    /// Several times what any real game has. Its data has the accounts of no more.
     const RECORDS_READ: usize = 1000;
+    /// How many a page takes the game's other names and descriptions from.
+    const RECORDS_SKIMMED: usize = 150;
 
+    /// A page, which skips some records, has the accounts of only those that it lists.
     fn of(
         archive: &Archive,
         selection: &Selection,
         name: String,
         slug: String,
+        skipped: Option<usize>,
         is_lean: bool,
     ) -> Result<Self, Failure> {
         let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
-        let read = archive.revisions(&selection.rows().take(Self::RECORDS_READ).collect_vec())?;
-        let mut rulesets = archive.checked_rulesets()?;
+        let load = |skipped, most| {
+            archive.revisions(&selection.rows().skip(skipped).take(most).collect_vec())
+        };
+        let read = load(
+            0,
+            skipped.map_or(Self::RECORDS_READ, |_| Self::RECORDS_SKIMMED),
+        )?;
+        let listed = (skipped.map(|skipped| load(skipped, Rows::PER_PAGE))).transpose()?;
+        let own: HashSet<&String> = records.iter().collect();
+        let mut rulesets = archive.rulesets()?;
         // A ruleset goes with its record, whose game may have been parted from the one that it names.
         rulesets.retain(|listing| {
             let id = listing.evidence.as_ref();
-            let id = id.filter(|id| selection.catalogue.card(id).is_some());
-            id.map_or(listing.game == name, |id| records.contains(id))
+            let is_held = |id: &String| selection.catalogue.card(id).is_some();
+            id.is_some_and(|id| own.contains(id))
+                || listing.game == name && !id.is_some_and(is_held)
         });
+        let mut rulesets = archive.without_drafts(rulesets)?;
         let rivals = SideBySide::of(archive, &selection.catalogue, &slug)?;
         let reconstructions =
             (rivals.reconstructions.iter().map(|own| own.id.clone())).collect_vec();
         rulesets.retain(|listing| !reconstructions.contains(&listing.id));
         // The table of one record only repeats its comparison.
         let is_repeat = is_lean && read.len() == 1;
-        let table = archive.across_sources(if is_repeat { &[] } else { &read }, i32::MAX)?;
+        let tabled = listed.as_deref().unwrap_or(&read);
+        let table = archive.across_sources(if is_repeat { &[] } else { tabled }, i32::MAX)?;
         let catalogue = &selection.catalogue;
         let families =
             (selection.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
@@ -173,6 +207,7 @@ impl Page<'_> {
             catalogue: &self.selection.catalogue,
             game: address::game(&self.game.name),
             total: self.selection.total(),
+            most_in_file: Game::RECORDS_READ,
         }
     }
 }
@@ -229,9 +264,11 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         value.key.clone(),
     );
     let is_lean = site.is_lean();
+    let skipped =
+        (named.suffix.is_none()).then(|| (page.unwrap_or(1) as usize - 1) * Rows::PER_PAGE);
     let read = move || {
         Ok((
-            Game::of(&archive, &selection, name, slug, is_lean)?,
+            Game::of(&archive, &selection, name, slug, skipped, is_lean)?,
             selection,
         ))
     };

@@ -15,7 +15,7 @@ use crate::archive::catalogue::{Facet, Selection, Value};
 use crate::record::Source;
 use crate::text::fold;
 use crate::web::address::{self, Named};
-use crate::web::finder::Rows;
+use crate::web::finder::{NameSearch, Pager, Rows};
 use crate::web::{Frame, Reply, Site, download, html, json};
 
 #[derive(Serialize, ToSchema)]
@@ -39,12 +39,17 @@ pub struct CitedSource {
 #[template(path = "browse/sources.html")]
 struct Index<'a> {
     frame: Frame,
-    sources: &'a [Value],
+    total: usize,
+    search: NameSearch,
+    found: usize,
+    sources: &'a [&'a Value],
+    pager: Pager,
 }
 
 impl Index<'_> {
     /// A longer bibliography opens a letter at a time.
     const SHORT: usize = 40;
+    const PER_PAGE: usize = 500;
 
     /// The works under each first letter. All that begin with no Latin one stand together.
     fn letters(&self) -> Vec<(String, Vec<&Value>)> {
@@ -52,8 +57,9 @@ impl Index<'_> {
             Some(first @ 'a'..='z') => first.to_ascii_uppercase().to_string(),
             _ => "Other".to_owned(),
         };
-        let groups = self.sources.iter().into_group_map_by(letter).into_iter();
+        let groups = self.sources.iter().copied().into_group_map_by(letter);
         groups
+            .into_iter()
             .sorted_by_key(|(letter, _)| (letter.len(), letter.clone()))
             .collect()
     }
@@ -62,10 +68,21 @@ impl Index<'_> {
 pub async fn index(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
     if address::suffix(request.path()).is_none() {
+        let search = NameSearch::of(&request)?;
         let render = move || {
             let catalogue = archive.catalogue()?;
-            let sources = catalogue.values(Facet::Source);
-            Ok(Index { frame, sources }.render()?)
+            let all = catalogue.values(Facet::Source);
+            let found = (all.iter().filter(|own| search.finds(&own.text))).collect_vec();
+            let pager = search.pager("/sources", found.len(), Index::PER_PAGE)?;
+            let page = Index {
+                frame,
+                total: all.len(),
+                search,
+                found: found.len(),
+                sources: pager.cut(&found),
+                pager,
+            };
+            Ok(page.render()?)
         };
         return site.readers.page(render).await;
     }

@@ -7,20 +7,24 @@ use actix_web::web::Data;
 use askama::Template;
 use itertools::Itertools;
 
-use crate::archive::catalogue::{Facet, Query, Selection};
+use crate::archive::catalogue::{Facet, Query, Selection, Value};
 use crate::export::cite::{Item, Style};
-use crate::record::Source;
-use crate::web::{Frame, Reply, Site, address, html, parameters};
+use crate::web::finder::Pager;
+use crate::web::{Frame, Reply, Site, address, parameters};
 
 #[derive(Template)]
 #[template(path = "cite/bibliography.html")]
-struct Page {
+struct Page<'a> {
     frame: Frame,
-    selection: Selection,
-    sources: Vec<Source>,
+    selection: &'a Selection,
+    total: usize,
+    sources: &'a [(&'a Value, usize)],
+    pager: Pager,
 }
 
-impl Page {
+impl Page<'_> {
+    const PER_PAGE: usize = 500;
+
     fn query(&self) -> &Query {
         &self.selection.query
     }
@@ -38,23 +42,32 @@ impl Page {
 }
 
 pub async fn show(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
-    let (archive, query) = (Arc::clone(&site.archive), parameters::query(&request)?);
-    parameters::refuse_unread(&request)?;
-    let suffix = request.match_info().get("suffix");
-    let is_file = suffix.is_some();
-    let read = move || {
-        let selection = archive.select(&query)?;
-        let sources = archive.bibliography(&selection)?;
-        let cited = sources.iter().filter(|_| is_file);
-        Ok((cited.map(Item::source).collect_vec(), sources, selection))
-    };
-    let (items, sources, selection) = site.readers.run(read).await?;
-    match suffix {
-        Some(suffix) => super::page::file(&items, "bibliography", suffix),
-        None => html(&Page {
-            frame,
-            selection,
-            sources,
-        }),
+    let query = parameters::query(&request)?;
+    if let Some(suffix) = request.match_info().get("suffix") {
+        parameters::refuse_unread(&request)?;
+        let items = site.read(move |archive| {
+            let sources = archive.bibliography(&archive.select(&query)?)?;
+            Ok(sources.iter().map(Item::source).collect_vec())
+        });
+        return super::page::file(&items.await?, "bibliography", suffix);
     }
+    let (archive, page) = (
+        Arc::clone(&site.archive),
+        address::ordinal(&request, "page")?,
+    );
+    let render = move || {
+        let selection = archive.select(&query)?;
+        let sources = selection.counts(Facet::Source);
+        let first = selection.query.at("/bibliography");
+        let pager = Pager::new(sources.len(), Page::PER_PAGE, page, first)?;
+        let page = Page {
+            frame,
+            selection: &selection,
+            total: sources.len(),
+            sources: pager.cut(&sources),
+            pager,
+        };
+        Ok(page.render()?)
+    };
+    site.readers.page(render).await
 }

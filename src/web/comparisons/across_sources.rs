@@ -96,8 +96,9 @@ pub struct Table<'a> {
     pub catalogue: &'a Catalogue,
     /// The address of the game's page.
     pub game: String,
-    /// How many records the game has. Only the earliest are read.
+    /// How many records the game has, on all its pages.
     pub total: usize,
+    pub most_in_file: usize,
 }
 
 impl askama::filters::HtmlSafe for Table<'_> {}

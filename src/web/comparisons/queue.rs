@@ -75,7 +75,8 @@ impl Place {
             // Only a curator's review leads here.
             query.records = query.records.for_curator();
             let audit = archive.audit(query)?;
-            let (was, is) = (self.row.max(1) - 1, audit.place_of(&record, &key));
+            let was = self.row.max(1) - 1;
+            let is = archive.place_in_audit(&audit, &record, &key)?;
             // If it has left the list or moved down, its successor has taken its place.
             let after = was.saturating_add(usize::from(is.is_some_and(|is| is <= was)));
             let place = if is_done {

@@ -18,7 +18,7 @@ use crate::ruleset::Text;
 use crate::web::finder::{Asked, Finder, Pager};
 use crate::web::{Failure, Frame, Reply, Site, address, download, parameters};
 
-const PER_PAGE: usize = 100;
+const PER_PAGE: usize = 25;
 /// A cell with more bytes than this keeps its column wide.
 const LONG: usize = 30;
 

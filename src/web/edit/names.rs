@@ -12,11 +12,13 @@ use crate::gazetteer::Gazetteer;
 use crate::record::{Record, one_line};
 use crate::web::address::{self, Named};
 use crate::web::atlas::Situation;
+use crate::web::finder::Pager;
 use crate::web::frame::see_other;
 use crate::web::{Failure, Frame, Reply, Site};
 
-/// Of names to choose from, and of records to tick.
-const MOST_OFFERED: usize = 2000;
+/// Of names to choose from.
+const MOST_OFFERED: usize = 1000;
+const RECORDS_PER_PAGE: usize = 500;
 
 #[derive(Template)]
 #[template(path = "edit/names.html")]
@@ -100,9 +102,17 @@ struct Part<'a> {
     gazetteer: &'a Gazetteer,
     /// Those that say the same of the game stand together.
     groups: Vec<Vec<Record>>,
+    pager: Pager,
 }
 
-pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named) -> Reply {
+pub async fn part_form(
+    site: Data<Site>,
+    frame: Frame,
+    _: Curator,
+    named: Named,
+    request: HttpRequest,
+) -> Reply {
+    let page = address::ordinal(&request, "page")?;
     site.page(move |archive| {
         let selection = archive.select(&Query {
             sort: Sort::Earliest,
@@ -110,7 +120,9 @@ pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named)
         })?;
         let game = (selection.catalogue.value(Facet::Game, &named.name))
             .ok_or_else(|| Failure::not_found("The archive has no game at this address."))?;
-        let revisions = archive.revisions(&selection.rows().take(MOST_OFFERED).collect_vec())?;
+        let first = format!("/edit/games/{}/part", game.key);
+        let pager = Pager::new(selection.total(), RECORDS_PER_PAGE, page, first)?;
+        let revisions = archive.revisions(pager.cut(&selection.rows().collect_vec()))?;
         let mut records = revisions.into_iter().map(|own| own.record).collect_vec();
         records.sort_by(|one, other| one.game_description.cmp(&other.game_description));
         let groups = records.chunk_by(|one, other| one.game_description == other.game_description);
@@ -120,6 +132,7 @@ pub async fn part_form(site: Data<Site>, frame: Frame, _: Curator, named: Named)
             gazetteer: selection.catalogue.gazetteer(),
             game,
             groups,
+            pager,
         }
         .render()?)
     })

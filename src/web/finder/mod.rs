@@ -1,5 +1,6 @@
 //! The search box, facets and downloads that stand around the table, the map and the timeline.
 
+mod names;
 mod panel;
 mod retry;
 mod rows;
@@ -8,6 +9,7 @@ use actix_web::HttpRequest;
 use itertools::Itertools;
 use strum::VariantArray;
 
+pub use names::NameSearch;
 pub use retry::Retry;
 pub use rows::{Pager, Rows};
 

@@ -10,6 +10,8 @@ use super::Finder;
 const SHOWN: usize = 6;
 /// A facet with this many values or fewer is not worth shortening.
 const WHOLE: usize = 10;
+/// Even of a facet that is shown in full.
+const MOST: usize = 500;
 
 pub struct Panel<'a> {
     pub facet: Facet,
@@ -19,6 +21,7 @@ pub struct Panel<'a> {
     /// How many values there are and where to see them all, if some are left out.
     pub more: Option<(usize, String)>,
     pub open: bool,
+    pub is_expanded: bool,
 }
 
 pub struct Entry<'a> {
@@ -60,9 +63,14 @@ impl<'a> Panel<'a> {
             }
         };
         let entries = |mut values: Vec<(&'a Value, usize)>| -> Vec<Entry<'a>> {
-            if values.len() > WHOLE && !expanded {
+            let (whole, shown) = if expanded {
+                (MOST, MOST)
+            } else {
+                (WHOLE, SHOWN)
+            };
+            if values.len() > whole {
                 values.sort_by_cached_key(|&(value, count)| (!is_chosen(value), Reverse(count)));
-                values.truncate(SHOWN.max(choices));
+                values.truncate(shown.max(choices));
             }
             let labelled = |(value, count): (&'a Value, usize)| {
                 let label = match facet {
@@ -115,8 +123,14 @@ impl<'a> Panel<'a> {
             options,
             groups,
             more: (shown < total).then(|| (total, format!("{}#facet-{}", all(), facet.name()))),
+            is_expanded: expanded,
             open: expanded || choices > 0 || facet <= Facet::Findings,
         }
+    }
+
+    /// Whether “Show all” would be true of so many values.
+    pub fn can_show(&self, total: &usize) -> bool {
+        *total <= MOST || self.facet == Facet::Rule
     }
 
     pub fn has_chosen(&self, entries: &[Entry]) -> bool {

@@ -35,7 +35,7 @@ struct Row {
 }
 
 impl Rows {
-    const PER_PAGE: usize = 25;
+    pub const PER_PAGE: usize = 25;
 
     /// `here` is the address of the first page.
     pub fn load(
@@ -110,6 +110,21 @@ impl Pager {
 
     pub fn skipped(&self) -> usize {
         (self.page - 1) * self.per_page
+    }
+
+    /// This page's part of a list.
+    pub fn cut<'a, T>(&self, all: &'a [T]) -> &'a [T] {
+        let rest = all.get(self.skipped()..).unwrap_or_default();
+        &rest[..rest.len().min(self.per_page)]
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.pages > 1
+    }
+
+    /// Of the page that has an item, counted from 0.
+    pub fn address_of(&self, item: usize) -> String {
+        self.address(item / self.per_page + 1)
     }
 
     fn address(&self, page: usize) -> String {

@@ -1,5 +1,6 @@
 //! The list of what can be played.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
@@ -9,15 +10,19 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::archive::{self, Archive};
+use crate::archive::catalogue::{Catalogue, Facet};
+use crate::archive::{self, Archive, RulesetListing};
 use crate::game::{FAMILIES, Family};
 use crate::play::diagram::Diagram;
 use crate::record::{Record, Source};
 use crate::rule::capitalised;
 use crate::ruleset::{Ruleset, Variant, Verdict};
-use crate::text::fold;
+use crate::web::finder::{NameSearch, Pager};
 use crate::web::reconstructions::Summary;
 use crate::web::{Failure, Frame, Reply, Site, address, json};
+
+/// Each has its board drawn.
+const PER_PAGE: usize = 18;
 
 #[derive(Serialize, ToSchema)]
 pub struct PlayableRuleset {
@@ -38,10 +43,20 @@ pub struct PlayableRuleset {
 #[template(path = "play/index.html")]
 struct Page {
     frame: Frame,
-    /// What was searched for.
-    words: Option<String>,
-    /// One for each family, and one without for the reconstructions.
-    shelves: Vec<(Option<&'static Family>, Vec<Card>)>,
+    search: NameSearch,
+    found: usize,
+    shelves: Vec<Shelf>,
+    pager: Pager,
+}
+
+struct Shelf {
+    /// None for the reconstructions.
+    family: Option<&'static Family>,
+    /// On all pages.
+    total: usize,
+    /// The address of the page on which it begins.
+    beginning: String,
+    cards: Vec<Card>,
 }
 
 struct Card {
@@ -88,46 +103,48 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
         };
         return json(&site.readers.run(list).await?);
     }
-    let words = address::parameter(&request, "q");
-    let render = move || {
-        let (reconstructions, rulesets): (Vec<_>, Vec<_>) = (archive.playable_rulesets()?)
-            .into_iter()
-            .partition(|own| own.is_reconstruction());
-        let families = FAMILIES.iter().copied().map(Some).chain([None]);
-        let mut shelves: Vec<_> = families.map(|family| (family, Vec::new())).collect();
-        for (family, cards) in &mut shelves {
-            let shelved = match family {
-                Some(family) => (rulesets.iter())
-                    .filter(|own| own.family_name() == family.name)
-                    .collect_vec(),
-                None => reconstructions.iter().collect(),
-            };
-            for ruleset in shelved {
-                let record = record(&archive, ruleset)?;
-                if words
-                    .as_ref()
-                    .is_none_or(|words| is_found(words, ruleset, record.as_ref()))
-                {
-                    cards.push(Card {
-                        ruleset: PlayableRuleset::of(&archive, ruleset)?,
-                        diagram: (!frame.is_lean)
-                            .then(|| Diagram::thumbnail(ruleset))
-                            .flatten(),
-                        origin: record.as_ref().map(origin).unwrap_or_default(),
-                        distinction: distinction(ruleset, &rulesets),
-                    });
-                }
-            }
-        }
-        shelves.retain(|(_, cards)| !cards.is_empty());
-        Ok(Page {
-            frame,
-            words,
-            shelves,
-        }
-        .render()?)
-    };
+    let search = NameSearch::of(&request)?;
+    let render = move || Ok(Page::of(&archive, frame, search)?.render()?);
     site.readers.page(render).await
+}
+
+/// What the search finds, by family and with the reconstructions last. Only these may have to be parsed for it.
+fn found(archive: &Archive, search: &NameSearch) -> Result<Vec<Vec<RulesetListing>>, Failure> {
+    let headings: HashMap<_, _> = archive.reconstruction_headings()?.into_iter().collect();
+    let catalogue = (search.words.is_some().then(|| archive.catalogue())).transpose()?;
+    let mut shelves = vec![Vec::new(); FAMILIES.len() + 1];
+    for listing in archive.checked_rulesets()? {
+        let heading = headings.get(&listing.id);
+        let mut names = (catalogue.as_ref()).map_or_else(String::new, |own| names(own, &listing));
+        names.extend(heading.map(|_| " reconstructions"));
+        let mut is_found = search.finds(&names);
+        if !is_found && heading.is_some_and(|own| search.finds(&format!("{names} {own}"))) {
+            // Those words may be suppressed.
+            let shown = archive.readable_rulesets(std::slice::from_ref(&listing))?;
+            let shown = shown.iter().flat_map(|own| [own.title(), own.author()]);
+            is_found = search.finds(&format!("{names} {}", shown.flatten().join(" ")));
+        }
+        let shelf = match heading {
+            Some(_) => Some(FAMILIES.len()),
+            None => FAMILIES.iter().position(|own| own.name == listing.family),
+        };
+        if let Some(shelf) = shelf.filter(|_| is_found) {
+            shelves[shelf].push(listing);
+        }
+    }
+    Ok(shelves)
+}
+
+/// The names, places and sources of a ruleset's game.
+fn names(catalogue: &Catalogue, listing: &RulesetListing) -> String {
+    let mut names = vec![&*listing.game, &*listing.id, &*listing.family];
+    if let Some(card) = (listing.evidence.as_ref()).and_then(|id| catalogue.card(id)) {
+        names.push(card.game_aliases());
+        for facet in [Facet::Region, Facet::Country, Facet::Source] {
+            names.extend(catalogue.values_of(card, facet).map(|own| own.short()));
+        }
+    }
+    names.join(" ")
 }
 
 fn record(archive: &Archive, ruleset: &Ruleset) -> Result<Option<Record>, Failure> {
@@ -148,27 +165,7 @@ fn origin(record: &Record) -> Vec<String> {
         .collect()
 }
 
-/// Whether each word is part of a name, a place or a source of the game.
-fn is_found(words: &str, ruleset: &Ruleset, record: Option<&Record>) -> bool {
-    let mut known = format!(
-        "{} {} {} {} {}",
-        ruleset.game_name(),
-        ruleset.title().unwrap_or_default(),
-        ruleset.author().unwrap_or_default(),
-        ruleset.id(),
-        ruleset.family_name()
-    );
-    if let Some(record) = record {
-        let names = record.game_aliases.iter().chain(&record.regions).join(" ");
-        known = format!("{known} {names} {}", origin(record).join(" "));
-    }
-    let known = fold::key(&known);
-    words
-        .split_whitespace()
-        .all(|word| known.contains(&fold::key(word)))
-}
-
-/// The shortest of its rules that no namesake has.
+/// The shortest of its rules that no namesake beside it has.
 fn distinction(ruleset: &Ruleset, all: &[Arc<Ruleset>]) -> Option<String> {
     let is_namesake = |other: &&Arc<Ruleset>| {
         other.game_name() == ruleset.game_name() && other.id() != ruleset.id()
@@ -196,6 +193,47 @@ fn distinction(ruleset: &Ruleset, all: &[Arc<Ruleset>]) -> Option<String> {
 }
 
 impl Page {
+    fn of(archive: &Archive, frame: Frame, search: NameSearch) -> Result<Self, Failure> {
+        let by_shelf = found(archive, &search)?;
+        let all = by_shelf.concat();
+        let pager = search.pager("/play", all.len(), PER_PAGE)?;
+        let shown = archive.readable_rulesets(pager.cut(&all))?;
+        let mut rulesets = shown.clone();
+        rulesets.retain(|own| !own.is_reconstruction());
+        let (mut shelves, mut before) = (Vec::new(), 0);
+        let families = FAMILIES.iter().copied().map(Some).chain([None]);
+        for (family, listings) in families.zip(&by_shelf).filter(|(_, own)| !own.is_empty()) {
+            let mut cards = Vec::new();
+            for ruleset in &shown {
+                if listings.iter().any(|own| own.id == ruleset.id()) {
+                    let record = record(archive, ruleset)?;
+                    cards.push(Card {
+                        ruleset: PlayableRuleset::of(archive, ruleset)?,
+                        diagram: (!frame.is_lean)
+                            .then(|| Diagram::thumbnail(ruleset))
+                            .flatten(),
+                        origin: record.as_ref().map(origin).unwrap_or_default(),
+                        distinction: distinction(ruleset, &rulesets),
+                    });
+                }
+            }
+            shelves.push(Shelf {
+                family,
+                total: listings.len(),
+                beginning: pager.address_of(before),
+                cards,
+            });
+            before += listings.len();
+        }
+        Ok(Self {
+            frame,
+            search,
+            found: all.len(),
+            shelves,
+            pager,
+        })
+    }
+
     fn title(family: &Family) -> String {
         format!("{} games", capitalised(family.name))
     }

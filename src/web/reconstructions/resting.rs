@@ -35,7 +35,7 @@ impl Resting {
     /// Reconstructions rest on a record as it stands, so an earlier revision shows none.
     pub fn on(archive: &Archive, dossier: &Dossier) -> Result<Self> {
         let (id, mut uses) = (dossier.revision.record.id.as_str(), Vec::new());
-        for ruleset in archive.reconstructions_at(&dossier.state)? {
+        for ruleset in archive.reconstructions_naming(&dossier.state, id)? {
             let mut passages = ruleset.entries().iter().flat_map(Entry::passages);
             if address::past(dossier).is_some() || !passages.any(|own| own.record == id) {
                 continue;

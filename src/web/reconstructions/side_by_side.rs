@@ -62,10 +62,10 @@ struct Cell {
 impl SideBySide {
     pub fn of(archive: &Archive, catalogue: &Catalogue, slug: &str) -> Result<Self> {
         let others = spellings(catalogue, Facet::Game, slug);
-        let mut all = archive.reconstructions()?;
-        all.retain(|own| {
-            game_slug(own.game_name()) == slug || others.iter().any(|name| name == own.game_name())
-        });
+        let is_own = |game: &str| game_slug(game) == slug || others.iter().any(|own| own == game);
+        let mut all = archive.reconstructions_of(&is_own)?;
+        // Its game's name may be suppressed.
+        all.retain(|own| is_own(own.game_name()));
         let traces: Vec<Trace> = all.iter().map(|own| archive.trace(own)).try_collect()?;
         let columns = all.iter().zip(&traces).map(|(ruleset, trace)| {
             let mut rules = rules_in_play(ruleset, &Variant::default(), None);

@@ -109,7 +109,7 @@ fn a_crowd_makes_a_bounded_map_and_timeline_that_lose_no_record() {
         .iter()
         .map(|count| count.parse().unwrap())
         .collect();
-    assert!(counts.len() <= 1200 && map.texts(".places a:not(.more)").len() <= 3000);
+    assert!(counts.len() <= 450 && map.body().len() < 300_000);
     assert_eq!(counts.iter().sum::<usize>(), 3200);
     let closer = server.page(&map.attributes(".places li:first-child .more", "href")[0]);
     assert_eq!(closer.texts(".places a:not(.more)").len(), counts[0]);

@@ -13,6 +13,28 @@ fn records(ids: &[&str]) -> Value {
 }
 
 #[test]
+fn a_site_has_every_page_of_its_rulesets() {
+    let archive = panchi();
+    let file = include_str!("../../../evidence/rulesets/panchi.toml");
+    std::fs::create_dir(archive.path("copies")).unwrap();
+    for number in 0..19 {
+        let copy = format!("id = \"page-{number}\"\n{file}");
+        archive.write(&format!("copies/{number}.toml"), copy);
+    }
+    archive.ok(&["import", "copies"]);
+    let site = Site::publish(&archive, &[]);
+    site.assert_whole();
+    let (mut next, mut listed) = (Some("play.html".to_owned()), 0);
+    while let Some(file) = next {
+        listed += site.texts(&file, ".shelf b").len();
+        next = site.links(&file, "[rel=next]").pop().map(|(file, _)| file);
+    }
+    let all = archive.json(&["ruleset", "list"]);
+    assert_eq!(listed, all.as_array().unwrap().len());
+    assert_says(&site.texts("play/page-2.html", "h1").concat(), "Panchi");
+}
+
+#[test]
 fn a_site_has_all_its_parts_and_no_broken_link() {
     let archive = panchi();
     archive.import("records.json", scattered().to_string());

@@ -195,5 +195,5 @@ fn the_list_tells_namesakes_apart_and_finds_a_game() {
         server.page("/play?q=vasantha").texts(".shelf b"),
         ["Panchi"]
     );
-    assert_says(&server.page("/play?q=zzz").text(), "No game here");
+    assert_says(&server.page("/play?q=zzz").text(), "None found");
 }

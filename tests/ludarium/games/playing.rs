@@ -220,7 +220,13 @@ fn a_rule_whose_words_have_left_the_record_is_marked_stale() {
 fn every_bundled_ruleset_is_listed_and_can_be_begun_against_the_computer() {
     let archive = TestArchive::bundled();
     let server = archive.serve();
-    let paths = server.page("/play").attributes(".shelf a", "href");
+    let pages = server.pages("/play");
+    let paths = (pages.iter()).flat_map(|page| page.attributes(".shelf a", "href"));
+    let paths: Vec<_> = paths.collect();
+    assert_eq!(
+        paths.len(),
+        server.json("/play.json").as_array().unwrap().len()
+    );
     assert!(paths.len() > 40);
     for path in paths {
         let (_, page) = follow(&server, &format!("{path}?human=1&strength=weak&go=1"));

@@ -124,6 +124,12 @@ impl Server {
         response
     }
 
+    /// A list's first page and all that follow it.
+    pub fn pages(&self, path: &str) -> Vec<Response> {
+        let next = |page: &Response| page.attributes(".pager [rel=next]", "href").pop();
+        std::iter::successors(Some(self.page(path)), |page| Some(self.page(&next(page)?))).collect()
+    }
+
     #[track_caller]
     pub fn json(&self, path: &str) -> Value {
         self.page(path).json()

@@ -14,7 +14,7 @@ use askama::Template;
 
 pub use marks::Mark;
 pub use numbers::key as numbered_key;
-pub use places::Places;
+pub use places::{Detail, Places};
 pub use view::{Size, View, extent};
 
 use self::numbers::Number;
@@ -25,6 +25,7 @@ use crate::web::Reply;
 
 /// A drawn coast has this many steps to a pixel.
 const STEPS: f64 = 10.0;
+const MOST_PLACES_WITH_COAST: usize = 120;
 
 #[derive(Template)]
 #[template(path = "atlas/map.svg")]
@@ -33,7 +34,7 @@ pub struct Map {
     marks: Vec<Mark>,
     /// In print, one for each mark.
     numbers: Vec<Number>,
-    /// The land and its borders. None on a small map, which shows a part of `/land.svg` and so costs its page nothing.
+    /// The land and its borders. None on a small or crowded map, which shows a part of `/land.svg` and so costs its page nothing.
     coast: Option<(String, String)>,
 }
 
@@ -53,7 +54,12 @@ impl Map {
 
     pub fn large(places: &Places) -> Self {
         let view = View::around(&places.area(), Self::LARGE);
-        Self::small(view, Mark::clusters(places, &view)).with_coast()
+        let map = Self::small(view, Mark::clusters(places, &view));
+        // A coast of its own would make a page with a long list too heavy.
+        if places.all.len() > MOST_PLACES_WITH_COAST {
+            return map;
+        }
+        map.with_coast()
     }
 
     /// As tall as its places need, and with the places under each of its numbers.

@@ -13,15 +13,37 @@ use crate::web::atlas::Mention;
 use crate::web::atlas::colouring::Colouring;
 use crate::web::atlas::symbol::Symbol;
 
-/// With more distinct points than this, those in one cell of a grid make one place.
-const MOST_PLACES: usize = 1200;
-/// With more records than this, each place names its first few and leaves the rest to the table.
-const MOST_NAMED: usize = 3000;
 /// Degrees: about a centimetre.
 const FINEST_CELL: f64 = 1e-7;
 /// Degrees around a few places, so that one sees which land it is.
 const LEAST_SPAN: f64 = 10.0;
 const MOST_REGIONS_NAMED: usize = 4;
+
+/// How much of a crowd is told apart.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    /// With more distinct points than this, those in one cell of a grid make one place.
+    points: usize,
+    /// How many cells there then are, at most.
+    cells: usize,
+    /// With more records than this, each place names its first few and leaves the rest to the table.
+    named: usize,
+}
+
+impl Detail {
+    /// For a page that leads to closer maps, and should be light.
+    pub const LIGHT: Self = Self {
+        points: 450,
+        cells: 220,
+        named: 880,
+    };
+    /// For print and for static sites.
+    pub const FULL: Self = Self {
+        points: 1200,
+        cells: 1200,
+        named: 3000,
+    };
+}
 
 pub struct Places<'a> {
     pub selection: &'a Selection,
@@ -50,7 +72,7 @@ pub struct Place<'a> {
 
 impl<'a> Places<'a> {
     /// Of a record with several points, only those in the query's box are taken.
-    pub fn of(selection: &'a Selection, colouring: Colouring<'a>) -> Self {
+    pub fn of(selection: &'a Selection, colouring: Colouring<'a>, detail: Detail) -> Self {
         let is_asked_for =
             |point: &&Point| selection.query.bbox.is_none_or(|bbox| bbox.contains(point));
         let mut points: Vec<(Point, &Card)> = Vec::new();
@@ -64,8 +86,8 @@ impl<'a> Places<'a> {
             );
         }
         let mut cells = std::iter::successors(Some(FINEST_CELL), |cell| Some(cell * 2.0));
-        let mut all = cells
-            .find_map(|cell| gather(&points, cell))
+        let mut all = gather(&points, FINEST_CELL, detail.points)
+            .or_else(|| cells.find_map(|cell| gather(&points, cell, detail.cells)))
             .unwrap_or_default();
         all.sort_by_key(|place| Reverse(place.cards.len()));
         for Place { cards, counts, .. } in &mut all {
@@ -87,10 +109,10 @@ impl<'a> Places<'a> {
                 .filter_map(|card| selection.approximate_place(card))
                 .count(),
             has_repeats: points.len() + unmapped > selection.total(),
-            named_at_each: if points.len() <= MOST_NAMED {
-                MOST_NAMED
+            named_at_each: if points.len() <= detail.named {
+                detail.named
             } else {
-                MOST_NAMED / all.len()
+                detail.named / all.len()
             },
             all,
         }
@@ -220,7 +242,7 @@ impl<'a> Places<'a> {
 }
 
 /// Gives up as soon as cells of this size make too many places.
-fn gather<'a>(points: &[(Point, &'a Card)], cell: f64) -> Option<Vec<Place<'a>>> {
+fn gather<'a>(points: &[(Point, &'a Card)], cell: f64, most: usize) -> Option<Vec<Place<'a>>> {
     let mut places: Vec<Place> = Vec::new();
     let mut positions = HashMap::new();
     for &(Point { lat, lon }, card) in points {
@@ -231,7 +253,7 @@ fn gather<'a>(points: &[(Point, &'a Card)], cell: f64) -> Option<Vec<Place<'a>>>
                 is_derived,
             ))
             .or_insert(places.len());
-        if position == MOST_PLACES {
+        if position == most {
             return None;
         } else if position == places.len() {
             places.push(Place {

@@ -68,6 +68,13 @@ impl Lane {
         // In print no line leads further, so games are no way to part what they leave in one heap.
         let is_heap = || is_one_game || cards.iter().map(game).unique().count() > MOST_GROUPS + 1;
         if cards.len() > most && is_printed && is_heap() {
+            // The catalogue has the country of most, which would take long to find again for a crowd.
+            let place = |card: &&Card| match (selection.catalogue.values_of(card, Facet::Country))
+                .exactly_one()
+            {
+                Ok(country) if card.points.len() == 1 => country.text.clone(),
+                _ => place(card),
+            };
             let places = cards.iter().copied().into_group_map_by(place);
             let named = |(name, cards): (String, _)| {
                 let name = Some(name).filter(|name| !name.is_empty());
