@@ -18,7 +18,12 @@ pub fn check<'a>(
     records: impl Iterator<Item = &'a Record>,
     added: usize,
 ) -> Result<()> {
-    let coming: BTreeSet<&String> = records.flat_map(|record| record.extra.keys()).collect();
+    let headings = records.flat_map(|record| record.extra.keys());
+    check_headings(db, &headings.cloned().collect(), added)
+}
+
+/// The same, given only the headings of those records' own columns.
+pub fn check_headings(db: &mut Db, coming: &BTreeSet<String>, added: usize) -> Result<()> {
     if added == 0 && coming.is_empty() {
         return Ok(());
     }

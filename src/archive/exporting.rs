@@ -89,12 +89,7 @@ impl Archive {
         })
     }
 
-    pub fn export(
-        &self,
-        prepared: &Export,
-        format: Format,
-        out: impl Write + Send,
-    ) -> io::Result<()> {
+    pub fn export(&self, prepared: &Export, format: Format, out: &mut dyn Write) -> io::Result<()> {
         let entries = (prepared.rows.chunks(BATCH))
             .map(|batch| self.recent_revisions(batch).map_err(io::Error::other))
             .flatten_ok()

@@ -86,11 +86,11 @@ impl Gathered {
             bytes,
             warnings,
         } = if path == Path::new("-") {
-            intake::stream(name, io::stdin(), &self.choices)?
+            intake::stream(name, &mut io::stdin(), &self.choices)?
         } else if path.is_file() {
-            intake::file(name, File::open(path)?, &self.choices)?
+            intake::file(name, &mut File::open(path)?, &self.choices)?
         } else {
-            intake::stream(name, File::open(path)?, &self.choices)?
+            intake::stream(name, &mut File::open(path)?, &self.choices)?
         };
         self.inputs.push(Input { name, bytes });
         Ok(warnings)
@@ -135,17 +135,19 @@ impl Listing {
 }
 
 impl Folder for Listing {
-    const STRICT: bool = true;
+    fn is_strict(&self) -> bool {
+        true
+    }
 
     fn paths(&self) -> &[String] {
         &self.paths
     }
 
     /// Whatever is not a plain file counts as empty, since opening a pipe could wait for ever.
-    fn open(&mut self, index: usize) -> io::Result<impl Read> {
+    fn open(&mut self, index: usize) -> io::Result<Box<dyn Read + '_>> {
         let path = &self.files[index];
         Ok(if path.is_file() {
-            Box::new(File::open(path)?) as Box<dyn Read>
+            Box::new(File::open(path)?)
         } else {
             Box::new(io::empty())
         })

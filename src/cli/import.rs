@@ -116,7 +116,7 @@ impl Import {
                 archive.align(&mut delivery)?;
                 archive.check_delivery(&mut delivery)?;
             }
-            None => delivery.align(&[], Vec::new()),
+            None => delivery.align(&[], &[]),
         }
         Ok(delivery)
     }

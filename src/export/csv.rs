@@ -11,7 +11,7 @@ pub fn write(
     records: impl Iterator<Item = io::Result<Entry>>,
     about: &Dataset,
     guard: Guard,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let is_marked = guard == Guard::Spreadsheet;
     let mut writer = Writer::new(out, guard)?;

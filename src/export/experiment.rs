@@ -14,7 +14,7 @@ const HEADINGS: &str = "ruleset,ruleset_revision,engine_version,program_version,
                         finding,cautions,against,against_revision";
 
 impl Report {
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut table = Writer::new(out, Guard::Plain)?;
         table.row(HEADINGS.split(',').map(text))?;
         for trial in &self.trials {

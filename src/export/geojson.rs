@@ -43,7 +43,7 @@ struct Properties {
 
 pub fn write(
     records: impl Iterator<Item = io::Result<Entry>>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let empty = serde_json::to_string(&FeatureCollection {
         r#type: "FeatureCollection",

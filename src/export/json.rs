@@ -6,22 +6,22 @@ use serde::Serialize;
 
 pub fn write_array<T: Serialize>(
     items: impl Iterator<Item = io::Result<T>>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     out.write_all(b"[")?;
     for (index, item) in items.enumerate() {
         out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer(&mut *out, &item?)?;
+        out.write_all(&serde_json::to_vec(&item?)?)?;
     }
     out.write_all(b"\n]\n")
 }
 
 pub fn write_lines<T: Serialize>(
     items: impl Iterator<Item = io::Result<T>>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     for item in items {
-        serde_json::to_writer(&mut *out, &item?)?;
+        out.write_all(&serde_json::to_vec(&item?)?)?;
         out.write_all(b"\n")?;
     }
     Ok(())

@@ -25,14 +25,14 @@ pub use template::template;
 use crate::compare::Comparison;
 use crate::record::guard::Guard;
 
-/// Writes the records as they come. None is held in memory: workbooks and packages gather in temporary files.
+/// Writes the records as they come. Workbooks and packages gather them in temporary files.
 /// Only a data package draws on the records' `comparisons`.
 pub fn write(
     format: Format,
     records: impl Iterator<Item = io::Result<Entry>>,
     comparisons: impl Iterator<Item = io::Result<Comparison>>,
     about: &Dataset,
-    out: impl Write + Send,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(64 * 1024, out);
     match format {

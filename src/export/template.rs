@@ -1,6 +1,6 @@
 //! A sheet for scholars to fill in, with one made-up record to show each column's form.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::Format;
 use super::csv::Writer;
@@ -20,25 +20,19 @@ pub fn template(format: Format) -> io::Result<Vec<u8>> {
     let example = Field::KNOWN
         .into_iter()
         .map(|field| Cell::Text(example(&field).into()));
-    let mut bytes = Vec::new();
     if format == Format::Xlsx {
         let mut book = Book::new(&headings).map_err(io_error)?;
         book.row(example).map_err(io_error)?;
-        book.finish(
-            [("How to use it", ADVICE)].into_iter(),
-            &headings,
-            "2000-01-01",
-            &mut bytes,
-        )
-        .map_err(io_error)?;
-    } else {
-        // With this mark, Excel saves the sheet as UTF-8 again.
-        bytes.extend("\u{feff}".as_bytes());
-        let mut writer = Writer::new(&mut bytes, Guard::Plain)?;
-        writer.row(headings.iter().map(|heading| Cell::Text(heading.into())))?;
-        writer.row(example)?;
-        writer.flush()?;
+        let notes = [("How to use it", ADVICE)].into_iter();
+        return (book.finish(notes, &headings, "2000-01-01")).map_err(io_error);
     }
+    // With this mark, Excel saves the sheet as UTF-8 again.
+    let mut bytes = Vec::from("\u{feff}");
+    let mut writer = Writer::new(&mut bytes as &mut dyn Write, Guard::Plain)?;
+    writer.row(headings.iter().map(|heading| Cell::Text(heading.into())))?;
+    writer.row(example)?;
+    writer.flush()?;
+    drop(writer);
     Ok(bytes)
 }
 

@@ -17,7 +17,7 @@ pub const CELL_BYTES: usize = 32_000;
 pub fn write(
     records: impl Iterator<Item = io::Result<Entry>>,
     about: &Dataset,
-    out: impl Write + Send,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let headings = table::headings(about);
     let mut book = Book::new(&headings).map_err(io_error)?;
@@ -32,8 +32,8 @@ pub fn write(
     let notes = notes
         .into_iter()
         .filter_map(|(label, text)| Some((label, text?)));
-    book.finish(notes, &headings, &about.changed_at, out)
-        .map_err(io_error)
+    let bytes = book.finish(notes, &headings, &about.changed_at);
+    out.write_all(&bytes.map_err(io_error)?)
 }
 
 pub struct Book {
@@ -104,8 +104,7 @@ impl Book {
         notes: impl Iterator<Item = (&'a str, &'a str)>,
         headings: &'a [String],
         made: &str,
-        out: impl Write + Send,
-    ) -> Result<(), XlsxError> {
+    ) -> Result<Vec<u8>, XlsxError> {
         self.workbook.push_worksheet(self.records);
         let sheet = self
             .workbook
@@ -127,12 +126,12 @@ impl Book {
             self.workbook
                 .set_properties(&DocProperties::new().set_creation_datetime(&made));
         }
-        with_temporary_file(|| self.workbook.save_to_writer(out))
+        with_temporary_file(|| self.workbook.save_to_buffer())
     }
 }
 
 /// The library gathers rows in a temporary file, and panics when it cannot write to it.
-fn with_temporary_file(work: impl FnOnce() -> Result<(), XlsxError>) -> Result<(), XlsxError> {
+fn with_temporary_file<T>(work: impl FnOnce() -> Result<T, XlsxError>) -> Result<T, XlsxError> {
     const SYSTEM_ERROR: &str = ": Os { code: ";
     static HUSH: Once = Once::new();
     HUSH.call_once(|| {

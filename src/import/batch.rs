@@ -7,9 +7,11 @@ use super::folding::{self, Kind};
 use super::layout::MadeIds;
 use super::limits::{self, MAX_NAME_CHARS};
 use super::message::excerpt;
+use super::records::{FileRecord, Records};
+use super::strays::Points;
 use super::unsaid::Unsaid;
 use super::{Choices, Exported, Layout, Message, Severity};
-use crate::record::{Field, Fields, Record, Warning};
+use crate::record::{Field, Fields, Warning};
 use crate::ruleset::Ruleset;
 
 pub const MAX_RECORDS: usize = 250_000;
@@ -22,11 +24,11 @@ const MAX_GROWTH: usize = 200;
 const MAX_MESSAGES: usize = 1000;
 const MAX_MESSAGES_IN_ALL: usize = 20 * MAX_MESSAGES;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Batch {
     /// The file's form, in words.
     pub format: &'static str,
-    pub drafts: Vec<Draft>,
+    pub records: Records,
     pub rulesets: Vec<Ruleset>,
     pub reviews: Vec<super::ReviewRow>,
     pub bundle: Option<super::bundle::Bundle>,
@@ -37,10 +39,12 @@ pub struct Batch {
     pub layouts: Vec<Layout>,
     pub(super) choices: Choices,
     pub(super) made_ids: MadeIds,
+    pub(super) points: Points,
     file: String,
     /// The member of a zip, or the sheet, that is being read.
     part: String,
-    records: usize,
+    /// How many records were met, faulty ones too.
+    met: usize,
     record_bytes: usize,
     /// The size of the file, once unpacked.
     pub(super) file_bytes: usize,
@@ -50,23 +54,6 @@ pub struct Batch {
     kinds: HashMap<Kind, usize>,
     /// The errors and the warnings that are listed, or would be but for the limit on all.
     listed: [usize; 2],
-}
-
-/// A record as a file gives it.
-#[derive(Clone, Debug)]
-pub struct Draft {
-    /// Every field that the form carries, empty when blank. The id and the game are never blank.
-    pub fields: Fields,
-    pub record: Record,
-    /// Such as “line 3” or “sheet Finds, row 12”.
-    pub place: String,
-    /// The record's own text in the file, or a readable rendering of it.
-    pub original: String,
-    /// Who entered the record upstream, if the file says.
-    pub credit: Option<String>,
-    /// Which revision the record was, if it comes from an export of ours.
-    pub exported: Option<Exported>,
-    pub(super) unsaid: Unsaid,
 }
 
 /// A record's fields before they are checked.
@@ -167,15 +154,15 @@ impl Batch {
     /// Counts one more record, by its fields or by what else it costs, and says whether it is within the limits.
     fn take_room(&mut self, fields: &Fields, other_bytes: usize) -> bool {
         let size = |(field, text): (&Field, &String)| field_size(field, text);
-        self.records += 1;
+        self.met += 1;
         self.record_bytes += other_bytes.max(fields.iter().map(size).sum());
-        self.allows(self.records, self.record_bytes)
+        self.allows(self.met, self.record_bytes)
     }
 
     /// Whether records of these sizes would be within the limits, asked before any of them is made.
     pub(super) fn has_room_for(&self, sizes: impl IntoIterator<Item = usize>) -> bool {
         let mut bytes = self.record_bytes;
-        (self.records + 1..).zip(sizes).all(|(records, size)| {
+        (self.met + 1..).zip(sizes).all(|(records, size)| {
             bytes = bytes.saturating_add(size);
             self.allows(records, bytes)
         })
@@ -246,7 +233,7 @@ impl Batch {
             .warnings
             .extend(warnings.into_iter().map(as_sentence));
         if self.errors == errors_before {
-            self.drafts.push(Draft {
+            self.keep(FileRecord {
                 fields,
                 record,
                 place: full_place,
@@ -255,6 +242,17 @@ impl Batch {
                 exported,
                 unsaid,
             });
+        }
+    }
+
+    fn keep(&mut self, given: FileRecord) {
+        let (at, record) = (self.records.stubs.len(), &given.record);
+        self.points.add(at, record);
+        if let Err(cause) = self.records.push(given) {
+            let folder = std::env::temp_dir();
+            let folder = folder.display();
+            self.error("", format!("Its records cannot be set aside in {folder}: {cause}. Free some space there, and try again."));
+            (self.full, self.points) = (true, Points::default());
         }
     }
 

@@ -24,16 +24,29 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..sample], sample == bytes.len());
     let (mut text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    for line_end in ["\r\n", "\r"] {
-        if text.contains('\r') {
-            text = text.replace(line_end, "\n").into();
-        }
+    if text.contains('\r') {
+        let mut bytes = text.into_owned().into_bytes();
+        unify_line_ends(&mut bytes);
+        text = (String::from_utf8(bytes).expect("only line ends were changed")).into();
     }
     Decoded {
         text,
         encoding,
         damaged,
     }
+}
+
+/// In place, for text in any encoding that ASCII is a part of.
+pub(super) fn unify_line_ends(bytes: &mut Vec<u8>) {
+    let mut follows_return = false;
+    bytes.retain_mut(|byte| {
+        let is_second_half = follows_return && *byte == b'\n';
+        follows_return = *byte == b'\r';
+        if follows_return {
+            *byte = b'\n';
+        }
+        !is_second_half
+    });
 }
 
 impl Decoded<'_> {

@@ -1,6 +1,8 @@
 //! What an export of ours says of the revision that each of its records was.
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exported {
     pub revision: i32,
     /// The change that made that revision, in the archive that wrote the export.

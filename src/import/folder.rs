@@ -17,12 +17,12 @@ const RECORDS: &str = "csv tsv xlsx xls ods sql jsonl geojson";
 
 pub trait Folder {
     /// Whether a file that is named as a sheet or a dump, but is nothing like one, is an error.
-    const STRICT: bool;
+    fn is_strict(&self) -> bool;
 
     /// Its files, from the folder down, with `/` between the parts.
     fn paths(&self) -> &[String];
 
-    fn open(&mut self, index: usize) -> io::Result<impl Read>;
+    fn open(&mut self, index: usize) -> io::Result<Box<dyn Read + '_>>;
 }
 
 #[derive(Default)]
@@ -46,8 +46,8 @@ pub fn own_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
-pub fn choose<F: Folder>(folder: &mut F) -> Result<Choice, Refusal> {
-    let paths = folder.paths().to_vec();
+pub fn choose(folder: &mut dyn Folder) -> Result<Choice, Refusal> {
+    let (paths, is_strict) = (folder.paths().to_vec(), folder.is_strict());
     let (derived, warnings) = package::derived_tables(folder);
     let (mut others, candidates): (Vec<_>, Vec<_>) = (paths.iter().enumerate())
         .filter(|(index, path)| {
@@ -67,10 +67,13 @@ pub fn choose<F: Folder>(folder: &mut F) -> Result<Choice, Refusal> {
     let mut tables = Vec::new();
     for (index, path) in candidates {
         // A file that cannot be opened is chosen, so that reading it names the fault.
-        let opening = folder.open(index).and_then(Opening::read).ok();
+        let opening = (folder
+            .open(index)
+            .and_then(|mut file| Opening::read(&mut file)))
+        .ok();
         if opening
             .as_ref()
-            .is_none_or(|opening| holds_records(opening, path, F::STRICT))
+            .is_none_or(|opening| holds_records(opening, path, is_strict))
         {
             choice.files.push(index);
             tables.extend(
@@ -86,7 +89,7 @@ pub fn choose<F: Folder>(folder: &mut F) -> Result<Choice, Refusal> {
         }
     }
     // The database may come with tables of other things.
-    if !choice.dumps.is_empty() || (!F::STRICT && tables.len() < choice.files.len()) {
+    if !choice.dumps.is_empty() || (!is_strict && tables.len() < choice.files.len()) {
         choice
             .files
             .retain(|index| tables.binary_search_by_key(index, |table| table.0).is_err());

@@ -46,7 +46,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn read(source: impl Read) -> io::Result<Self> {
+    pub fn read(source: &mut dyn Read) -> io::Result<Self> {
         let mut bytes = Vec::new();
         source.take(OPENING_BYTES as u64).read_to_end(&mut bytes)?;
         let (form, is_plain) = of_bytes(&bytes).map_or_else(

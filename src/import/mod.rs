@@ -1,4 +1,4 @@
-//! Bytes to drafts and located messages, one file a format.
+//! Bytes to records and located messages, one file a format.
 
 mod batch;
 pub mod bundle;
@@ -22,6 +22,7 @@ mod metered;
 mod notices;
 mod package;
 mod portal;
+mod records;
 mod ruleset;
 mod sheet;
 mod strays;
@@ -33,12 +34,13 @@ mod zipped;
 
 use std::io::{self, Read};
 
-pub use batch::{Batch, Draft, MAX_RECORDS};
+pub use batch::{Batch, MAX_RECORDS};
 pub use dump::DATABASE;
 pub use encoding::decode;
 pub use exported::Exported;
 pub use layout::{Choices, Layout};
 pub use message::{Message, Severity, excerpt};
+pub use records::{FileRecord, Stub};
 pub use sheet::MAX_CELLS;
 pub use sheet::reviews::{ReviewCell, ReviewRow};
 
@@ -68,23 +70,25 @@ pub fn read(name: &str, bytes: &[u8], choices: &Choices) -> Batch {
 }
 
 fn read_file(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
-    let (opening, size) = (Opening::read(bytes)?, bytes.len() as u64);
+    let (opening, size) = (Opening::read(&mut &*bytes)?, bytes.len() as u64);
     if opening.form == Some(Form::Zip) {
         zipped::read(bytes, batch)
     } else if opening.streamed() == Some(Form::Dump) {
-        read_dump(bytes, batch)
+        read_dump(&mut &*bytes, batch)
     } else if size > MAX_FILE_BYTES {
         Err(Refusal::TooLarge)
     } else {
-        census::check(&opening, size, bytes, &batch.choices)?;
+        census::check(&opening, size, &mut &*bytes, &batch.choices)?;
         read_text(bytes, batch)
     }
 }
 
-fn read_dump(source: impl Read, batch: &mut Batch) -> Result<(), Refusal> {
-    let wanted = dump::sift(source)?;
-    let decoded = decode(&wanted);
+fn read_dump(source: &mut dyn Read, batch: &mut Batch) -> Result<(), Refusal> {
+    let mut wanted = dump::sift(source)?;
     batch.file_bytes += wanted.len();
+    // Done here, it spares the decoder a copy.
+    encoding::unify_line_ends(&mut wanted);
+    let decoded = decode(&wanted);
     decoded.report(batch);
     dump::read(form::unfenced(&decoded.text), batch);
     Ok(())

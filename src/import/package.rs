@@ -17,7 +17,7 @@ const DERIVED: [&str; 5] = [
 ];
 
 /// The files that are not read, and a warning for each package whose reviews or rulesets stay behind.
-pub fn derived_tables(folder: &mut impl Folder) -> (HashSet<usize>, Vec<String>) {
+pub fn derived_tables(folder: &mut dyn Folder) -> (HashSet<usize>, Vec<String>) {
     let paths = folder.paths().to_vec();
     let indexes: HashMap<&str, usize> = paths.iter().map(String::as_str).zip(0..).collect();
     let (mut derived, mut warnings) = (HashSet::new(), Vec::new());
@@ -46,7 +46,7 @@ pub fn derived_tables(folder: &mut impl Folder) -> (HashSet<usize>, Vec<String>)
     (derived, warnings)
 }
 
-fn count_rows(table: impl Read, heading: &str, counts: fn(&[u8]) -> bool) -> usize {
+fn count_rows(table: Box<dyn Read + '_>, heading: &str, counts: fn(&[u8]) -> bool) -> usize {
     const ROW_BYTES: u64 = 16 * 1024 * 1024;
     let (table, allowance) =
         Metered::new(table.take(MAX_FILE_BYTES), ROW_BYTES, "a row is too long");

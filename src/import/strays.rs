@@ -1,43 +1,41 @@
 //! Points that a missing minus sign or swapped axes would bring back among the others of their file.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::Batch;
 use super::message::excerpt;
-use crate::record::{Field, Point, Warning};
+use crate::record::{Point, Record};
 
 /// Fewer points than this show no place to have strayed from.
 const LEAST_POINTS: usize = 4;
 /// In degrees. Sites this close together are neighbours, however tight the rest are.
 const LEAST_REACH: f64 = 0.6;
 
+/// A file's points, each with its record's position: all under no name, and again under their record's first region.
+#[derive(Default)]
+pub struct Points(BTreeMap<Option<String>, Vec<(usize, Point)>>);
+
+impl Points {
+    pub fn add(&mut self, at: usize, record: &Record) {
+        for group in [None, record.regions.first()].into_iter().dedup() {
+            let points = record.points.iter().map(|&point| (at, point));
+            self.0.entry(group.cloned()).or_default().extend(points);
+        }
+    }
+}
+
 impl Batch {
     /// Each point is set against those of its region, and against the whole file.
     pub(super) fn warn_of_strays(&mut self) {
-        let mut groups: HashMap<Option<&str>, Vec<(usize, Point)>> = HashMap::new();
-        for (at, record) in self.drafts.iter().map(|draft| &draft.record).enumerate() {
-            let region = record.regions.first().map(String::as_str);
-            for group in [None, region].into_iter().dedup() {
-                let points = record.points.iter().map(|&point| (at, point));
-                groups.entry(group).or_default().extend(points);
-            }
-        }
-        let groups = groups.into_iter().sorted_by_key(|&(region, _)| region);
-        let found: BTreeMap<_, _> = groups.flat_map(|(_, points)| strays(&points)).collect();
+        let groups = std::mem::take(&mut self.points).0.into_values();
+        let found: BTreeMap<_, _> = groups.flat_map(|points| strays(&points)).collect();
         for (at, message) in found {
-            let draft = &mut self.drafts[at];
-            let place = format!("{}, location", draft.place);
-            let text = format!("In {}, {message}", excerpt(&draft.record.id));
-            let warnings = &mut draft.record.warnings;
-            warnings.insert(
-                0,
-                Warning {
-                    field: Field::Location,
-                    message,
-                },
-            );
+            let stub = &mut self.records.stubs[at];
+            let place = format!("{}, location", stub.place);
+            let text = format!("In {}, {message}", excerpt(&stub.id));
+            stub.stray = Some(message.into());
             self.warning(place, text);
         }
     }

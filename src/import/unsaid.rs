@@ -1,15 +1,16 @@
 //! A file that gives only a part of a location or a date keeps the other part of a stored one.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use super::Draft;
+use super::FileRecord;
 use crate::record::{Date, Field, Fields, Moment, Place, Point, Record};
 
 /// Degrees within which two points are one, allowing for a spreadsheet's rounding.
 const SAME_POINT: f64 = 1e-4;
 
 /// The parts that a file has no column for, although it has one for another part of their field.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Unsaid {
     pub regions: bool,
     pub points: bool,
@@ -17,7 +18,7 @@ pub struct Unsaid {
     pub end: bool,
 }
 
-impl Draft {
+impl FileRecord {
     /// The fields to put in place of a stored record's.
     pub fn fields_over(&self, stored: &Record) -> Fields {
         let (mut fields, unsaid) = (self.fields.clone(), self.unsaid);

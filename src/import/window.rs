@@ -5,14 +5,14 @@ use std::io::{self, Read, Write};
 const PIECE_BYTES: u64 = 128 * 1024;
 
 /// Whatever is passed goes to the writer that each step names.
-pub struct Window<R> {
-    source: R,
+pub struct Window<'a> {
+    source: &'a mut dyn Read,
     bytes: Vec<u8>,
     at: usize,
 }
 
-impl<R: Read> Window<R> {
-    pub fn new(source: R) -> Self {
+impl<'a> Window<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
         Self {
             source,
             bytes: Vec::new(),

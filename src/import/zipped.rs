@@ -1,8 +1,9 @@
 //! Zips: the published database, a data package or a bundle of our own, a workbook, or a folder of files.
 
+use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipWriter};
 
 use super::folder::{self, Choice, Folder, own_name};
 use super::form::{self, Form, Opening};
@@ -12,13 +13,17 @@ use super::{Batch, MAX_FILE_BYTES, Refusal, bundle, census, read_dump, read_text
 /// Enough for the list of 50,000 files.
 const MAX_LIST_BYTES: u64 = 8 * 1024 * 1024;
 
-pub struct Zip<R> {
-    pub archive: ZipArchive<Metered<R>>,
+pub trait Source: Read + Seek {}
+
+impl<T: Read + Seek> Source for T {}
+
+pub struct Zip<'a> {
+    archive: ZipArchive<Metered<&'a mut dyn Source>>,
     paths: Vec<String>,
 }
 
-impl<R: Read + Seek> Zip<R> {
-    pub fn new(source: R) -> Result<Self, Refusal> {
+impl<'a> Zip<'a> {
+    pub fn new(source: &'a mut dyn Source) -> Result<Self, Refusal> {
         let (source, allowance) = Metered::new(
             source,
             MAX_LIST_BYTES,
@@ -87,22 +92,26 @@ impl<R: Read + Seek> Zip<R> {
     }
 }
 
-impl<R: Read + Seek> Folder for Zip<R> {
-    const STRICT: bool = false;
+impl Folder for Zip<'_> {
+    fn is_strict(&self) -> bool {
+        false
+    }
 
     fn paths(&self) -> &[String] {
         &self.paths
     }
 
-    fn open(&mut self, index: usize) -> io::Result<impl Read> {
+    fn open(&mut self, index: usize) -> io::Result<Box<dyn Read + '_>> {
         let member = self.archive.by_index(index)?;
         let size = member.size();
-        Ok(Metered::new(member, size, "a file in it is larger than it says").0)
+        let (member, _) = Metered::new(member, size, "a file in it is larger than it says");
+        Ok(Box::new(member))
     }
 }
 
 pub fn read(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
-    let mut zip = Zip::new(Cursor::new(bytes))?;
+    let mut source = Cursor::new(bytes);
+    let mut zip = Zip::new(&mut source)?;
     if zip.is_document() {
         return sheet::workbook::read(zip, batch);
     }
@@ -131,27 +140,41 @@ pub fn read(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn read_member(
-    zip: &mut Zip<impl Read + Seek>,
-    index: usize,
-    batch: &mut Batch,
-) -> Result<(), Refusal> {
-    let opening = Opening::read(zip.open(index)?)?;
+fn read_member(zip: &mut Zip, index: usize, batch: &mut Batch) -> Result<(), Refusal> {
+    let opening = Opening::read(&mut zip.open(index)?)?;
     if opening.streamed() == Some(Form::Dump) {
-        return read_dump(zip.open(index)?, batch);
+        return read_dump(&mut zip.open(index)?, batch);
     }
-    census::check(&opening, zip.size(index), zip.open(index)?, &batch.choices)?;
+    census::check(
+        &opening,
+        zip.size(index),
+        &mut zip.open(index)?,
+        &batch.choices,
+    )?;
     let mut bytes = Vec::new();
     zip.open(index)?.read_to_end(&mut bytes)?;
     if opening.form != Some(Form::Zip) {
         return read_text(&bytes, batch);
     }
-    match Zip::new(Cursor::new(&bytes[..]))? {
+    let mut source = Cursor::new(&bytes[..]);
+    match Zip::new(&mut source)? {
         inner if inner.is_document() => sheet::workbook::read(inner, batch),
         _ => Err(Refusal::Because(
             "This is a zip inside a zip. Unpack the outer one first.".into(),
         )),
     }
+}
+
+/// Every zip of ours is put together in a file, since the library is compiled anew for each type that it writes to.
+pub fn writer() -> io::Result<ZipWriter<File>> {
+    Ok(ZipWriter::new(tempfile::tempfile()?))
+}
+
+pub fn finished(zip: ZipWriter<File>) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (zip.finish()?, Vec::new());
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn too_large() -> Refusal {

@@ -42,8 +42,8 @@ pub fn check(input: &[u8], forms: &[&str]) -> Corpus {
 }
 
 fn records(batch: &Batch) -> Vec<Record> {
-    let records = batch.drafts.iter().map(|draft| draft.record.clone());
-    records.collect()
+    let load = |stub| batch.records.load(stub).expect("a record").record;
+    batch.records.stubs.iter().map(load).collect()
 }
 
 /// Whatever was imported comes back unchanged from an export.

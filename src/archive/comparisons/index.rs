@@ -1,7 +1,5 @@
 //! Stores the findings of the program and of the bundled labels in each revision, so that the audit need not compare every record again.
 
-use rayon::prelude::*;
-
 use crate::archive::{Result, Revision};
 use crate::compare::{self, Apparatus, Comparison, Passage, Reported, Reviewable, Words};
 use crate::record::Record;
@@ -14,7 +12,9 @@ pub const INDEX_VERSION: i32 = compare::VERSION as i32;
 /// A finding's place, its passages, the words that clash, and whether the passages are remarks.
 type Detail = (Option<Passage>, Vec<(String, Span)>, Vec<Passage>, bool);
 
-fn derive(record: &Record) -> (Vec<findings::Row>, Option<fingerprints::Hashes>) {
+pub type Derived = (Vec<findings::Row>, Option<fingerprints::Hashes>);
+
+pub fn derive(record: &Record) -> Derived {
     let suggestion = compare::suggest(record);
     let hashes =
         compare::fingerprint(record, &suggestion).map(|print| (print.description, print.quotation));
@@ -74,16 +74,10 @@ pub fn stored_findings(db: &mut Db, row: i32) -> Result<Vec<Reported>> {
     })?)
 }
 
-pub fn index(db: &mut Db, stored: &[Revision]) -> Result<()> {
-    let derived: Vec<_> = stored
-        .par_iter()
-        .map(|revision| derive(&revision.record))
-        .collect();
-    for (revision, (rows, hashes)) in stored.iter().zip(derived) {
-        findings::add(db, revision.id, &rows)?;
-        if let Some(hashes) = hashes {
-            fingerprints::add(db, revision.id, hashes)?;
-        }
+pub fn add(db: &mut Db, revision: i32, (rows, hashes): Derived) -> Result<()> {
+    findings::add(db, revision, &rows)?;
+    if let Some(hashes) = hashes {
+        fingerprints::add(db, revision, hashes)?;
     }
     Ok(())
 }

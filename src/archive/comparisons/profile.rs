@@ -122,7 +122,8 @@ fn features(claims: &Claims) -> Vec<Feature> {
     stated.filter_map(Feature::of).collect()
 }
 
-pub fn index(db: &mut Db, stored: &[Revision]) -> Result<()> {
+/// Each revision's profile, as it is stored.
+pub fn derive(stored: &[Revision]) -> Vec<Vec<u8>> {
     // All the records of a game repeat its description.
     let descriptions = stored
         .iter()
@@ -131,11 +132,7 @@ pub fn index(db: &mut Db, stored: &[Revision]) -> Result<()> {
         .map(|text| (text, claim::named_family(text)))
         .collect();
     let read = |own: &Revision| Profile::of(&own.record, |text| *named.get(text)?).encode();
-    let encoded: Vec<_> = stored.par_iter().map(read).collect();
-    for (revision, bytes) in stored.iter().zip(encoded) {
-        profiles::add(db, revision.id, &bytes)?;
-    }
-    Ok(())
+    stored.par_iter().map(read).collect()
 }
 
 pub fn is_indexed(db: &mut Db, revision: &Revision) -> Result<bool> {

@@ -21,6 +21,13 @@ pub struct Stale {
     pub reviews: usize,
 }
 
+/// The records that have rulesets or reviews. No others can go stale.
+pub fn anchored_records(db: &mut Db) -> Result<HashSet<String>> {
+    let mut ids = HashSet::from_iter(reviews::reviewed(db, i32::MAX)?);
+    ids.extend(shelve(db, i32::MAX)?.into_keys());
+    Ok(ids)
+}
+
 impl Archive {
     /// `coming` are records as they are about to be stored.
     pub(in crate::archive) fn going_stale<'a>(

@@ -1,5 +1,6 @@
 //! Sets a bundle against the archive, to see what must be stored.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::conflict::{self, Conflict};
@@ -8,6 +9,7 @@ use super::log::Log;
 use super::putting::with_text;
 use super::screen::Screen;
 use super::versions::same;
+use crate::archive::comparisons::anchored_records;
 use crate::archive::difference::Alteration;
 use crate::archive::importing::{Changed, Preference, Received, Report};
 use crate::archive::selections::{self, Parcel};
@@ -27,7 +29,7 @@ const MAX_HEADS: usize = 100;
 pub struct Receipt<'a> {
     pub(super) bundle: &'a Bundle,
     /// In the order of the sender's log.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Step<'a>>,
     pub(super) conflicts: Vec<Conflict>,
     /// Rulesets that come with this program too, but that the archive was made without.
     pub(super) shipped: Vec<Ruleset>,
@@ -36,9 +38,9 @@ pub struct Receipt<'a> {
 }
 
 /// What is new in one entry, and what comes of it.
-pub struct Step {
-    pub entry: Entry,
-    /// The texts that the archive takes.
+pub struct Step<'a> {
+    pub entry: Cow<'a, Entry>,
+    /// The texts that the archive takes, but for those that are in the revision.
     pub takes: Vec<Write>,
     /// The record after it, and whether it is withdrawn.
     pub revision: Option<(Action, Record, bool)>,
@@ -71,7 +73,8 @@ impl<'a> Receipt<'a> {
             told.selection_conflicts.extend(merged.clashes);
         }
         let (log, screen) = (Log::read(db, i32::MAX)?, Screen::read(db)?);
-        let mut coming = Vec::new();
+        let (anchored, mut coming, mut headings) =
+            (anchored_records(db)?, Vec::new(), BTreeSet::new());
         for (subject, entries) in &bundle.subjects {
             let mut history = History::of(db, &log, subject)?;
             let open = match history.all.iter().any(|own| own.import.is_some()) {
@@ -79,7 +82,8 @@ impl<'a> Receipt<'a> {
                 false => Vec::new(),
             };
             let (steps, record) = receipt.follow(db, &mut history, subject, entries)?;
-            coming.extend(record);
+            headings.extend(record.iter().flat_map(|own| own.extra.keys().cloned()));
+            coming.extend(record.filter(|own| anchored.contains(&own.id)));
             let Some(mut steps) = steps else { continue };
             let conflicts = conflict::of(db, &screen, subject, &history)?;
             let ends = |old: &&Conflict| conflicts.iter().all(|own| own.field != old.field);
@@ -92,7 +96,7 @@ impl<'a> Receipt<'a> {
                 receipt.steps.append(&mut steps);
             }
         }
-        capacity::check(db, coming.iter(), receipt.report.new.len())?;
+        capacity::check_headings(db, &headings, receipt.report.new.len())?;
         receipt.report.stale = archive.going_stale(db, coming.iter())?;
         receipt.steps.sort_by_key(|own| own.entry.order);
         for conflict in &mut receipt.conflicts {
@@ -110,8 +114,8 @@ impl<'a> Receipt<'a> {
         db: &mut Db,
         history: &mut History,
         subject: &Subject,
-        entries: &[Entry],
-    ) -> Result<(Option<Vec<Step>>, Option<Record>)> {
+        entries: &'a [Entry],
+    ) -> Result<(Option<Vec<Step<'a>>>, Option<Record>)> {
         let (id, is_record) = (&subject.name, subject.kind == Kind::Record);
         let last = is_record.then(|| unmasked::latest(db, id)).transpose()?;
         let before = last.flatten().map(|own| (own.record, own.withdrawn));
@@ -129,6 +133,8 @@ impl<'a> Receipt<'a> {
             let mut step = advance(db, history, entry)?;
             if is_record {
                 step.revision = revise(&step, now.as_ref(), first.as_ref(), is_new);
+                step.takes.retain(|own| own.part.field().is_none());
+                step.takes.shrink_to_fit();
             }
             if let Some((_, record, withdrawn)) = &step.revision {
                 curation::check_limits(record)?;
@@ -186,7 +192,7 @@ impl<'a> Receipt<'a> {
     }
 
     /// The steps of each change.
-    pub(super) fn changes(&self) -> impl Iterator<Item = &[Step]> {
+    pub(super) fn changes(&self) -> impl Iterator<Item = &[Step<'a>]> {
         let is_one = |one: &Step, other: &Step| {
             (one.entry.order, &one.entry.change) == (other.entry.order, &other.entry.change)
         };
@@ -250,10 +256,11 @@ fn selections_of(bundle: &Bundle) -> Result<Vec<Parcel>> {
 }
 
 /// What the archive does not know of an entry. It may know a part, if the rest was suppressed when that was sent.
-fn unknown(entry: &Entry, history: &History) -> Option<Entry> {
-    let mut entry = entry.clone();
+fn unknown<'a>(entry: &'a Entry, history: &History) -> Option<Cow<'a, Entry>> {
+    let mut entry = Cow::Borrowed(entry);
     for Known { entry: known, .. } in history.counting() {
         if known.change == entry.change {
+            let entry = entry.to_mut();
             let reviews = BTreeSet::from_iter(known.reviews.iter().map(|own| own.name("")));
             (entry.writes).retain(|own| !known.writes.iter().any(|it| it.part == own.part));
             entry.reviews.retain(|own| !reviews.contains(&own.name("")));
@@ -264,12 +271,12 @@ fn unknown(entry: &Entry, history: &History) -> Option<Entry> {
 }
 
 /// A part keeps its text as long as a live version has it.
-fn advance(db: &mut Db, history: &mut History, entry: Entry) -> Result<Step> {
+fn advance<'a>(db: &mut Db, history: &mut History, entry: Cow<'a, Entry>) -> Result<Step<'a>> {
     let undone =
         (history.counting()).filter(|own| Some(&own.entry.change) == entry.undoes.as_ref());
     let undoes = undone.filter_map(|own| own.logged_as).collect();
     history.all.push(Known {
-        entry: entry.clone(),
+        entry: Entry::clone(&entry),
         logged_as: None,
         import: None,
     });

@@ -8,10 +8,11 @@ use super::putting::put;
 use super::receiving::{Receipt, Step};
 use super::versions::same;
 use crate::archive::importing::{Input, Received, Report};
+use crate::archive::indexes::Indexer;
 use crate::archive::spellings::Spellings;
 use crate::archive::{
-    Action, Change, Error, File, Origin, Result, Revision, Signature, corrections, indexes,
-    records, rulesets, selections,
+    Action, Change, Error, File, Origin, Result, Revision, Signature, corrections, records,
+    rulesets, selections,
 };
 use crate::compare::{About, Decision};
 use crate::import::bundle::{self, Entry, Kind, Part, Subject};
@@ -28,8 +29,7 @@ struct Writer<'a> {
     input: &'a Input,
     log: Log,
     spellings: Spellings,
-    /// Revisions that are stored, but not indexed yet.
-    stored: Vec<Revision>,
+    indexer: Indexer,
     /// The bundle, as the file of a change's records of each original format.
     files: HashMap<(i32, String), File>,
     /// The changes that were made here for each subject and name.
@@ -72,7 +72,7 @@ impl Receipt<'_> {
             input,
             log: Log::read(db, i32::MAX)?,
             spellings: Spellings::default(),
-            stored: Vec::new(),
+            indexer: Indexer::default(),
             files: HashMap::new(),
             made: HashMap::new(),
             names: HashMap::new(),
@@ -91,11 +91,11 @@ impl Receipt<'_> {
                     files::keep(db, bytes.map_or(&[], Vec::as_slice))?;
                 }
                 (change.iter()).try_for_each(|change| writer.store(db, step, change))?;
-                arrived.push((place, &step.entry, change.map(|own| own.id)));
+                arrived.push((place, &*step.entry, change.map(|own| own.id)));
                 progress(arrived.len(), self.steps.len());
             }
         }
-        indexes::add(db, &writer.stored)?;
+        writer.indexer.finish(db)?;
         let name = own_name(&input.name);
         let import = signature.sign(db, &format!("Imported {name}: {}", self.report.summary()))?;
         files::append(db, import.id, name, bundle::FORMAT, &input.bytes)?;
@@ -183,7 +183,7 @@ fn record_of(entry: &Entry) -> Option<String> {
 
 impl<'a> Writer<'a> {
     fn store(&mut self, db: &mut Db, step: &'a Step, change: &Change) -> Result<()> {
-        let Entry { subject, label, .. } = &step.entry;
+        let Entry { subject, label, .. } = &*step.entry;
         self.names.insert(change.id, &step.entry.change);
         let made = (step.entry.undoes.as_deref()).and_then(|own| self.made.get(&(subject, own)));
         for &undone in step.undoes.iter().chain(made.map(|own| &own.id)) {
@@ -228,11 +228,7 @@ impl<'a> Writer<'a> {
         let previous = last.map(|own| own.id);
         self.spellings.adopt(db, &mut revision.record, previous)?;
         revisions::append(db, &mut revision, previous, None)?;
-        self.stored.push(revision);
-        if self.stored.len() == indexes::BATCH {
-            indexes::add(db, &std::mem::take(&mut self.stored))?;
-        }
-        Ok(())
+        self.indexer.add(db, revision)
     }
 
     /// The format begins as the first file's did, so that a later dump knows the text as its own.

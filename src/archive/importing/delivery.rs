@@ -24,11 +24,7 @@ pub(super) struct Parcel {
 impl Parcel {
     /// Without its folders, which are the keeper's own affair: this name is shown to every visitor.
     pub fn file_name(&self) -> &str {
-        self.input
-            .name
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or_default()
+        import::folder::own_name(&self.input.name)
     }
 }
 
@@ -170,13 +166,10 @@ impl Delivery {
 
 /// Ids that two files share. Each file's reader reports those that it repeats itself.
 fn repeats(parcels: &[Parcel]) -> Vec<Message> {
-    let mut first_seen = HashMap::new();
-    let mut messages = Vec::new();
+    let (mut first_seen, mut messages) = (HashMap::new(), Vec::new());
     for (index, Parcel { input, batch }) in parcels.iter().enumerate() {
-        let records = batch
-            .drafts
-            .iter()
-            .map(|draft| ("record", draft.record.id.as_str(), draft.place.as_str()));
+        let stubs = batch.records.stubs.iter();
+        let records = stubs.map(|own| ("record", own.id.as_str(), own.place.as_str()));
         let rulesets = batch
             .rulesets
             .iter()

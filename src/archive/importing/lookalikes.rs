@@ -5,73 +5,49 @@ use std::collections::{HashMap, HashSet};
 use super::Delivery;
 use crate::archive::{Archive, Result};
 use crate::import::likeness::{appearance, heading_likeness, id_likeness};
-use crate::import::{Draft, Message, Severity, excerpt};
-use crate::record::Field;
+use crate::import::{Message, Severity, excerpt};
 use crate::store::revisions;
 
 impl Archive {
     /// Gives a delivery's ids and headings the archive's spelling, and warns of those that are only alike.
     pub fn align(&self, delivery: &mut Delivery) -> Result<()> {
-        let drafts = || delivery.parcels.iter().flat_map(|own| &own.batch.drafts);
-        if drafts().next().is_none() {
+        let files = || delivery.parcels.iter().map(|own| &own.batch.records);
+        if files().all(|own| own.stubs.is_empty()) {
             return Ok(());
         }
-        let has_own =
-            |draft: &Draft| matches!(draft.fields.last_key_value(), Some((Field::Extra(_), _)));
+        let has_own = files().any(|own| !own.headings.is_empty());
         let (ids, headings) = self.read(|db| {
-            let headings = drafts().any(has_own).then(|| revisions::own_headings(db));
+            let headings = has_own.then(|| revisions::own_headings(db));
             Ok((revisions::record_ids(db)?, headings.transpose()?))
         })?;
-        delivery.align(&ids, headings.unwrap_or_default());
+        delivery.align(&ids, &headings.unwrap_or_default());
         Ok(())
     }
 }
 
 impl Delivery {
     /// As [`Archive::align`], against the ids and the own columns' headings that are stored.
-    pub fn align(&mut self, ids: &[String], headings: Vec<String>) {
+    pub fn align(&mut self, ids: &[String], headings: &[String]) {
         self.align_ids(ids)
             .into_iter()
             .for_each(|warning| self.note(warning));
         let mut first: HashMap<String, String> = HashMap::new();
-        for heading in &headings {
+        for heading in headings {
             first
                 .entry(heading_likeness(heading))
                 .or_insert_with(|| heading.clone());
         }
-        let mut spellings: HashMap<String, String> =
-            headings.into_iter().map(|own| (own.clone(), own)).collect();
-        let drafts = self
-            .parcels
-            .iter_mut()
-            .flat_map(|own| &mut own.batch.drafts);
-        // An export comes back as it is, even from an archive that has both spellings.
-        for draft in drafts.filter(|draft| draft.exported.is_none()) {
-            let mut renamings = Vec::new();
-            for field in draft.fields.keys() {
-                let Field::Extra(heading) = field else {
-                    continue;
-                };
-                if !spellings.contains_key(heading) {
-                    let spelling = first
-                        .entry(heading_likeness(heading))
-                        .or_insert_with(|| heading.clone());
-                    spellings.insert(heading.clone(), spelling.clone());
-                }
-                let other = spellings
-                    .get(heading)
-                    .filter(|spelling| *spelling != heading);
-                renamings.extend(other.map(|spelling| (heading.clone(), spelling.clone())));
-            }
-            renamings
-                .into_iter()
-                .for_each(|(from, to)| rename(draft, from, &to));
+        let stored: HashSet<&String> = headings.iter().collect();
+        let given = (self.parcels.iter_mut()).flat_map(|own| &mut own.batch.records.headings);
+        for (heading, spelling) in given.filter(|(heading, _)| !stored.contains(heading)) {
+            let first = first.entry(heading_likeness(heading));
+            spelling.clone_from(first.or_insert_with(|| heading.clone()));
         }
     }
 
     fn align_ids(&mut self, stored: &[String]) -> Vec<Message> {
-        let drafts = self.parcels.iter().flat_map(|own| &own.batch.drafts);
-        let mut claimed: HashSet<String> = drafts.map(|draft| draft.record.id.clone()).collect();
+        let stubs = self.parcels.iter().flat_map(|own| &own.batch.records.stubs);
+        let mut claimed: HashSet<String> = stubs.map(|own| own.id.clone()).collect();
         let exact: HashSet<&str> = stored.iter().map(String::as_str).collect();
         let mut alike: HashMap<String, Vec<String>> = HashMap::new();
         for id in stored {
@@ -79,24 +55,19 @@ impl Delivery {
         }
         let mut warnings = Vec::new();
         for parcel in &mut self.parcels {
-            for draft in parcel
-                .batch
-                .drafts
-                .iter_mut()
-                .filter(|own| !exact.contains(own.record.id.as_str()))
-            {
-                let others = alike.entry(id_likeness(&draft.record.id)).or_default();
+            let stubs = parcel.batch.records.stubs.iter_mut();
+            for stub in stubs.filter(|own| !exact.contains(own.id.as_str())) {
+                let others = alike.entry(id_likeness(&stub.id)).or_default();
                 let Some(first) = others.first() else {
-                    others.push(draft.record.id.clone());
+                    others.push(stub.id.clone());
                     continue;
                 };
-                let (id, looks) = (excerpt(&draft.record.id), appearance(&draft.record.id));
+                let (id, looks) = (excerpt(&stub.id), appearance(&stub.id));
                 let twin = others.iter().find(|other| appearance(other) == looks);
                 let text = match twin {
-                    Some(twin) if *twin == draft.record.id => continue,
+                    Some(twin) if *twin == stub.id => continue,
                     Some(twin) if claimed.insert(twin.clone()) => {
-                        draft.record.id.clone_from(twin);
-                        draft.fields.insert(Field::Id, twin.clone());
+                        stub.id.clone_from(twin);
                         format!(
                             "The id {id} was taken for the archive's {}, from which it differs only in how an accent or a space is encoded, or by an invisible character.",
                             excerpt(twin)
@@ -114,34 +85,11 @@ impl Delivery {
                 warnings.push(Message {
                     severity: Severity::Warning,
                     file: parcel.input.name.clone(),
-                    place: draft.place.clone(),
+                    place: stub.place.clone(),
                     text,
                 });
             }
         }
         warnings
-    }
-}
-
-/// A record that has both spellings has two columns.
-fn rename(draft: &mut Draft, from: String, to: &str) {
-    let new = Field::Extra(to.to_owned());
-    if draft.fields.contains_key(&new) {
-        return;
-    }
-    if let Some(text) = draft.record.extra.remove(&from) {
-        draft.record.extra.insert(to.to_owned(), text);
-    }
-    let old = Field::Extra(from);
-    for warning in draft
-        .record
-        .warnings
-        .iter_mut()
-        .filter(|own| own.field == old)
-    {
-        warning.field = new.clone();
-    }
-    if let Some(text) = draft.fields.remove(&old) {
-        draft.fields.insert(new, text);
     }
 }

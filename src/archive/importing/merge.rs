@@ -1,7 +1,7 @@
 //! Decides, field by field, between a file's text and the archive's.
 
 use crate::archive::{Correction, File, Result, Revision, corrections, difference};
-use crate::import::Draft;
+use crate::import::FileRecord;
 use crate::record::{Field, Fields, Record};
 use crate::store::corrections::{Departure, Kind};
 use crate::store::{Db, revisions};
@@ -47,7 +47,7 @@ pub struct Dispute {
 
 /// A record as a file gives it, beside all that the archive has had of it.
 pub struct Merge<'a> {
-    draft: &'a Draft,
+    from_file: &'a FileRecord,
     lineage: Lineage<'a>,
     last: &'a Revision,
     /// What the record would be if the file had its way.
@@ -61,12 +61,12 @@ pub struct Merge<'a> {
 impl<'a> Merge<'a> {
     pub fn new(
         db: &mut Db,
-        draft: &'a Draft,
+        from_file: &'a FileRecord,
         lineage: Lineage<'a>,
         last: &'a Revision,
     ) -> Result<Self> {
         let id = &last.record.id;
-        let applied = |record: &Record| record.updated(&draft.fields_over(record));
+        let applied = |record: &Record| record.updated(&from_file.fields_over(record));
         let given = applied(&last.record);
         let mut history = Vec::new();
         if given != last.record {
@@ -76,7 +76,7 @@ impl<'a> Merge<'a> {
             }
         }
         Ok(Self {
-            draft,
+            from_file,
             lineage,
             last,
             given,
@@ -93,7 +93,7 @@ impl<'a> Merge<'a> {
             let text = self.given.text(&field).unwrap_or_default().into_owned();
             let mut outcome = self.decide(&field, &text);
             if field == Field::SourceUrls {
-                if !self.draft.fields.contains_key(&field) {
+                if !self.from_file.fields.contains_key(&field) {
                     continue;
                 }
                 // The links are those of the file's sources, and would go to the wrong ones.
@@ -136,7 +136,7 @@ impl<'a> Merge<'a> {
 
     /// Where in the history the revision stands that the row was exported from.
     fn base(&self) -> Option<usize> {
-        let exported = self.draft.exported.as_ref()?;
+        let exported = self.from_file.exported.as_ref()?;
         // An export of another archive counts its own revisions. A time that a spreadsheet has rewritten tells nothing.
         let at = exported.at.as_ref().filter(|at| at.ends_with('Z'));
         self.history
@@ -187,8 +187,8 @@ impl<'a> Merge<'a> {
         })
     }
 
-    /// The record with the disputes that the file has won.
-    pub fn merged(&self, disputes: &[Dispute]) -> Record {
+    /// The texts of the disputes that the file has won.
+    pub fn taken(&self, disputes: &[Dispute]) -> Fields {
         let taken = disputes.iter().filter(|own| own.outcome == Outcome::Take);
         let mut fields: Fields = taken
             .map(|own| (own.field.clone(), own.text.clone()))
@@ -198,13 +198,7 @@ impl<'a> Merge<'a> {
             let text = self.given.text(&links).unwrap_or_default().into_owned();
             fields.insert(links, text);
         }
-        let mut record = self.last.record.updated(&fields);
-        for doubt in &self.draft.record.warnings {
-            if fields.contains_key(&doubt.field) && !record.warnings.contains(doubt) {
-                record.warnings.push(doubt.clone());
-            }
-        }
-        record
+        fields
     }
 
     /// What the import must note of the record's corrections: each as a field, a kind and the file's text.
@@ -249,9 +243,20 @@ impl<'a> Merge<'a> {
         let text = self.given.text(field).unwrap_or_default();
         let last = self.departures.iter().rfind(|own| own.field == *field);
         last.is_some_and(|last| last.kind == Kind::Conflict)
-            && self.draft.exported.is_none()
-            && self.draft.fields.contains_key(field)
+            && self.from_file.exported.is_none()
+            && self.from_file.fields.contains_key(field)
             && (text == correction.upstream
                 || text == self.last.record.text(field).unwrap_or_default())
     }
+}
+
+/// A stored record with the texts that it takes from a file's, and the file's doubts about those.
+pub fn merged(stored: &Record, taken: &Fields, from_file: &Record) -> Record {
+    let mut record = stored.updated(taken);
+    for doubt in &from_file.warnings {
+        if taken.contains_key(&doubt.field) && !record.warnings.contains(doubt) {
+            record.warnings.push(doubt.clone());
+        }
+    }
+    record
 }

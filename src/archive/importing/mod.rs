@@ -1,6 +1,7 @@
 //! Takes files into the archive, all of them or none.
 
 mod delivery;
+mod gone;
 mod lookalikes;
 mod mappings;
 mod merge;
@@ -13,9 +14,11 @@ pub use preference::Preference;
 pub use report::{Changed, Held, Received, Report, WHOLE_RULESET, count};
 
 use self::plan::Plan;
+use super::comparisons::anchored_records;
 use super::exchange::Receipt;
+use super::indexes::Indexer;
 use super::spellings::Spellings;
-use super::{Action, Archive, Error, File, Origin, Result, Revision, Signature, indexes, rulesets};
+use super::{Action, Archive, Error, File, Origin, Result, Revision, Signature, rulesets};
 use crate::store::corrections::Departure;
 use crate::store::{self, Db, revisions};
 
@@ -53,8 +56,11 @@ impl Archive {
             return Err(Error::Invalid(delivery.refusal()));
         }
         let mut plan = Plan::make(db, delivery, preference)?.sound()?;
-        let standing = plan.steps.iter().filter(|step| !step.withdrawn);
-        plan.report.stale = self.going_stale(db, standing.map(|step| &*step.record))?;
+        let anchored = anchored_records(db)?;
+        let coming = plan.records(db, &|step| {
+            !step.withdrawn && anchored.contains(&step.stub.id)
+        })?;
+        plan.report.stale = self.going_stale(db, coming.iter())?;
         Ok(plan)
     }
 
@@ -129,36 +135,28 @@ fn store(
 
     let total = steps.len();
     let mut spellings = Spellings::default();
-    let mut stored = Vec::with_capacity(indexes::BATCH);
+    let mut indexer = Indexer::default();
     for (done, step) in (1..).zip(steps) {
-        let origin = |file: &File| Origin {
-            file: file.clone(),
-            place: step.draft.place.clone(),
-            credit: step.draft.credit.clone(),
-        };
+        let (given, previous) = (step.load(db)?, step.after.map(|(row, _)| row));
         let mut revision = Revision {
             id: 0,
             number: step.after.map_or(1, |(_, number)| number + 1),
             action: Action::Imported,
             withdrawn: step.withdrawn,
             change: change.clone(),
-            origin: files.get(step.parcel).map(origin),
-            record: step.record.into_owned(),
+            origin: Some(Origin {
+                file: files[step.parcel.0].clone(),
+                place: given.place,
+                credit: given.credit,
+            }),
+            record: given.record,
         };
-        spellings.adopt(db, &mut revision.record, step.after.map(|(row, _)| row))?;
-        revisions::append(
-            db,
-            &mut revision,
-            step.after.map(|(row, _)| row),
-            Some(&step.draft.original),
-        )?;
-        stored.push(revision);
-        if stored.len() == indexes::BATCH || done == total {
-            indexes::add(db, &stored)?;
-            stored.clear();
-            progress(done, total);
-        }
+        spellings.adopt(db, &mut revision.record, previous)?;
+        revisions::append(db, &mut revision, previous, Some(&given.original))?;
+        indexer.add(db, revision)?;
+        progress(done, total);
     }
+    indexer.finish(db)?;
     for (id, (field, kind, upstream)) in notes {
         store::corrections::append(
             db,

@@ -1,17 +1,18 @@
 //! Sets a delivery against the archive, to see what must be stored.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::delivery::Parcel;
-use super::merge::{Lineage, Merge, Outcome};
+use super::gone::gone;
+use super::merge::{Lineage, Merge, Outcome, merged};
 use super::report::{Changed, WHOLE_RULESET};
 use super::{Delivery, Preference, Report, count};
 use crate::archive::comparisons::ReviewPlan;
 use crate::archive::difference::Alteration;
 use crate::archive::{Error, Result, Revision, capacity, curation, rulesets, suppression, undoing};
-use crate::import::{Draft, Message, Severity};
-use crate::record::{Field, Record};
+use crate::import::{FileRecord, Message, ReviewCell, Severity, Stub};
+use crate::record::{Field, Fields, Record};
 use crate::ruleset::Ruleset;
 use crate::store::corrections::Kind;
 use crate::store::{self, Db, revisions};
@@ -25,18 +26,35 @@ pub struct Plan<'a> {
     /// What their check has found.
     pub on_rulesets: Vec<Message>,
     allows_missing_records: bool,
+    /// Those of the own columns that the standing records among the steps fill.
+    headings: BTreeSet<String>,
     pub reviews: ReviewPlan,
     pub report: Report,
 }
 
-/// A revision to store.
+/// A revision to store. Its record is made only when it is needed, so that a plan holds few texts.
 pub struct Step<'a> {
-    pub parcel: usize,
-    pub draft: &'a Draft,
-    pub record: Cow<'a, Record>,
+    /// The file, and its place among those of the delivery.
+    pub parcel: (usize, &'a Parcel),
+    pub stub: &'a Stub,
+    /// What a stored record takes from the file. A new one is just as the file has it.
+    taken: Option<Fields>,
     pub withdrawn: bool,
     /// The row id and the number of the revision before it.
     pub after: Option<(i32, i32)>,
+}
+
+impl Step<'_> {
+    /// What the file gives, with the record as it is to be stored.
+    pub fn load(&self, db: &mut Db) -> Result<FileRecord> {
+        let mut given = self.parcel.1.batch.records.load(self.stub)?;
+        if let Some(taken) = &self.taken
+            && let Some(last) = revisions::unmasked::latest(db, &self.stub.id)?
+        {
+            given.record = merged(&last.record, taken, &given.record);
+        }
+        Ok(given)
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -47,22 +65,26 @@ impl<'a> Plan<'a> {
         };
         for (index, parcel) in delivery.parcels.iter().enumerate() {
             let lineage = Lineage::new(parcel.batch.format, parcel.file_name());
-            for draft in &parcel.batch.drafts {
-                let last = revisions::unmasked::latest(db, &draft.record.id)?;
+            let records = &parcel.batch.records;
+            for stub in &records.stubs {
+                let last = revisions::unmasked::latest(db, &stub.id)?;
                 let step = Step {
-                    parcel: index,
-                    draft,
-                    record: Cow::Borrowed(&draft.record),
+                    parcel: (index, parcel),
+                    stub,
+                    taken: None,
                     withdrawn: false,
                     after: last.as_ref().map(|last| (last.id, last.number)),
                 };
                 match last {
                     Some(last) if !undoing::is_taken_back(db, &last)? => {
-                        let merge = Merge::new(db, draft, lineage, &last)?;
-                        plan.update(db, step, &merge, &last, preference)?;
+                        plan.update(db, step, lineage, &last, preference)?;
                     }
                     _ => {
-                        plan.report.new.push(draft.record.id.clone());
+                        if stub.has_own_columns {
+                            let own = records.load(stub)?.record.extra;
+                            plan.headings.extend(own.into_keys());
+                        }
+                        plan.report.new.push(stub.id.clone());
                         plan.steps.push(step);
                     }
                 }
@@ -73,27 +95,30 @@ impl<'a> Plan<'a> {
                 plan.add_ruleset(db, &parcel.input.name, ruleset, preference)?;
             }
         }
-        let standing = plan.steps.iter().filter(|step| !step.withdrawn);
-        capacity::check(
-            db,
-            standing.map(|step| &*step.record),
-            plan.report.new.len(),
-        )?;
+        capacity::check_headings(db, &plan.headings, plan.report.new.len())?;
         plan.report.mask(db)?;
         plan.report.gone = gone(db, delivery)?;
         plan.add_reviews(db, delivery)?;
         Ok(plan)
     }
 
+    /// The records of some steps, as they are to be stored.
+    pub fn records(&self, db: &mut Db, is_wanted: &dyn Fn(&Step) -> bool) -> Result<Vec<Record>> {
+        let wanted = self.steps.iter().filter(|step| is_wanted(step));
+        wanted.map(|step| Ok(step.load(db)?.record)).collect()
+    }
+
     fn update(
         &mut self,
         db: &mut Db,
         step: Step<'a>,
-        merge: &Merge,
+        lineage: Lineage,
         last: &Revision,
         preference: &Preference,
     ) -> Result<()> {
-        let id = &step.draft.record.id;
+        let id = &step.stub.id;
+        let given = step.parcel.1.batch.records.load(step.stub)?;
+        let merge = Merge::new(db, &given, lineage, last)?;
         let mut disputes = merge.disputes();
         for dispute in &mut disputes {
             if preference.is_for_file(id, dispute.field.name())
@@ -113,7 +138,8 @@ impl<'a> Plan<'a> {
         if last.withdrawn {
             self.report.withdrawn.push(id.clone());
         }
-        let record = merge.merged(&disputes);
+        let taken = merge.taken(&disputes);
+        let record = merged(&last.record, &taken, &given.record);
         let alterations = Alteration::between(&last.record, &record);
         if alterations.is_empty() {
             self.report.unchanged += 1;
@@ -128,8 +154,11 @@ impl<'a> Plan<'a> {
             fields: alterations.iter().map(|own| own.field.clone()).collect(),
         });
         self.report.alterations.extend(alterations);
+        if !last.withdrawn {
+            self.headings.extend(record.extra.into_keys());
+        }
         self.steps.push(Step {
-            record: Cow::Owned(record),
+            taken: Some(taken),
             withdrawn: last.withdrawn,
             ..step
         });
@@ -170,12 +199,9 @@ impl<'a> Plan<'a> {
     }
 
     fn check_ruleset(&mut self, db: &mut Db, file: &str, ruleset: &Ruleset) -> Result<()> {
-        let incoming = |id: &str| {
-            self.steps
-                .iter()
-                .map(|step| &*step.record)
-                .find(|own| own.id == id)
-        };
+        let cited = ruleset.records();
+        let records = self.records(db, &|step| cited.contains(&step.stub.id.as_str()))?;
+        let incoming = |id: &str| records.iter().find(|own| own.id == id);
         let mut checked = rulesets::check(db, ruleset, &incoming)?;
         if self.allows_missing_records {
             checked.allow_missing_records();
@@ -215,11 +241,11 @@ impl<'a> Plan<'a> {
             .iter()
             .filter(|parcel| !parcel.batch.reviews.is_empty())
         {
-            let incoming: HashMap<&str, &Record> = self
-                .steps
-                .iter()
-                .map(|step| (step.record.id.as_str(), &*step.record))
-                .collect();
+            let reviewed = batch.reviews.iter().map(|row| row.get(ReviewCell::Id));
+            let reviewed: HashSet<&str> = reviewed.collect();
+            let records = self.records(db, &|step| reviewed.contains(step.stub.id.as_str()))?;
+            let incoming: HashMap<&str, &Record> =
+                records.iter().map(|own| (&*own.id, own)).collect();
             self.reviews.add(db, &input.name, &batch.reviews, |id| {
                 incoming.get(id).copied()
             })?;
@@ -256,36 +282,4 @@ impl<'a> Plan<'a> {
             && self.rulesets.is_empty()
             && self.report.reviews.is_empty()
     }
-}
-
-/// The standing records that an earlier version of these files gave, and that none of them has now.
-/// A portal page and an export are only ever a part of their whole.
-fn gone(db: &mut Db, delivery: &Delivery) -> Result<Vec<String>> {
-    let is_dump = |format: &str| format == crate::import::DATABASE;
-    let is_successor = |parcel: &Parcel, file: &store::files::File| {
-        let is_whole = |draft: &Draft| draft.exported.is_none();
-        parcel.batch.drafts.first().is_some_and(is_whole)
-            && match Lineage::new(parcel.batch.format, parcel.file_name()) {
-                Lineage::Ludii => is_dump(parcel.batch.format) && is_dump(&file.format),
-                Lineage::Named(name) => name == file.name && name.contains('.'),
-            }
-    };
-    let mut earlier = store::files::all(db)?;
-    earlier.retain(|file| delivery.parcels.iter().any(|own| is_successor(own, file)));
-    if earlier.is_empty() {
-        return Ok(Vec::new());
-    }
-    let drafts = delivery.parcels.iter().flat_map(|own| &own.batch.drafts);
-    let mut seen: HashSet<Cow<str>> = drafts.map(|own| own.record.id.as_str().into()).collect();
-    let mut gone = Vec::new();
-    for file in earlier {
-        for id in revisions::read_from(db, &file)? {
-            if seen.insert(id.clone().into())
-                && revisions::standing_row(db, &id, i32::MAX)?.is_some()
-            {
-                gone.push(id);
-            }
-        }
-    }
-    Ok(gone)
 }

@@ -18,7 +18,7 @@ pub fn check_file(db: &mut Db, file: &File, bytes: &[u8], choices: &Choices) -> 
         .messages
         .iter()
         .any(|own| own.severity == Severity::Error);
-    let named: HashSet<&str> = (batch.drafts.iter().map(|own| own.record.id.as_str()))
+    let named: HashSet<&str> = (batch.records.stubs.iter().map(|own| own.id.as_str()))
         .chain(batch.rulesets.iter().flat_map(|own| own.records()))
         .chain(batch.reviews.iter().map(|own| own.get(ReviewCell::Id)))
         .chain((batch.bundle.iter()).flat_map(|own| own.subjects.keys().map(|own| &*own.name)))

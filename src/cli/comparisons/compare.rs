@@ -99,7 +99,7 @@ impl Compare {
         &self,
         format: Option<Format>,
         mut comparisons: impl Iterator<Item = io::Result<Comparison>>,
-        mut out: impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         match format {
             _ if self.draft => comparison::write_review_file(

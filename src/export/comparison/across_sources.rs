@@ -12,7 +12,7 @@ use crate::record::guard::Guard;
 pub fn write_across_sources(
     format: Format,
     table: &AcrossSources,
-    out: impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let of_rules = table
         .columns
@@ -31,9 +31,9 @@ pub fn write_across_sources(
     let headings = headings.iter().map(String::as_str).collect_vec();
     write_table(
         guard,
-        table.rows.iter().map(Ok),
+        &mut table.rows.iter().map(Ok),
         &headings,
-        |row| vec![line(row)],
+        &|row| vec![line(row)],
         out,
     )
 }

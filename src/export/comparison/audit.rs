@@ -23,10 +23,10 @@ const HEADINGS: [&str; 15] = [
 
 pub fn write_audit(
     format: Format,
-    lines: impl Iterator<Item = io::Result<AuditLine>>,
-    out: impl Write,
+    mut lines: impl Iterator<Item = io::Result<AuditLine>>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_items(format, lines, &HEADINGS, rows, out)
+    write_items(format, &mut lines, &HEADINGS, &rows, out)
 }
 
 fn rows(AuditLine { id, game, finding }: &AuditLine) -> Vec<Vec<Cell<'_>>> {

@@ -43,22 +43,28 @@ pub fn format(name: &str) -> Result<Format, String> {
 
 pub fn write(
     format: Format,
-    comparisons: impl Iterator<Item = io::Result<Comparison>>,
-    out: impl Write,
+    mut comparisons: impl Iterator<Item = io::Result<Comparison>>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_items(format, comparisons, &columns::WHOLE, tables::all_rows, out)
+    write_items(
+        format,
+        &mut comparisons,
+        &columns::WHOLE,
+        &tables::all_rows,
+        out,
+    )
 }
 
 fn write_items<T: serde::Serialize>(
     format: Format,
-    items: impl Iterator<Item = io::Result<T>>,
+    items: &mut dyn Iterator<Item = io::Result<T>>,
     headings: &[&str],
-    rows: impl Fn(&T) -> Vec<Vec<Cell>>,
-    mut out: impl Write,
+    rows: &dyn Fn(&T) -> Vec<Vec<Cell>>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let guard = match format {
-        Format::Json => return json::write_array(items, &mut out),
-        Format::JsonLines => return json::write_lines(items, &mut out),
+        Format::Json => return json::write_array(items, out),
+        Format::JsonLines => return json::write_lines(items, out),
         Format::SpreadsheetCsv => Guard::Spreadsheet,
         _ => Guard::Plain,
     };
@@ -67,10 +73,10 @@ fn write_items<T: serde::Serialize>(
 
 fn write_table<T>(
     guard: Guard,
-    items: impl Iterator<Item = io::Result<T>>,
+    items: &mut dyn Iterator<Item = io::Result<T>>,
     headings: &[&str],
-    rows: impl Fn(&T) -> Vec<Vec<Cell>>,
-    out: impl Write,
+    rows: &dyn Fn(&T) -> Vec<Vec<Cell>>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut writer = Writer::new(out, guard)?;
     writer.row(headings.iter().map(text))?;

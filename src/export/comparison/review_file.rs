@@ -41,15 +41,15 @@ struct Question<'a> {
 
 /// It is always meant for a spreadsheet. `reviewer` may be empty.
 pub fn write_review_file(
-    comparisons: impl Iterator<Item = io::Result<Comparison>>,
+    mut comparisons: impl Iterator<Item = io::Result<Comparison>>,
     reviewer: &str,
-    out: impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     write_table(
         Guard::Spreadsheet,
-        comparisons,
+        &mut comparisons,
         &HEADINGS,
-        |comparison| {
+        &|comparison| {
             questions(comparison)
                 .map(|question| row(comparison, &question, reviewer))
                 .collect()

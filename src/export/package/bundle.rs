@@ -77,7 +77,7 @@ pub fn write(
     for piece in pieces {
         let (path, bytes, facts) = match piece? {
             Piece::Entry(entry) => {
-                serde_json::to_writer(&mut history, &entry)?;
+                history.write_all(&serde_json::to_vec(&entry)?)?;
                 history.write_all(b"\n")?;
                 let (deed, own) = (entry.deed(), *entry);
                 let row = [Some(own.change), Some(own.at), own.by, own.why, Some(deed)];

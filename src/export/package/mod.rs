@@ -27,7 +27,7 @@ pub fn write(
     entries: impl Iterator<Item = io::Result<Entry>>,
     comparisons: impl Iterator<Item = io::Result<Comparison>>,
     about: &Dataset,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     Package::new(entries, comparisons, about)?.finish(about, json!({}), out)
 }

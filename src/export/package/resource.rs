@@ -53,7 +53,7 @@ impl Resource {
     }
 
     /// Writes the table out, and gives its entry in the descriptor.
-    pub fn finish(mut self, out: &mut impl Write) -> io::Result<Value> {
+    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<Value> {
         self.writer.flush()?;
         self.file.rewind()?;
         let (bytes, hash) = copy(&mut self.file, out)?;

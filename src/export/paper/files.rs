@@ -52,7 +52,7 @@ impl TableFormat {
         }
     }
 
-    pub fn write(self, table: &Table, out: &mut (dyn Write + Send)) -> io::Result<()> {
+    pub fn write(self, table: &Table, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Html => Document { table }.write_into(out),
             Self::Sheet(Format::Xlsx) => out.write_all(&workbook(table).map_err(io_error)?),

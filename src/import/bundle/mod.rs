@@ -4,11 +4,10 @@ mod check;
 mod entry;
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::{Cursor, Read};
+use std::io::Read;
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 pub use check::NOWHERE;
@@ -17,7 +16,7 @@ pub use entry::{
 };
 
 use super::folder::{Folder, is_clutter, own_name};
-use super::zipped::damaged;
+use super::zipped::{self, damaged};
 use super::{Batch, MAX_FILE_BYTES, Refusal, excerpt};
 use crate::ruleset::Ruleset;
 
@@ -31,7 +30,7 @@ const MAX_DESCRIPTOR_BYTES: u64 = 32 * 1024 * 1024;
 const MAX_ENTRIES_OF_A_SUBJECT: usize = 5_000;
 const ASK_AGAIN: &str = "Ask the sender for the bundle again, and import it as it comes.";
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Bundle {
     /// Each subject's entries, oldest first. A ruleset's hold the text of its file, and not the file's name.
     pub subjects: BTreeMap<Subject, Vec<Entry>>,
@@ -61,17 +60,17 @@ pub fn too_large() -> Refusal {
 }
 
 /// A bundle that was unpacked, as some browsers do unasked, as one file again.
-pub fn packed(folder: &mut impl Folder) -> Result<Vec<u8>, Refusal> {
-    let (mut zip, mut room) = (ZipWriter::new(Cursor::new(Vec::new())), MAX_FILE_BYTES);
+pub fn packed(folder: &mut dyn Folder) -> Result<Vec<u8>, Refusal> {
+    let (mut zip, mut room) = (zipped::writer()?, MAX_FILE_BYTES);
     for (index, path) in folder.paths().to_vec().into_iter().enumerate() {
         (zip.start_file(path, SimpleFileOptions::default())).map_err(damaged)?;
         let size = std::io::copy(&mut folder.open(index)?.take(room + 1), &mut zip)?;
         room = room.checked_sub(size).ok_or_else(too_large)?;
     }
-    Ok(zip.finish().map_err(damaged)?.into_inner())
+    Ok(zipped::finished(zip)?)
 }
 
-pub(super) fn read(folder: &mut impl Folder, root: &str, batch: &mut Batch) -> Result<(), Refusal> {
+pub(super) fn read(folder: &mut dyn Folder, root: &str, batch: &mut Batch) -> Result<(), Refusal> {
     batch.format = FORMAT;
     let mut files = files(folder, root, batch)?;
     let mut bundle = Bundle::default();
@@ -144,7 +143,7 @@ fn lost(path: &str) -> Refusal {
 
 /// The files that an import reads, by their paths in the bundle. Each is as its descriptor says.
 fn files(
-    folder: &mut impl Folder,
+    folder: &mut dyn Folder,
     root: &str,
     batch: &mut Batch,
 ) -> Result<BTreeMap<String, Vec<u8>>, Refusal> {

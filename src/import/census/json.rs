@@ -6,7 +6,7 @@ use crate::import::Refusal;
 use crate::import::batch::{self, MAX_RECORDS};
 use crate::import::json::MAX_RECORD_BYTES;
 
-pub fn check(whole: impl Read) -> Result<(), Refusal> {
+pub fn check(whole: &mut dyn Read) -> Result<(), Refusal> {
     let (mut in_string, mut escaped, mut length, mut first_line) = (false, false, 0, 1);
     // The outermost two brackets, and the objects at the top, in a list, and in a list within the first object.
     let (mut depth, mut outer, mut objects) = (0_usize, [0; 2], [0; 3]);

@@ -16,7 +16,7 @@ const SMALL_BYTES: u64 = 4 * 1024 * 1024;
 pub fn check(
     opening: &Opening,
     size: u64,
-    whole: impl Read,
+    whole: &mut dyn Read,
     choices: &Choices,
 ) -> Result<(), Refusal> {
     match opening.streamed().filter(|_| size > SMALL_BYTES) {
@@ -34,7 +34,7 @@ pub fn check(
 
 /// `visit` is also told the byte's line.
 fn each_byte(
-    source: impl Read,
+    source: &mut dyn Read,
     mut visit: impl FnMut(u8, usize) -> Result<(), String>,
 ) -> Result<(), Refusal> {
     let (mut source, mut line) = (BufReader::with_capacity(128 * 1024, source), 1);

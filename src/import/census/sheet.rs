@@ -16,7 +16,7 @@ enum In {
     Mark,
 }
 
-pub fn check(bounds: &Bounds, whole: impl Read) -> Result<(), Refusal> {
+pub fn check(bounds: &Bounds, whole: &mut dyn Read) -> Result<(), Refusal> {
     let Ok(separator @ ..0x80) = u8::try_from(bounds.separator) else {
         return Ok(());
     };

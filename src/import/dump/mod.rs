@@ -1,10 +1,12 @@
 //! The Ludii Games Database, as a MySQL dump. Tables and columns are found by name, since later dumps have more.
 
+mod row;
 mod schema;
 mod sieve;
 mod statements;
 mod tokens;
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -12,9 +14,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use self::row::Row;
 use self::schema::{LINKS, VERIFIED};
 pub use self::sieve::sift;
-use self::statements::{Row, Tables};
+use self::statements::Tables;
 use super::batch::Found;
 use super::lines::Lines;
 use super::message::excerpt;
@@ -74,7 +77,7 @@ pub fn read(text: &str, batch: &mut Batch) {
         }
         let (place, mut warnings) = (lines.place(row.at), Vec::new());
         let Some(game) = database.find("Games", row.get("GameId")) else {
-            let (id, game) = (excerpt(row.get("Id")), excerpt(row.get("GameId")));
+            let (id, game) = (excerpt(&row.get("Id")), excerpt(&row.get("GameId")));
             batch.error(place, format!("The evidence {id} belongs to the game {game}, which is not in the table Games. The dump seems incomplete: download it again."));
             continue;
         };
@@ -83,7 +86,7 @@ pub fn read(text: &str, batch: &mut Batch) {
         warnings.retain(|warning| !missing.contains(&warning.field));
         let credit = Some(row.get("Username"))
             .filter(|name| !name.is_empty())
-            .map(str::to_owned);
+            .map(Cow::into_owned);
         let original = format!("({})\n{}", row.columns.iter().join(", "), row.text);
         batch.add(
             Found {
@@ -102,7 +105,7 @@ pub fn read(text: &str, batch: &mut Batch) {
 struct Database<'a> {
     tables: &'a Tables<'a>,
     /// Rows by table and id. The rows of a link table go by their record's id.
-    index: HashMap<(&'static str, &'a str), Vec<&'a Row<'a>>>,
+    index: HashMap<(&'static str, Cow<'a, str>), Vec<&'a Row<'a>>>,
     /// The size of the rows that were looked up. Every record may refer to the same long ones.
     consulted_bytes: Cell<usize>,
 }
@@ -126,7 +129,7 @@ impl<'a> Database<'a> {
                     .first()
                     .filter(|first| key == "Id" && first.text != row.text)
                 {
-                    let (id, first) = (excerpt(row.get(key)), lines.place(first.at));
+                    let (id, first) = (excerpt(&row.get(key)), lines.place(first.at));
                     batch.error(lines.place(row.at), format!("The id {id} is repeated in the table {table}: it is also at {first}. Remove one of the rows."));
                 }
                 rows.push(row);
@@ -141,7 +144,7 @@ impl<'a> Database<'a> {
             .map_or(&[], Vec::as_slice)
     }
 
-    fn all(&self, table: &'static str, id: &'a str) -> &[&'a Row<'a>] {
+    fn all(&self, table: &'static str, id: Cow<'a, str>) -> &[&'a Row<'a>] {
         let rows = self.index.get(&(table, id)).map_or(&[][..], Vec::as_slice);
         let bytes: usize = rows
             .iter()
@@ -151,7 +154,7 @@ impl<'a> Database<'a> {
         rows
     }
 
-    fn find(&self, table: &'static str, id: &'a str) -> Option<&'a Row<'a>> {
+    fn find(&self, table: &'static str, id: Cow<'a, str>) -> Option<&'a Row<'a>> {
         self.all(table, id).first().copied()
     }
 
@@ -164,12 +167,12 @@ impl<'a> Database<'a> {
     }
 
     fn fields(&self, row: &'a Row<'a>, game: &Row, warnings: &mut Vec<Warning>) -> Fields {
-        let mut look_up = |field: &Field, table, id: &'a str| {
-            let found = self.find(table, id);
+        let mut look_up = |field: &Field, table, id: Cow<'a, str>| {
+            let found = self.find(table, id.clone());
             if found.is_none() && !id.is_empty() {
                 let message = format!(
                     "the row {} of the table {table} is referred to but is not in the dump, so it was left out.",
-                    excerpt(id)
+                    excerpt(&id)
                 );
                 warnings.push(Warning {
                     field: field.clone(),
@@ -184,8 +187,7 @@ impl<'a> Database<'a> {
             (Field::Ruleset, "RulesetId", "GameRulesets", "Name"),
         ] {
             let text = look_up(&field, table, row.get(key))
-                .map_or("", |found| found.get(column))
-                .to_owned();
+                .map_or_else(String::new, |found| found.get(column).into());
             fields.insert(field, text);
         }
         for link in LINKS {
@@ -197,14 +199,14 @@ impl<'a> Database<'a> {
                 .filter_map(|id| look_up(&link.field, link.target, id));
             if link.field == Field::Source {
                 let sources = targets
-                    .map(|source| Source::whole(source.get("Source"), source.get("URL")))
+                    .map(|source| Source::whole(&source.get("Source"), &source.get("URL")))
                     .filter(|source| !source.text.is_empty())
                     .collect_vec();
                 fields.insert(Field::Source, Source::join_texts(&sources).into_owned());
                 fields.insert(Field::SourceUrls, Source::join_urls(&sources).into_owned());
             } else {
                 let terms = targets
-                    .map(|term| term.get(link.column).to_owned())
+                    .map(|term| term.get(link.column).into_owned())
                     .collect_vec();
                 fields.insert(link.field, join_terms(&terms));
             }
@@ -220,10 +222,10 @@ fn own_fields(row: &Row, game: &Row) -> [(Field, String); 10] {
         .filter(|id| !id.is_empty())
         .map(|id| format!("DLP.Evidence.{id}"));
     let native = Some(game.get("NativeName")).filter(|name| *name != game.get("Name"));
-    let aliases = game
-        .get("knownAliases")
+    let known = game.get("knownAliases");
+    let aliases = known
         .split(',')
-        .chain(native)
+        .chain(native.as_deref())
         .map(str::trim)
         .filter(|alias| !alias.is_empty())
         .map(str::to_owned)
@@ -248,7 +250,7 @@ fn own_fields(row: &Row, game: &Row) -> [(Field, String); 10] {
 
 /// The range as the portal shows it.
 fn date(row: &Row) -> String {
-    let end = |date, flag| match (row.get(date), row.get(flag)) {
+    let end = |date, flag| match (&*row.get(date), &*row.get(flag)) {
         ("" | "0000-00-00", _) => String::new(),
         (date, "" | "0" | "\0" | "false" | "FALSE") => date.to_owned(),
         (date, "1" | "\u{1}" | "true" | "TRUE") => format!("{date}BCE"),

@@ -22,11 +22,11 @@ static INSERT: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The dump with a comment, which counts their lines, in place of the statements that fill other tables.
-pub fn sift(source: impl Read) -> Result<Vec<u8>, Refusal> {
+pub fn sift(source: &mut dyn Read) -> Result<Vec<u8>, Refusal> {
     let mut sieve = Sieve {
         input: Window::new(source),
         output: Output {
-            kept: BufWriter::new(tempfile::spooled_tempfile(16 * 1024 * 1024)),
+            kept: BufWriter::new(tempfile::spooled_tempfile(4 * 1024 * 1024)),
             size: 0,
             gap: None,
         },
@@ -49,7 +49,7 @@ pub fn sift(source: impl Read) -> Result<Vec<u8>, Refusal> {
         .kept
         .into_inner()
         .map_err(io::IntoInnerError::into_error)?;
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(sieve.output.size as usize);
     kept.rewind()?;
     kept.read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -91,15 +91,15 @@ impl Write for Output {
 }
 
 /// It takes quotation marks and comments just as [`super::tokens`] does.
-struct Sieve<R> {
-    input: Window<R>,
+struct Sieve<'a> {
+    input: Window<'a>,
     output: Output,
     backslashes: bool,
     records: usize,
     values: usize,
 }
 
-impl<R: Read> Sieve<R> {
+impl Sieve<'_> {
     /// Goes past one comment or statement, and says whether there was one.
     fn step(&mut self) -> io::Result<bool> {
         if self

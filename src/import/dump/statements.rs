@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::schema::{is_wanted, other_name};
+use super::row::{Row, Stop, value};
+use super::schema::is_wanted;
 use super::tokens::{Token, Tokens};
 use crate::import::Batch;
 use crate::import::batch::MAX_RECORDS;
@@ -27,43 +28,6 @@ static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Rows by their table's name, in lower case.
 pub type Tables<'a> = HashMap<String, Vec<Row<'a>>>;
-
-pub struct Row<'a> {
-    pub at: usize,
-    pub text: &'a str,
-    pub columns: Rc<[Cow<'a, str>]>,
-    values: Vec<Option<Cow<'a, str>>>,
-}
-
-impl Row<'_> {
-    pub fn has(&self, column: &str) -> bool {
-        self.position(column).is_some()
-    }
-
-    /// The value without its outer spaces. `NULL` and a missing column are empty.
-    pub fn get(&self, column: &str) -> &str {
-        self.position(column)
-            .and_then(|index| self.values.get(index)?.as_deref())
-            .unwrap_or_default()
-            .trim()
-    }
-
-    fn position(&self, column: &str) -> Option<usize> {
-        let named = |column: &str| {
-            self.columns
-                .iter()
-                .position(|name| name.eq_ignore_ascii_case(column))
-        };
-        named(column).or_else(|| named(other_name(column)?))
-    }
-}
-
-enum Stop {
-    /// The text ended inside a statement.
-    End,
-    Unexpected(&'static str),
-    TooLarge,
-}
 
 struct Reader<'a, 'b> {
     tokens: Tokens<'a>,
@@ -110,7 +74,7 @@ impl<'a> Reader<'a, '_> {
         self.tokens.next().ok_or(Stop::End)
     }
 
-    fn statement(&mut self, first: &Token) -> Result<(), Stop> {
+    fn statement(&mut self, first: &Token<'a>) -> Result<(), Stop> {
         if first.is("INSERT") || first.is("REPLACE") {
             return self.insert();
         } else if first.is("CREATE") {
@@ -154,13 +118,9 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn finish(&mut self, mut token: Token<'_>) -> Result<(), Stop> {
+    fn finish(&mut self, mut token: Token<'a>) -> Result<(), Stop> {
         while token != Token::Sign(';') {
-            token = Token::Sign(if self.next()? == Token::Sign(';') {
-                ';'
-            } else {
-                ' '
-            });
+            token = self.next()?;
         }
         Ok(())
     }
@@ -262,10 +222,10 @@ impl<'a> Reader<'a, '_> {
         if self.next()? != Token::Sign('(') {
             return Err(Stop::Unexpected("the opening bracket of a row"));
         }
-        let (at, mut values) = (self.tokens.start, Vec::with_capacity(columns.len()));
+        let (at, mut starts) = (self.tokens.start, Vec::with_capacity(columns.len()));
         loop {
-            let (value, after) = self.value()?;
-            values.push(value);
+            starts.push(self.tokens.end() - at);
+            let (_, after) = value(&mut self.tokens)?;
             self.values += 1;
             match after {
                 _ if self.values > MAX_VALUES => return Err(Stop::TooLarge),
@@ -275,53 +235,23 @@ impl<'a> Reader<'a, '_> {
             }
         }
         let text = self.tokens.since(at);
-        if values.len() == columns.len() {
+        if starts.len() == columns.len() {
             self.tables.entry(table.to_owned()).or_default().push(Row {
                 at,
                 text,
                 columns: columns.clone(),
-                values,
+                starts: starts.into(),
+                backslashes: self.tokens.backslashes,
             });
         } else {
             let fault = format!(
                 "The row {} has {} values, but its table has {} columns. Download the dump again.",
                 excerpt(text),
-                values.len(),
+                starts.len(),
                 columns.len()
             );
             self.batch.error(self.lines.place(at), fault);
         }
         Ok(())
-    }
-
-    /// A value, and the token after it.
-    fn value(&mut self) -> Result<(Option<Cow<'a, str>>, Token<'a>), Stop> {
-        let from_hex = |digits: &str| {
-            hex::decode(digits)
-                .ok()
-                .map(|bytes| String::from_utf8_lossy(&bytes).into_owned().into())
-        };
-        Ok(match (self.next()?, self.next()?) {
-            (Token::Quoted(text), after) => (Some(text), after),
-            (prefix, Token::Quoted(digits)) if prefix.is("x") => (from_hex(&digits), self.next()?),
-            // Such as `_utf8'text'`, `N'text'` and `b'1'`.
-            (Token::Word(prefix), Token::Quoted(text))
-                if prefix.starts_with('_') || prefix.len() == 1 =>
-            {
-                (Some(text), self.next()?)
-            }
-            (Token::Word(prefix), Token::Word(digits)) if prefix.starts_with('_') => {
-                (digits.strip_prefix("0x").and_then(from_hex), self.next()?)
-            }
-            (word, after) if word.is("NULL") || word.is("DEFAULT") => (None, after),
-            (Token::Word(_), Token::Sign('(')) if self.next()? == Token::Sign(')') => {
-                (None, self.next()?)
-            }
-            (Token::Word(word), after) => (
-                word.strip_prefix("0x").map_or(Some(word.into()), from_hex),
-                after,
-            ),
-            (Token::Sign(_), _) => return Err(Stop::Unexpected("a value")),
-        })
     }
 }

@@ -45,11 +45,14 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Where the last token ended.
+    pub fn end(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
     /// The text from an offset to the end of the last token.
     pub fn since(&self, offset: usize) -> &'a str {
-        self.text
-            .get(offset..self.text.len() - self.rest.len())
-            .unwrap_or_default()
+        self.text.get(offset..self.end()).unwrap_or_default()
     }
 
     pub fn skip_past(&mut self, end: &str) {
@@ -59,7 +62,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn block_comment(&mut self) {
-        let at = self.text.len() - self.rest.len();
+        let at = self.end();
         self.skip_past("*/");
         let comment = self.since(at);
         if let Some(inside) = comment.strip_prefix("/*!").or(comment.strip_prefix("/*M!"))
@@ -128,7 +131,7 @@ impl<'a> Iterator for Tokens<'a> {
             }
         }
         let first = self.rest.chars().next()?;
-        self.start = self.text.len() - self.rest.len();
+        self.start = self.end();
         let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$');
         let is_number = first.is_ascii_digit() || first == '-';
         if in_word(first) || is_number {

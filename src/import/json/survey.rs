@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::feature::{GEOMETRY, ID};
 use super::members::{Members, member, written};
-use crate::import::layout::{self, Reading};
+use crate::import::layout::{self, ColumnReading};
 use crate::import::sheet::MAX_COLUMNS;
 use crate::record::column::Column;
 use crate::record::{Field, one_line};
@@ -23,7 +23,7 @@ pub fn is_apart(key: &str, text: &str) -> bool {
 #[derive(Default)]
 pub struct Survey {
     pub positions: HashMap<String, usize>,
-    readings: Vec<Reading>,
+    readings: Vec<ColumnReading>,
     pub records: usize,
     has_provenance: bool,
     /// How many features have the id that counting from 0, and from 1, would give them.
@@ -62,7 +62,7 @@ impl Survey {
         self.has_provenance || self.positions.keys().any(|key| Column::is_provenance(key))
     }
 
-    pub fn readings(&self) -> Vec<Reading> {
+    pub fn readings(&self) -> Vec<ColumnReading> {
         let headings: Vec<String> = self
             .readings
             .iter()

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::{Layout, Reading};
+use super::{ColumnReading, Layout};
 use crate::import::likeness::heading_likeness;
 use crate::import::message::excerpt;
 use crate::record::column::Column;
@@ -26,7 +26,7 @@ pub struct Choices {
     pub picked: HashMap<String, (Mapping, Option<String>)>,
 }
 
-pub(super) fn key(readings: &[Reading]) -> String {
+pub(super) fn key(readings: &[ColumnReading]) -> String {
     let named = readings.iter().filter(|own| !own.heading.is_empty());
     let headings = named
         .map(|own| heading_likeness(&own.heading))
@@ -36,7 +36,7 @@ pub(super) fn key(readings: &[Reading]) -> String {
 }
 
 /// The column that a person means: as it is spelt, or else in any case and spacing.
-fn find(readings: &[Reading], title: &str) -> Option<usize> {
+fn find(readings: &[ColumnReading], title: &str) -> Option<usize> {
     let folds: [fn(&str) -> String; 3] = [str::to_owned, heading_likeness, heading_key];
     folds.into_iter().find_map(|fold| {
         let wanted = Some(fold(title)).filter(|wanted| !wanted.is_empty())?;
@@ -46,7 +46,7 @@ fn find(readings: &[Reading], title: &str) -> Option<usize> {
 
 impl Choices {
     /// Whether these are headings that someone has spoken of.
-    pub(in crate::import) fn speak_of(&self, readings: &[Reading]) -> bool {
+    pub(in crate::import) fn speak_of(&self, readings: &[ColumnReading]) -> bool {
         let key = key(readings);
         self.picked.contains_key(&key)
             || self.remembered.contains_key(&key)
@@ -104,8 +104,9 @@ impl Choices {
             .shown()
             .filter_map(|(index, own)| Some((own, meaning(index)?)))
             .collect_vec();
-        let is_changed =
-            |(own, column): &&(&Reading, Column)| own.is_twin || own.column.name() != column.name();
+        let is_changed = |(own, column): &&(&ColumnReading, Column)| {
+            own.is_twin || own.column.name() != column.name()
+        };
         let changed = listed.iter().filter(is_changed).collect_vec();
         // What the lists show side by side is joined, and does not displace one another.
         let picked = listed.iter().filter(|entry| {

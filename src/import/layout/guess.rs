@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Layout, Reading};
+use super::{ColumnReading, Layout};
 use crate::import::message::excerpt;
 use crate::import::sheet::letter;
 use crate::record::column::Column;
@@ -12,7 +12,7 @@ use crate::record::{Field, heading_key};
 const VOCABULARIES: [&str; 5] = ["dublincore", "dc", "dcterms", "dct", "dwc"];
 
 /// Reads the headings alone. An export's own columns have their headings bare, so it gets no guesses.
-pub fn by_heading(headings: &[String], is_export: bool) -> Vec<Reading> {
+pub fn by_heading(headings: &[String], is_export: bool) -> Vec<ColumnReading> {
     let keys: Vec<String> = headings
         .iter()
         .map(|heading| heading_key(heading))
@@ -34,7 +34,7 @@ pub fn by_heading(headings: &[String], is_export: bool) -> Vec<Reading> {
             _ if beside.misleads(key) => Column::own(&title),
             column => column,
         };
-        readings.push(Reading {
+        readings.push(ColumnReading {
             heading: heading.clone(),
             title,
             column,
@@ -48,10 +48,11 @@ pub fn by_heading(headings: &[String], is_export: bool) -> Vec<Reading> {
 }
 
 /// Of `Rules` and `Description`, the one with the field's own name is the field, and the other is kept beside it.
-fn keep_best(readings: &mut [Reading], keys: &[String]) {
+fn keep_best(readings: &mut [ColumnReading], keys: &[String]) {
     let mut best: HashMap<Column, (u8, usize)> = HashMap::new();
-    let contends =
-        |reading: &Reading, key: &str| reading.column.is_of_record() && !is_minutes_or_seconds(key);
+    let contends = |reading: &ColumnReading, key: &str| {
+        reading.column.is_of_record() && !is_minutes_or_seconds(key)
+    };
     for (index, (reading, key)) in readings.iter().zip(keys).enumerate() {
         let rank = match key.as_str() {
             key if key == heading_key(reading.column.name()) => 0,
@@ -169,11 +170,11 @@ pub fn by_values(layout: &mut Layout) {
     }
 }
 
-fn holds_only(reading: &Reading, test: impl Fn(&str) -> bool) -> bool {
+fn holds_only(reading: &ColumnReading, test: impl Fn(&str) -> bool) -> bool {
     !reading.samples.is_empty() && reading.samples.iter().all(|value| test(value))
 }
 
-fn holds_letters(reading: &Reading, words: [&str; 4]) -> bool {
+fn holds_letters(reading: &ColumnReading, words: [&str; 4]) -> bool {
     holds_only(reading, |value| {
         words.contains(&heading_key(value).as_str())
     })
@@ -214,7 +215,7 @@ fn hemisphere(layout: &Layout, index: usize) -> Option<Column> {
 }
 
 fn era(layout: &Layout, index: usize) -> Option<Column> {
-    let holds_eras = |reading: &Reading| {
+    let holds_eras = |reading: &ColumnReading| {
         let key = heading_key(&reading.heading);
         let is_named = key.starts_with("era") || key.ends_with("era") || key.contains("bc");
         // A column Era may as well hold “Ptolemaic”, and AD alone may be someone's initials.
@@ -274,7 +275,7 @@ pub fn unused(layout: &Layout) -> Vec<String> {
         (Column::Latitude, Column::NorthSouth, NORTH_SOUTH),
         (Column::Longitude, Column::EastWest, EAST_WEST),
     ] {
-        let is_doubtful = |own: &&Reading| {
+        let is_doubtful = |own: &&ColumnReading| {
             holds_letters(own, words)
                 && own
                     .samples

@@ -28,7 +28,7 @@ pub struct Layout {
     pub part: String,
     /// The same for the same headings, in any order or case.
     pub key: String,
-    pub readings: Vec<Reading>,
+    pub readings: Vec<ColumnReading>,
     /// What a person chose, now or at an earlier import.
     pub mapping: Mapping,
     pub is_remembered: bool,
@@ -41,7 +41,7 @@ pub struct Layout {
 }
 
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct ColumnReading {
     /// As the file has it, perhaps empty or repeated.
     pub heading: String,
     /// The heading, or else “column F” or “note (G)”.
@@ -55,7 +55,7 @@ pub struct Reading {
     pub samples: Vec<String>,
 }
 
-impl Reading {
+impl ColumnReading {
     pub(super) fn wants_samples(&self) -> bool {
         self.samples.len() < SAMPLES
     }
@@ -86,7 +86,7 @@ impl Reading {
 }
 
 impl Layout {
-    pub(super) fn chosen(readings: Vec<Reading>, is_export: bool, choices: &Choices) -> Self {
+    pub(super) fn chosen(readings: Vec<ColumnReading>, is_export: bool, choices: &Choices) -> Self {
         let mut layout = Self {
             key: choices::key(&readings),
             order: (0..readings.len()).collect(),
@@ -102,7 +102,7 @@ impl Layout {
 
     /// Applies the person's choices, goes by the values too, and reports the faults. There is no layout if records cannot be read by it.
     pub(super) fn settle(
-        readings: Vec<Reading>,
+        readings: Vec<ColumnReading>,
         is_export: bool,
         place: &str,
         batch: &mut Batch,
@@ -144,7 +144,7 @@ impl Layout {
     }
 
     /// The columns that a person should see, each with its index.
-    pub fn shown(&self) -> impl Iterator<Item = (usize, &Reading)> {
+    pub fn shown(&self) -> impl Iterator<Item = (usize, &ColumnReading)> {
         let all = self.readings.iter().enumerate();
         all.filter(|(_, own)| !own.is_void() && own.column != Column::Provenance)
     }
@@ -160,7 +160,7 @@ impl Layout {
         }
     }
 
-    fn is_chosen(&self, reading: &Reading) -> bool {
+    fn is_chosen(&self, reading: &ColumnReading) -> bool {
         self.mapping.iter().any(|(own, _)| *own == reading.title)
     }
 

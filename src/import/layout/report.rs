@@ -1,6 +1,6 @@
 //! Tables that Ludarium wrote, known by their headings.
 
-use super::Reading;
+use super::ColumnReading;
 use crate::record::column::Column;
 
 /// They have an id and a game, or would be given them, and so would pass for records.
@@ -20,7 +20,7 @@ const REPORTS: [(&str, [&str; 4]); 6] = [
 ];
 
 /// What the table is, if it is a report of ours.
-pub fn holding(readings: &[Reading]) -> Option<&'static str> {
+pub fn holding(readings: &[ColumnReading]) -> Option<&'static str> {
     let has = |heading: &&str| readings.iter().any(|own| own.heading == *heading);
     let is_export = readings
         .iter()

@@ -1,9 +1,11 @@
 //! CSV and TSV, with any separator.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::body::Body;
 use super::finding::{Certainty, header_among};
 use super::header::Header;
 use super::quoting::{Rows, Split};
@@ -91,9 +93,9 @@ pub fn read(text: &str, batch: &mut Batch) {
         return;
     };
     batch.format = if separator == '\t' { "TSV" } else { "CSV" };
-    let mut rows = Vec::new();
+    let (mut rows, mut cells_before) = (Vec::new(), None);
     for split in Rows::new(text, separator).skip(skip) {
-        let (unclosed, text) = (split.unclosed, split.text);
+        let (unclosed, line, text) = (split.unclosed, split.line, split.text);
         let mut row = row(split);
         if let Some((line, cell)) = unclosed {
             row.place = format!("line {line}");
@@ -102,20 +104,33 @@ pub fn read(text: &str, batch: &mut Batch) {
                 excerpt(cell)
             );
             batch.error(header.locate(&row, row.cells.len()), text);
-        } else if !row.is_blank() && fits(&header, &row, rows.last(), text, separator, batch) {
-            row.cells.truncate(header.width());
-            row.cells.shrink_to_fit();
-            rows.push(row);
+        } else if !row.is_blank() && fits(&header, &row, cells_before, text, separator, batch) {
+            cells_before = Some(row.cells.len().min(header.width()));
+            rows.push((line, text));
         }
-        if super::has_too_many_cells(&header, &rows) {
+        if super::has_too_many_cells(&header, rows.len()) {
             break;
         }
         if rows.len() > MAX_RECORDS || batch.is_full() {
             return batch.refuse_as_too_large();
         }
     }
-    super::guard::take_off(&header, &mut rows, batch);
-    super::read(&header, rows, batch);
+    let split_again = |index: usize| {
+        let (line, text) = rows[index];
+        let split = Rows::new(text, separator).next();
+        let mut row = split.map_or_else(Row::default, |split| row(Split { line, ..split }));
+        row.cells.truncate(header.width());
+        Cow::Owned(row)
+    };
+    let mut body = Body {
+        header: &header,
+        length: rows.len(),
+        width: header.width(),
+        row: &split_again,
+        guard: None,
+    };
+    super::guard::take_off(&mut body, batch);
+    super::read(&body, batch);
 }
 
 fn row(split: Split) -> Row {
@@ -131,7 +146,7 @@ fn row(split: Split) -> Row {
 fn fits(
     header: &Header,
     row: &Row,
-    before: Option<&Row>,
+    cells_before: Option<usize>,
     text: &str,
     separator: char,
     batch: &mut Batch,
@@ -151,7 +166,7 @@ fn fits(
         return false;
     }
     // Some programs leave the last cell out of every row.
-    let is_usual = before.is_some_and(|before| before.cells.len() == cells);
+    let is_usual = cells_before == Some(cells);
     if cells < columns && !is_usual && !text.ends_with('\n') {
         batch.error(&row.place, format!("The file ends in the row {}, after {cells} of {columns} cells. It seems cut off: save it again, or complete the row.", excerpt(text)));
         return false;

@@ -1,7 +1,7 @@
 //! The row of headings, and what each column under it holds.
 
 use super::{MAX_COLUMNS, Row};
-use crate::import::layout::{self, Choices, Layout, Reading};
+use crate::import::layout::{self, Choices, ColumnReading, Layout};
 use crate::record::column::Column;
 use crate::record::guard::Guard;
 use crate::record::{Field, one_line};
@@ -10,7 +10,7 @@ use crate::record::{Field, one_line};
 pub struct Header {
     pub place: String,
     headings: Vec<String>,
-    readings: Vec<Reading>,
+    readings: Vec<ColumnReading>,
     pub is_export: bool,
     /// Its writer puts every text in quotation marks.
     pub quotes_text: bool,
@@ -36,7 +36,7 @@ impl Header {
         }
     }
 
-    pub fn readings(&self) -> &[Reading] {
+    pub fn readings(&self) -> &[ColumnReading] {
         &self.readings
     }
 

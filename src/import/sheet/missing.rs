@@ -1,7 +1,7 @@
 //! What R, pandas and databases write for a value that is missing.
 
 use super::Row;
-use super::header::Header;
+use super::body::Body;
 use crate::record::column::Column;
 
 const MARKS: [&str; 7] = ["NA", "<NA>", "NULL", "null", "NaN", "nan", "\\N"];
@@ -10,17 +10,16 @@ pub struct Marks(&'static [&'static str]);
 
 impl Marks {
     /// In an export of ours every text is meant, unless such a program has saved it since.
-    pub fn of(header: &Header, rows: &[Row]) -> Self {
+    pub fn of(body: &Body) -> Self {
+        let header = body.header;
         let is_worked_out = |index: &usize| {
             matches!(header.column(*index), Column::Latitude | Column::Start)
                 || header.heading(*index) == "provenance_sha256"
         };
-        let mut worked_out = (0..header.width()).filter(is_worked_out);
-        let has_mark = |index| {
-            rows.iter()
-                .any(|row| MARKS.contains(&header.text(row, index)))
-        };
-        if !header.is_export || worked_out.any(has_mark) {
+        let worked_out = Vec::from_iter((0..header.width()).filter(is_worked_out));
+        let has_mark =
+            |row: &Row| (worked_out.iter()).any(|&at| MARKS.contains(&header.text(row, at)));
+        if !header.is_export || body.rows().any(|row| has_mark(&row)) {
             Self(&MARKS)
         } else if header.quotes_text {
             Self(&MARKS[..1])

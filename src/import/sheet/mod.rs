@@ -1,5 +1,6 @@
 //! A scholar's own sheet, or an export of ours: a header row, and then a record in each row.
 
+mod body;
 pub mod delimited;
 mod finding;
 mod guard;
@@ -11,6 +12,7 @@ pub mod reviews;
 pub mod room;
 pub mod workbook;
 
+use self::body::Body;
 use self::header::Header;
 pub(super) use self::header::letter;
 use self::missing::Marks;
@@ -23,7 +25,7 @@ pub(super) const MAX_COLUMNS: usize = 1000;
 /// Empty ones cost time and memory too.
 pub const MAX_CELLS: usize = 80 * MAX_RECORDS;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Row {
     /// Such as “line 3” or “row 12”.
     place: String,
@@ -42,47 +44,39 @@ impl Row {
     }
 }
 
-/// Reads the rows under a header.
-fn read(header: &Header, mut rows: Vec<Row>, batch: &mut Batch) {
-    if has_too_many_cells(header, &rows) {
+fn read(body: &Body, batch: &mut Batch) {
+    let header = body.header;
+    if has_too_many_cells(header, body.length) {
         return batch.error("", room::too_many_cells());
     }
     if reviews::recognise(header) {
-        return reviews::read(header, &rows, batch);
+        return reviews::read(body, batch);
     }
     if header.width() > MAX_COLUMNS {
         return batch.error(&header.place, room::too_many_columns());
     }
-    rows.retain(|row| !row.is_blank() && !header.is_repeated_by(row));
-    let marks = Marks::of(header, &rows);
-    // In a workbook a cell may lie past the last heading.
-    let width = rows
-        .iter()
-        .map(|row| row.cells.len())
-        .max()
-        .unwrap_or_default();
-    let header = &header.widened(width);
+    let marks = Marks::of(body);
+    let header = &header.widened(body.width);
     let mut readings = header.readings().to_vec();
-    for (index, reading) in readings.iter_mut().enumerate() {
-        for row in rows.iter().filter(|row| !marks.is_at(row, index)) {
-            reading.sample(header.text(row, index));
-            if !reading.wants_samples() {
-                break;
+    for row in body.rows() {
+        for (index, reading) in readings.iter_mut().enumerate() {
+            if reading.wants_samples() && !marks.is_at(&row, index) {
+                reading.sample(header.text(&row, index));
             }
         }
     }
     let Some(layout) = Layout::settle(readings, header.is_export, &header.place, batch) else {
         return;
     };
-    if rows.is_empty() {
+    if body.rows().next().is_none() {
         batch.warning(&header.place, "There are no records under this header.");
     }
     let header = header.read_as(&layout);
-    if !room::is_enough(&header, &rows, batch) {
+    if !room::is_enough(&header, body, batch) {
         return batch.refuse_as_too_large();
     }
-    let reader = record::Reader::new(&header, &layout, &rows, marks);
-    for row in rows {
+    let reader = record::Reader::new(&header, &layout, body, marks);
+    for row in body.rows() {
         if batch.is_full() {
             return;
         }
@@ -90,6 +84,6 @@ fn read(header: &Header, mut rows: Vec<Row>, batch: &mut Batch) {
     }
 }
 
-fn has_too_many_cells(header: &Header, rows: &[Row]) -> bool {
-    rows.len() * header.width() > MAX_CELLS
+fn has_too_many_cells(header: &Header, rows: usize) -> bool {
+    rows * header.width() > MAX_CELLS
 }

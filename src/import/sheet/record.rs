@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Row;
+use super::body::Body;
 use super::header::Header;
 use super::missing::Marks;
 use crate::import::batch::Found;
@@ -21,12 +22,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(header: &'a Header, layout: &'a Layout, rows: &[Row], marks: Marks) -> Self {
+    pub fn new(header: &'a Header, layout: &'a Layout, body: &Body, marks: Marks) -> Self {
         Self {
             header,
             layout,
             marks,
-            order: day_order(header, rows),
+            order: day_order(header, body),
         }
     }
 
@@ -141,14 +142,15 @@ fn holds_dates(column: &Column) -> bool {
 }
 
 /// The order of day and month, if the sheet's dates prove one and only one.
-fn day_order(header: &Header, rows: &[Row]) -> Option<DayOrder> {
+fn day_order(header: &Header, body: &Body) -> Option<DayOrder> {
     let columns = (0..header.width()).filter(|&index| holds_dates(&header.column(index)));
-    let dates = columns.flat_map(|index| rows.iter().map(move |row| header.text(row, index)));
-    dates
-        .flat_map(DayOrder::proved_by)
-        .unique()
-        .exactly_one()
-        .ok()
+    let columns = columns.collect_vec();
+    let mut proved = Vec::new();
+    for row in body.rows() {
+        let dates = columns.iter().map(|&index| header.text(&row, index));
+        proved.extend(dates.flat_map(DayOrder::proved_by));
+    }
+    proved.into_iter().all_equal_value().ok()
 }
 
 fn is_spreadsheet_error(text: &str) -> bool {

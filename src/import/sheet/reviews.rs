@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::Row;
+use super::body::Body;
 use super::header::Header;
 use crate::import::Batch;
 use crate::record::heading_key;
@@ -25,7 +25,6 @@ pub enum ReviewCell {
     SuggestedBy,
 }
 
-#[derive(Clone, Debug)]
 pub struct ReviewRow {
     /// The text and the place of each cell, in the order of [`ReviewCell`].
     cells: Vec<(String, String)>,
@@ -66,17 +65,18 @@ pub fn recognise(header: &Header) -> bool {
         .all(|cell| column(header, cell).is_some())
 }
 
-pub fn read(header: &Header, rows: &[Row], batch: &mut Batch) {
+pub fn read(body: &Body, batch: &mut Batch) {
+    let header = body.header;
     let columns: Vec<Option<usize>> = ReviewCell::VARIANTS
         .iter()
         .map(|&cell| column(header, cell))
         .collect();
     let before = batch.reviews.len();
-    for row in rows.iter().filter(|row| !header.is_repeated_by(row)) {
+    for row in body.rows() {
         let cell = |column: &Option<usize>| match *column {
             Some(index) => (
-                header.text(row, index).trim().to_owned(),
-                header.locate(row, index),
+                header.text(&row, index).trim().to_owned(),
+                header.locate(&row, index),
             ),
             None => (String::new(), row.place.clone()),
         };

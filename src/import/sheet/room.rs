@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::body::Body;
 use super::header::Header;
-use super::{MAX_CELLS, MAX_COLUMNS, Row, delimited};
+use super::{MAX_CELLS, MAX_COLUMNS, delimited};
 use crate::import::batch::{self, MAX_RECORD_BYTES, MAX_RECORDS};
 use crate::import::{Batch, Choices};
 use crate::record::Field;
@@ -51,19 +52,13 @@ pub fn too_many_columns() -> String {
     )
 }
 
-pub fn is_enough(header: &Header, rows: &[Row], batch: &Batch) -> bool {
-    let (empty, columns) = (
-        empty_size(header),
-        fields(header).map(|(index, _)| index).collect_vec(),
-    );
-    let size = |row| {
-        empty
-            + columns
-                .iter()
-                .map(|&index| header.text(row, index).len())
-                .sum::<usize>()
-    };
-    batch.has_room_for(rows.iter().map(size))
+pub fn is_enough(header: &Header, body: &Body, batch: &Batch) -> bool {
+    let empty = empty_size(header);
+    let columns = fields(header).map(|(index, _)| index).collect_vec();
+    batch.has_room_for(body.rows().map(|row| {
+        let lengths = columns.iter().map(|&index| header.text(&row, index).len());
+        empty + lengths.sum::<usize>()
+    }))
 }
 
 /// The columns that give every record a field.

@@ -17,9 +17,9 @@ fn chosen(bytes: impl AsRef<[u8]>, columns: &[(&str, &str)], game: Option<&str>)
 }
 
 fn mapped(text: &str, columns: &[(&str, &str)]) -> Record {
-    let mut batch = chosen(text, columns, None);
+    let batch = chosen(text, columns, None);
     assert_eq!(said(&batch, Severity::Error), [""; 0]);
-    batch.drafts.remove(0).record
+    batch.given().remove(0).record
 }
 
 fn years(record: &Record) -> Option<(i32, i32)> {
@@ -37,7 +37,7 @@ fn ids(text: &str) -> Vec<String> {
 /// The first file's record, after the second.
 fn after(first: &str, second: &str) -> Record {
     let stored = clean(first).remove(0);
-    stored.updated(&read(second).drafts[0].fields_over(&stored))
+    stored.updated(&read(second).given()[0].fields_over(&stored))
 }
 
 #[test]
@@ -180,15 +180,15 @@ fn a_chosen_column_takes_its_field_and_several_are_joined_in_the_order_given() {
         ("Made", "date"),
         ("Price", "skip"),
     ];
-    let draft = &chosen(sheet, &columns, None).drafts[0];
-    let record = &draft.record;
+    let given = &chosen(sheet, &columns, None).given()[0];
+    let record = &given.record;
     assert_eq!(record.text(&Field::Source).unwrap(), "Tester. Boards.");
     assert_eq!(
         (record.regions.join("|"), years(record)),
         ("Hill|Isle".into(), Some((1851, 1851)))
     );
     assert_eq!(record.extra.keys().collect_vec(), ["Year"]);
-    assert!(!draft.original.contains("secret"));
+    assert!(!given.original.contains("secret"));
     let clash = chosen(sheet, &[("Year", "date"), ("Made", "date")], None);
     assert!(said(&clash, Severity::Error)[0].contains("cannot all be read as date"));
 }
@@ -201,10 +201,10 @@ fn keys_of_json_are_chosen_as_headings_are() {
         Some("A"),
     );
     assert_eq!(
-        batch.drafts[0].record,
+        batch.given()[0].record,
         clean("id,game,date\n1.10,A,1851\n")[0]
     );
-    assert!(!batch.drafts[0].original.contains("secret"));
+    assert!(!batch.given()[0].original.contains("secret"));
     let mixed =
         clean(r#"[{"id": 1, "game": "A", "date": 1850}, {"ID": 2, "Game": "A", "year": 1851}]"#);
     assert_eq!(mixed, clean("id,game,date\n1,A,1850\n2,A,1851\n"));
@@ -214,7 +214,7 @@ fn keys_of_json_are_chosen_as_headings_are() {
 fn a_header_with_no_known_heading_is_found_by_its_shape() {
     let sheet = "Funde, 2020;;\n\nSpiel;Ort;Jahr\nA;Hill, Isle;1850\nB;Dale;1851\n";
     assert_refused(sheet, &["The headings are “Spiel”, “Ort”, “Jahr”"]);
-    assert_eq!(chosen(sheet, &[], Some("A")).drafts.len(), 2);
+    assert_eq!(chosen(sheet, &[], Some("A")).given().len(), 2);
     assert_eq!(
         mapped(sheet, &[("Spiel", "game")]).extra["Ort"],
         "Hill, Isle"
@@ -239,7 +239,7 @@ fn a_made_id_depends_on_the_row_alone() {
     assert_eq!(made[0], "auto-fa933513f1a13e");
     let of_game = |game| {
         chosen("site,n\nHill,x\n", &[], Some(game))
-            .drafts
+            .given()
             .remove(0)
             .record
             .id
@@ -343,7 +343,7 @@ fn a_workbook_with_headings_of_its_own_is_read_without_its_notes() {
     let bytes = workbook.save_to_buffer().unwrap();
     assert_refused(&bytes, &["The headings are “Ort”, “Jahr”"]);
     let batch = chosen(&bytes, &[("Jahr", "date")], Some("A"));
-    let dates = batch.drafts.iter().map(|draft| years(&draft.record));
+    let dates = batch.given().into_iter().map(|given| years(&given.record));
     assert_eq!(
         dates.collect_vec(),
         [Some((1850, 1850)), Some((1851, 1851))]

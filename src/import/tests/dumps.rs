@@ -56,9 +56,9 @@ fn a_dump_is_read_by_its_column_names_in_any_tools_style() {
         (second.date, second.rules.unwrap(), second.content.unwrap()),
         (None, "Pits.".into(), "Test é".into())
     );
-    let draft = &read(DUMP).drafts[0];
+    let given = &read(DUMP).given()[0];
     assert_eq!(
-        (draft.place.as_str(), draft.credit.as_deref()),
+        (given.place.as_str(), given.credit.as_deref()),
         ("line 9", Some("Tester A"))
     );
 }
@@ -119,17 +119,17 @@ fn a_field_whose_column_or_table_is_missing_is_left_alone_and_named() {
     ] {
         assert!(warnings.contains(lack), "{warnings}");
     }
-    let all = read(DUMP).drafts.remove(0).fields;
+    let all = read(DUMP).given().remove(0).fields;
     for (name, field) in [
         ("`DateStartBC`", Field::Date),
         ("`KML`", Field::Location),
         ("`URL`", Field::SourceUrls),
         ("evidencetypes", Field::Type),
     ] {
-        let (mut batch, mut expected) = (read(DUMP.replace(name, "Renamed")), all.clone());
+        let (batch, mut expected) = (read(DUMP.replace(name, "Renamed")), all.clone());
         assert!(expected.remove(&field).is_some());
         assert_eq!(
-            (batch.drafts.remove(0).fields, batch.messages.len()),
+            (batch.given().remove(0).fields, batch.messages.len()),
             (expected, 1)
         );
     }

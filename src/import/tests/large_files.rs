@@ -1,4 +1,4 @@
-//! Files of which only a part is read.
+//! Files that are too large to be held, or of which only a part is read.
 
 use std::io::Cursor;
 
@@ -23,13 +23,13 @@ fn padded() -> String {
 }
 
 fn taken(name: &str, bytes: &[u8]) -> Taken {
-    intake::file_within(1000, name, Cursor::new(bytes), &Choices::default()).unwrap()
+    intake::file_within(1000, name, &mut Cursor::new(bytes), &Choices::default()).unwrap()
 }
 
 #[test]
 fn rows_that_are_passed_over_still_count_as_lines() {
     assert_eq!(clean(padded()), clean(DUMP));
-    assert_eq!(read(padded()).drafts[0].place, "line 3009");
+    assert_eq!(read(padded()).given()[0].place, "line 3009");
     assert_refused(&padded()[..20_000], &["ends in the middle of a statement"]);
 }
 
@@ -70,7 +70,7 @@ fn a_large_dump_or_zip_is_kept_as_an_extract_that_names_the_whole() {
         assert_eq!(
             (
                 extract.name.as_str(),
-                read(&extract.bytes).drafts[0].place.as_str()
+                read(&extract.bytes).given()[0].place.as_str()
             ),
             (kept, place)
         );
@@ -81,7 +81,7 @@ fn a_large_dump_or_zip_is_kept_as_an_extract_that_names_the_whole() {
 /// Why a file of this start, and then this line over and over, is refused before it is held.
 fn refusal(start: &str, line: &str) -> String {
     let bytes = format!("{start}{}", line.repeat((9 << 20) / line.len()));
-    let taken = intake::file_within(1000, "test", Cursor::new(bytes), &Choices::default());
+    let taken = intake::file_within(1000, "test", &mut Cursor::new(bytes), &Choices::default());
     taken
         .err()
         .map_or_else(String::new, |refusal| refusal.to_string())
@@ -114,4 +114,20 @@ fn a_large_sheet_or_json_file_is_counted_before_it_is_held() {
 fn a_large_file_that_is_read_whole_is_kept_whole() {
     let sheet = format!("id,game,rules\nT1,Test,{}\n", "long ".repeat(500));
     assert_eq!(taken("a.csv", sheet.as_bytes()).bytes, sheet.as_bytes());
+}
+
+#[test]
+fn records_that_wait_in_a_temporary_file_come_back_as_they_were_read() {
+    let long = |letter: char| letter.to_string().repeat(600_000);
+    let rows = ('a'..='e').map(|id| format!("{id},Test,someday,{}\r\n", long(id)));
+    let given = read(format!("id,game,date,Shelf\r\n{}", String::from_iter(rows))).given();
+    assert_eq!(given.len(), 5);
+    for ((id, line), own) in ('a'..='e').zip(2..).zip(given) {
+        assert_eq!(
+            (own.record.id, own.place),
+            (id.into(), format!("line {line}"))
+        );
+        assert!(own.record.extra["Shelf"] == long(id) && own.original.ends_with(&long(id)));
+        assert!(own.record.warnings[0].message.contains("someday"));
+    }
 }

@@ -11,8 +11,15 @@ mod zips;
 
 use itertools::Itertools;
 
-use super::{Batch, Choices, Severity};
+use super::{Batch, Choices, FileRecord, Severity};
 use crate::record::Record;
+
+impl Batch {
+    fn given(&self) -> Vec<FileRecord> {
+        let stubs = self.records.stubs.iter();
+        stubs.map(|stub| self.records.load(stub).unwrap()).collect()
+    }
+}
 
 fn read(bytes: impl AsRef<[u8]>) -> Batch {
     super::read("test", bytes.as_ref(), &Choices::default())
@@ -34,7 +41,11 @@ fn warned(bytes: impl AsRef<[u8]>) -> (Vec<Record>, String) {
     assert_eq!(said(&batch, Severity::Error), [""; 0]);
     let warnings = said(&batch, Severity::Warning).join("\n");
     (
-        batch.drafts.into_iter().map(|draft| draft.record).collect(),
+        batch
+            .given()
+            .into_iter()
+            .map(|given| given.record)
+            .collect(),
         warnings,
     )
 }

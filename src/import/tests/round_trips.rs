@@ -75,13 +75,13 @@ fn every_export_says_which_revision_a_record_was() {
     for format in Format::ALL.into_iter().filter(|own| *own != Format::Bundle) {
         let batch = read(exported(format, &[named(0, Fields::new())]));
         assert_eq!(
-            batch.drafts[0].exported.as_ref(),
+            batch.given()[0].exported.as_ref(),
             Some(&expected),
             "{format}"
         );
     }
     let added = read("id,game,provenance_revision\nT1,Test,\n");
-    assert_eq!(added.drafts[0].exported, None);
+    assert_eq!(added.given()[0].exported, None);
 }
 
 #[test]
@@ -158,7 +158,7 @@ proptest! {
             bytes.splice(at..bytes.len().min(at + length), text.bytes());
         }
         let batch = read(bytes);
-        prop_assert!(batch.drafts.iter().all(|draft| !draft.record.id.is_empty() && !draft.record.game.is_empty()));
+        prop_assert!(batch.given().iter().all(|given| !given.record.id.is_empty() && !given.record.game.is_empty()));
         prop_assert!(batch.format != "unknown" || !batch.messages.is_empty());
     }
 }

@@ -175,9 +175,9 @@ fn a_workbook_gives_its_date_cells_as_dates_and_names_the_sheet_and_row() {
         )
         .unwrap();
     let batch = read(workbook.save_to_buffer().unwrap());
-    let draft = &batch.drafts[0];
+    let given = &batch.given()[0];
     assert_eq!(
-        [&draft.place, &draft.original],
+        [&given.place, &given.original],
         ["sheet Finds, row 5", "Id: 7\nGame: A\nDate: 1922-10-01"]
     );
     assert_eq!(batch.messages[0].place, "sheet Sheet1");

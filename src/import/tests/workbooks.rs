@@ -320,10 +320,16 @@ fn what_is_hidden_is_passed_over_and_named() {
             && warnings.contains("E (“informant phone”)"),
         "{warnings}"
     );
-    assert!(!format!("{:?}", read(input!("hidden-column")).drafts).contains("HIDDEN"));
+    let given = read(input!("hidden-column")).given();
+    let texts = (given.iter()).flat_map(|own| own.fields.values().chain([&own.original]));
+    assert!(!given.is_empty() && texts.into_iter().all(|text| !text.contains("HIDDEN")));
 
     let hiding = |column| workbook(&["rules"], |sheet| drop(sheet.set_column_hidden(column)));
-    assert!(!read(hiding(2)).drafts[0].fields.contains_key(&Field::Rules));
+    assert!(
+        !read(hiding(2)).given()[0]
+            .fields
+            .contains_key(&Field::Rules)
+    );
     assert_refused(hiding(0), &["The column “id” is hidden"]);
 }
 
@@ -373,7 +379,7 @@ fn a_link_behind_a_cell_is_kept_if_it_leads_to_the_web() {
         "{warnings}"
     );
     assert!(
-        !read(&bytes).drafts[1]
+        !read(&bytes).given()[1]
             .fields
             .contains_key(&Field::SourceUrls)
     );

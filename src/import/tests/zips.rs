@@ -25,13 +25,13 @@ fn a_zipped_dump_is_read_and_what_lies_beside_it_is_passed_over() {
     ]));
     assert_eq!(
         batch
-            .drafts
+            .given()
             .iter()
-            .map(|draft| draft.record.clone())
+            .map(|given| given.record.clone())
             .collect::<Vec<_>>(),
         clean(DUMP)
     );
-    assert_eq!(batch.drafts[0].place, "games.sql, line 9");
+    assert_eq!(batch.given()[0].place, "games.sql, line 9");
     assert_eq!(
         batch
             .messages
@@ -80,7 +80,7 @@ fn a_place_names_a_member_without_its_folders() {
         &include_bytes!("../../../tests/inputs/zip-with-folders.zip")[..],
         &windows,
     ] {
-        assert_eq!(read(bytes).drafts[0].place, "f.csv, line 2");
+        assert_eq!(read(bytes).given()[0].place, "f.csv, line 2");
     }
 }
 

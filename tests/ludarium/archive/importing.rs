@@ -30,6 +30,19 @@ fn a_new_archive_holds_the_founding_records_with_every_field_parsed() {
 }
 
 #[test]
+fn records_that_are_stored_in_several_batches_are_all_indexed() {
+    let archive = TestArchive::empty();
+    let rows = (0..600).map(|number| format!("T.{number},Test Game,Word{number}x.\n"));
+    archive.import(
+        "many.csv",
+        format!("id,game,rules\n{}", String::from_iter(rows)),
+    );
+    assert_says(&archive.ok(&["verify"]), "sound");
+    let found = archive.json(&["export", "-q", "word0x OR word300x OR word599x"]);
+    assert_eq!(ids(&found), ["T.0", "T.300", "T.599"]);
+}
+
+#[test]
 fn loading_the_same_files_again_changes_nothing() {
     let archive = TestArchive::bundled();
     let before = archive.json(&["changes"]);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::book::{Book, Sheet};
 use super::cell::{self, Shown};
 use super::parts::{Parts, Relations};
-use super::scan::{self, Area, Layout};
+use super::scan::{self, Area, Arrangement};
 use super::survey::Totals;
 use crate::import::Refusal;
 use crate::import::sheet::{MAX_COLUMNS, Row};
@@ -27,12 +27,12 @@ impl Grid {
         parts: &mut Parts,
         book: &Book,
         sheet: &Sheet,
-        (layout, relations): (&Layout, &Relations),
+        (arrangement, relations): (&Arrangement, &Relations),
         totals: &mut Totals,
     ) -> Result<Self, Refusal> {
         let mut grid = Self::default();
         // A merged cell shows what its corner holds, even if that corner is hidden.
-        let mut corners: HashMap<_, _> = layout
+        let mut corners: HashMap<_, _> = arrangement
             .merged
             .iter()
             .map(|area| (area.corner(), Shown::default()))
@@ -64,8 +64,8 @@ impl Grid {
             grid.put(grid.rows.len() - 1, stored.column, &shown);
             Ok(())
         })?;
-        grid.link(layout, relations, totals)?;
-        grid.merge(layout, &corners, totals)?;
+        grid.link(arrangement, relations, totals)?;
+        grid.merge(arrangement, &corners, totals)?;
         Ok(grid)
     }
 
@@ -92,12 +92,15 @@ impl Grid {
 
     fn link(
         &mut self,
-        layout: &Layout,
+        arrangement: &Arrangement,
         relations: &Relations,
         totals: &mut Totals,
     ) -> Result<(), Refusal> {
-        let links = layout.links.iter().filter_map(|(area, id, place)| {
-            let column = area.columns.clone().find(|&column| !layout.hides(column))?;
+        let links = arrangement.links.iter().filter_map(|(area, id, place)| {
+            let column = area
+                .columns
+                .clone()
+                .find(|&column| !arrangement.hides(column))?;
             Some((area, column, &relations.get(id)?.target, place))
         });
         for (area, _, target, place) in links.clone() {
@@ -123,16 +126,16 @@ impl Grid {
     /// Each row gets the value once, in the first of the merged columns.
     fn merge(
         &mut self,
-        layout: &Layout,
+        arrangement: &Arrangement,
         corners: &HashMap<(usize, usize), Shown>,
         totals: &mut Totals,
     ) -> Result<(), Refusal> {
-        let merged = layout.merged.iter().filter_map(|area| {
+        let merged = arrangement.merged.iter().filter_map(|area| {
             let column = area
                 .columns
                 .clone()
                 .take_while(|&column| column < MAX_COLUMNS)
-                .find(|&column| !layout.hides(column))?;
+                .find(|&column| !arrangement.hides(column))?;
             Some((
                 area,
                 column..MAX_COLUMNS.min(area.columns.end() + 1),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::grid::{Grid, cell_of, text_of};
-use super::scan::{Area, Layout};
+use super::scan::{Area, Arrangement};
 use crate::import::excerpt;
 use crate::import::sheet::header::letter;
 use crate::record::Field;
@@ -11,17 +11,17 @@ use crate::record::column::Column;
 
 /// Makes one row of the header at `index` and its other half, if it has one.
 /// Gives the index of that row, and a warning that says how it was read.
-pub fn join(grid: &mut Grid, layout: &Layout, index: usize) -> Option<(usize, String)> {
-    let lower = if has_row_below(grid, layout, index) {
+pub fn join(grid: &mut Grid, arrangement: &Arrangement, index: usize) -> Option<(usize, String)> {
+    let lower = if has_row_below(grid, arrangement, index) {
         index + 1
     } else {
-        has_row_above(grid, layout, index).then_some(index)?
+        has_row_above(grid, arrangement, index).then_some(index)?
     };
     let width = grid.rows[lower - 1..=lower]
         .iter()
         .map(|row| row.cells.len())
         .max()?;
-    let groups = layout
+    let groups = arrangement
         .merged
         .iter()
         .filter(|area| grid.covered(area).contains(&(lower - 1)))
@@ -86,7 +86,7 @@ fn is_wide(area: &Area) -> bool {
 }
 
 /// A heading is merged down into the next row, or that row names no record and has words under a wide heading.
-fn has_row_below(grid: &Grid, layout: &Layout, index: usize) -> bool {
+fn has_row_below(grid: &Grid, arrangement: &Arrangement, index: usize) -> bool {
     let (header, Some(next)) = (&grid.rows[index], grid.rows.get(index + 1)) else {
         return false;
     };
@@ -102,7 +102,7 @@ fn has_row_below(grid: &Grid, layout: &Layout, index: usize) -> bool {
         .peekable();
     let names_no_record =
         identity.peek().is_some() && identity.all(|column| text_of(next, column).is_empty());
-    layout.merged.iter().any(|area| {
+    arrangement.merged.iter().any(|area| {
         let rows = grid.covered(area);
         let is_heading =
             rows.contains(&index) && !text_of(header, *area.columns.start()).is_empty();
@@ -114,12 +114,12 @@ fn has_row_below(grid: &Grid, layout: &Layout, index: usize) -> bool {
 }
 
 /// The row above has a wide heading that makes sense of one below it, as “Date” does of “from”.
-fn has_row_above(grid: &Grid, layout: &Layout, index: usize) -> bool {
+fn has_row_above(grid: &Grid, arrangement: &Arrangement, index: usize) -> bool {
     let Some(upper) = index.checked_sub(1) else {
         return false;
     };
     let header = &grid.rows[index];
-    let mut groups = layout
+    let mut groups = arrangement
         .merged
         .iter()
         .filter(|area| is_wide(area) && grid.covered(area) == (upper..index));
@@ -135,8 +135,8 @@ fn has_row_above(grid: &Grid, layout: &Layout, index: usize) -> bool {
 }
 
 /// A value that is merged across the columns of several fields can be read under only one.
-pub fn doubt_wide_cells(grid: &mut Grid, layout: &Layout, header: usize) {
-    for area in layout.merged.iter().filter(|area| is_wide(area)) {
+pub fn doubt_wide_cells(grid: &mut Grid, arrangement: &Arrangement, header: usize) {
+    for area in arrangement.merged.iter().filter(|area| is_wide(area)) {
         let (first, headings) = (*area.columns.start(), &grid.rows[header]);
         let mut others =
             (first + 1..=*area.columns.end()).take_while(|&column| column < headings.cells.len());

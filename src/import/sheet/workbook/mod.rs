@@ -11,13 +11,14 @@ mod scan;
 mod survey;
 mod xml;
 
-use std::io::Cursor;
+use std::borrow::Cow;
 
 use self::book::Book;
 use self::grid::Grid;
 use self::parts::{Parts, Relations};
-use self::scan::Layout;
+use self::scan::Arrangement;
 use self::survey::{Hidden, Totals, listed};
+use super::body::Body;
 use super::header::{Header, letter};
 use super::{MAX_ROWS_ABOVE, finding};
 use crate::import::zipped::Zip;
@@ -25,7 +26,7 @@ use crate::import::{Batch, Refusal, excerpt};
 use crate::record::Field;
 use crate::record::column::{Column, NOTES_SHEET};
 
-pub fn read(zip: Zip<Cursor<&[u8]>>, batch: &mut Batch) -> Result<(), Refusal> {
+pub fn read(zip: Zip, batch: &mut Batch) -> Result<(), Refusal> {
     batch.format = "XLSX";
     let (mut parts, mut totals) = (Parts::new(zip), Totals::default());
     let book = Book::open(&mut parts)?;
@@ -47,15 +48,21 @@ pub fn read(zip: Zip<Cursor<&[u8]>>, batch: &mut Batch) -> Result<(), Refusal> {
         return Ok(());
     }
     let mut tables = Vec::new();
-    for (sheet, (layout, hidden)) in visible.into_iter().zip(surveys) {
+    for (sheet, (arrangement, hidden)) in visible.into_iter().zip(surveys) {
         let relations = parts.relations(&sheet.part)?;
-        let grid = Grid::read(&mut parts, &book, sheet, (&layout, &relations), &mut totals)?;
+        let grid = Grid::read(
+            &mut parts,
+            &book,
+            sheet,
+            (&arrangement, &relations),
+            &mut totals,
+        )?;
         let comments = comments(&mut parts, &relations)?;
         let is_empty = grid.rows.is_empty() && hidden.warnings().is_empty();
         let table = Table {
             place: format!("sheet {}", sheet.name),
             grid,
-            layout,
+            arrangement,
             hidden,
             comments,
         };
@@ -93,7 +100,7 @@ pub fn read(zip: Zip<Cursor<&[u8]>>, batch: &mut Batch) -> Result<(), Refusal> {
 struct Table {
     place: String,
     grid: Grid,
-    layout: Layout,
+    arrangement: Arrangement,
     hidden: Hidden,
     /// The cells that have comments, in words.
     comments: String,
@@ -106,7 +113,7 @@ impl Table {
     }
 
     fn read(mut self, mut index: usize, is_ours: bool, batch: &mut Batch) {
-        if let Some((joined, how)) = headings::join(&mut self.grid, &self.layout, index) {
+        if let Some((joined, how)) = headings::join(&mut self.grid, &self.arrangement, index) {
             index = joined;
             batch.warning("", how);
         }
@@ -123,7 +130,7 @@ impl Table {
                 return batch.error(format!("column {}", letter(column)), text);
             }
         }
-        headings::doubt_wide_cells(&mut self.grid, &self.layout, index);
+        headings::doubt_wide_cells(&mut self.grid, &self.arrangement, index);
         if let Some(text) = links::place(&mut self.grid, &header.as_chosen(&batch.choices), index) {
             batch.warning("", text);
         }
@@ -136,10 +143,18 @@ impl Table {
                 ),
             );
         }
-        let mut rows = self.grid.rows.split_off(index + 1);
+        let rows = &self.grid.rows[index + 1..];
+        let widths = (rows.iter().filter(|row| !row.is_blank())).map(|row| row.cells.len());
+        let mut body = Body {
+            header: &header,
+            length: rows.len(),
+            width: widths.max().unwrap_or_default(),
+            row: &|index| Cow::Borrowed(&rows[index]),
+            guard: None,
+        };
         // Our own workbook has no guards. One that was saved from our CSV has.
         if !is_ours {
-            super::guard::take_off(&header, &mut rows, batch);
+            super::guard::take_off(&mut body, batch);
         }
         // A row that has nothing but formulas without results makes no record to warn of.
         let mut unread = rows
@@ -152,7 +167,7 @@ impl Table {
             );
             batch.warning(&first.place, text);
         }
-        super::read(&header, rows, batch);
+        super::read(&body, batch);
     }
 }
 

@@ -1,7 +1,6 @@
 //! The files of a workbook's zip, and the relationships that lead from one to the next.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 
 use super::damaged;
 use super::xml::{self, Node};
@@ -13,7 +12,7 @@ use crate::import::{MAX_FILE_BYTES, Refusal};
 const MAX_RELATIONS: usize = 300_000;
 
 pub struct Parts<'a> {
-    zip: Zip<Cursor<&'a [u8]>>,
+    zip: Zip<'a>,
     /// By their names in lower case, since programs disagree on it.
     indexes: HashMap<String, usize>,
     /// The size of each part that was read.
@@ -32,7 +31,7 @@ pub struct Relation {
 pub type Relations = HashMap<String, Relation>;
 
 impl<'a> Parts<'a> {
-    pub fn new(zip: Zip<Cursor<&'a [u8]>>) -> Self {
+    pub fn new(zip: Zip<'a>) -> Self {
         let names = zip
             .paths()
             .iter()
@@ -67,10 +66,11 @@ impl<'a> Parts<'a> {
     pub fn walk(
         &mut self,
         part: &str,
-        visit: impl FnMut(Node) -> Result<(), Refusal>,
+        mut visit: impl FnMut(Node) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let index = self.count(part)?;
-        xml::walk(self.zip.open(index).map_err(zipped::damaged)?, visit)
+        let mut file = self.zip.open(index).map_err(zipped::damaged)?;
+        xml::walk(&mut file, &mut visit)
     }
 
     /// Those of the zip as a whole belong to the empty name.

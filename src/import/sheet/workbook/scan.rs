@@ -49,14 +49,14 @@ impl Area {
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub struct Arrangement {
     hidden_columns: Vec<bool>,
     pub merged: Vec<Area>,
     /// Each with the id of its relationship, and the place within the page that it leads to.
     pub links: Vec<(Area, String, String)>,
 }
 
-impl Layout {
+impl Arrangement {
     pub fn hides(&self, column: usize) -> bool {
         self.hidden_columns.get(column) == Some(&true)
     }
@@ -91,9 +91,12 @@ pub fn scan(
     parts: &mut Parts,
     part: &str,
     mut visit: impl FnMut(&Stored) -> Result<(), Refusal>,
-) -> Result<Layout, Refusal> {
-    let (mut layout, mut cell, mut inline) =
-        (Layout::default(), Stored::default(), RichText::default());
+) -> Result<Arrangement, Refusal> {
+    let (mut arrangement, mut cell, mut inline) = (
+        Arrangement::default(),
+        Stored::default(),
+        RichText::default(),
+    );
     let (mut next_column, mut in_cell, mut inside) = (0, false, "");
     // A formula that was filled down is written only in its first cell. Only those that make links are wanted again.
     let (mut shared_links, mut shared) = (HashMap::<u32, String>::new(), None);
@@ -113,7 +116,7 @@ pub fn scan(
                     None => (cell.row, next_column),
                 };
                 (next_column, in_cell) = (cell.column + 1, true);
-                cell.column_is_hidden = layout.hides(cell.column);
+                cell.column_is_hidden = arrangement.hides(cell.column);
                 cell.style = tag.number("s").unwrap_or(0);
                 cell.kind.clear();
                 cell.kind.push_str(&tag.get("t").unwrap_or_default());
@@ -127,7 +130,7 @@ pub fn scan(
                     visit(&cell)?;
                 }
             }
-            Node::Open(name, tag) if !in_cell => layout.note(name, tag)?,
+            Node::Open(name, tag) if !in_cell => arrangement.note(name, tag)?,
             Node::Open("v", _) => (inside, cell.has_value) = ("v", true),
             Node::Open("f", tag) => {
                 (inside, shared, cell.formula) = ("f", tag.number("si"), Some(String::new()));
@@ -154,7 +157,7 @@ pub fn scan(
         }
         Ok(())
     })?;
-    Ok(layout)
+    Ok(arrangement)
 }
 
 /// Dragging a row or a column down to nothing hides it too.

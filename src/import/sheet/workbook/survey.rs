@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::book::{Book, Sheet};
 use super::parts::Parts;
-use super::scan::{self, Layout};
+use super::scan::{self, Arrangement};
 use super::{cell, within};
 use crate::import::batch::MAX_RECORDS;
 use crate::import::sheet::header::letter;
@@ -85,9 +85,9 @@ pub fn survey(
     book: &Book,
     sheet: &Sheet,
     totals: &mut Totals,
-) -> Result<(Layout, Hidden), Refusal> {
+) -> Result<(Arrangement, Hidden), Refusal> {
     let (mut hidden, mut row, mut width) = (Hidden::default(), None, 0);
-    let layout = scan::scan(parts, &sheet.part, |stored| {
+    let arrangement = scan::scan(parts, &sheet.part, |stored| {
         let shown = cell::show(stored, book)?;
         if shown.text.is_empty() && shown.doubt.is_none() {
             return Ok(());
@@ -126,5 +126,5 @@ pub fn survey(
             .map(String::len);
         totals.add(added, shown.text.len() + others.sum::<usize>())
     })?;
-    Ok((layout, hidden))
+    Ok((arrangement, hidden))
 }

@@ -53,8 +53,8 @@ impl<'a> Tag<'a> {
 }
 
 pub fn walk(
-    source: impl Read,
-    mut visit: impl FnMut(Node) -> Result<(), Refusal>,
+    source: &mut dyn Read,
+    visit: &mut dyn FnMut(Node) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     let (source, allowance) = Metered::new(source, 0, TOO_LONG);
     let mut reader = Reader::from_reader(BufReader::with_capacity(64 * 1024, source));
