@@ -14,6 +14,7 @@ test("a record's citation downloads as BibTeX, and leads on to its source's", as
   await page.getByRole("link", { name: "BibTeX" }).click();
   assert.match(readFileSync(await (await download).path(), "utf8"), /^@misc\{evidence-for-panchi/);
   await page.getByRole("link", { name: /Vasantha/ }).click();
+  await page.locator("summary", { hasText: "BibTeX" }).click();
   assert.match(await page.locator("main").innerText(), /@book\{vasantha-2006/);
 });
 
