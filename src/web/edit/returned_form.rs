@@ -5,7 +5,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
 use super::curator::edit_session;
-use super::{Curator, Submission, edits};
+use super::{Curator, Submission, edits, settings};
 use crate::web::frame::refused;
 use crate::web::{Failure, Frame};
 
@@ -45,11 +45,23 @@ impl Page<'_> {
             ("caption", "") => "Caption",
             ("credit", "") => "Credit",
             ("selection", "") => "Name of the selection",
+            ("spelling", "") => "The spelling that gives way",
+            ("name", "") if self.action.starts_with("/edit/names/") => "The one that stays",
+            ("name", "") if self.action.starts_with("/edit/places") => {
+                "Region, as the records name it"
+            }
+            ("name", "") => "The other game’s name",
+            ("where", "") => "Where it lies",
+            ("copy", "") if self.form.text("act") == "copy" => "Id for a copy",
+            ("note", "") => "Note",
             ("cell", "") => "What the cell should say",
             ("note", id) if !id.is_empty() => return Some(format!("Note on {id}")),
             ("place", id) if !id.is_empty() => return Some(format!("Approximate place of {id}")),
             _ if name.starts_with("game-") => "One game for all rows",
-            _ => return edits::field_of(name).map(|field| field.label().to_owned()),
+            _ => match settings::label(name) {
+                Some(label) => label,
+                None => return edits::field_of(name).map(|field| field.label().to_owned()),
+            },
         };
         Some(words.to_owned())
     }

@@ -16,6 +16,12 @@ const OFFERED: [(Setting, &str); 4] = [
     (Setting::BaseUrl, "Public address"),
 ];
 
+/// Of the form's field with this name.
+pub fn label(name: &str) -> Option<&'static str> {
+    let offered = OFFERED.iter().find(|(own, _)| own.to_string() == name);
+    offered.map(|&(_, label)| label)
+}
+
 #[derive(Template)]
 #[template(path = "edit/settings.html")]
 struct Page {

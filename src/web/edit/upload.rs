@@ -67,6 +67,23 @@ impl Page<'_> {
     }
 }
 
+/// A message without the command's options that it gives in brackets, since the page has lists for those.
+fn without_options(message: &str) -> String {
+    let mut parts = message.split(" (--");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |kept, part| {
+        let end = if part.starts_with("column") {
+            "\")"
+        } else {
+            ")"
+        };
+        match part.split_once(end) {
+            Some((_, rest)) => kept + rest,
+            None => kept + " (--" + part,
+        }
+    })
+}
+
 pub async fn preview(
     site: Data<Site>,
     frame: Frame,

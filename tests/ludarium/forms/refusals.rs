@@ -36,6 +36,42 @@ fn every_form_comes_back_from_a_reason_that_is_too_long() {
 }
 
 #[test]
+fn what_a_form_was_refused_for_can_be_mended_in_it() {
+    let server = one_record().curate();
+    for (action, typed) in [
+        (
+            "/edit/settings",
+            [("title", "Mock"), ("base-url", "nonsense")],
+        ),
+        (
+            "/edit/places",
+            [("name", "Testland"), ("where", "Nowhere at all")],
+        ),
+        (
+            "/edit/names/game",
+            [("spelling", "Unknown"), ("name", "Other")],
+        ),
+    ] {
+        let signed = [("by", "Tester B"), ("why", "A test")];
+        let refused = server.post(action, &[typed, signed].concat());
+        for (name, value) in typed {
+            let shown = refused.attributes(&format!("label [name={name}]"), "value");
+            assert_eq!(shown, [value], "{action}");
+        }
+    }
+}
+
+#[test]
+fn a_refused_sheet_is_not_told_of_the_commands_options() {
+    let server = one_record().curate();
+    let refused = server.upload("/edit/upload", &[], "own.csv", b"id,shelf\nT.9,A1\n");
+    assert_says(
+        &refused.text(),
+        "holds the game, or name one game for all rows. The",
+    );
+}
+
+#[test]
 fn a_refused_review_keeps_its_passages() {
     let server = one_record().curate();
     let mut form = review_form(&server).with("by", "").with("why", TYPED);
