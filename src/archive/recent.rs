@@ -9,9 +9,10 @@ use super::{Archive, Dossier, Result, Revision, State};
 use crate::store::{revisions, seals};
 
 /// Roughly what may be held. The whole field fits, and what does not is read each time.
-const MOST_BYTES: usize = 24 << 20;
+const MOST_BYTES: usize = 32 << 20;
 /// For all of a record but its two texts.
 const USUAL_BYTES: usize = 2000;
+const DRAWING_BYTES: usize = 6000;
 
 #[derive(Default)]
 pub struct Recent(RwLock<Held>);
@@ -86,7 +87,7 @@ impl Archive {
         }
         let dossier = Arc::new(self.dossier(id, None)?);
         // It has the record twice: also as it stood in its file.
-        let bytes = 2 * bytes_of(&dossier.revision);
+        let bytes = 2 * bytes_of(&dossier.revision) + DRAWING_BYTES;
         self.recent.keep(&dossier.state, bytes, &|held| {
             held.dossiers.insert(id.to_owned(), Arc::clone(&dossier));
             (held.revisions).insert(dossier.revision.id, Arc::clone(&dossier.revision));

@@ -1,6 +1,6 @@
 //! Looks up a record, now or at an earlier revision.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::settings::Settings;
 use super::suppression::{Hidden, Suppression};
@@ -30,6 +30,8 @@ pub struct Dossier {
     pub state: State,
     /// What a citation puts after the revision's number.
     pub check: Option<String>,
+    /// Its small map and timeline, once a page has drawn them.
+    pub surroundings: OnceLock<String>,
 }
 
 impl Dossier {
@@ -187,6 +189,7 @@ impl Archive {
                 rulesets: rulesets::listed_for(db, id)?,
                 settings,
                 check: store::seals::check(db, revision.change.id)?,
+                surroundings: OnceLock::new(),
                 state,
                 revision: Arc::new(revision),
                 superseded_by,

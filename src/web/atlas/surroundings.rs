@@ -1,18 +1,15 @@
 //! For a record's page: a small map with the nearest evidence, and a small timeline with contemporary evidence.
 
-use std::sync::Arc;
-
 use askama::Template;
 use itertools::Itertools;
 
+use super::Mention;
 use super::map::{Map, Mark, View, extent};
 use super::symbol::Symbol;
 use super::timeline::{Axis, Lane, Timeline};
-use super::{Mention, Situation};
 use crate::archive::Dossier;
 use crate::archive::catalogue::{Catalogue, Query, Year};
 use crate::record::Record;
-use crate::web::{Failure, Site};
 
 const NEIGHBOURS: usize = 5;
 const MOST_POINTS: usize = 50;
@@ -21,13 +18,9 @@ const MOST_POINTS: usize = 50;
 #[derive(Template)]
 #[template(path = "atlas/surroundings.html")]
 pub struct Surroundings {
-    /// Stands among the record's facts.
-    pub situation: Situation,
     place: Option<InPlace>,
     time: Option<InTime>,
 }
-
-impl askama::filters::HtmlSafe for Surroundings {}
 
 struct InPlace {
     map: Map,
@@ -44,23 +37,18 @@ struct InTime {
 }
 
 impl Surroundings {
-    pub async fn of(site: &Site, dossier: &Dossier) -> Result<Self, Failure> {
-        let (record, state) = (&dossier.revision.record, &dossier.state);
-        let catalogue = match site.archive.ready_catalogue_with_neighbours(state) {
-            Some(catalogue) => catalogue,
-            None => {
-                let archive = Arc::clone(&site.archive);
-                site.readers
-                    .run(move || Ok(archive.catalogue_with_neighbours()?))
-                    .await?
-            }
+    /// As HTML. Drawing them takes a quarter of a page's time, so the dossier keeps them.
+    pub fn drawn<'a>(catalogue: &Catalogue, dossier: &'a Dossier) -> askama::Result<&'a str> {
+        if let Some(drawn) = dossier.surroundings.get() {
+            return Ok(drawn);
+        }
+        let record = &dossier.revision.record;
+        let surroundings = Self {
+            place: InPlace::of(catalogue, record),
+            time: InTime::of(catalogue, record),
         };
-        let drawn = (!site.is_lean()).then_some(record);
-        Ok(Self {
-            situation: Situation::of(catalogue.gazetteer(), record),
-            place: drawn.and_then(|record| InPlace::of(&catalogue, record)),
-            time: drawn.and_then(|record| InTime::of(&catalogue, record)),
-        })
+        let drawn = surroundings.render()?;
+        Ok(dossier.surroundings.get_or_init(|| drawn))
     }
 }
 

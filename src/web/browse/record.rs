@@ -12,7 +12,7 @@ use crate::compare::unlisted_works;
 use crate::export::Entry;
 use crate::record::{Field, Record, Source};
 use crate::web::address::{self, Named};
-use crate::web::atlas::Surroundings;
+use crate::web::atlas::{Situation, Surroundings};
 use crate::web::reconstructions::Resting;
 use crate::web::selections::Picker;
 use crate::web::{Failure, Frame, Reply, Site, download, html, json, middleware};
@@ -26,7 +26,7 @@ struct Page<'a> {
     record: &'a Record,
     /// This page's own address, which its data twins add a suffix to.
     here: String,
-    surroundings: Surroundings,
+    situation: Situation,
     resting: Resting,
     catalogue: &'a Catalogue,
     /// Only the standing revision has one.
@@ -135,9 +135,10 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             || address::record(id),
             |number| address::revision(id, number),
         );
-        let surroundings = Surroundings::of(site, &dossier).await?;
-        let ready = archive.ready_catalogue_with_neighbours(&dossier.state);
-        let catalogue = ready.map_or_else(|| archive.catalogue(), Ok)?;
+        let catalogue = match archive.ready_catalogue_with_neighbours(&dossier.state) {
+            Some(ready) => ready,
+            None => (site.read(|archive| Ok(archive.catalogue_with_neighbours()?))).await?,
+        };
         let frame = Frame::with(request, dossier.settings.clone());
         return html(&Page {
             picker: Picker::of_record(archive, &frame, id)?.filter(|_| number.is_none()),
@@ -146,7 +147,7 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             revision,
             record: &revision.record,
             here,
-            surroundings,
+            situation: Situation::of(catalogue.gazetteer(), &revision.record),
             resting: Resting::on(archive, &dossier)?,
             catalogue: &catalogue,
             card: catalogue.card_of(revision),
