@@ -75,8 +75,7 @@ pub fn found(db: &mut Db, start: Start) -> Result<()> {
     let signature = Signature::of_program("The founding records, from the Digital Ludeme Project");
     let delivery = Delivery::read(inputs.collect(), Default::default());
     importing::found(db, &delivery, &signature)?;
-    let missing = missing_rulesets(db)?;
-    add_rulesets(db, &missing)
+    add_missing_rulesets(db)
 }
 
 /// Compares texts rather than parsing them, since this runs at every start.
@@ -106,7 +105,8 @@ pub fn lacking(db: &mut Db, texts: &[String]) -> Result<Vec<Ruleset>> {
     Ok(lacking)
 }
 
-fn add_rulesets(db: &mut Db, texts: &[&str]) -> Result<()> {
+pub fn add_missing_rulesets(db: &mut Db) -> Result<()> {
+    let texts = missing_rulesets(db)?;
     if texts.is_empty() {
         return Ok(());
     }
@@ -127,7 +127,7 @@ impl Archive {
         if self.read(missing_rulesets)?.is_empty() {
             return Ok(());
         }
-        self.write(|db| missing_rulesets(db).and_then(|missing| add_rulesets(db, &missing)))
+        self.write(add_missing_rulesets)
     }
 
     /// A ruleset that comes with the program, for commands that run without an archive.

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Archive, Error, Result, StoreError};
-use crate::store::Stamp;
+use super::{Archive, Error, Result, StoreError, bundled, indexes, suppression};
+use crate::store::{self, Stamp};
 
 /// What the file was like when it was last found fit to read.
 #[derive(Default)]
@@ -17,8 +17,7 @@ impl Archive {
         let (before, now) = (*seen(), stamp());
         let outcome = (|| {
             if now.is_none() || now != before {
-                self.database.upgrade()?;
-                self.refresh_indexes()?;
+                self.upgrade()?;
                 *seen() = now;
             }
             work()
@@ -36,6 +35,26 @@ impl Archive {
             }
             outcome => outcome,
         }
+    }
+
+    /// In one transaction: stopped halfway, it would leave a file that the old program refuses and the new one cannot read yet.
+    fn upgrade(&self) -> Result<()> {
+        if !self.database.is_older()? && self.database.read(indexes::are_current)? {
+            return Ok(());
+        }
+        let upgraded = self.database.write(|db| {
+            store::migrate(db)?;
+            if !indexes::are_current(db)? {
+                indexes::rebuild(db)?;
+            }
+            bundled::add_missing_rulesets(db)?;
+            suppression::keep_reasons_masked(db)?;
+            self.keep_catalogue(db)
+        });
+        upgraded.map_err(|error| match error {
+            Error::Store(error) => error.on_upgrading().into(),
+            error => error,
+        })
     }
 
     /// For a program that keeps the archive open, to call several times a second.

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use rayon::prelude::*;
 
 use super::comparisons::{index, profile};
-use super::{Archive, Error, Result, Revision, catalogue, comparisons};
+use super::{Archive, Result, Revision, catalogue, comparisons};
 use crate::store::search::{self, Document};
 use crate::store::{self, Db, index_versions, revisions};
 
@@ -127,7 +127,8 @@ pub fn rebuild(db: &mut Db) -> Result<()> {
         .try_for_each(|&(name, version)| index_versions::set(db, name, version))?)
 }
 
-fn are_current(db: &mut Db) -> Result<bool> {
+/// False if another version of the program made them.
+pub fn are_current(db: &mut Db) -> Result<bool> {
     for (name, version) in VERSIONS {
         if index_versions::get(db, name)? != Some(version) {
             return Ok(false);
@@ -139,22 +140,5 @@ fn are_current(db: &mut Db) -> Result<bool> {
 impl Archive {
     pub fn reindex(&self) -> Result<()> {
         self.write(rebuild)
-    }
-
-    /// Rebuilds indexes that another version of the program made.
-    pub(super) fn refresh_indexes(&self) -> Result<()> {
-        if self.database.read(are_current)? {
-            return Ok(());
-        }
-        let rebuilt = self.database.write(|db| {
-            if !are_current(db)? {
-                rebuild(db)?;
-            }
-            self.keep_catalogue(db)
-        });
-        rebuilt.map_err(|error| match error {
-            Error::Store(error) => error.on_upgrading().into(),
-            error => error,
-        })
     }
 }

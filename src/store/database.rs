@@ -20,18 +20,18 @@ pub struct Database {
 }
 
 impl Database {
-    /// Opens an existing archive, and brings its format up to date.
+    /// Opens an existing archive, whose format may be an older one.
     pub fn open(path: &Path) -> Result<Self> {
         let database = Self::at(path);
-        database.upgrade()?;
+        database.is_older()?;
         Ok(database)
     }
 
-    pub fn upgrade(&self) -> Result<()> {
+    /// Whether it needs [`super::migrate`] before anything else is read.
+    pub fn is_older(&self) -> Result<bool> {
         match self.format()? {
             Format::Blank => Err(Error::Missing(self.path.clone())),
-            Format::Older => self.write(migrations::run).map_err(Error::on_upgrading),
-            Format::Current => Ok(()),
+            format => Ok(format == Format::Older),
         }
     }
 
@@ -50,7 +50,7 @@ impl Database {
             if migrations::format(db, path)? != Format::Blank {
                 return Ok(false);
             }
-            migrations::run(db)?;
+            migrations::migrate(db)?;
             fill(db)?;
             seals::extend(db)?;
             Ok::<_, E>(true)

@@ -9,7 +9,7 @@ use diesel::sql_types::Integer;
 use diesel::sqlite::Sqlite;
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::{Db, Error, Result};
+use super::{Db, Error, Result, seals};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 /// The two marks that the migrations set in the file's header.
@@ -61,8 +61,9 @@ pub fn format(db: &mut Db, path: &Path) -> Result<Format> {
     })
 }
 
-pub fn run(db: &mut Db) -> Result<()> {
+/// Runs those that the archive lacks, and seals the changes from before there were seals.
+pub fn migrate(db: &mut Db) -> Result<()> {
     db.run_pending_migrations(MIGRATIONS)
-        .map(drop)
-        .map_err(|error| Error::from_message(error.to_string()))
+        .map_err(|error| Error::from_message(error.to_string()))?;
+    seals::extend(db)
 }

@@ -39,4 +39,5 @@ pub use connection::Db;
 pub use database::Database;
 pub use error::{Error, Result};
 pub use interest::Interest;
+pub use migrations::migrate;
 pub use stamp::Stamp;

@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
+use super::{FIRST_RELEASE, texts};
 use crate::support::{TestArchive, assert_says};
 
 /// SQLite's own checks cover the pages of the search index, the saved catalogue has tests of its own,
@@ -25,24 +26,9 @@ struct Column {
     kind: String,
 }
 
-#[derive(QueryableByName)]
-struct Value {
-    #[diesel(sql_type = Text)]
-    text: String,
-}
-
-fn texts(archive: &TestArchive, sql: &str) -> Vec<String> {
-    let values = diesel::sql_query(sql).load::<Value>(&mut archive.connect());
-    values
-        .unwrap()
-        .into_iter()
-        .map(|value| value.text)
-        .collect()
-}
-
 /// The first release's archive has something of every kind that it knew.
 fn archive() -> TestArchive {
-    let archive = TestArchive::of_file(include_bytes!("../../compatibility/0.1.0/archive.db"));
+    let archive = TestArchive::of_file(FIRST_RELEASE);
     assert_says(&archive.ok(&["verify"]), "sound");
     let rules = "Each player has fourteen pieces. Pieces capture by hopping over an enemy piece. The player who captures all of the other pieces wins the game.";
     let record = serde_json::json!([{"id": "T.9", "game": "Test", "date": "whenever", "rules": rules,

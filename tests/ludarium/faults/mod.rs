@@ -19,10 +19,12 @@ mod stopping;
 
 use std::time::{Duration, Instant};
 
+use diesel::{QueryableByName, RunQueryDsl};
 use serde_json::{Value, json};
 
 use crate::support::TestArchive;
 
+const FIRST_RELEASE: &[u8] = include_bytes!("../../compatibility/0.1.0/archive.db");
 const PATIENCE: Duration = Duration::from_secs(180);
 const CORRECT: [&str; 7] = [
     "correct",
@@ -53,6 +55,18 @@ fn small() -> TestArchive {
 
 fn count(archive: &TestArchive) -> usize {
     archive.json(&["export"]).as_array().unwrap().len()
+}
+
+#[derive(QueryableByName)]
+struct Row {
+    #[diesel(sql_type = diesel::sql_types::Text)]
+    text: String,
+}
+
+/// The column `text` of a query.
+fn texts(archive: &TestArchive, sql: &str) -> Vec<String> {
+    let rows = diesel::sql_query(sql).load::<Row>(&mut archive.connect());
+    rows.unwrap().into_iter().map(|row| row.text).collect()
 }
 
 fn file_names(archive: &TestArchive) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! The archive may be read, but not written.
 
 use super::conditions::{set_mode, unprivileged};
-use super::kills::make_older;
 use super::{CORRECT, count, file_names, small};
 use crate::support::{TestArchive, assert_says};
 
@@ -74,14 +73,10 @@ fn a_server_that_may_only_read_follows_the_changes_of_a_keeper_who_may_write() {
 
 #[test]
 fn a_read_only_archive_that_needs_upgrading_says_so() {
-    let outdate_indexes = |archive: &TestArchive| {
-        archive
-            .tamper("UPDATE index_versions SET version = -1")
-            .unwrap();
-    };
-    for outdate in [make_older, outdate_indexes] {
-        let archive = small();
-        outdate(&archive);
+    let outdated = small();
+    let sql = "UPDATE index_versions SET version = -1";
+    outdated.tamper(sql).unwrap();
+    for archive in [TestArchive::of_file(super::FIRST_RELEASE), outdated] {
         let _modes = Modes::set(&archive, READ_ONLY);
         let message = unprivileged(&archive).fails(&["export"]);
         assert_says(&message, "must be brought up to date");

@@ -61,10 +61,7 @@ fn a_backup_of_the_first_release_is_upgraded_under_the_server() {
     let archive = small();
     let server = archive.serve();
     assert_eq!(served(&server), 3);
-    archive.write(
-        "old.db",
-        include_bytes!("../../compatibility/0.1.0/archive.db"),
-    );
+    archive.write("old.db", super::FIRST_RELEASE);
     fs::rename(archive.path("old.db"), archive.db()).unwrap();
     assert_eq!(server.json("/evidence/T.1.json")["game"], "Test Race");
     assert_says(&archive.ok(&["verify"]), "sound");
