@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Archive, Error, Result, StoreError};
-use crate::store::{Stamp, maintenance, seals};
+use crate::store::{Db, Stamp, maintenance, seals, selections, work_in_progress};
 
 /// A larger archive is examined in the background, and its last result is given meanwhile.
 const MOST_BYTES_TO_WAIT_FOR: u64 = 32 << 20;
@@ -32,7 +32,7 @@ impl Health {
 }
 
 impl Archive {
-    /// Fails if the file's pages or any seal are damaged. Otherwise gives the latest change's number.
+    /// Fails if the file's pages, any seal or any private work is damaged. Otherwise gives the latest change's number.
     pub fn health(self: Arc<Self>) -> Result<i32> {
         let change = self.latest_change()?.id;
         let stamp = Stamp::of(self.database.path())?;
@@ -66,12 +66,7 @@ impl Archive {
         }
         // A reader that is used again would answer from the pages that it remembers.
         self.rest();
-        let found = self.read(|db| match maintenance::first_complaint(db)? {
-            None => Ok((seals::broken(db)?.first())
-                .map(|change| format!("the seal of change {change} does not match"))),
-            complaint => Ok(complaint),
-        });
-        *self.health.fault() = match found {
+        *self.health.fault() = match self.read(first_fault) {
             Ok(fault) => fault,
             Err(Error::Store(StoreError::Damaged(fault) | StoreError::Other(fault))) => Some(fault),
             // Nothing is known, so the next request tries again.
@@ -80,4 +75,16 @@ impl Archive {
         let at = Instant::now();
         *last = Some(Examination { stamp, change, at });
     }
+}
+
+/// Anyone may ask, so it names nothing private.
+fn first_fault(db: &mut Db) -> Result<Option<String>> {
+    if let Some(complaint) = maintenance::first_complaint(db)? {
+        return Ok(Some(complaint));
+    }
+    if let Some(change) = seals::broken(db)?.first() {
+        return Ok(Some(format!("the seal of change {change} does not match")));
+    }
+    let is_sound = selections::altered(db)?.is_empty() && work_in_progress::altered(db)?.is_empty();
+    Ok((!is_sound).then(|| "a checksum does not match".to_owned()))
 }

@@ -5,12 +5,14 @@ use serde::Serialize;
 use super::{Archive, Result, Revision, comparisons, indexes};
 use crate::store::comparisons::reviews;
 use crate::store::search::{self, Document};
-use crate::store::{Db, files, maintenance, revisions, rulesets, seals};
+use crate::store::{
+    Db, files, maintenance, revisions, rulesets, seals, selections, work_in_progress,
+};
 use crate::text::anchor::short_hash;
 
 const REINDEX: &str = "`ludarium reindex` mends that";
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Verification {
     pub files: usize,
     pub revisions: usize,
@@ -32,6 +34,7 @@ impl Archive {
             check_rulesets(db, &mut result)?;
             check_reviews(db, &mut result)?;
             check_seals(db, &mut result)?;
+            check_private_work(db, &mut result)?;
             if !super::suppression::are_reasons_masked(db)? {
                 let fault =
                     format!("The reasons that are shown do not match the suppressions; {REINDEX}.");
@@ -141,5 +144,16 @@ fn check_seals(db: &mut Db, result: &mut Verification) -> Result<()> {
             "Something that change {change} stored was altered, added or lost afterwards: its seal does not match."
         ));
     }
+    Ok(())
+}
+
+fn check_private_work(db: &mut Db, result: &mut Verification) -> Result<()> {
+    let named = selections::altered(db)?.into_iter();
+    let numbered = work_in_progress::altered(db)?.into_iter();
+    let altered = (named.map(|name| format!("The selection “{name}”")))
+        .chain(numbered.map(|id| format!("The editor's unfinished work {id}")));
+    result.faults.extend(altered.map(|what| {
+        format!("{what} was altered after it was stored: its checksum does not match.")
+    }));
     Ok(())
 }

@@ -22,6 +22,11 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
+/// The checksum of a row's values.
+pub(super) fn checksum(values: &serde_json::Value) -> String {
+    sha256(values.to_string().as_bytes())
+}
+
 /// Keeps the bytes once, however often they arrive, and returns their hash.
 pub fn keep(db: &mut Db, bytes: &[u8]) -> Result<String> {
     let hash = sha256(bytes);

@@ -2,8 +2,9 @@
 
 use diesel::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{Db, Result};
+use super::{Db, Result, files};
 
 diesel::table! {
     selections (key) {
@@ -13,6 +14,7 @@ diesel::table! {
         are_notes_shared -> Bool,
         made_by -> Nullable<Text>,
         made_at -> Text,
+        checksum -> Nullable<Text>,
     }
 }
 
@@ -26,10 +28,11 @@ diesel::table! {
         made_by -> Nullable<Text>,
         made_at -> Text,
         versions -> Text,
+        checksum -> Nullable<Text>,
     }
 }
 
-#[derive(Clone, Debug, Queryable, Serialize)]
+#[derive(Clone, Queryable, Serialize)]
 pub struct Head {
     #[serde(skip)]
     pub key: String,
@@ -43,6 +46,11 @@ pub struct Head {
 }
 
 impl Head {
+    fn checksum(&self) -> String {
+        let sharing = [self.is_shared, self.are_notes_shared];
+        files::checksum(&json!([self.key, self.name, sharing, self.by, self.at]))
+    }
+
     pub fn sharing(&self) -> &'static str {
         match (self.is_shared, self.are_notes_shared) {
             (false, _) => "private",
@@ -63,15 +71,45 @@ pub struct Mark {
     pub versions: String,
 }
 
+impl Mark {
+    fn checksum(&self, key: &str) -> String {
+        let said = [&self.record, &self.field, &self.text, &self.reason];
+        files::checksum(&json!([key, said, self.by, self.at, self.versions]))
+    }
+}
+
 pub fn all(db: &mut Db) -> Result<Vec<Head>> {
-    Ok(selections::table.order(selections::name).load(db)?)
+    Ok(heads(db)?.into_iter().map(|(head, _)| head).collect())
+}
+
+fn heads(db: &mut Db) -> Result<Vec<(Head, Option<String>)>> {
+    use self::selections::dsl::*;
+    let head = (key, name, is_shared, are_notes_shared, made_by, made_at);
+    Ok(selections.order(name).select((head, checksum)).load(db)?)
+}
+
+/// The names of those that no longer say what was stored.
+pub fn altered(db: &mut Db) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for (head, stored) in heads(db)? {
+        let marks = checked_marks(db, &head.key)?.into_iter();
+        let mut both = marks
+            .map(|(mark, stored)| (mark.checksum(&head.key), stored))
+            .chain([(head.checksum(), stored)]);
+        if both.any(|(now, stored)| stored.is_some_and(|stored| stored != now)) {
+            names.push(head.name.clone());
+        }
+    }
+    Ok(names)
 }
 
 pub fn put(db: &mut Db, head: &Head) -> Result<()> {
+    let checksum = head.checksum();
     let changeable = (
         selections::name.eq(&head.name),
         selections::is_shared.eq(head.is_shared),
         selections::are_notes_shared.eq(head.are_notes_shared),
+        selections::checksum.eq(&checksum),
     );
     let fixed = (
         selections::key.eq(&head.key),
@@ -94,11 +132,17 @@ pub fn delete(db: &mut Db, key: &str) -> Result<()> {
 }
 
 pub fn marks(db: &mut Db, key: &str) -> Result<Vec<Mark>> {
+    let all = checked_marks(db, key)?;
+    Ok(all.into_iter().map(|(mark, _)| mark).collect())
+}
+
+fn checked_marks(db: &mut Db, key: &str) -> Result<Vec<(Mark, Option<String>)>> {
     use self::selection_marks::dsl::*;
+    let mark = (record, field, text, reason, made_by, made_at, versions);
     Ok(selection_marks
         .filter(selection.eq(key))
         .order((record, field))
-        .select((record, field, text, reason, made_by, made_at, versions))
+        .select((mark, checksum))
         .load(db)?)
 }
 
@@ -121,6 +165,7 @@ pub fn put_mark(db: &mut Db, key: &str, mark: &Mark) -> Result<()> {
             made_by.eq(&mark.by),
             made_at.eq(&mark.at),
             versions.eq(&mark.versions),
+            checksum.eq(mark.checksum(key)),
         ))
         .execute(db)?;
     Ok(())

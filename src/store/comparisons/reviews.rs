@@ -121,7 +121,7 @@ impl Row {
     }
 
     fn checksum(&self, previous: Option<&str>) -> String {
-        files::sha256(serde_json::json!([previous, self]).to_string().as_bytes())
+        files::checksum(&serde_json::json!([previous, self]))
     }
 }
 

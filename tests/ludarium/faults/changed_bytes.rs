@@ -7,14 +7,13 @@ use super::{FIRST_RELEASE, texts};
 use crate::support::{TestArchive, assert_says};
 
 /// SQLite's own checks cover the pages of the search index, the saved catalogue has tests of its own,
-/// and the other two hold nothing that is shown. The order of findings counts, but not their row ids.
-/// Private work is outside the history, and in no seal.
+/// and the other two hold nothing that is shown. The order of findings counts, but not their row ids,
+/// and nor does the number of unfinished work.
 const COLUMNS: &str = "
     SELECT t.name AS \"table\", c.name, c.type AS kind FROM pragma_table_list t, pragma_table_info(t.name) c
     WHERE t.schema = 'main' AND t.type = 'table' AND t.name NOT LIKE 'sqlite%'
     AND t.name NOT IN ('__diesel_schema_migrations', 'index_versions', 'catalogue')
-    AND t.name NOT IN ('selections', 'selection_marks', 'work_in_progress')
-    AND (t.name, c.name) <> ('findings', 'id')";
+    AND (t.name, c.name) NOT IN (VALUES ('findings', 'id'), ('work_in_progress', 'id'))";
 
 #[derive(QueryableByName)]
 struct Column {
@@ -34,6 +33,9 @@ fn archive() -> TestArchive {
     let record = serde_json::json!([{"id": "T.9", "game": "Test", "date": "whenever", "rules": rules,
         "content": "\"They play with stones, and nobody wrote down how.\" Tester 1900: 2."}]);
     archive.import("more.json", record.to_string());
+    archive.ok(&["selection", "add", "Paper", "T.9", "--note", "A doubt"]);
+    let begun = archive.curate().post("/edit/editor", &[("change", "T.1")]);
+    assert_eq!(begun.status, 303);
     let drops =
         "SELECT 'DROP TRIGGER ' || name || ';' AS text FROM sqlite_schema WHERE type = 'trigger'";
     archive.tamper(&texts(&archive, drops).concat()).unwrap();
@@ -84,7 +86,9 @@ fn verify_fails_whichever_column_has_a_byte_changed() {
         let column = format!("\"{name}\"");
         let changed = match kind.as_str() {
             "TEXT" => format!("'~' || substr({column}, 2)"),
-            _ if name == "quoted" => "NOT quoted".to_owned(),
+            _ if ["quoted", "is_shared", "are_notes_shared"].contains(&&**name) => {
+                format!("NOT {column}")
+            }
             "BLOB" => format!("unhex('7E' || substr(hex({column}), 3))"),
             _ => format!("{column} + 64"),
         };
