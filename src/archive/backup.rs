@@ -6,12 +6,14 @@ use std::path::Path;
 
 use tempfile::TempPath;
 
+use super::verify::Verification;
 use super::{Archive, Error, Result};
-use crate::store;
+use crate::store::{self, Database};
 
 impl Archive {
-    /// The copy gets its name only when it is whole, and never replaces a file.
-    pub fn backup(&self, target: &Path) -> Result<()> {
+    /// The copy gets its name only when it is whole, and never replaces a file. It is then verified, so that
+    /// sound backups are not thrown away for one of a damaged archive.
+    pub fn backup(&self, target: &Path, progress: &dyn Fn(usize, usize)) -> Result<Verification> {
         let cannot = |cause: &dyn std::fmt::Display| {
             Error::Invalid(format!(
                 "Cannot copy the archive to {}: {cause}.",
@@ -22,7 +24,10 @@ impl Archive {
             return Err(cannot(&"it exists already. Choose a new file name"));
         }
         // A folder, since SQLite leaves a journal beside a copy that failed.
-        let scratch = tempfile::Builder::new()
+        let mut scratch = tempfile::Builder::new();
+        #[cfg(unix)]
+        scratch.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let scratch = scratch
             .prefix(".ludarium-backup-")
             .tempdir_in(std::path::absolute(target)?.with_file_name(""))
             .map_err(|error| cannot(&format!("its folder cannot be written ({})", error.kind())))?;
@@ -34,7 +39,14 @@ impl Archive {
             outcome => Ok(outcome?),
         }?;
         self.put_in_place(&partial, target)
-            .map_err(|error| cannot(&error.kind()))
+            .map_err(|error| cannot(&error.kind()))?;
+        Self::over(Database::open(target)?).verify(progress)
+    }
+
+    /// Whether its file holds anything that visitors are not shown: suppressed text, or a selection's private parts.
+    pub fn has_secrets(&self) -> Result<bool> {
+        let selections = self.selections(true)?;
+        Ok(selections.iter().any(|own| !own.are_notes_shared) || !self.suppressions()?.is_empty())
     }
 
     fn put_in_place(&self, partial: &Path, target: &Path) -> io::Result<()> {

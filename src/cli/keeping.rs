@@ -1,6 +1,6 @@
 //! The commands that look after the archive as a whole.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use strum::VariantArray;
 
@@ -39,7 +39,7 @@ pub enum Command {
     Verify,
     /// Rebuild the search index and the stored findings
     Reindex,
-    /// Copy the archive safely, even while it is in use
+    /// Copy the archive safely, even while it is in use, and verify the copy
     Backup {
         /// The copy's file, which must not exist yet
         target: PathBuf,
@@ -85,11 +85,7 @@ impl Command {
                 tell("The indexes were rebuilt.");
                 Ok(())
             }
-            Self::Backup { target } => {
-                context.open()?.backup(&target)?;
-                tell(format_args!("Copied the archive to {}.", target.display()));
-                Ok(())
-            }
+            Self::Backup { target } => backup(context, &target),
         }
     }
 }
@@ -134,6 +130,30 @@ fn settings(context: &Context, changes: &[String], by: Option<&str>) -> Outcome 
         ))
     };
     Setting::VARIANTS.iter().try_for_each(describe)
+}
+
+fn backup(context: &Context, target: &Path) -> Outcome {
+    let (archive, progress) = (context.open()?, Progress::new("Checking the copy"));
+    let faults = (archive.backup(target, &|done, total| progress.set(done, total))?).faults;
+    drop(progress);
+    let target = target.display();
+    if !faults.is_empty() {
+        faults.iter().for_each(tell);
+        let faults = count(faults.len(), "fault");
+        return Err(format!(
+            "The archive was copied to {target}, but it has {faults}. Keep your earlier backups."
+        )
+        .into());
+    }
+    tell(format_args!(
+        "Copied the archive to {target}. The copy is sound."
+    ));
+    if archive.has_secrets()? {
+        tell(
+            "It holds suppressed text or private selections, so keep it to yourself. To share your work, send a bundle.",
+        );
+    }
+    Ok(())
 }
 
 fn verify(context: &Context) -> Outcome {

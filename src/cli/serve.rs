@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::net::TcpListener;
+use std::path::Path;
 
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -76,6 +77,16 @@ impl Serve {
             "The archive is {}. Press Ctrl-C to stop.",
             context.path().display()
         ));
+        if !address.ip().to_canonical().is_loopback() {
+            tell(
+                "warning: Anyone who can reach this address can read every record with its history. Nothing that is sent is encrypted.",
+            );
+        }
+        if let Some(folder) = synchronised_folder(context.path()) {
+            tell(format_args!(
+                "warning: The archive lies in “{folder}”, and synchronising can damage it. Stop, move it out of there, and keep only backups in that folder."
+            ));
+        }
         if let Some(invitation) = server.invitation().filter(|_| self.opens_browser)
             && let Err(error) =
                 open::that_detached(format!("http://{address}/?secret={invitation}"))
@@ -95,6 +106,15 @@ fn is_desktop(is_set: impl Fn(&str) -> bool) -> bool {
     let has_screen =
         cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
     has_screen && !is_set("SSH_CONNECTION")
+}
+
+/// By its name. On Windows, Documents and Desktop often lie in one without their owner's knowing.
+fn synchronised_folder(archive: &Path) -> Option<String> {
+    const NAMES: &str = "Dropbox|OneDrive|Google Drive|My Drive|iCloud|Mobile Documents|CloudStorage|Nextcloud|ownCloud";
+    let path = archive.canonicalize().ok()?;
+    let mut folders = path.parent()?.iter().map(|name| name.to_string_lossy());
+    let found = folders.find(|folder| NAMES.split('|').any(|name| folder.starts_with(name)));
+    found.map(String::from)
 }
 
 fn listen(address: &str) -> Result<TcpListener, String> {

@@ -33,6 +33,8 @@ pub fn writer(path: &Path) -> Result<Db> {
     let mut db = establish(&address(path)?, path)?;
     // Without recursive triggers, INSERT OR REPLACE would go around the append-only ones.
     db.batch_execute("PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON;")?;
+    // Or a note that was deleted could still be read in the file.
+    db.batch_execute("PRAGMA secure_delete = ON;")?;
     Ok(db)
 }
 

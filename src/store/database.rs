@@ -45,6 +45,13 @@ impl Database {
         if database.format()? != Format::Blank {
             return Ok(None);
         }
+        // It will hold suppressed text and private notes. If it cannot be made, SQLite says why.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::OpenOptionsExt;
+            let mut file = std::fs::File::options();
+            let _ = file.write(true).create_new(true).mode(0o600).open(path);
+        }
         let made = connection::write(&mut connection::writer(path)?, |db| {
             // Another program may have made it while we waited for the lock.
             if migrations::format(db, path)? != Format::Blank {

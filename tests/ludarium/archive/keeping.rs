@@ -186,3 +186,58 @@ fn a_port_in_use_is_named_with_a_way_out() {
         "already in use",
     );
 }
+
+#[test]
+fn a_backup_says_what_is_private_in_it_and_whether_it_is_damaged() {
+    let archive = small();
+    let said = |name| archive.run(&["backup", name], b"").stderr;
+    assert_eq!(
+        said("a.db"),
+        "Copied the archive to a.db. The copy is sound.\n"
+    );
+    archive.ok(&["selection", "add", "Paper", "T.1", "--note", "A doubt"]);
+    assert_says(&said("b.db"), "keep it to yourself");
+    let sql = "UPDATE selection_marks SET text = 'No doubt' WHERE field = 'note'";
+    archive.tamper(sql).unwrap();
+    assert_says(&archive.fails(&["backup", "c.db"]), "“Paper” was altered");
+    assert!(archive.path("c.db").exists());
+    let health = archive.serve().get("/health");
+    assert!(health.status == 503 && !health.body().contains("Paper"));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_maker_can_read_a_new_archive_or_its_backup() {
+    use std::os::unix::fs::MetadataExt;
+    let archive = small();
+    archive.ok(&["backup", "copy.db"]);
+    for name in ["ludarium.db", "copy.db"] {
+        assert_eq!(archive.path(name).metadata().unwrap().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_deleted_selection_leaves_no_note_in_the_file() {
+    let (archive, note) = (small(), "Zqdoubt ".repeat(2_000));
+    let file = || String::from_utf8_lossy(&std::fs::read(archive.db()).unwrap()).into_owned();
+    archive.ok(&["selection", "add", "Paper", "T.1", "--note", &note]);
+    assert!(file().contains("Zqdoubt"));
+    archive.ok(&["selection", "delete", "Paper"]);
+    assert!(!file().contains("Zqdoubt"));
+}
+
+#[test]
+fn a_server_warns_of_an_archive_in_a_synchronised_folder() {
+    for (folder, is_warned) in [("OneDrive - Test/Documents", true), ("Documents", false)] {
+        let (archive, path) = (small(), format!("{folder}/a.db"));
+        archive.write(&path, std::fs::read(archive.db()).unwrap());
+        let elsewhere = archive.launched(move || {
+            let mut command = std::process::Command::new(crate::support::PROGRAM);
+            command.args(["--db", &path]);
+            command
+        });
+        let server = elsewhere.serve();
+        server.page("/health");
+        assert_eq!(server.log().contains("synchronising"), is_warned);
+    }
+}
