@@ -16,7 +16,7 @@ use super::Site;
 pub enum Reach {
     /// This machine, and a proxy on it.
     Loopback,
-    /// A network, which may know the machine by any name.
+    /// A network, which also knows the machine by its number and its own name.
     Network,
 }
 
@@ -38,12 +38,20 @@ pub fn is_local(request: &HttpRequest) -> bool {
 }
 
 pub fn access(request: &HttpRequest, base_url: Option<&str>) -> Access {
-    let is_public = (base_url.and_then(name)).is_some_and(|own| Some(own) == name(of(request)));
-    match Site::of(request).reach {
-        _ if is_public => Access::AnyOrigin,
-        _ if is_local(request) => Access::OwnPages,
-        Reach::Network => Access::AnyOrigin,
-        Reach::Loopback => Access::Refused,
+    Site::of(request).reach.access(of(request), base_url)
+}
+
+impl Reach {
+    fn access(self, host: &str, base_url: Option<&str>) -> Access {
+        match name(host) {
+            Some(name) if base_url.and_then(self::name).as_ref() == Some(&name) => {
+                Access::AnyOrigin
+            }
+            Some(name) if is_loopback(&name) => Access::OwnPages,
+            Some(name) if self == Self::Network && is_of_own_network(&name) => Access::OwnPages,
+            None if host.is_empty() => Access::OwnPages,
+            _ => Access::Refused,
+        }
     }
 }
 
@@ -69,5 +77,31 @@ fn is_loopback(name: &str) -> bool {
     match name.trim_matches(['[', ']']).parse::<IpAddr>() {
         Ok(address) => address.to_canonical().is_loopback() || address.is_unspecified(),
         Err(_) => name == "localhost" || name.ends_with(".localhost"),
+    }
+}
+
+/// No site on the internet can own these either.
+fn is_of_own_network(name: &str) -> bool {
+    name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+        || !name.contains('.')
+        || name.ends_with(".local")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Access, Reach};
+
+    #[test]
+    fn an_archive_on_a_network_is_not_open_to_every_site_that_someone_there_visits() {
+        for (host, access) in [
+            ("games.example.org", Access::AnyOrigin),
+            ("192.0.2.1:8080", Access::OwnPages),
+            ("study:8080", Access::OwnPages),
+            ("study.local", Access::OwnPages),
+            ("elsewhere.example", Access::Refused),
+        ] {
+            let base_url = Some("https://games.example.org");
+            assert!(Reach::Network.access(host, base_url) == access, "{host}");
+        }
     }
 }
