@@ -205,8 +205,7 @@ fn check_words(file: &Path, ruleset: &Ruleset, archive: Option<&Archive>) -> Out
 
 /// As an import would, and names each sentence that no rule covers.
 fn check_in_archive(file: &Path, ruleset: &Ruleset, archive: &Archive) -> Outcome {
-    let mut checked = archive.check_ruleset(ruleset.text())?;
-    checked.allow_missing_records();
+    let checked = archive.check_ruleset(ruleset.text())?;
     if !checked.faults.is_empty() {
         return Err(shown(file, ruleset.text(), &checked.faults).into());
     }

@@ -106,7 +106,6 @@ impl Import {
                 .unwrap_or_default()
         };
         let mut delivery = gather(&self.paths, choices);
-        delivery.allows_missing_records = true;
         delivery.sign_reviews(
             self.by.as_deref().unwrap_or_default(),
             self.why.as_deref().unwrap_or_default(),

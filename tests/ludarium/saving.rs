@@ -337,27 +337,27 @@ fn one_text_is_one_reading_and_a_variant_is_one_switch() {
 }
 
 #[test]
-fn only_the_command_import_takes_a_ruleset_before_its_record_and_it_warns() {
+fn no_way_in_takes_words_whose_record_is_missing() {
     let (archive, early) = (archive(), FILE.replace("T.1", "T.11"));
     archive.write("early.toml", &early);
     let server = archive.curate();
     let upload = server.upload("/edit/upload", &[], "early.toml", early.as_bytes());
-    assert_lacks(&upload.text(), "HAS BEEN CHECKED");
     for said in [
         upload.text(),
         archive.fails(&signed(&["ruleset", "save", "early.toml"])),
+        archive.fails(&["ruleset", "check", "early.toml"]),
+        archive.fails(&["import", "early.toml"]),
     ] {
         assert_says(
             &said,
             "“T.11” is not in the archive (the nearest id is “T.1”)",
         );
     }
-    for archive in [archive, TestArchive::absent()] {
-        archive.write("early.toml", &early);
-        let run = archive.run(&["import", "early.toml"], b"");
-        assert_says(&run.stderr, "NONE OF ITS WORDS");
-        assert_says(&archive.ok(&["ruleset", "list"]), "T.11");
-    }
+    let new = TestArchive::absent();
+    new.write("wolf.toml", FILE);
+    new.write("records.json", records().to_string());
+    assert_says(&new.fails(&["import", "wolf.toml"]), "not in the archive");
+    new.ok(&["import", "wolf.toml", "records.json"]);
 }
 
 fn of_a_model() -> String {

@@ -33,8 +33,6 @@ pub struct Delivery {
     choices: Choices,
     messages: Vec<Message>,
     unlisted: HashMap<Kind, usize>,
-    /// Whether a ruleset whose record is missing gets a warning, and is not refused.
-    pub allows_missing_records: bool,
 }
 
 impl Delivery {
@@ -64,7 +62,6 @@ impl Delivery {
             choices,
             messages,
             unlisted,
-            allows_missing_records: false,
         };
         let layouts = delivery.layouts().collect_vec();
         // A file that could not be read may well have the columns.

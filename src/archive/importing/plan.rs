@@ -25,7 +25,6 @@ pub struct Plan<'a> {
     pub rulesets: Vec<Cow<'a, Ruleset>>,
     /// What their check has found.
     pub on_rulesets: Vec<Message>,
-    allows_missing_records: bool,
     /// Those of the own columns that the standing records among the steps fill.
     headings: BTreeSet<String>,
     pub reviews: ReviewPlan,
@@ -59,10 +58,7 @@ impl Step<'_> {
 
 impl<'a> Plan<'a> {
     pub fn make(db: &mut Db, delivery: &'a Delivery, preference: &Preference) -> Result<Self> {
-        let mut plan = Self {
-            allows_missing_records: delivery.allows_missing_records,
-            ..Self::default()
-        };
+        let mut plan = Self { ..Self::default() };
         for (index, parcel) in delivery.parcels.iter().enumerate() {
             let lineage = Lineage::new(parcel.batch.format, parcel.file_name());
             let records = &parcel.batch.records;
@@ -202,10 +198,7 @@ impl<'a> Plan<'a> {
         let cited = ruleset.records();
         let records = self.records(db, &|step| cited.contains(&step.stub.id.as_str()))?;
         let incoming = |id: &str| records.iter().find(|own| own.id == id);
-        let mut checked = rulesets::check(db, ruleset, &incoming)?;
-        if self.allows_missing_records {
-            checked.allow_missing_records();
-        }
+        let checked = rulesets::check(db, ruleset, &incoming)?;
         let message = |severity, place, text| Message {
             severity,
             file: file.to_owned(),

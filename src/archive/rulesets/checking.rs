@@ -19,8 +19,6 @@ pub struct Checked {
     pub remarks: Vec<Fault>,
     /// The sentences of its record that no rule covers.
     pub uncovered: Vec<(Text, Span)>,
-    /// Those of the faults that only say that a record is missing.
-    missing: Vec<Fault>,
 }
 
 /// Finds a record that arrives together with the ruleset.
@@ -46,17 +44,6 @@ impl Archive {
 }
 
 impl Checked {
-    /// For the commands `import` and `ruleset check`, which have always taken a ruleset before its record.
-    pub fn allow_missing_records(&mut self) {
-        let missing = self
-            .faults
-            .extract_if(.., |fault| self.missing.contains(fault));
-        self.remarks.extend(missing.map(|mut fault| {
-            fault.message += ". NONE OF ITS WORDS IN THAT RECORD HAS BEEN CHECKED";
-            fault
-        }));
-    }
-
     fn refused(faults: Vec<Fault>) -> Self {
         Self {
             faults,
@@ -172,12 +159,10 @@ impl Check<'_> {
             let hint = nearest(db, id)?
                 .map(|near| format!(" (the nearest id is “{near}”)"))
                 .unwrap_or_default();
-            let fault = self.about(
+            self.refuse(
                 id,
                 format!("the record “{id}” {why}{hint}; mend the id, or import the record"),
             );
-            self.found.missing.push(fault.clone());
-            self.found.faults.push(fault);
         }
         Ok(())
     }
