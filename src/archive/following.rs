@@ -18,6 +18,7 @@ impl Archive {
         let outcome = (|| {
             if now.is_none() || now != before {
                 self.upgrade()?;
+                self.database.read(|db| self.recall_outdated_readings(db))?;
                 *seen() = now;
             }
             work()
@@ -48,6 +49,7 @@ impl Archive {
                 indexes::rebuild(db)?;
             }
             bundled::add_missing_rulesets(db)?;
+            self.note_outdated_readings(db)?;
             suppression::keep_reasons_masked(db)?;
             self.keep_catalogue(db)
         });

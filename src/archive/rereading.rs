@@ -1,6 +1,7 @@
 //! Offers what today's parsers make of stored texts, and stores it as a change like any other.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
@@ -9,8 +10,11 @@ use serde::Serialize;
 use super::importing::count;
 use super::spellings::Spellings;
 use super::{Action, Archive, Error, Result, Revision, Signature, indexes, records};
-use crate::record::{Field, Record};
-use crate::store::{self, Db, revisions};
+use crate::record::{Field, Record, Warning};
+use crate::store::{self, Db, index_versions, revisions};
+
+/// Kept beside the indexes' versions: 1 from an upgrade that found such records until they are read afresh.
+const OUTDATED: &str = "outdated readings";
 
 /// The standing records' fields that would now be read differently.
 #[derive(Serialize)]
@@ -32,9 +36,12 @@ pub struct NewReading {
     pub new: String,
 }
 
-/// The ids of such records after some change, so that the next look need cover only what was revised since.
 #[derive(Default)]
-pub(super) struct Known(Mutex<(i32, BTreeSet<String>)>);
+pub(super) struct Known {
+    /// The ids of such records after some change, so that the next look need cover only what was revised since.
+    ids: Mutex<(i32, BTreeSet<String>)>,
+    are_outdated: AtomicBool,
+}
 
 impl Rereading {
     pub fn records(&self) -> String {
@@ -53,6 +60,46 @@ impl Rereading {
 type Fresh = (Record, Vec<Field>);
 
 impl Archive {
+    /// Whether the last upgrade found records that this version reads differently, and they were not read afresh since.
+    pub fn has_outdated_readings(&self) -> bool {
+        self.misread.are_outdated.load(Ordering::Relaxed)
+    }
+
+    /// Ends an upgrade, so that no page or command need look unless there is something to find.
+    pub(super) fn note_outdated_readings(&self, db: &mut Db) -> Result<()> {
+        *self
+            .misread
+            .ids
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = Default::default();
+        let are_outdated = !self.look(db)?.1.is_empty();
+        Ok(index_versions::set(db, OUTDATED, are_outdated.into())?)
+    }
+
+    pub(super) fn recall_outdated_readings(&self, db: &mut Db) -> Result<()> {
+        let are_outdated = index_versions::get(db, OUTDATED)? == Some(1);
+        (self.misread.are_outdated).store(are_outdated, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// What a record's page says of a date or a place that this version reads differently.
+    pub fn outdated_readings(&self, record: &Record) -> Vec<Warning> {
+        if !self.has_outdated_readings() {
+            return Vec::new();
+        }
+        let fresh = Record::from_fields(&record.fields());
+        let mut fields = record.read_differently(&fresh);
+        fields.retain(|field| matches!(field, Field::Date | Field::Location));
+        let warning = |field: Field| Warning {
+            message: format!(
+                "An earlier version of Ludarium read this, and searches, maps and downloads still follow it. It is now read as: {}",
+                fresh.reading(&field).replace('\n', "; ")
+            ),
+            field,
+        };
+        fields.into_iter().map(warning).collect()
+    }
+
     /// Nothing is stored.
     pub fn new_readings(&self) -> Result<Rereading> {
         self.read(|db| Ok(self.look(db)?.0))
@@ -62,6 +109,7 @@ impl Archive {
     pub fn reread(&self, signature: &Signature, seen: Option<i32>) -> Result<Rereading> {
         self.write(|db| {
             let (mut rereading, found) = self.look(db)?;
+            index_versions::set(db, OUTDATED, 0)?;
             if found.is_empty() {
                 return Ok(rereading);
             }
@@ -95,7 +143,7 @@ impl Archive {
         let as_of = store::changes::latest_number(db)?;
         let known = || {
             self.misread
-                .0
+                .ids
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Outcome, say, say_json};
+use super::{Outcome, say, say_json, tell};
 use crate::archive::Archive;
 
 #[derive(clap::Args)]
@@ -25,7 +25,13 @@ impl Context {
 
     /// The archive, which must exist.
     pub fn open(&self) -> Outcome<Archive> {
-        Ok(Archive::open(self.path())?)
+        let archive = Archive::open(self.path())?;
+        if archive.has_outdated_readings() {
+            tell(
+                "warning: An earlier version misread some dates, places or lists, and results still follow it. `ludarium reread --dry-run` lists them, and `ludarium reread` mends them.",
+            );
+        }
+        Ok(archive)
     }
 
     /// For commands that can do without an archive: none, if none was named and the default is not there.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Context, Outcome};
-use crate::archive::Signature;
+use crate::archive::{Archive, Signature};
 
 #[derive(clap::Args)]
 pub struct Reread {
@@ -20,7 +20,7 @@ pub struct Reread {
 
 impl Reread {
     pub fn run(self, context: &Context) -> Outcome {
-        let archive = context.open()?;
+        let archive = Archive::open(context.path())?;
         let rereading = if self.dry_run {
             archive.new_readings()?
         } else {

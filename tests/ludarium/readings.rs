@@ -64,6 +64,19 @@ fn new_readings_are_offered_and_stored_as_one_change_that_shifts_no_cited_datase
 }
 
 #[test]
+fn nobody_is_given_an_outdated_reading_without_a_warning() {
+    let archive = TestArchive::of_file(MISREAD);
+    let server = archive.serve();
+    let notices = |path| server.page(path).texts(".notice").join(" ");
+    assert_says(&notices("/evidence/M2"), "now read as: 1190–1185 BCE");
+    assert_lacks(&notices("/evidence/M4"), "now read as");
+    assert_says(&archive.run(&["export"], b"").stderr, "ludarium reread");
+    signed(&archive, &["reread"]);
+    assert_lacks(&notices("/evidence/M2"), "now read as");
+    assert_eq!(archive.run(&["export"], b"").stderr, "");
+}
+
+#[test]
 fn a_curator_is_told_of_new_readings_and_the_history_says_what_they_changed() {
     let server = TestArchive::of_file(MISREAD).curate();
     assert_says(&server.page("/edit").text(), "5 records");

@@ -10,7 +10,7 @@ use crate::archive::catalogue::{Card, Catalogue, Facet, Query, Value, split_chec
 use crate::archive::{Dossier, Figure, Original, Revision};
 use crate::compare::unlisted_works;
 use crate::export::Entry;
-use crate::record::{Field, Record, Source};
+use crate::record::{Field, Record, Source, Warning};
 use crate::web::address::{self, Named};
 use crate::web::atlas::{Situation, Surroundings};
 use crate::web::reconstructions::Resting;
@@ -28,6 +28,7 @@ struct Page<'a> {
     here: String,
     situation: Situation,
     resting: Resting,
+    outdated_readings: Vec<Warning>,
     catalogue: &'a Catalogue,
     /// Only the standing revision has one.
     card: Option<&'a Card>,
@@ -149,6 +150,10 @@ async fn show(site: &Site, named: &Named, number: Option<i32>, request: &HttpReq
             here,
             situation: Situation::of(catalogue.gazetteer(), &revision.record),
             resting: Resting::on(archive, &dossier)?,
+            outdated_readings: match dossier.superseded_by {
+                None => archive.outdated_readings(&revision.record),
+                Some(_) => Vec::new(),
+            },
             catalogue: &catalogue,
             card: catalogue.card_of(revision),
         });
