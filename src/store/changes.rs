@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::schema::{changes, masked_reasons};
 use super::{Db, Result, suppressions};
 
-#[derive(Clone, Debug, PartialEq, Queryable, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Queryable, Serialize, utoipa::ToSchema)]
 pub struct Change {
     #[serde(rename = "number")]
     pub id: i32,
@@ -28,9 +28,11 @@ impl Change {
 }
 
 pub fn now() -> String {
-    jiff::Timestamp::now()
-        .strftime("%Y-%m-%dT%H:%M:%SZ")
-        .to_string()
+    written(jiff::Timestamp::now())
+}
+
+pub fn written(time: jiff::Timestamp) -> String {
+    time.strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }
 
 pub fn append(db: &mut Db, summary: &str, by: Option<&str>, why: Option<&str>) -> Result<Change> {

@@ -15,6 +15,7 @@ mod receiving;
 mod screen;
 mod sending;
 mod storing;
+mod suppressions;
 #[cfg(test)]
 mod tests;
 mod versions;
@@ -23,3 +24,6 @@ pub use clashes::Contested;
 pub use conflict::Conflict;
 pub(super) use log::refuse_if_built_on;
 pub(super) use receiving::Receipt;
+
+/// Starts the summary of each change that a bundle brought. It is stored, and tells a received suppression from an own.
+const FROM_A_BUNDLE: &str = "From a bundle: ";

@@ -8,20 +8,22 @@ use super::history::{History, Known};
 use super::log::Log;
 use super::putting::with_text;
 use super::screen::Screen;
+use super::suppressions::{self, Taken};
 use super::versions::same;
 use crate::archive::comparisons::anchored_records;
 use crate::archive::difference::Alteration;
 use crate::archive::importing::{Changed, Preference, Received, Report};
 use crate::archive::selections::{self, Parcel};
 use crate::archive::{
-    Action, Archive, Attachment, Error, Result, bundled, capacity, curation, rulesets, suppression,
+    Action, Archive, Attachment, Change, Error, Result, bundled, capacity, curation, rulesets,
+    suppression,
 };
 use crate::import::bundle::{Bundle, Entry, Kind, Part, Subject, WITHDRAWN, Write};
 use crate::import::excerpt;
 use crate::record::{Field, Record};
 use crate::ruleset::Ruleset;
-use crate::store::Db;
 use crate::store::revisions::unmasked;
+use crate::store::{Db, changes};
 
 /// More people than this cannot have changed one thing unknown to each other.
 const MAX_HEADS: usize = 100;
@@ -34,6 +36,7 @@ pub struct Receipt<'a> {
     /// Rulesets that come with this program too, but that the archive was made without.
     pub(super) shipped: Vec<Ruleset>,
     pub(super) selections: Vec<Parcel>,
+    pub(super) suppressions: Vec<Taken>,
     pub report: Report,
 }
 
@@ -63,6 +66,7 @@ impl<'a> Receipt<'a> {
             conflicts: Vec::new(),
             shipped: bundled::lacking(db, &bundle.rulesets)?,
             selections: selections_of(bundle)?,
+            suppressions: Vec::new(),
             report: Report::default(),
         };
         for parcel in &receipt.selections {
@@ -102,6 +106,7 @@ impl<'a> Receipt<'a> {
         for conflict in &mut receipt.conflicts {
             conflict.is_taken = conflict.can_be_taken && conflict.is_preferred(preference);
         }
+        receipt.suppressions = suppressions::to_take(db, bundle, &receipt.steps)?;
         receipt.tell();
         suppression::mask_alterations(db, &mut receipt.report.alterations)?;
         Ok(receipt)
@@ -200,7 +205,9 @@ impl<'a> Receipt<'a> {
     }
 
     fn tell(&mut self) {
-        let received = self.changes().filter_map(Received::of).collect();
+        let suppressions = self.suppressions.iter().map(|own| own.told.clone());
+        let received = self.changes().filter_map(Received::of);
+        let received = received.chain(suppressions).collect();
         let report = &mut self.report;
         report.received = received;
         for Step { entry, .. } in &self.steps {
@@ -231,6 +238,19 @@ impl<'a> Receipt<'a> {
 }
 
 impl Received {
+    /// Opens its entry in this archive's log, under its own author and time.
+    pub(super) fn sign(&self, db: &mut Db) -> Result<Change> {
+        let Self { what, by, at, why } = self;
+        let summary = format!("{}{what}", super::FROM_A_BUNDLE);
+        Ok(changes::append_at(
+            db,
+            &summary,
+            by.as_deref(),
+            why.as_deref(),
+            at,
+        )?)
+    }
+
     pub(super) fn of(steps: &[Step]) -> Option<Self> {
         let mut logged = steps.iter().filter(|own| own.is_logged);
         let entry = &logged.next()?.entry;

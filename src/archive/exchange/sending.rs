@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use serde_json::json;
 
 use super::history::History;
 use super::log::Log;
@@ -14,7 +15,7 @@ use crate::archive::{Archive, Error, Export, Result, records, selections};
 use crate::export::Entry;
 use crate::export::bundle::{self, Piece, ruleset_path};
 use crate::gazetteer;
-use crate::import::bundle::{Kind, Part, STANDS, Subject};
+use crate::import::bundle::{Kind, Part, SELECTIONS, STANDS, SUPPRESSIONS, Subject};
 use crate::record::Field;
 use crate::ruleset::Ruleset;
 use crate::store::comparisons::reviews;
@@ -27,7 +28,8 @@ struct Scope {
     /// The revisions in its table of records.
     rows: Vec<i32>,
     subjects: BTreeSet<Subject>,
-    selections: Option<Piece>,
+    /// Its selections and its suppressions, if it has any.
+    files: Vec<Piece>,
 }
 
 struct Sender {
@@ -61,7 +63,7 @@ impl Archive {
         let mut pieces = (scope.subjects.iter())
             .map(|subject| self.read(|db| sender.pieces(db, subject)))
             .flatten_ok()
-            .chain(scope.selections.map(Ok))
+            .chain(scope.files.into_iter().map(Ok))
             .map(|own| own.map_err(io::Error::other));
         bundle::write(
             records,
@@ -135,9 +137,13 @@ impl Archive {
             // Selections have no history: an earlier state has none, and a bundle of changes has them whole.
             let mut parcels = selections::parcels(db, &|id| ids.contains(id))?;
             parcels.retain(|_| export.asked.as_ref().is_some_and(|own| own.as_of.is_none()));
+            let hidden = super::suppressions::to_send(db, &subjects)?;
+            let files = [
+                (!parcels.is_empty()).then(|| Piece::Json(SELECTIONS, json!(parcels))),
+                (!hidden.is_empty()).then(|| Piece::Json(SUPPRESSIONS, json!(hidden))),
+            ];
             let scope = Scope {
-                selections: (!parcels.is_empty())
-                    .then(|| Piece::Selections(serde_json::json!(parcels))),
+                files: files.into_iter().flatten().collect(),
                 rows: rows.filter(|row| kept.contains(row)).collect(),
                 subjects,
             };
@@ -212,6 +218,8 @@ fn records_changed(
     };
     let mut changed = revisions::revised_between(db, since, as_of)?;
     changed.extend(reviews::reviewed_between(db, since, as_of)?);
+    let hidden = store::suppressions::between(db, since, as_of)?;
+    changed.extend(hidden.into_iter().map(|own| own.record));
     let others = arrivals::touched_after(db, since)?.into_iter();
     let others = others.filter_map(|own| Subject::try_from(own).ok());
     let all = changed.iter().map(subject).chain(others);

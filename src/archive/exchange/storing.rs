@@ -23,7 +23,7 @@ use crate::store::arrivals::{self, Arrival};
 use crate::store::comparisons::reviews::{self, Act, Stored};
 use crate::store::corrections::{Departure, Kind as Note};
 use crate::store::revisions::{self, unmasked};
-use crate::store::{self, Db, changes, files, undoings};
+use crate::store::{self, Db, files, undoings};
 
 struct Writer<'a> {
     input: &'a Input,
@@ -55,6 +55,16 @@ impl Receipt<'_> {
         for conflict in self.conflicts.iter().filter(|own| own.is_taken) {
             change = change.or(Some(conflict.settle(db, true, signature)?.id));
         }
+        if !self.suppressions.is_empty() {
+            self.suppressions.iter().try_for_each(|own| own.store(db))?;
+            // They stand apart from the import, so that undoing it shows no hidden text.
+            let taken = count(self.suppressions.len(), "change");
+            let summary = format!(
+                "Took {taken} to what is suppressed from {}",
+                own_name(&input.name)
+            );
+            change = change.or(Some(signature.sign(db, &summary)?.id));
+        }
         Ok(Report {
             change,
             ..self.report
@@ -79,11 +89,7 @@ impl Receipt<'_> {
         };
         let mut arrived = Vec::new();
         for (place, steps) in (1..).zip(self.changes()) {
-            let sign = |Received { what, by, at, why }| {
-                let summary = format!("From a bundle: {what}");
-                changes::append_at(db, &summary, by.as_deref(), why.as_deref(), &at)
-            };
-            let change = Received::of(steps).map(sign).transpose()?;
+            let change = Received::of(steps).map(|own| own.sign(db)).transpose()?;
             for step in steps {
                 let change = change.as_ref().filter(|_| step.is_logged);
                 for figure in step.entry.writes.iter().filter_map(bundle::Write::figure) {

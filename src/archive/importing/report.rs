@@ -63,7 +63,7 @@ pub struct Changed {
     pub fields: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Received {
     pub what: String,
     pub by: Option<String>,

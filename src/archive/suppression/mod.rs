@@ -233,7 +233,7 @@ fn not_yet_hidden(db: &mut Db, id: &str, extents: Vec<Extent>) -> Result<Vec<Ext
     Ok(known.split_off(before))
 }
 
-fn add(db: &mut Db, id: &str, extents: Vec<Extent>, change: &Change) -> Result<()> {
+pub(super) fn add(db: &mut Db, id: &str, extents: Vec<Extent>, change: &Change) -> Result<()> {
     indexes::renew(db, id, |db| {
         for (part, until) in extents {
             let (record, change) = (id.to_owned(), change.clone());
@@ -253,7 +253,7 @@ fn add(db: &mut Db, id: &str, extents: Vec<Extent>, change: &Change) -> Result<(
     })
 }
 
-fn lift(db: &mut Db, suppression: Suppression, change: &Change) -> Result<()> {
+pub(super) fn lift(db: &mut Db, suppression: Suppression, change: &Change) -> Result<()> {
     let lifting = Suppression {
         lifts: Some(suppression.id),
         change: change.clone(),

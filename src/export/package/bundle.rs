@@ -13,7 +13,7 @@ use crate::compare::Comparison;
 use crate::export::cite::Item;
 use crate::export::table::Cell;
 use crate::export::{Dataset, Entry};
-use crate::import::bundle::{self, Figure, HISTORY, SELECTIONS, VERSION};
+use crate::import::bundle::{self, Figure, HISTORY, VERSION};
 use crate::record::{Source, ascii_words};
 use crate::text::short_citation::short_citations;
 
@@ -42,7 +42,8 @@ pub enum Piece {
         text: String,
     },
     Picture(Figure, Vec<u8>),
-    Selections(Value),
+    /// A file's name, and its content.
+    Json(&'static str, Value),
     /// Something was left out because it is suppressed.
     Gap,
 }
@@ -101,9 +102,9 @@ pub fn write(
                 let facts = json!({"title": figure.caption, "description": format!("Credit: {}", figure.credit)});
                 (format!("figures/{}.{ending}", figure.sha256), bytes, facts)
             }
-            Piece::Selections(all) => {
+            Piece::Json(path, all) => {
                 let facts = json!({"mediatype": "application/json"});
-                (SELECTIONS.into(), serde_json::to_vec_pretty(&all)?, facts)
+                (path.into(), serde_json::to_vec_pretty(&all)?, facts)
             }
         };
         if paths.insert(path.clone()) {

@@ -25,6 +25,7 @@ pub const FORMAT: &str = "Ludarium bundle";
 pub const VERSION: u64 = 1;
 pub const HISTORY: &str = "history.jsonl";
 pub const SELECTIONS: &str = "selections.json";
+pub const SUPPRESSIONS: &str = "suppressions.json";
 const DESCRIPTOR: &str = "datapackage.json";
 const MAX_DESCRIPTOR_BYTES: u64 = 32 * 1024 * 1024;
 const MAX_ENTRIES_OF_A_SUBJECT: usize = 5_000;
@@ -39,6 +40,7 @@ pub struct Bundle {
     /// The texts of all its rulesets, those that came with the sender's program too.
     pub rulesets: Vec<String>,
     pub selections: Option<Value>,
+    pub suppressions: Option<Value>,
 }
 
 /// The folder in which a bundle lies, with its slash. It is known even if one of its files is lost.
@@ -80,6 +82,8 @@ pub(super) fn read(folder: &mut dyn Folder, root: &str, batch: &mut Batch) -> Re
         let unreadable = || Refusal::Because(format!("Its {path} cannot be read. {ASK_AGAIN}"));
         if path == SELECTIONS {
             bundle.selections = Some(serde_json::from_slice(&bytes).map_err(|_| unreadable())?);
+        } else if path == SUPPRESSIONS {
+            bundle.suppressions = Some(serde_json::from_slice(&bytes).map_err(|_| unreadable())?);
         } else if path.starts_with("figures/") {
             let sha256 = hex::encode(Sha256::digest(&bytes));
             bundle.pictures.insert(sha256, bytes);
@@ -180,7 +184,7 @@ fn files(
     let mut files = BTreeMap::new();
     for resource in resources {
         let path = resource["path"].as_str().unwrap_or_default();
-        let is_read = [HISTORY, SELECTIONS].contains(&path)
+        let is_read = [HISTORY, SELECTIONS, SUPPRESSIONS].contains(&path)
             || path.starts_with("rulesets/")
             || path.starts_with("figures/");
         let Some(bytes) = take(path, MAX_FILE_BYTES)? else {

@@ -288,6 +288,58 @@ fn text_that_arrived_and_was_suppressed_afterwards_goes_no_further() {
 }
 
 #[test]
+fn a_suppression_follows_its_text_and_only_its_own_archive_lifts_it_everywhere() {
+    let ([one, other], third) = (pair(), TestArchive::empty());
+    let shows = |archive: &TestArchive| record(archive, "T.1")["location"] == "Testland";
+    send(&other, &third);
+    act(&one, "Tester A", &["suppress", "T.1", "location"]);
+    assert_lacks(&text_of(&bundle(&one, &["T.2"]), ""), "T.1");
+    other.write("sent.zip", bundle(&one, &["--since", "2"]));
+    let preview = other.ok(&["import", "sent.zip", "--dry-run"]);
+    assert_says(&preview, "suppressed location of T.1, by Tester A");
+    other.ok(&["import", "sent.zip"]);
+    send(&other, &third);
+    assert!(!shows(&other) && !shows(&third));
+    assert_eq!(send(&other, &one)["change"], Value::Null);
+
+    act(&third, "Tester C", &["unsuppress", "T.1"]);
+    send(&third, &other);
+    send(&one, &third);
+    assert!(!shows(&other) && shows(&third));
+
+    act(&other, "Tester B", &["suppress", "T.1", "date"]);
+    act(&one, "Tester A", &["unsuppress", "T.1"]);
+    send(&other, &one);
+    send(&one, &other);
+    assert!(shows(&one) && shows(&other));
+    act(&one, "Tester A", &["unsuppress", "T.1", "date"]);
+    send(&one, &other);
+    assert_lacks(&record(&other, "T.1")["date"].to_string(), "1900");
+    other.ok(&["verify"]);
+}
+
+#[test]
+fn a_value_that_was_corrected_away_and_suppressed_leaves_a_co_authors_history_too() {
+    let ([one, other], late) = (pair(), TestArchive::empty());
+    let history = |archive: &TestArchive| archive.json(&["history", "T.1"]).to_string();
+    let correction = ["correct", "T.1", "location=Iraq", "--suppress"];
+    act(&one, "Tester A", &correction);
+    let import = send(&one, &other)["change"].to_string();
+    assert_lacks(&history(&other), "Testland");
+    assert_eq!(record(&other, "T.1")["location"], "Iraq");
+    act(&other, "Tester B", &["undo", &import]);
+    assert_lacks(&history(&other), "Testland");
+
+    // An archive that never had the value hides nothing in its place.
+    send(&one, &late);
+    for place in ["location=Syria", "location=Jordan"] {
+        act(&late, "Tester C", &["correct", "T.1", place]);
+    }
+    send(&one, &late);
+    assert_eq!(late.json(&["hidden"])["suppressed"], json!([]));
+}
+
+#[test]
 fn an_empty_archive_gets_the_programs_rulesets_and_whose_each_quotation_is() {
     let (sent, empty) = (
         bundle(&TestArchive::bundled(), &[PANCHI]),
