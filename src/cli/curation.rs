@@ -110,6 +110,9 @@ impl Command {
                         warning.message
                     ));
                 }
+                if suppress {
+                    super::suppression::warn_of_repeats(&archive, &id)?;
+                }
                 revision
             }
             Self::Withdraw { id, signed } => archive.withdraw(&id, &signed.signature()?, None)?,

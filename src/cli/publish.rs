@@ -43,6 +43,17 @@ impl Publish {
                 count(published.renamed.len(), "id")
             ));
         }
+        let mut revised = 0;
+        let rows: Vec<i32> = archive.select(&plan.query)?.rows().collect();
+        for revision in archive.each_revision(&rows) {
+            revised += usize::from(revision?.number > 1);
+        }
+        if revised > 0 {
+            tell(format_args!(
+                "The site has the earlier revisions of {}, since they may be cited. To leave out the values that were replaced in one, run `ludarium suppress ID --earlier` and publish again.",
+                count(revised, "record")
+            ));
+        }
         let words = format!(
             "Published {} {} quotations, in {}. Open {}",
             count(published.records, "record"),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::curation::Signed;
-use super::{Context, Outcome, say, say_json};
+use super::{Context, Outcome, say, say_json, tell};
 use crate::archive::suppression::{Part, Reach, Suppression, SuppressionEvent};
 use crate::archive::{Archive, Change};
 use crate::record::Field;
@@ -48,12 +48,10 @@ impl Command {
                 signed,
             } => {
                 let reach = if earlier { Reach::Replaced } else { Reach::All };
-                archive.suppress(
-                    &id,
-                    &parts(&archive, &id, &fields)?,
-                    reach,
-                    &signed.signature()?,
-                )?
+                let parts = parts(&archive, &id, &fields)?;
+                let change = archive.suppress(&id, &parts, reach, &signed.signature()?)?;
+                warn_of_repeats(&archive, &id)?;
+                change
             }
             Self::Unsuppress { id, fields, signed } => {
                 archive.unsuppress(&id, &parts(&archive, &id, &fields)?, &signed.signature()?)?
@@ -66,6 +64,16 @@ impl Command {
         );
         context.answer(&change, line)
     }
+}
+
+pub fn warn_of_repeats(archive: &Archive, id: &str) -> Outcome {
+    let ids = archive.records_repeating(id)?.join(", ");
+    if !ids.is_empty() {
+        tell(format_args!(
+            "warning: Some of the suppressed words still show in {ids}. If they give the text away, suppress them there too."
+        ));
+    }
+    Ok(())
 }
 
 fn parts(archive: &Archive, id: &str, names: &[String]) -> Outcome<Vec<Part>> {

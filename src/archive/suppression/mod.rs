@@ -4,6 +4,7 @@
 //! and masks the copies of it that stand elsewhere.
 
 mod copies;
+mod elsewhere;
 mod files;
 mod hidden;
 mod reasons;

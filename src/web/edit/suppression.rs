@@ -21,6 +21,8 @@ struct Page {
     id: String,
     parts: Vec<Part>,
     in_force: Vec<Suppression>,
+    /// The records that still show some of the suppressed words.
+    repeating: Vec<String>,
     /// The form as it was sent, and why it was refused.
     refused: Option<(Submission, Failure)>,
 }
@@ -31,6 +33,7 @@ impl Page {
         in_force.retain(|own| own.record == id);
         Ok(Self {
             parts: [vec![Part::Record], site.archive.parts(&id)?].concat(),
+            repeating: site.archive.records_repeating(&id)?,
             frame,
             id,
             in_force,

@@ -228,7 +228,8 @@ fn a_supplement_has_a_bundle_of_its_own_records_only() {
     let ([one, other], reader) = (pair(), TestArchive::empty());
     act(&other, "Tester B", &["correct", "T.1", "date=1850"]);
     send(&other, &one);
-    one.ok(&["publish", "site", "--query", "id=T.1"]);
+    let run = one.run(&["publish", "site", "--query", "id=T.1"], b"");
+    assert_says(&run.stderr, "the earlier revisions of 1 record");
     let sent = std::fs::read(one.path("site/evidence.bundle.zip")).unwrap();
     assert_lacks(&text_of(&sent, ""), "T.2");
     assert_eq!(other.import("sent.zip", &sent)["change"], Value::Null);

@@ -388,3 +388,17 @@ fn every_bundled_ruleset_plays_without_its_words() {
         "7 cowries",
     );
 }
+
+#[test]
+fn whoever_suppresses_is_told_where_the_same_words_still_show() {
+    let archive = TestArchive::holding(&serde_json::json!([
+        {"id": "T.1", "game": "Test", "location": "Zqsite, Iraq"},
+        {"id": "T.2", "game": "Test", "content": "Like the board from Zqsite."},
+        {"id": "T.3", "game": "Test", "location": "Iraq"},
+    ]));
+    let correction = "correct T.1 location=Iraq --suppress --by Tester --why Test";
+    let run = archive.run(&Vec::from_iter(correction.split(' ')), b"");
+    assert_says(&run.stderr, "still show in T.2. ");
+    let page = archive.curate().page("/edit/evidence/T.1/suppress");
+    assert_eq!(page.texts(".notice.warning a"), ["T.2"]);
+}
