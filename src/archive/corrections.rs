@@ -7,7 +7,6 @@ use crate::record::Field;
 use crate::store::corrections::{Departure, Kind};
 use crate::store::{self, Db, revisions, undoings};
 
-#[derive(Clone, Debug)]
 pub struct Correction {
     pub field: Field,
     /// The field's text in the file when it was last corrected.

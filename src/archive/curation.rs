@@ -42,18 +42,8 @@ impl Archive {
 
     /// Changes the given fields. Giving a conflicted field its present text rules for the correction.
     /// `seen` is the revision that the person was looking at, if they were.
-    pub fn correct(
-        &self,
-        id: &str,
-        fields: &Fields,
-        signature: &Signature,
-        seen: Option<i32>,
-    ) -> Result<Revision> {
-        self.correct_and_suppress(id, fields, signature, seen, false)
-    }
-
     /// With `suppress`, the earlier values of the fields that change leave the history too.
-    pub fn correct_and_suppress(
+    pub fn correct(
         &self,
         id: &str,
         fields: &Fields,

@@ -1,9 +1,9 @@
 //! Keeps up with a file that others write to, or put a backup in the place of.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::{Archive, Error, Result, StoreError, bundled, indexes, suppression};
-use crate::store::{self, Stamp};
+use crate::store::{self, Stamp, locked};
 
 /// What the file was like when it was last found fit to read.
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub struct Seen(Mutex<Option<Stamp>>);
 impl Archive {
     /// Stands around every read and write. A backup may be of an older format, with older indexes.
     pub(super) fn following(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
-        let seen = || self.seen.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let seen = || locked(&self.seen.0);
         let stamp = || Stamp::of(self.database.path()).ok();
         let (before, now) = (*seen(), stamp());
         let outcome = (|| {

@@ -1,10 +1,10 @@
 //! Whether the archive is sound, at a cost that a monitor's polling does not multiply.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::{Archive, Error, Result, StoreError};
-use crate::store::{Db, Stamp, maintenance, seals, selections, work_in_progress};
+use crate::store::{Db, Stamp, locked, maintenance, seals, selections, work_in_progress};
 
 /// A larger archive is examined in the background, and its last result is given meanwhile.
 const MOST_BYTES_TO_WAIT_FOR: u64 = 32 << 20;
@@ -25,24 +25,13 @@ struct Examination {
     at: Instant,
 }
 
-impl Health {
-    fn fault(&self) -> MutexGuard<'_, Option<String>> {
-        self.fault.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Archive {
     /// Fails if the file's pages, any seal or any private work is damaged. Otherwise gives the latest change's number.
     pub fn health(self: Arc<Self>) -> Result<i32> {
         let change = self.latest_change()?.id;
         let stamp = Stamp::of(self.database.path())?;
         if stamp.length <= MOST_BYTES_TO_WAIT_FOR {
-            let last = self.health.last.lock();
-            self.examine(
-                &mut last.unwrap_or_else(PoisonError::into_inner),
-                stamp,
-                change,
-            );
+            self.examine(&mut locked(&self.health.last), stamp, change);
         } else {
             let archive = Arc::clone(&self);
             std::thread::spawn(move || {
@@ -51,13 +40,13 @@ impl Archive {
                 }
             });
         }
-        let fault = self.health.fault().clone();
+        let fault = locked(&self.health.fault).clone();
         fault.map_or(Ok(change), |fault| Err(StoreError::Damaged(fault).into()))
     }
 
     fn examine(&self, last: &mut Option<Examination>, stamp: Stamp, change: i32) {
         let holds = |last: &Examination| {
-            let is_sound = self.health.fault().is_none();
+            let is_sound = locked(&self.health.fault).is_none();
             (last.stamp == stamp && last.at.elapsed() < WHILE_STILL)
                 || (is_sound && last.change < change && last.at.elapsed() < WHILE_CHANGING)
         };
@@ -66,7 +55,8 @@ impl Archive {
         }
         // A reader that is used again would answer from the pages that it remembers.
         self.rest();
-        *self.health.fault() = match self.read(first_fault) {
+        let found = self.read(first_fault);
+        *locked(&self.health.fault) = match found {
             Ok(fault) => fault,
             Err(Error::Store(StoreError::Damaged(fault) | StoreError::Other(fault))) => Some(fault),
             // Nothing is known, so the next request tries again.

@@ -6,7 +6,7 @@ mod backup;
 mod bundled;
 mod capacity;
 pub mod catalogue;
-mod checks;
+mod cited_states;
 pub mod comparisons;
 mod corrections;
 mod curation;

@@ -1,17 +1,17 @@
 //! Offers what today's parsers make of stored texts, and stores it as a change like any other.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::importing::count;
 use super::spellings::Spellings;
-use super::{Action, Archive, Error, Result, Revision, Signature, indexes, records};
+use super::{Action, Archive, Error, Result, Revision, Signature, curation, indexes, records};
 use crate::record::{Field, Record, Warning};
-use crate::store::{self, Db, index_versions, revisions};
+use crate::store::{self, Db, index_versions, locked, revisions};
 
 /// Kept beside the indexes' versions: 1 from an upgrade that found such records until they are read afresh.
 const OUTDATED: &str = "outdated readings";
@@ -67,11 +67,7 @@ impl Archive {
 
     /// Ends an upgrade, so that no page or command need look unless there is something to find.
     pub(super) fn note_outdated_readings(&self, db: &mut Db) -> Result<()> {
-        *self
-            .misread
-            .ids
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner) = Default::default();
+        *locked(&self.misread.ids) = Default::default();
         let are_outdated = !self.look(db)?.1.is_empty();
         Ok(index_versions::set(db, OUTDATED, are_outdated.into())?)
     }
@@ -121,17 +117,9 @@ impl Archive {
             for (fresh, fields) in found {
                 let last = records::latest_unmasked(db, &fresh.id)?;
                 let taken = |record: Record, field| record.with_field_of(field, &fresh);
-                let mut revision = Revision {
-                    id: 0,
-                    number: last.number + 1,
-                    action: Action::Reread,
-                    withdrawn: false,
-                    change: change.clone(),
-                    origin: None,
-                    record: fields.iter().fold(last.record, taken),
-                };
-                revisions::append(db, &mut revision, Some(last.id), None)?;
-                indexes::add(db, &[revision])?;
+                let mut revision = curation::next(&last, Action::Reread, change.clone());
+                revision.record = fields.iter().fold(revision.record, taken);
+                curation::append_all(db, [(revision, Some(last.id))].into_iter())?;
             }
             rereading.change = Some(change.id);
             Ok(rereading)
@@ -141,12 +129,7 @@ impl Archive {
     /// The list, and each of its records.
     fn look(&self, db: &mut Db) -> Result<(Rereading, Vec<Fresh>)> {
         let as_of = store::changes::latest_number(db)?;
-        let known = || {
-            self.misread
-                .ids
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let known = || locked(&self.misread.ids);
         let (since, mut ids) = Some(known().clone())
             .filter(|(since, _)| *since <= as_of)
             .unwrap_or_default();

@@ -1,6 +1,6 @@
 //! What the keeper says about the archive as a whole.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use serde::Serialize;
 use strum::VariantArray;
@@ -80,7 +80,7 @@ impl Setting {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Settings {
     pub title: String,
     pub keeper: Option<String>,
@@ -148,7 +148,7 @@ impl Archive {
 
     pub(super) fn present_in(&self, db: &mut Db) -> Result<(State, Settings)> {
         let state = store::seals::latest(db)?;
-        let held = || (self.settings.0.lock()).unwrap_or_else(PoisonError::into_inner);
+        let held = || store::locked(&self.settings.0);
         if let Some(present) = held().clone().filter(|(of, _)| *of == state) {
             return Ok(present);
         }

@@ -5,7 +5,7 @@ use crate::store::{self, Db};
 
 pub(super) const MAX_CHARS: usize = 2_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Signature {
     by: Option<String>,
     why: Option<String>,

@@ -73,7 +73,7 @@ fn put(db: &mut Db, work: Work, text: String, by: &str) -> Result<Work> {
     let mut work = Work {
         text,
         version: work.version + 1,
-        seen: store::changes::latest(db)?.id,
+        seen: store::changes::latest_number(db)?,
         edited_by: by.to_owned(),
         edited_at: jiff::Timestamp::now().strftime("%F %T").to_string(),
         ..work

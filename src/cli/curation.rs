@@ -91,13 +91,8 @@ impl Command {
                 signed,
             } => {
                 let fields = fields(&archive.record(&id)?.record.with_notices(), &changes)?;
-                let revision = archive.correct_and_suppress(
-                    &id,
-                    &fields,
-                    &signed.signature()?,
-                    None,
-                    suppress,
-                )?;
+                let revision =
+                    archive.correct(&id, &fields, &signed.signature()?, None, suppress)?;
                 for warning in revision
                     .record
                     .warnings

@@ -27,7 +27,6 @@ pub enum Kind {
 }
 
 /// What the file said of a field at one moment.
-#[derive(Clone, Debug)]
 pub struct Departure {
     pub field: Field,
     pub upstream: String,

@@ -1,14 +1,14 @@
 //! One archive file: readers that cannot write and are used again, and a writer for each change.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::connection::{self, Db};
 use super::migrations::{self, Format};
 use super::pinned::Pinned;
 use super::reader::Reader;
 use super::side_files::has_log;
-use super::{Error, Result, Stamp, seals};
+use super::{Error, Result, Stamp, locked, seals};
 
 const MOST_IDLE_READERS: usize = 16;
 
@@ -112,7 +112,7 @@ impl Database {
         if let Some(pinned) = &self.pinned {
             return pinned.run(&self.path, work);
         }
-        let mut last_used = self.idle().pop();
+        let mut last_used = locked(&self.idle).pop();
         if last_used
             .take_if(|reader| !reader.is_fresh(&self.path))
             .is_some()
@@ -125,7 +125,7 @@ impl Database {
             None => Reader::open(&self.path)?.forbid_writing()?,
         };
         let outcome = reader.run(&self.path, work);
-        let mut idle = self.idle();
+        let mut idle = locked(&self.idle);
         if reader.is_idle() && idle.len() < MOST_IDLE_READERS {
             idle.push(reader);
         }
@@ -134,7 +134,7 @@ impl Database {
 
     /// Closes the readers. The last to go takes SQLite's files beside the archive with it.
     pub fn rest(&self) {
-        self.idle().clear();
+        locked(&self.idle).clear();
     }
 
     /// Closes the readers that are out of date, since they would bar another program from changing a
@@ -143,11 +143,7 @@ impl Database {
         if has_log(&self.path) {
             self.rest();
         }
-        self.idle().retain(|reader| reader.is_fresh(&self.path));
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Reader>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.idle).retain(|reader| reader.is_fresh(&self.path));
     }
 
     /// Runs a change whole or not at all, and seals it.
@@ -157,7 +153,7 @@ impl Database {
     ) -> Result<T, E> {
         let stamp = || Stamp::of(&self.path).map_err(|_| Error::Missing(self.path.clone()));
         let opened = stamp()?;
-        connection::write(&mut self.connection()?, |db| {
+        connection::write(&mut connection::writer(&self.path)?, |db| {
             // With nothing in the log, SQLite has nothing to write to the file before we commit.
             let (must_hold_still, before) = (!has_log(&self.path), stamp()?);
             let done = work(db)?;
@@ -168,13 +164,5 @@ impl Database {
             }
             Ok(done)
         })
-    }
-
-    /// A connection that may write, outside any transaction.
-    fn connection(&self) -> Result<Db> {
-        if !self.path.exists() {
-            return Err(Error::Missing(self.path.clone()));
-        }
-        connection::writer(&self.path)
     }
 }

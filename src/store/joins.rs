@@ -46,8 +46,3 @@ pub fn all(db: &mut Db) -> Result<Vec<Join>> {
     let all = joins::table.order(joins::id);
     Ok(all.select(Join::as_select()).load(db)?)
 }
-
-pub fn made_by(db: &mut Db, change: i32) -> Result<usize> {
-    let made = joins::table.filter(joins::change_id.eq(change));
-    Ok(made.select(joins::id).load::<i32>(db)?.len())
-}

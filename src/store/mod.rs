@@ -35,9 +35,16 @@ pub mod suppressions;
 pub mod undoings;
 pub mod work_in_progress;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use connection::Db;
 pub use database::Database;
 pub use error::{Error, Result};
 pub use interest::Interest;
 pub use migrations::migrate;
 pub use stamp::Stamp;
+
+/// What our locks guard is whole at every moment, so a thread that panicked has spoilt nothing.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

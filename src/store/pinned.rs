@@ -1,12 +1,12 @@
 //! Readers that go on seeing one state of the archive, while others change it.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use diesel::connection::{AnsiTransactionManager, TransactionManager};
 
 use super::reader::Reader;
-use super::{Db, Error, Result, changes};
+use super::{Db, Error, Result, changes, locked};
 
 /// Enough for one page at a time, even if it reads while a download is being written.
 const READERS: usize = 4;
@@ -43,10 +43,9 @@ impl Pinned {
         path: &Path,
         work: impl FnOnce(&mut Db) -> Result<T, E>,
     ) -> Result<T, E> {
-        let readers = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut reader = readers().pop().ok_or(Error::Busy)?;
+        let mut reader = locked(&self.0).pop().ok_or(Error::Busy)?;
         let outcome = reader.run(path, work);
-        readers().push(reader);
+        locked(&self.0).push(reader);
         outcome
     }
 }

@@ -1,4 +1,4 @@
-//! The tables of `migrations/0001_archive`, as diesel sees them.
+//! The tables as diesel sees them, but for some that stand beside their only queries.
 
 diesel::table! {
     changes (id) {
@@ -230,8 +230,47 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    reviews (id) {
+        id -> Integer,
+        change_id -> Integer,
+        record -> Text,
+        revision_id -> Integer,
+        about -> Nullable<Text>,
+        words -> Nullable<Text>,
+        places -> Nullable<Text>,
+        finding -> Nullable<Text>,
+        verdict -> Nullable<Text>,
+        ends -> Nullable<Integer>,
+        reviewer -> Text,
+        reason -> Text,
+        checksum -> Text,
+        texts -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    findings (id) {
+        id -> Integer,
+        revision_id -> Integer,
+        kind -> Text,
+        rank -> Integer,
+        quoted -> Bool,
+        text -> Text,
+        message -> Text,
+        detail -> Text,
+    }
+}
+
+diesel::table! {
+    fingerprints (revision_id) {
+        revision_id -> Integer,
+        description -> BigInt,
+        quotation -> BigInt,
+    }
+}
+
 diesel::joinable!(corrections -> changes (change_id));
-diesel::joinable!(figures -> changes (change_id));
 diesel::joinable!(figure_removals -> figures (figure_id));
 diesel::joinable!(files -> changes (change_id));
 diesel::joinable!(revision_texts -> revisions (revision_id));
@@ -245,3 +284,4 @@ diesel::allow_tables_to_appear_in_same_query!(
     revisions,
     revision_texts,
 );
+diesel::allow_tables_to_appear_in_same_query!(fingerprints, revisions);

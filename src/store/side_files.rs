@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use super::Stamp;
+use super::{Stamp, locked};
 
 /// For each archive, the inode that this program last connected to.
 static MET: Mutex<BTreeMap<PathBuf, u64>> = Mutex::new(BTreeMap::new());
@@ -31,7 +31,7 @@ pub fn has_log(path: &Path) -> bool {
 /// Comes before every connection, but acts only before the first to each file: closing a file drops
 /// all the locks that this program holds on it, SQLite's too.
 pub fn clear_foreign(path: &Path) {
-    let mut met = MET.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut met = locked(&MET);
     let (Ok(real), Ok(stamp)) = (path.canonicalize(), Stamp::of(path)) else {
         return;
     };

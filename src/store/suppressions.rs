@@ -7,7 +7,8 @@ use diesel::prelude::*;
 
 use super::changes::{self, Change};
 use super::schema::{
-    corrections, figure_removals, figures, masked_reasons, revisions, suppressions,
+    corrections, figure_removals, figures, masked_reasons, reviews, revisions, rulesets,
+    suppressions,
 };
 use super::{Db, Error, Result};
 use crate::record::{Field, notice};
@@ -180,8 +181,6 @@ pub fn between(db: &mut Db, after: i32, until: i32) -> Result<Vec<Suppression>> 
 
 /// The numbers of the changes that touched a record, and whose reasons may so repeat its words.
 pub fn changes_about(db: &mut Db, record: &str) -> Result<Vec<i32>> {
-    use super::comparisons::schema::reviews;
-    use super::schema::rulesets;
     let own_figures = figures::table.filter(figures::record.eq(record));
     let mut numbers: Vec<i32> = revisions::table
         .filter(revisions::record.eq(record))

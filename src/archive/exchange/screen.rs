@@ -1,6 +1,6 @@
 //! Keeps suppressed text out of bundles and out of conflicts, wherever it is repeated.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,18 +12,14 @@ use crate::import::bundle::{Entry, Kind, Part, Subject, Write};
 use crate::record::Field;
 use crate::record::notice::{self, SUPPRESSED};
 use crate::ruleset::Ruleset;
-use crate::store::{Db, suppressions};
+use crate::store::Db;
 
 /// What is suppressed, by record.
-pub struct Screen(HashMap<String, Hidden>);
+pub struct Screen(BTreeMap<String, Hidden>);
 
 impl Screen {
     pub fn read(db: &mut Db) -> Result<Self> {
-        let mut all = HashMap::new();
-        for id in suppressions::records(db)? {
-            all.extend(Hidden::of(db, &id)?.map(|hidden| (id, hidden)));
-        }
-        Ok(Self(all))
+        Hidden::all(db).map(Self)
     }
 
     /// `shown` is the text that the part has now.

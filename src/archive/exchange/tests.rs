@@ -110,7 +110,7 @@ impl Person {
         let (id, why) = (IDS[one % 2], self.why());
         let (archive, signature) = (&self.archive, Signature::new(self.name, &why)?);
         let correct = |field, text: String| {
-            (archive.correct(id, &[(field, text)].into(), &signature, None)).map(drop)
+            (archive.correct(id, &[(field, text)].into(), &signature, None, false)).map(drop)
         };
         let before = archive.latest_change()?.id;
         match kind {

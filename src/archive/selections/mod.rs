@@ -7,7 +7,7 @@ mod aspect;
 mod parcel;
 mod place;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -20,9 +20,9 @@ use super::suppression::Hidden;
 use super::{Archive, Error, Result};
 use crate::record::notice::SUPPRESSED;
 use crate::record::{composed, one_line};
+use crate::store::Db;
 pub use crate::store::selections::Head;
 use crate::store::selections::{self, Mark};
-use crate::store::{Db, suppressions};
 
 const MOST_MEMBERS: usize = 10_000;
 const LONGEST_NAME: usize = 80;
@@ -65,14 +65,10 @@ impl Remark {
 impl SavedSelection {
     /// For a caption or a file, which must not name a private one.
     pub fn in_words(&self) -> String {
-        self.public_name().map_or_else(
-            || "Selected records".to_owned(),
-            |name| format!("Selection: {name}"),
-        )
-    }
-
-    pub fn public_name(&self) -> Option<&str> {
-        self.head.is_shared.then_some(self.head.name.as_str())
+        match self.head.is_shared {
+            true => format!("Selection: {}", self.head.name),
+            false => "Selected records".to_owned(),
+        }
     }
 
     fn load(db: &mut Db, head: Head, is_curator: bool) -> Result<Self> {
@@ -145,15 +141,11 @@ impl Archive {
 }
 
 /// What is suppressed, by record.
-struct Masks(HashMap<String, Hidden>);
+struct Masks(BTreeMap<String, Hidden>);
 
 impl Masks {
     fn of(db: &mut Db) -> Result<Self> {
-        let mut all = HashMap::new();
-        for id in suppressions::records(db)? {
-            all.extend(Hidden::of(db, &id)?.map(|hidden| (id, hidden)));
-        }
-        Ok(Self(all))
+        Hidden::all(db).map(Self)
     }
 
     /// Whether a mark repeats suppressed words of its record, or stands for a suppressed field.

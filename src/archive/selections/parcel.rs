@@ -17,7 +17,7 @@ use crate::store::selections::{self, Head, Mark};
 /// Far more than two notes that were joined can come to.
 const MOST_MARK_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Parcel {
     pub key: String,
     pub name: String,

@@ -1,5 +1,7 @@
 //! All that is suppressed in one record, for recognising it elsewhere.
 
+use std::collections::BTreeMap;
+
 use super::{Suppression, Wording};
 use crate::archive::difference::Alteration;
 use crate::archive::{Correction, Result, records};
@@ -67,6 +69,15 @@ pub fn would_resurface(
 }
 
 impl Hidden {
+    /// By the id of each record in which something is suppressed.
+    pub fn all(db: &mut Db) -> Result<BTreeMap<String, Self>> {
+        let mut all = BTreeMap::new();
+        for id in suppressions::records(db)? {
+            all.extend(Self::of(db, &id)?.map(|hidden| (id, hidden)));
+        }
+        Ok(all)
+    }
+
     /// `None` if nothing is suppressed in the record.
     pub fn of(db: &mut Db, id: &str) -> Result<Option<Self>> {
         let in_force = suppressions::in_force(db, id)?;

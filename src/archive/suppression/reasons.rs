@@ -6,7 +6,7 @@ use super::Hidden;
 use crate::archive::Result;
 use crate::record::Field;
 use crate::record::notice::SUPPRESSED;
-use crate::store::{Db, changes, placings, suppressions};
+use crate::store::{Db, changes, placings, ruleset_withdrawals, suppressions};
 
 /// A shorter value may stand in a reason by chance.
 const LEAST_CUT: usize = 6;
@@ -26,10 +26,9 @@ pub fn are_reasons_masked(db: &mut Db) -> Result<bool> {
 
 fn masked(db: &mut Db) -> Result<BTreeMap<i32, String>> {
     let (mut masked, placings) = (BTreeMap::new(), placings::all(db)?);
-    for id in suppressions::records(db)? {
-        let Some(hidden) = Hidden::of(db, &id)? else {
-            continue;
-        };
+    // The reason for withdrawing any ruleset may quote any record.
+    let withdrawals = ruleset_withdrawals::all(db)?;
+    for (id, hidden) in Hidden::all(db)? {
         // The reason for placing a name tells where it lies, in whatever words.
         for (name, placing) in &placings {
             if hidden
@@ -42,8 +41,6 @@ fn masked(db: &mut Db) -> Result<BTreeMap<i32, String>> {
         }
         let acts = suppressions::of_record(db, &id)?;
         let own: Vec<i32> = acts.iter().map(|own| own.change.id).collect();
-        // The reason for withdrawing any ruleset may quote this record.
-        let withdrawals = crate::store::ruleset_withdrawals::all(db)?;
         for number in suppressions::changes_about(db, &id)?
             .into_iter()
             .chain(withdrawals.iter().map(|row| row.change))

@@ -75,7 +75,10 @@ impl Plan {
                 "Change {number} was undone already, by change {by}. To have it back, undo that one."
             )));
         }
-        let mut report = Undoing::of(undone);
+        let mut report = Undoing {
+            undone,
+            ..Undoing::default()
+        };
         let reversals = records::plan(db, &mut report, is_preview)?;
         let standing = reversals.iter().filter(|own| !own.withdrawn);
         capacity::check(db, standing.map(|own| &own.record), report.restored.len())?;
@@ -102,7 +105,10 @@ impl Plan {
                 .extend(store::rulesets::touched_by(db, first)?);
             report.reviews += reviews::reviewed_by(db, first)?.len();
             report.labelled += store::comparisons::labels::labelled(db, first - 1, first)?.len();
-            report.joins += store::joins::made_by(db, first)?;
+            report.joins += store::joins::all(db)?
+                .iter()
+                .filter(|own| own.change_id == first)
+                .count();
             let placings = store::placings::all(db)?.into_iter();
             report.placings += placings.filter(|(_, own)| own.change == first).count();
             report.rulings += store::corrections::noted_by(db, first)?

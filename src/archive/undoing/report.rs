@@ -8,7 +8,7 @@ use crate::archive::Change;
 use crate::archive::difference::Alteration;
 use crate::archive::importing::count;
 
-#[derive(Debug, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Undoing {
     pub undone: Change,
     /// The ids of the records whose fields go back, of those that leave, and of those that come back.
@@ -39,7 +39,7 @@ pub struct Undoing {
     pub change: Option<i32>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Left {
     pub id: String,
     /// None if the whole record stays.
@@ -47,29 +47,6 @@ pub struct Left {
 }
 
 impl Undoing {
-    pub(super) fn of(undone: Change) -> Self {
-        Self {
-            undone,
-            reverted: Vec::new(),
-            withdrawn: Vec::new(),
-            restored: Vec::new(),
-            alterations: Vec::new(),
-            left: Vec::new(),
-            rulesets: Vec::new(),
-            reviews: 0,
-            labelled: 0,
-            rulings: 0,
-            figures: 0,
-            joins: 0,
-            placings: 0,
-            lifted: 0,
-            suppressed: 0,
-            settings: Vec::new(),
-            received: 0,
-            change: None,
-        }
-    }
-
     /// Whether it speaks of this field already.
     pub(super) fn names(&self, id: &str, field: &str) -> bool {
         let altered = self

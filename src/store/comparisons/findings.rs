@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::schema::findings;
+use crate::store::schema::findings;
 use crate::store::{Db, Result};
 
 #[derive(Debug, PartialEq, Queryable, Selectable, Insertable)]

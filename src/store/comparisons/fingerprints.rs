@@ -3,8 +3,7 @@
 use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 
-use super::schema::fingerprints;
-use crate::store::schema::revisions;
+use crate::store::schema::{fingerprints, revisions};
 use crate::store::{Db, Result};
 
 /// Of the description, and of the quotation.

@@ -5,4 +5,3 @@ pub mod fingerprints;
 pub mod labels;
 pub mod profiles;
 pub mod reviews;
-pub(super) mod schema;

@@ -5,13 +5,12 @@ use std::str::FromStr;
 
 use diesel::prelude::*;
 
-use super::schema::reviews;
 use crate::store::error::stored_name;
+use crate::store::schema::reviews;
 use crate::store::{Db, Error, Result, files, undoings};
 use crate::text::Span;
 
 /// One link of the chain. `A` is what a review is about, and `V` its verdict.
-#[derive(Clone, Debug, PartialEq)]
 pub struct Stored<A, V> {
     pub change: i32,
     /// The row id of the revision whose texts the spans lie in.
@@ -23,7 +22,6 @@ pub struct Stored<A, V> {
     pub reason: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub enum Act<A, V> {
     Rules {
         about: A,

@@ -1,10 +1,10 @@
-//! Finds revisions by their record or their change.
+//! Finds revisions by their record or their change, and the ids and headings that they have.
 
 use diesel::prelude::*;
 
 use super::Proof;
 use crate::store::files::File;
-use crate::store::schema::{revision_proofs as proofs, revisions};
+use crate::store::schema::{revision_extras as extras, revision_proofs as proofs, revisions};
 use crate::store::{Db, Error, Result};
 
 /// Every revision, chain by chain.
@@ -116,4 +116,17 @@ pub fn standing_rows(db: &mut Db) -> Result<Vec<i32>> {
     Ok(heads
         .filter_map(|(_, row, withdrawn)| (!withdrawn).then_some(*row))
         .collect())
+}
+
+/// Those of withdrawn records too.
+pub fn record_ids(db: &mut Db) -> Result<Vec<String>> {
+    Ok(revisions::table
+        .select(revisions::record)
+        .distinct()
+        .load(db)?)
+}
+
+/// Of the scholars' own columns, in any revision.
+pub fn own_headings(db: &mut Db) -> Result<Vec<String>> {
+    Ok(extras::table.select(extras::heading).distinct().load(db)?)
 }

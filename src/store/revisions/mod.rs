@@ -4,7 +4,6 @@ mod checksum;
 mod lists;
 mod lookup;
 mod masking;
-mod names;
 mod read;
 mod stored_names;
 pub mod unmasked;
@@ -19,11 +18,10 @@ use crate::record::Record;
 
 pub use checksum::checksum;
 pub use lookup::{
-    all_ids, made_by, proof, read_from, revised_between, sole_revisions, standing_row,
+    all_ids, made_by, own_headings, proof, read_from, record_ids, revised_between, sole_revisions, standing_row,
     standing_rows, superseded_at, withdrawn,
 };
 pub use masking::{history, latest, load, mask, numbered};
-pub use names::{own_headings, record_ids};
 pub use read::extra_headings;
 pub use stored_names::Name;
 pub use write::append;
@@ -96,7 +94,7 @@ fn without_folders<S: serde::Serializer>(place: &str, to: S) -> Result<S::Ok, S:
 }
 
 /// What a revision can be checked against.
-#[derive(Clone, Debug, diesel::Queryable)]
+#[derive(diesel::Queryable)]
 pub struct Proof {
     pub checksum: String,
     /// The record as it stood in its file.

@@ -65,13 +65,7 @@ fn save(archive: &Archive, id: &str, form: &Submission) -> Result<(), Failure> {
             return Ok(());
         }
         let (signature, suppress) = (form.signature()?, !form.text("suppress").is_empty());
-        match archive.correct_and_suppress(
-            id,
-            &edits.fields,
-            &signature,
-            Some(latest.number),
-            suppress,
-        ) {
+        match archive.correct(id, &edits.fields, &signature, Some(latest.number), suppress) {
             // Someone saved at this very moment.
             Err(archive::Error::Outdated(_)) if archive.record(id)?.number != latest.number => {}
             outcome => return Ok(outcome.map(drop)?),
@@ -111,6 +105,6 @@ fn take(archive: &Archive, id: &str, form: &Submission) -> Result<(), Failure> {
     };
     let (fields, seen) = ([(field.clone(), text)].into(), dossier.revision.number);
     let signature = Signature::new(form.text("by"), why)?;
-    archive.correct(id, &fields, &signature, Some(seen))?;
+    archive.correct(id, &fields, &signature, Some(seen), false)?;
     Ok(())
 }
