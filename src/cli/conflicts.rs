@@ -1,6 +1,6 @@
 //! The command `conflicts`.
 
-use super::{Context, Outcome, say, say_json, tell};
+use super::{Context, Outcome, tell};
 use crate::archive::Signature;
 use crate::archive::importing::count;
 
@@ -26,19 +26,14 @@ impl Conflicts {
         if let Some(key) = self.keep.as_ref().or(self.take.as_ref()) {
             let [by, why] = [self.by, self.why].map(Option::unwrap_or_default);
             let change = archive.settle(key, self.take.is_some(), &Signature::new(&by, &why)?)?;
-            if context.json {
-                return say_json(&change);
-            }
-            return say(format_args!("{}, as change {}.", change.summary, change.id));
+            let words = format!("{}, as change {}.", change.summary, change.id);
+            return context.answer(&change, words);
         }
         let conflicts = archive.conflicts()?;
-        if context.json {
-            return say_json(&conflicts);
+        context.list(&conflicts, |own| format!("{}\t{own}", own.key))?;
+        if !context.json {
+            tell(count(conflicts.len(), "conflict"));
         }
-        for conflict in &conflicts {
-            say(format_args!("{}\t{conflict}", conflict.key))?;
-        }
-        tell(count(conflicts.len(), "conflict"));
         Ok(())
     }
 }

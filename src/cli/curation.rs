@@ -3,26 +3,11 @@
 use std::io::Read;
 use std::path::PathBuf;
 
+use super::signed::Signed;
 use super::{Context, Outcome, say, say_json, tell};
 use crate::archive::{Attachment, MAX_FIGURE_BYTES, Revision, Signature, difference};
 use crate::export::Entry;
 use crate::record::{Field, Fields, Record};
-
-#[derive(clap::Args)]
-pub struct Signed {
-    /// Who makes the change
-    #[arg(long, value_name = "NAME")]
-    by: String,
-    /// The reason
-    #[arg(long, value_name = "TEXT")]
-    why: String,
-}
-
-impl Signed {
-    pub fn signature(&self) -> Outcome<Signature> {
-        Ok(Signature::new(&self.by, &self.why)?)
-    }
-}
 
 #[derive(clap::Subcommand)]
 pub enum Command {

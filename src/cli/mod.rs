@@ -1,13 +1,14 @@
 //! The commands. Results go to standard output, and messages to standard error.
 
-mod authoring;
 mod bibliography;
 mod comparisons;
 mod conflicts;
 mod context;
 mod curation;
 mod experiment;
-mod finding;
+mod export;
+mod filters;
+mod find;
 mod games;
 mod gathering;
 mod import;
@@ -21,9 +22,11 @@ mod progress;
 mod publish;
 mod read;
 mod reread;
-mod rulesets;
+mod ruleset;
 mod selection;
 mod serve;
+mod signed;
+mod stored_ruleset;
 mod suppression;
 mod table;
 mod undo;
@@ -59,9 +62,9 @@ enum Command {
     /// Write a spreadsheet to fill in and import
     Template(import::Template),
     /// List the records that answer a search
-    Find(finding::Find),
+    Find(find::Find),
     /// Write records as CSV, JSON or another format
-    Export(finding::Export),
+    Export(export::Export),
     /// Keep named lists of records for a paper, with private notes
     Selection(selection::Selection),
     /// Write a table of records and their rules, for a paper
@@ -80,7 +83,7 @@ enum Command {
     Experiment(experiment::Experiment),
     /// List, start, check, copy and withdraw rulesets
     #[command(subcommand)]
-    Ruleset(authoring::Command),
+    Ruleset(ruleset::Command),
     #[command(flatten)]
     Curation(curation::Command),
     #[command(flatten)]
@@ -101,7 +104,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Arguments { context, command } =
-        Arguments::parse_from(finding::with_excluded_words(std::env::args_os()));
+        Arguments::parse_from(find::with_excluded_words(std::env::args_os()));
     let outcome = match command.unwrap_or_else(|| Command::Serve(serve::Serve::unasked())) {
         Command::Serve(command) => command.run(&context),
         Command::Import(command) => command.run(&context),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::curation::Signed;
+use super::signed::Signed;
 use super::{Context, Outcome, say, say_json, tell};
 use crate::archive::names::{KINDS, kind, lookalikes};
 
@@ -50,13 +50,8 @@ impl Command {
             }
             Self::Part { ids, name, signed } => archive.part(&ids, &name, &signed.signature()?)?,
         };
-        if context.json {
-            return say_json(&change);
-        }
-        say(format_args!(
-            "{}. Stored as change {}.",
-            change.summary, change.id
-        ))
+        let words = format!("{}. Stored as change {}.", change.summary, change.id);
+        context.answer(&change, words)
     }
 }
 

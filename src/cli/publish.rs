@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::finding::{Filters, refuse_misspellings};
+use super::filters::{Filters, refuse_misspellings};
 use super::{Context, Outcome, Progress, tell};
 use crate::archive::importing::count;
 use crate::publish::{Plan, publish};

@@ -3,7 +3,7 @@
 use std::env;
 use std::time::Duration;
 
-use super::finding::{Filters, refuse_misspellings};
+use super::filters::{Filters, refuse_misspellings};
 use super::{Context, Outcome, Progress, tell};
 use crate::archive::Signature;
 use crate::archive::catalogue::Query;

@@ -1,32 +1,23 @@
-//! The command that reads stored texts afresh.
+//! The command `reread`.
 
 use itertools::Itertools;
 
+use super::signed::SignedOrDryRun;
 use super::{Context, Outcome};
-use crate::archive::{Archive, Signature};
+use crate::archive::Archive;
 
 #[derive(clap::Args)]
 pub struct Reread {
-    /// List the old and new readings, and store nothing
-    #[arg(long)]
-    dry_run: bool,
-    /// Who makes the change
-    #[arg(long, value_name = "NAME", required_unless_present = "dry_run")]
-    by: Option<String>,
-    /// The reason
-    #[arg(long, value_name = "TEXT", required_unless_present = "dry_run")]
-    why: Option<String>,
+    #[command(flatten)]
+    signed: SignedOrDryRun,
 }
 
 impl Reread {
     pub fn run(self, context: &Context) -> Outcome {
         let archive = Archive::open(context.path())?;
-        let rereading = if self.dry_run {
-            archive.new_readings()?
-        } else {
-            let signature =
-                Signature::new(&self.by.unwrap_or_default(), &self.why.unwrap_or_default())?;
-            archive.reread(&signature, None)?
+        let rereading = match self.signed.signature()? {
+            None => archive.new_readings()?,
+            Some(signature) => archive.reread(&signature, None)?,
         };
         let indented = |text: &str| text.replace('\n', "\n        ");
         let readings = rereading.readings.iter().map(|reading| {

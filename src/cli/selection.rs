@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::finding::{Filters, refuse_misspellings};
+use super::filters::{Filters, refuse_misspellings};
 use super::{Context, Outcome};
 use crate::archive::Archive;
 use crate::archive::catalogue::Query;

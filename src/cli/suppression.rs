@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::curation::Signed;
+use super::signed::Signed;
 use super::{Context, Outcome, say, say_json, tell};
 use crate::archive::suppression::{Part, Reach, Suppression, SuppressionEvent};
 use crate::archive::{Archive, Change};

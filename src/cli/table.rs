@@ -1,8 +1,6 @@
 //! The command `table`.
 
-use std::io::IsTerminal;
-
-use super::finding::{Filters, refuse_misspellings};
+use super::filters::{Filters, refuse_misspellings};
 use super::{Context, Outcome, Output};
 use crate::export::Format;
 use crate::export::paper::TableFormat;
@@ -34,21 +32,14 @@ impl Table {
         for column in &self.columns {
             query.set("column", column)?;
         }
-        let path = self.output.output.as_ref();
-        let name = path.map(|path| path.to_string_lossy().to_lowercase());
-        let name = name.unwrap_or_default();
-        if self.format.is_none()
-            && [".doc", ".docx", ".odt"]
-                .iter()
-                .any(|own| name.ends_with(own))
-        {
+        let is_document = self.output.by_ending(&["doc", "docx", "odt"], |own| own);
+        if self.format.is_none() && is_document.is_some() {
             return Err("Name a file that ends in .html. A word processor opens it.".into());
         }
-        let by_ending = (TableFormat::ALL.into_iter())
-            .find(|format| name.ends_with(&format!(".{}", format.extension())));
+        let by_ending = (self.output).by_ending(&TableFormat::ALL, TableFormat::extension);
         let format = (self.format.or(by_ending)).unwrap_or(TableFormat::Sheet(Format::Csv));
-        if format.extension() == "xlsx" && path.is_none() && std::io::stdout().is_terminal() {
-            return Err("This format is not text. Name a file for it: --output table.xlsx".into());
+        if format.extension() == "xlsx" {
+            self.output.refuse_terminal("table.xlsx")?;
         }
         let archive = context.open()?;
         refuse_misspellings(&archive, &query)?;

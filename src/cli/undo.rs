@@ -1,35 +1,23 @@
 //! The command `undo`.
 
 use super::import_report::{LISTED, say_alterations};
+use super::signed::SignedOrDryRun;
 use super::{Context, Outcome, say, say_json, tell};
-use crate::archive::Signature;
 
 #[derive(clap::Args)]
 pub struct Undo {
     /// The change's number, as `ludarium changes` lists it
     change: i32,
-    /// Show what would be reversed, and store nothing
-    #[arg(long)]
-    dry_run: bool,
-    /// Who undoes it
-    #[arg(long, value_name = "NAME", required_unless_present = "dry_run")]
-    by: Option<String>,
-    /// The reason
-    #[arg(long, value_name = "TEXT", required_unless_present = "dry_run")]
-    why: Option<String>,
+    #[command(flatten)]
+    signed: SignedOrDryRun,
 }
 
 impl Undo {
     pub fn run(self, context: &Context) -> Outcome {
         let archive = context.open()?;
-        let (report, most) = if self.dry_run {
-            (archive.preview_undo(self.change)?, usize::MAX)
-        } else {
-            let [by, why] = [self.by, self.why].map(Option::unwrap_or_default);
-            (
-                archive.undo(self.change, &Signature::new(&by, &why)?)?,
-                LISTED,
-            )
+        let (report, most) = match self.signed.signature()? {
+            None => (archive.preview_undo(self.change)?, usize::MAX),
+            Some(signature) => (archive.undo(self.change, &signature)?, LISTED),
         };
         report.left.iter().for_each(tell);
         if context.json {

@@ -6,7 +6,7 @@ use super::Destination;
 use super::prose::FindingProse;
 use crate::archive::comparisons::AuditQuery;
 use crate::archive::importing::count;
-use crate::cli::finding::{Filters, refuse_misspellings};
+use crate::cli::filters::{Filters, refuse_misspellings};
 use crate::cli::{Context, Outcome, harmless, tell};
 use crate::export::comparison::write_audit;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Destination;
 use super::prose::Prose;
 use crate::archive::Archive;
-use crate::cli::finding::{Filters, refuse_misspellings};
+use crate::cli::filters::{Filters, refuse_misspellings};
 use crate::cli::{Context, Outcome, Progress, harmless};
 use crate::compare::Comparison;
 use crate::export::{Format, comparison};

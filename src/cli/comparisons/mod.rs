@@ -38,21 +38,9 @@ struct Destination {
 }
 
 impl Destination {
-    fn file_name(&self) -> String {
-        self.output
-            .output
-            .as_ref()
-            .map(|path| path.to_string_lossy().to_lowercase())
-            .unwrap_or_default()
-    }
-
     /// `None` asks for words.
     fn format(&self, context: &Context) -> Outcome<Option<Format>> {
-        let name = self.file_name();
-        let ends = Format::ALL
-            .into_iter()
-            .filter(|format| name.ends_with(&format!(".{}", format.extension())));
-        let by_ending = ends.max_by_key(|format| format.extension().len());
+        let by_ending = self.output.by_ending(&Format::ALL, Format::extension);
         let chosen = self
             .format
             .or(context.json.then_some(Format::Json))

@@ -60,6 +60,23 @@ impl Existing {
 }
 
 impl Output {
+    /// The format with the longest ending that the file's name has.
+    pub fn by_ending<F: Copy>(&self, formats: &[F], ending: fn(F) -> &'static str) -> Option<F> {
+        let name = self.output.as_ref()?.to_string_lossy().to_lowercase();
+        let fits = |&own: &F| name.ends_with(&format!(".{}", ending(own)));
+        let fitting = formats.iter().copied().filter(fits);
+        fitting.max_by_key(|&own| ending(own).len())
+    }
+
+    /// For a format that is not text.
+    pub fn refuse_terminal(&self, example: &str) -> Outcome {
+        if self.output.is_none() && io::stdout().is_terminal() {
+            let advice = format!("Name a file for it: --output {example}");
+            return Err(format!("This format is not text. {advice}").into());
+        }
+        Ok(())
+    }
+
     /// With no terminal to ask on, it replaces any file but one that the archive has imported.
     pub fn write(
         &self,

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::curation::Signed;
 use super::games::ruleset_file::{read, shown};
+use super::signed::Signed;
 use super::{Context, Outcome, say};
 use crate::archive::{RulesetEvent, Saved};
 
@@ -82,10 +82,8 @@ impl Command {
                 (change.summary, change.id)
             }
         };
-        match context.json {
-            true => super::say_json(&serde_json::json!({ "summary": done, "change": change })),
-            false => say(format_args!("{done}. Stored as change {change}.")),
-        }
+        let data = serde_json::json!({ "summary": done, "change": change });
+        context.answer(&data, format_args!("{done}. Stored as change {change}."))
     }
 }
 

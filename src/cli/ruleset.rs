@@ -27,7 +27,7 @@ pub enum Command {
         revision: Option<String>,
     },
     #[command(flatten)]
-    Stored(super::rulesets::Command),
+    Stored(super::stored_ruleset::Command),
     /// Write a record's draft: what its texts seem to say, and assumptions for the rest
     New {
         id: String,
