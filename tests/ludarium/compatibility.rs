@@ -1,15 +1,14 @@
-//! Every later version opens an archive of the first release whole. See `tests/compatibility/README.md`.
+//! Every later version opens each release's archive whole. See `tests/compatibility/README.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Server, TestArchive, assert_says};
+use crate::support::{TestArchive, assert_lacks, assert_says};
 
-const ARCHIVE: &[u8] = include_bytes!("../compatibility/0.1.0/archive.db");
-const ARCHIVE_SHA256: &str = "7a2683c6dc6c375e00b6998462a9f7d03d93dba6beef9e876549519edd0febf9";
-const FIGURE: &[u8] = include_bytes!("../compatibility/0.1.0/figure.png");
-const ANSWERS: &str = include_str!("../compatibility/0.1.0/answers.jsonl");
-const REPLAYS: &str = include_str!("../compatibility/0.1.0/replays.jsonl");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/compatibility");
 /// The lists whose order means nothing.
 const SETS: [&str; 2] = [".pieces", ".legal"];
 
@@ -38,16 +37,54 @@ fn loss(place: &str, then: &Value, now: &Value) -> Option<String> {
     }
 }
 
-#[track_caller]
-fn assert_as_recorded(server: &Server, lines: &str) {
+/// The folder of each, oldest first.
+fn releases() -> Vec<PathBuf> {
+    let entries = fs::read_dir(FOLDER).unwrap().map(|own| own.unwrap().path());
+    let mut all: Vec<PathBuf> = entries.filter(|path| path.is_dir()).collect();
+    all.sort();
+    assert!(all.len() > 1 && all[0].ends_with("0.1.0"));
+    all
+}
+
+fn copy_of(release: &Path) -> TestArchive {
+    let file = fs::read(release.join("archive.db")).unwrap();
+    let made = fs::read_to_string(release.join("archive.sha256")).unwrap();
+    assert_eq!(sha256(&file), made.trim(), "{release:?} was altered");
+    TestArchive::of_file(&file)
+}
+
+/// The README says what a line may hold.
+fn assert_as_recorded(archive: &TestArchive, file: &Path) {
+    let (server, lines) = (archive.curate(), fs::read_to_string(file).unwrap());
     assert!(!lines.is_empty());
     for line in lines.lines() {
         let recorded: Value = serde_json::from_str(line).unwrap();
-        let address = recorded["address"].as_str().unwrap();
-        assert_eq!(
-            loss(address, &recorded["holds"], &server.json(address)),
-            None
-        );
+        let asked = recorded["command"].as_str();
+        let (asked, status, reply) = if let Some(command) = asked {
+            let reply = archive.bytes(&Vec::from_iter(command.split(' ')));
+            (command, 200, reply)
+        } else {
+            let address = recorded["address"].as_str().unwrap();
+            let reply = match recorded["curator"] == true {
+                true => server.get(address),
+                false => server.send("GET", address, &[], b""),
+            };
+            (address, reply.status, reply.bytes)
+        };
+        let place = format!("{}, {asked}", file.display());
+        let expected = recorded["status"].as_u64().unwrap_or(200);
+        assert_eq!(u64::from(status), expected, "{place}");
+        let text = String::from_utf8_lossy(&reply);
+        for (key, then) in recorded.as_object().unwrap() {
+            match key.as_str() {
+                "holds" => assert_eq!(loss(&place, then, &text.parse().unwrap()), None),
+                "says" => assert_says(&text, then.as_str().unwrap()),
+                "lacks" => assert_lacks(&text, then.as_str().unwrap()),
+                "sha256" => assert_eq!(sha256(&reply), *then, "{place}"),
+                "address" | "command" | "curator" | "status" => {}
+                _ => panic!("{place}: nothing checks {key}"),
+            }
+        }
     }
 }
 
@@ -65,51 +102,42 @@ fn a_new_field_is_no_loss_but_a_missing_or_changed_one_is() {
 }
 
 #[test]
-fn the_first_releases_archive_is_still_the_file_that_it_made() {
-    assert_eq!(sha256(ARCHIVE), ARCHIVE_SHA256);
-}
-
-#[test]
-fn the_first_releases_archive_opens_whole_also_when_its_indexes_are_rebuilt() {
-    // The second is as it will seem to a program with other methods of searching and comparing.
-    for sql in ["", "UPDATE index_versions SET version = -1"] {
-        let archive = TestArchive::of_file(ARCHIVE);
-        archive.tamper(sql).unwrap();
-        assert_says(&archive.ok(&["verify"]), "sound");
-        let settings = json!({
-            "title": "Synthetic Test Archive", "keeper": "Tester A", "licence": "CC0-1.0",
-            "base_url": "https://archive.example", "bundled_rulesets": false,
-        });
-        assert_eq!(
-            loss("settings", &settings, &archive.json(&["settings"])),
-            None
-        );
-        let files = archive.json(&["files"]);
-        assert_eq!(files.as_array().unwrap().len(), 11);
-        for file in files.as_array().unwrap() {
-            let hash = file["sha256"].as_str().unwrap();
-            assert_eq!(sha256(&archive.bytes(&["files", hash])), hash);
+fn each_releases_archive_opens_whole_also_when_its_indexes_are_rebuilt() {
+    for release in releases() {
+        // The second is as it will seem to a program with other methods of searching and comparing.
+        for sql in ["", "UPDATE index_versions SET version = -1"] {
+            let archive = copy_of(&release);
+            archive.tamper(sql).unwrap();
+            assert_says(&archive.ok(&["verify"]), "sound");
+            assert_as_recorded(&archive, &release.join("answers.jsonl"));
         }
-
-        let server = archive.serve();
-        assert_as_recorded(&server, ANSWERS);
-        assert_eq!(server.get("/evidence/T.3").status, 410);
-        assert_eq!(server.page("/figures/1").bytes, FIGURE);
-        let page = server.page("/evidence/T.2").text();
-        assert_says(&page, "A synthetic figure");
-        // What a later file said against the correction.
-        assert_says(&page, "100 BCE");
     }
 }
 
 #[test]
-fn the_first_releases_replay_addresses_give_the_same_games() {
-    assert_as_recorded(&TestArchive::of_file(ARCHIVE).serve(), REPLAYS);
+fn each_releases_replay_addresses_give_the_same_games() {
+    for release in releases() {
+        assert_as_recorded(&copy_of(&release), &release.join("replays.jsonl"));
+    }
+}
+
+#[test]
+fn each_releases_bundle_fills_an_empty_archive_and_is_nothing_new_to_its_own() {
+    // The first release made none.
+    for release in &releases()[1..] {
+        let bundle = fs::read(release.join("bundle.zip")).unwrap();
+        let report = copy_of(release).import("bundle.zip", &bundle);
+        assert_eq!(report["change"], Value::Null, "{report}");
+        let archive = TestArchive::empty();
+        archive.import("bundle.zip", bundle);
+        assert_says(&archive.ok(&["verify"]), "sound");
+        assert_as_recorded(&archive, &release.join("bundle.jsonl"));
+    }
 }
 
 #[test]
 fn the_first_releases_correction_and_withdrawal_outlast_a_new_import() {
-    let archive = TestArchive::of_file(ARCHIVE);
+    let archive = copy_of(&releases()[0]);
     archive.import(
         "new.csv",
         "id,game,date\nT.2,New Name,1900\nT.3,New Name,1900\n",
