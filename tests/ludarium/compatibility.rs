@@ -50,7 +50,11 @@ fn copy_of(release: &Path) -> TestArchive {
     let file = fs::read(release.join("archive.db")).unwrap();
     let made = fs::read_to_string(release.join("archive.sha256")).unwrap();
     assert_eq!(sha256(&file), made.trim(), "{release:?} was altered");
-    TestArchive::of_file(&file)
+    let archive = TestArchive::of_file(&file);
+    if let Ok(sheet) = fs::read(release.join("later.csv")) {
+        archive.write("later.csv", sheet);
+    }
+    archive
 }
 
 /// The README says what a line may hold.

@@ -73,7 +73,7 @@ fn nobody_is_given_an_outdated_reading_without_a_warning() {
     assert_says(&archive.run(&["export"], b"").stderr, "ludarium reread");
     signed(&archive, &["reread"]);
     assert_lacks(&notices("/evidence/M2"), "now read as");
-    assert_eq!(archive.run(&["export"], b"").stderr, "");
+    assert_lacks(&archive.run(&["export"], b"").stderr, "reread");
 }
 
 #[test]

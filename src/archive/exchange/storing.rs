@@ -58,11 +58,7 @@ impl Receipt<'_> {
         if !self.suppressions.is_empty() {
             self.suppressions.iter().try_for_each(|own| own.store(db))?;
             // They stand apart from the import, so that undoing it shows no hidden text.
-            let taken = count(self.suppressions.len(), "change");
-            let summary = format!(
-                "Took {taken} to what is suppressed from {}",
-                own_name(&input.name)
-            );
+            let summary = format!("Applied the suppressions in {}", own_name(&input.name));
             change = change.or(Some(signature.sign(db, &summary)?.id));
         }
         Ok(Report {

@@ -58,7 +58,7 @@ impl Step<'_> {
 
 impl<'a> Plan<'a> {
     pub fn make(db: &mut Db, delivery: &'a Delivery, preference: &Preference) -> Result<Self> {
-        let mut plan = Self { ..Self::default() };
+        let mut plan = Self::default();
         for (index, parcel) in delivery.parcels.iter().enumerate() {
             let lineage = Lineage::new(parcel.batch.format, parcel.file_name());
             let records = &parcel.batch.records;

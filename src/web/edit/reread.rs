@@ -23,7 +23,9 @@ impl Page<'_> {
 
 /// What Curate should give notice of. A busy server is no reason to refuse that page.
 pub async fn offer(site: &Site, frame: &Frame) -> Option<Rereading> {
-    frame.curator.as_ref()?;
+    if frame.curator.is_none() || !site.archive.has_outdated_readings() {
+        return None;
+    }
     new_readings(site)
         .await
         .ok()

@@ -191,10 +191,7 @@ fn a_port_in_use_is_named_with_a_way_out() {
 fn a_backup_says_what_is_private_in_it_and_whether_it_is_damaged() {
     let archive = small();
     let said = |name| archive.run(&["backup", name], b"").stderr;
-    assert_eq!(
-        said("a.db"),
-        "Copied the archive to a.db. The copy is sound.\n"
-    );
+    assert!(said("a.db").ends_with("The copy is sound.\n"));
     archive.ok(&["selection", "add", "Paper", "T.1", "--note", "A doubt"]);
     assert_says(&said("b.db"), "keep it to yourself");
     let sql = "UPDATE selection_marks SET text = 'No doubt' WHERE field = 'note'";

@@ -1,6 +1,5 @@
 //! The program dies in the middle of writing.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
