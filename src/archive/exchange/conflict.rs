@@ -43,7 +43,10 @@ pub struct Conflict {
     /// The field and their text for it, if it is about a field.
     #[serde(skip)]
     pub(super) in_field: Option<(Field, String)>,
-    /// Whether the person who imports has asked for their text.
+    /// Whether this archive's text is someone's correction, and not just what a file said.
+    #[serde(skip)]
+    pub(super) is_ours_corrected: bool,
+    /// Whether their text is to be taken as the bundle is stored.
     #[serde(skip)]
     pub(super) is_taken: bool,
 }
@@ -71,6 +74,7 @@ pub(super) fn of(
     for part in history.parts() {
         let (versions, shown) = (history.versions(part), history.text(part));
         let ours = versions.0.iter().rfind(|(_, own)| same(&own.text, shown));
+        let is_ours_corrected = ours.is_some_and(|(_, own)| own.corrected);
         let rivals = versions.rivals(shown).into_iter().rev();
         for theirs in rivals.unique_by(|&(_, own)| &own.text) {
             let mut side = |version: Option<&Version>, write: &Write| {
@@ -104,6 +108,7 @@ pub(super) fn of(
                 change: entry.change.clone(),
                 write: write.clone(),
                 in_field,
+                is_ours_corrected,
                 is_taken: false,
             });
         }

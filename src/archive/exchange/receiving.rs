@@ -103,10 +103,13 @@ impl<'a> Receipt<'a> {
         capacity::check_headings(db, &headings, receipt.report.new.len())?;
         receipt.report.stale = archive.going_stale(db, coming.iter())?;
         receipt.steps.sort_by_key(|own| own.entry.order);
+        let hidden = suppressions::read(bundle)?;
         for conflict in &mut receipt.conflicts {
-            conflict.is_taken = conflict.can_be_taken && conflict.is_preferred(preference);
+            let is_wanted =
+                conflict.is_preferred(preference) || suppressions::decide(&hidden, conflict);
+            conflict.is_taken = conflict.can_be_taken && is_wanted;
         }
-        receipt.suppressions = suppressions::to_take(db, bundle, &receipt.steps)?;
+        receipt.suppressions = suppressions::to_take(db, hidden, &receipt)?;
         receipt.tell();
         suppression::mask_alterations(db, &mut receipt.report.alterations)?;
         Ok(receipt)

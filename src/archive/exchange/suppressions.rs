@@ -9,7 +9,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::FROM_A_BUNDLE;
-use super::receiving::Step;
+use super::conflict::Conflict;
+use super::receiving::Receipt;
 use crate::archive::importing::Received;
 use crate::archive::suppression::{self, Part, Suppression};
 use crate::archive::{Change, Error, Result, Signature, figures};
@@ -104,15 +105,30 @@ enum Act {
     Lift(Suppression),
 }
 
-/// `steps` are what the rest of the bundle is about to do.
-pub fn to_take(db: &mut Db, bundle: &Bundle, steps: &[Step]) -> Result<Vec<Taken>> {
+/// Whether they settle a conflict for the sender. A bundle cannot show that its correction replaced the very text which
+/// this archive has from the same file, since that text is suppressed. Left open, the conflict would keep it on view.
+pub fn decide(all: &[(Sent, Part)], conflict: &Conflict) -> bool {
+    let is_of_field = |sent: &Sent, part: &Part| {
+        let field = conflict
+            .in_field
+            .as_ref()
+            .map(|own| Part::Field(own.0.clone()));
+        sent.record == conflict.subject.name && field.as_ref() == Some(part)
+    };
+    !conflict.is_ours_corrected
+        && (all.iter())
+            .any(|(sent, part)| sent.earlier && sent.lifted.is_none() && is_of_field(sent, part))
+}
+
+/// The receipt says what the rest of the bundle is about to do.
+pub fn to_take(db: &mut Db, all: Vec<(Sent, Part)>, receipt: &Receipt) -> Result<Vec<Taken>> {
     let mut taken = Vec::new();
-    for (id, all) in &read(bundle)?
-        .into_iter()
-        .chunk_by(|own| own.0.record.clone())
-    {
+    for (id, all) in &all.into_iter().chunk_by(|own| own.0.record.clone()) {
         let subject = Subject::new(Kind::Record, &id);
-        let steps = steps.iter().filter(|own| own.entry.subject == subject);
+        let steps = receipt
+            .steps
+            .iter()
+            .filter(|own| own.entry.subject == subject);
         let history = unmasked::history(db, &id)?;
         let coming = steps.clone().filter_map(|own| own.revision.as_ref());
         let records = (history.iter().map(|own| &own.record))
@@ -130,9 +146,14 @@ pub fn to_take(db: &mut Db, bundle: &Bundle, steps: &[Step]) -> Result<Vec<Taken
             } else if known.iter().any(|own| sent.is(own)) {
                 continue;
             } else if sent.earlier {
-                let shown = shown_texts(bundle, &subject, &part);
+                let shown = shown_texts(receipt.bundle, &subject, &part);
                 let has_any = match &part {
-                    Part::Field(field) => last_replaced(&records, field, &shown).is_some(),
+                    Part::Field(field) => {
+                        let mut replaced = receipt.conflicts.iter().filter(|own| own.is_taken);
+                        last_replaced(&records, field, &shown).is_some()
+                            || replaced
+                                .any(|own| own.subject == subject && own.field == field.name())
+                    }
                     _ => {
                         !store::figures::of_record(db, &id)?.is_empty()
                             && (figures::last_with_removed(db, &history)?.is_some()
@@ -192,7 +213,7 @@ impl Taken {
     }
 }
 
-fn read(bundle: &Bundle) -> Result<Vec<(Sent, Part)>> {
+pub fn read(bundle: &Bundle) -> Result<Vec<(Sent, Part)>> {
     let refusal = |fault: &dyn std::fmt::Display| {
         Error::Invalid(format!(
             "The bundle's suppressions cannot be read: {fault}. Nothing was stored."

@@ -331,6 +331,12 @@ fn a_value_that_was_corrected_away_and_suppressed_leaves_a_co_authors_history_to
     act(&other, "Tester B", &["undo", &import]);
     assert_lacks(&history(&other), "Testland");
 
+    // A co-author's own correction is still theirs to keep.
+    let [_, rival] = pair();
+    act(&rival, "Tester B", &["correct", "T.1", "location=Iran"]);
+    assert_eq!(send(&one, &rival)["conflicts"][0]["kept"], "Iran");
+    assert_lacks(&history(&rival), "Testland");
+
     // An archive that never had the value hides nothing in its place.
     send(&one, &late);
     for place in ["location=Syria", "location=Jordan"] {
