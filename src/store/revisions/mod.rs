@@ -18,8 +18,8 @@ use crate::record::Record;
 
 pub use checksum::checksum;
 pub use lookup::{
-    all_ids, made_by, own_headings, proof, read_from, record_ids, revised_between, sole_revisions, standing_row,
-    standing_rows, superseded_at, withdrawn,
+    all_ids, made_by, own_headings, proof, read_from, record_ids, revised_between, sole_revisions,
+    standing_row, standing_rows, superseded_at, withdrawn,
 };
 pub use masking::{history, latest, load, mask, numbered};
 pub use read::extra_headings;
