@@ -136,7 +136,7 @@ fn area(name: &str) -> Option<Derived> {
 
 fn are_near(one: &Derived, other: &Derived) -> bool {
     let middles = one.middle.zip(other.middle);
-    middles.is_some_and(|(a, b)| (a.lat - b.lat).hypot(a.lon - b.lon) < NEAR)
+    middles.is_some_and(|(a, b)| libm::hypot(a.lat - b.lat, a.lon - b.lon) < NEAR)
 }
 
 /// The one place that all meanings come to.

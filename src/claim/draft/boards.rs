@@ -275,7 +275,7 @@ pub fn rows(board: &Board) -> Vec<Vec<Point>> {
 pub fn nearest(board: &Board, (x, y): (f32, f32)) -> Vec<Point> {
     let distance = |&point: &Point| {
         let (own_x, own_y) = board.position(point);
-        ((own_x - x).hypot(own_y - y) * 100.0) as u32
+        (libm::hypotf(own_x - x, own_y - y) * 100.0) as u32
     };
     board.points().sorted_by_key(distance).collect()
 }

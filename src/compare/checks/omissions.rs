@@ -81,10 +81,12 @@ fn signs(
     let gives_a_size = |stretches: &[Stretch]| stretches.iter().any(|own| !own.sizes.is_empty());
     [
         ("base", 1.0),
-        ("terms of play", count(&is_of_play).ln_1p()),
+        ("terms of play", libm::log1pf(count(&is_of_play))),
         (
             "new terms of play",
-            count(&|term| is_of_play(term) && !term.implied.meets(described)).ln_1p(),
+            libm::log1pf(count(&|term| {
+                is_of_play(term) && !term.implied.meets(described)
+            })),
         ),
         (
             "new numbers",
@@ -101,12 +103,12 @@ fn signs(
         ),
         ("condition", has(Concept::Condition)),
         ("duty", has(Concept::Must).max(has(Concept::Not))),
-        ("length", all.ln()),
-        ("clauses", (description.stretches.len() as f32).ln()),
+        ("length", libm::logf(all)),
+        ("clauses", libm::logf(description.stretches.len() as f32)),
         (
             "share of passages used",
             used as f32 / content.stretches.len() as f32,
         ),
-        ("passages", (content.stretches.len() as f32).ln()),
+        ("passages", libm::logf(content.stretches.len() as f32)),
     ]
 }

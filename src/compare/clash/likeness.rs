@@ -43,7 +43,7 @@ pub fn likeness(own: Mention, other: Mention, agrees: bool, signs: &mut Vec<Sign
             "other role",
             f32::from(own.term().role != other.term().role),
         ),
-        ("words in step", run.ln_1p()),
+        ("words in step", libm::log1pf(run)),
         ("share in step", run / (whole + 2.0)),
         ("same word before", last),
         ("same word after", next),
@@ -237,7 +237,7 @@ fn of_values(own: Counted, other: Counted, [value, rival]: [u32; 2]) -> [Sign; 8
     let (count, their) = (own.count, other.count);
     let ratio = (value.max(rival) + 1) as f32 / (value.min(rival) + 1) as f32;
     [
-        ("rival: ratio", ratio.ln()),
+        ("rival: ratio", libm::logf(ratio)),
         ("rival: one", f32::from(rival < 2)),
         (
             "rival: in the list",

@@ -219,11 +219,14 @@ impl<'a> Clashes<'a> {
             ),
             ("none: some agree", f32::from(some_agree)),
             ("none: another number lacking", f32::from(lacks_a_number)),
-            ("none: repeats", (repeats.count().max(1) as f32).ln()),
-            ("none: candidates", (candidates.len() as f32).ln()),
-            ("none: passages", (self.quoted.len() as f32).ln_1p()),
-            ("none: crowd", (crowd.count() as f32).ln()),
-            ("none: clause length", (own.stretch.terms.len() as f32).ln()),
+            ("none: repeats", libm::logf(repeats.count().max(1) as f32)),
+            ("none: candidates", libm::logf(candidates.len() as f32)),
+            ("none: passages", libm::log1pf(self.quoted.len() as f32)),
+            ("none: crowd", libm::logf(crowd.count() as f32)),
+            (
+                "none: clause length",
+                libm::logf(own.stretch.terms.len() as f32),
+            ),
         ]
     }
 

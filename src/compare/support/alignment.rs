@@ -89,12 +89,12 @@ fn fits(
             let conditions = [clause, passage].map(|own| own.implied.has(Concept::Condition));
             let denials = [clause, passage].map(|own| own.implied.has(Concept::Not));
             let signs = [
-                ("shared weight", overlap.weight.ln_1p()),
+                ("shared weight", libm::log1pf(overlap.weight)),
                 ("share", overlap.share),
                 ("pairs", overlap.pairs),
                 ("covered", overlap.covered),
                 ("verbatim", overlap.verbatim),
-                ("own weight", overlap.own_weight.ln_1p()),
+                ("own weight", libm::log1pf(overlap.own_weight)),
                 ("in order", overlap.in_order),
                 ("same roles", overlap.same_roles),
                 ("same sides", overlap.same_sides.sqrt()),
@@ -112,7 +112,7 @@ fn fits(
                     (description.place(own) - content.place(at)).abs(),
                 ),
                 ("density", density),
-                ("length", (passage.terms.len() as f32).ln_1p()),
+                ("length", libm::log1pf(passage.terms.len() as f32)),
                 ("fragment", f32::from(passage.span.len() < FRAGMENT)),
                 ("remark", f32::from(passage.remark)),
             ];

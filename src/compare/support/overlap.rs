@@ -118,7 +118,7 @@ fn rare_weights(keys: &Keys, description: &Prose) -> (Vec<f32>, Vec<f32>) {
         let [passages, clauses] = [passages.count(), clauses.count()].map(|n| n.max(1) as f32);
         let weight = f32::from(key.weight);
         (
-            weight * (keys.found.len() as f32 / passages).ln_1p(),
+            weight * libm::log1pf(keys.found.len() as f32 / passages),
             weight / (passages * clauses).sqrt(),
         )
     };

@@ -46,7 +46,7 @@ fn of_words(clause: &Stretch, alignment: &Alignment, best: usize, passage: &Stre
         ("in order", overlap.in_order),
         ("chance of the passage", alignment.chances[best]),
         ("chance of any", alignment.chances.iter().sum()),
-        ("own weight", overlap.own_weight.ln_1p()),
+        ("own weight", libm::log1pf(overlap.own_weight)),
         ("same roles", overlap.same_roles),
         ("same sides", overlap.same_sides.sqrt()),
         ("its sentence adds", overlap.sentence_adds),
@@ -64,14 +64,14 @@ fn of_words(clause: &Stretch, alignment: &Alignment, best: usize, passage: &Stre
             f32::from(keys.sizes.iter().any(SizeCheck::is_found)),
         ),
         ("size lacking", f32::from(!keys.sizes.iter().all(agrees))),
-        ("weight absent", keys.weight(absent).ln_1p()),
-        ("weight not near", keys.weight(!near).ln_1p()),
+        ("weight absent", libm::log1pf(keys.weight(absent))),
+        ("weight not near", libm::log1pf(keys.weight(!near))),
         ("number absent", lacks(|key| key.cardinal() > Some(1))),
         (
             "decisive term absent",
             lacks(|key| key.weight == DECISIVE_WEIGHT),
         ),
-        ("clause length", (clause.terms.len() as f32).ln_1p()),
+        ("clause length", libm::log1pf(clause.terms.len() as f32)),
         // Editors supply endings more often than other rules.
         (
             "ending",
@@ -107,10 +107,13 @@ fn of_setting(
     let length = content.text.len() as f32 / description.text.len() as f32;
     [
         ("neighbours", neighbours),
-        ("clauses on the passage", (crowd.count() as f32).ln()),
+        ("clauses on the passage", libm::logf(crowd.count() as f32)),
         ("lateness", description.place(at)),
-        ("quotation over description", length.ln().clamp(-1.5, 1.0)),
-        ("passages", (content.stretches.len() as f32).ln()),
+        (
+            "quotation over description",
+            libm::logf(length).clamp(-1.5, 1.0),
+        ),
+        ("passages", libm::logf(content.stretches.len() as f32)),
         ("points at another game", f32::from(defers)),
     ]
 }
