@@ -63,16 +63,6 @@ pub struct Apparatus {
     pub has_figure: bool,
 }
 
-impl Apparatus {
-    /// What every archive knows of a record.
-    pub fn bundled(id: &str) -> Self {
-        Self {
-            labellings: Vec::from_iter(Labelling::bundled(id)),
-            ..Self::default()
-        }
-    }
-}
-
 impl Comparison {
     pub fn of_record(record: &Record, revision: i32, apparatus: Apparatus) -> Self {
         let mut apparatus = apparatus;

@@ -91,7 +91,7 @@ impl Contents {
         let mut assessor = Assessor::new(archive, as_of);
         for card in &mut self.cards {
             if card.assessment.hangs_on(&stirred) {
-                let assessment = assessor.assess(db, &card.id, card.row)?;
+                let assessment = assessor.assess(db, &[(&*card.id, card.row)])?.remove(0);
                 Arc::make_mut(&mut card.particulars).assessment = assessment;
             }
         }
@@ -130,10 +130,13 @@ fn read_cards(
     let mut cards = Vec::with_capacity(rows.len());
     let mut additions = Vec::from_iter(Facet::VARIANTS.iter().map(|_| Additions::default()));
     for batch in rows.chunks(indexes::BATCH) {
-        for Revision {
-            id: row, record, ..
-        } in revisions::load(db, batch)?
-        {
+        let loaded = revisions::load(db, batch)?;
+        let named = loaded.iter().map(|own| (own.record.id.as_str(), own.id));
+        let assessments = assessor.assess(db, &named.collect_vec())?;
+        for (revision, assessment) in loaded.into_iter().zip(assessments) {
+            let Revision {
+                id: row, record, ..
+            } = revision;
             let profile = profiler.profile(db, row, &record)?;
             let whereabouts = gazetteer.whereabouts(&record);
             let particulars = Particulars {
@@ -148,7 +151,7 @@ fn read_cards(
                 game_family: profile.game_family.as_deref().map(Box::from),
                 aliases: record.game_aliases.join("\n").into(),
                 unlisted: profile.unlisted.iter().map(|own| own[..].into()).collect(),
-                assessment: assessor.assess(db, &record.id, row)?,
+                assessment,
             };
             let card = Card {
                 row,

@@ -1,6 +1,6 @@
 //! A record's findings without their words: all that the catalogue and the audit's counts need of its comparison.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::copy_finder::CopyFinder;
 use super::index::stored_findings;
 use super::lookup::is_judged;
-use crate::archive::{Archive, Result, Revision};
-use crate::compare::{Comparison, FindingKind, Labelling, Origin, Reported, Standing};
+use crate::archive::{Archive, Result};
+use crate::compare::{Comparison, FindingKind, Origin, Reported, Standing};
 use crate::store::Db;
 use crate::store::comparisons::fingerprints::{self, Hashes};
 
@@ -89,25 +89,8 @@ impl Assessment {
     }
 }
 
-/// Those that stand and then the dismissed.
-fn all_of(comparison: Comparison) -> Vec<Reported> {
-    let mut all = comparison.findings;
-    all.extend(comparison.dismissed);
-    all
-}
-
-/// The findings behind `Assessment::suggested`. Those that are stored take in the bundled labels.
-pub(super) fn suggested_findings(db: &mut Db, id: &str, row: i32) -> Result<Vec<Reported>> {
-    if !Labelling::is_bundled(id) {
-        return stored_findings(db, row);
-    }
-    let revisions = crate::store::revisions::load(db, &[row])?;
-    let compared = revisions.first().map(Revision::suggestions);
-    Ok(compared.map(all_of).unwrap_or_default())
-}
-
 impl Archive {
-    /// The findings behind `Assessment::judged`, for each row.
+    /// The findings behind `Assessment::judged`, for each row: those that stand, and then the dismissed.
     pub(super) fn judged_findings(
         &self,
         db: &mut Db,
@@ -115,7 +98,8 @@ impl Archive {
         copies: &mut CopyFinder,
     ) -> Result<Vec<Vec<Reported>>> {
         let compared = self.compare_rows(db, rows, copies, false)?;
-        Ok(compared.into_iter().map(all_of).collect())
+        let all = |own: Comparison| own.findings.into_iter().chain(own.dismissed).collect();
+        Ok(compared.into_iter().map(all).collect())
     }
 }
 
@@ -131,16 +115,22 @@ impl<'a> Assessor<'a> {
         Self { archive, copies }
     }
 
-    pub fn assess(&mut self, db: &mut Db, id: &str, row: i32) -> Result<Assessment> {
+    /// Each record by its id and its row. Several are compared at once.
+    pub fn assess(&mut self, db: &mut Db, records: &[(&str, i32)]) -> Result<Vec<Assessment>> {
         let tags = |findings: Vec<Reported>| findings.iter().map(Tag::of).collect::<Box<[_]>>();
-        let mut judged = None;
-        if is_judged(db, id, self.copies.as_of)? {
-            judged = (self.archive.judged_findings(db, &[row], &mut self.copies)?).pop();
+        let mut rows = Vec::new();
+        for &(id, row) in records {
+            rows.extend(is_judged(db, id, self.copies.as_of)?.then_some(row));
         }
-        Ok(Assessment {
-            suggested: tags(suggested_findings(db, id, row)?),
-            judged: judged.map(tags),
-            fingerprint: fingerprints::of_revision(db, row)?.map(Box::new),
-        })
+        let found = self.archive.judged_findings(db, &rows, &mut self.copies)?;
+        let mut judged: HashMap<_, _> = rows.into_iter().zip(found).collect();
+        let assess = |&(_, row): &(&str, i32)| {
+            Ok(Assessment {
+                suggested: tags(stored_findings(db, row)?),
+                judged: judged.remove(&row).map(tags),
+                fingerprint: fingerprints::of_revision(db, row)?.map(Box::new),
+            })
+        };
+        records.iter().map(assess).collect()
     }
 }

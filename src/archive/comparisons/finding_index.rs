@@ -6,8 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 
-use super::assessment::{Assessment, Tag, suggested_findings};
+use super::assessment::{Assessment, Tag};
 use super::copy_finder::CopyFinder;
+use super::index::stored_findings;
 use crate::archive::catalogue::Card;
 use crate::archive::{Archive, Result};
 use crate::compare::{Reported, copied};
@@ -86,9 +87,7 @@ impl FindingIndex {
                 Place::Judged(nth) => {
                     (compared().get(&card.row)).and_then(|own| own.get(nth).cloned())
                 }
-                Place::Suggested(nth) => {
-                    (suggested_findings(db, &card.id, card.row)?.into_iter()).nth(nth)
-                }
+                Place::Suggested(nth) => stored_findings(db, card.row)?.into_iter().nth(nth),
                 Place::Copied => (copies.of_revision(db, card.row)?.finding()).map(Reported::from),
             };
             let changed = || {

@@ -1,4 +1,4 @@
-//! Stores the findings of the program and of the bundled labels in each revision, so that the audit need not compare every record again.
+//! Stores the findings of the program in each revision, so that the audit need not compare every record again.
 
 use crate::archive::{Result, Revision};
 use crate::compare::{self, Apparatus, Comparison, Passage, Reported, Reviewable, Words};
@@ -7,7 +7,8 @@ use crate::store::comparisons::{findings, fingerprints};
 use crate::store::{self, Db};
 use crate::text::Span;
 
-pub const INDEX_VERSION: i32 = compare::VERSION as i32;
+/// Raise the addend when other findings are stored although the comparison is the same.
+pub const INDEX_VERSION: i32 = compare::VERSION as i32 + 1;
 
 /// A finding's place, its passages, the words that clash, and whether the passages are remarks.
 type Detail = (Option<Passage>, Vec<(String, Span)>, Vec<Passage>, bool);
@@ -20,9 +21,9 @@ pub fn derive(record: &Record) -> Derived {
         compare::fingerprint(record, &suggestion).map(|print| (print.description, print.quotation));
     let apparatus = Apparatus {
         without_claims: true,
-        ..Apparatus::bundled(&record.id)
+        ..Apparatus::default()
     };
-    if suggestion.findings.is_empty() && apparatus.labellings.is_empty() {
+    if suggestion.findings.is_empty() {
         return (Vec::new(), hashes);
     }
     let row = |finding: Reported| {
@@ -46,7 +47,6 @@ pub fn derive(record: &Record) -> Derived {
     (found.into_iter().map(row).collect(), hashes)
 }
 
-/// All as suggestions, which they are unless the record has bundled labels.
 pub fn stored_findings(db: &mut Db, row: i32) -> Result<Vec<Reported>> {
     let read = |row: findings::Row| {
         let (passage, support, clash, in_remarks): Detail =
