@@ -389,20 +389,14 @@ fn a_persons_change_to_a_models_ruleset_is_theirs_and_has_not_the_old_reason() {
 }
 
 #[test]
-fn each_imported_change_to_a_models_ruleset_is_marked_and_is_stored_once() {
+fn an_imported_change_to_a_models_ruleset_is_stored_as_it_is_and_asks_for_a_name() {
     let archive = TestArchive::holding(&records());
     archive.import("wolf.toml", of_a_model());
     let changed = of_a_model().replace("value = \"prey\"", "value = \"hunters\"");
-    for file in [changed.clone(), changed.replace("The test wolf", "A wolf")] {
-        let before = revision(&archive);
-        archive.import("wolf.toml", &file);
-        let (stored, shown) = (revision(&archive), archive.ok(&["ruleset", "show", "T.1"]));
-        assert_ne!(stored, before);
-        assert_says(&shown, "a test. Revised by the writer of an imported file.");
-        assert_says(&shown, "The reason for the earlier value was");
-        assert_says(&archive.ok(&["import", "wolf.toml"]), "nothing to store");
-        assert_eq!(revision(&archive), stored);
-    }
+    archive.write("wolf.toml", &changed);
+    let run = archive.run(&["import", "wolf.toml"], b"");
+    assert_says(&run.stderr, "still credits only the model");
+    assert_eq!(archive.curate().page("/play/T.1.toml").body(), changed);
 }
 
 #[test]

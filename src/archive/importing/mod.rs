@@ -170,7 +170,7 @@ fn store(
         )?;
     }
     for ruleset in rulesets {
-        rulesets::store_own(db, &ruleset, change.id)?;
+        rulesets::store_own(db, ruleset, change.id)?;
     }
     reviews.store(db, change.id)?;
     mappings::remember(db, delivery, change.id)?;

@@ -1,6 +1,5 @@
 //! Sets a delivery against the archive, to see what must be stored.
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::delivery::Parcel;
@@ -22,7 +21,7 @@ pub struct Plan<'a> {
     pub steps: Vec<Step<'a>>,
     /// What to note of corrections: the record, the field, what happened and the file's text.
     pub notes: Vec<(&'a str, (Field, Kind, String))>,
-    pub rulesets: Vec<Cow<'a, Ruleset>>,
+    pub rulesets: Vec<&'a Ruleset>,
     /// What their check has found.
     pub on_rulesets: Vec<Message>,
     /// Those of the own columns that the standing records among the steps fill.
@@ -168,9 +167,7 @@ impl<'a> Plan<'a> {
         ruleset: &'a Ruleset,
         preference: &Preference,
     ) -> Result<()> {
-        let credited = rulesets::credited(db, ruleset, rulesets::FILE_WRITER)?;
-        let to_store = credited.map_or(Cow::Borrowed(ruleset), Cow::Owned);
-        let (id, revision) = (ruleset.id(), to_store.revision());
+        let (id, revision) = (ruleset.id(), ruleset.revision());
         let stored = store::rulesets::revisions(db, id)?;
         match stored.iter().position(|own| own.revision == revision) {
             Some(0) => self.report.unchanged_rulesets += 1,
@@ -183,12 +180,12 @@ impl<'a> Plan<'a> {
             }
             _ => {
                 self.check_ruleset(db, file, ruleset)?;
-                let differences = rulesets::differences(db, &to_store)?;
+                let differences = rulesets::differences(db, ruleset)?;
                 self.report
                     .ruleset_differences
                     .insert(id.to_owned(), differences);
                 self.report.rulesets.push(id.to_owned());
-                self.rulesets.push(to_store);
+                self.rulesets.push(ruleset);
             }
         }
         Ok(())
@@ -216,6 +213,12 @@ impl<'a> Plan<'a> {
                     fault.message,
                 )
             }));
+        }
+        // A file is stored as it is, since replays elsewhere may cite its hash.
+        if rulesets::credited(db, ruleset, "someone")?.is_some() {
+            let text = "It changes a model-labelled ruleset, and still credits only the model. Add your name to `labelled`, or save it in the editor, which does so.";
+            self.on_rulesets
+                .push(message(Severity::Warning, String::new(), text.to_owned()));
         }
         if !checked.uncovered.is_empty() {
             let sentences = count(checked.uncovered.len(), "sentence");

@@ -9,9 +9,6 @@ use crate::ruleset::authoring::{as_data, rewritten};
 use crate::store::{self, Db};
 use crate::text::anchor::short_hash;
 
-/// Whoever imports a file need not have written it. With no name, it also has one revision in every archive.
-pub const FILE_WRITER: &str = "the writer of an imported file";
-
 /// `new` with its reviser named, and with no old reason standing for a new value. `None` if it needs neither.
 pub fn credited(db: &mut Db, new: &Ruleset, by: &str) -> Result<Option<Ruleset>> {
     if !Origin::names_a_model(new.labelled()) {

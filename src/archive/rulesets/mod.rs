@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) use checking::check;
-pub(super) use credit::{FILE_WRITER, credited};
+pub(super) use credit::credited;
 pub use history::{RulesetAct, RulesetEvent, RulesetHistory};
 pub use reconstructions::Reconstructions;
 pub use saving::Saved;

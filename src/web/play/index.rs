@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::archive::catalogue::{Catalogue, Facet};
+use crate::archive::catalogue::{Catalogue, Facet, Value};
 use crate::archive::{self, Archive, RulesetListing};
 use crate::game::{FAMILIES, Family};
 use crate::play::diagram::Diagram;
@@ -141,7 +141,7 @@ fn names(catalogue: &Catalogue, listing: &RulesetListing) -> String {
     if let Some(card) = (listing.evidence.as_ref()).and_then(|id| catalogue.card(id)) {
         names.push(card.game_aliases());
         for facet in [Facet::Region, Facet::Country, Facet::Source] {
-            names.extend(catalogue.values_of(card, facet).map(|own| own.short()));
+            names.extend(catalogue.values_of(card, facet).map(Value::short));
         }
     }
     names.join(" ")
