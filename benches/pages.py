@@ -62,7 +62,7 @@ PAGES = """
     /edit/names /edit/names/game /edit/names/source /edit/games/{game}/part
     {clause_form} {finding_form} {ending_form}
     /edit/editor /edit/editor?record={record} /edit/editor?ruleset={record} {work} {work}/trial
-""".split()
+"""
 
 
 class Curator:
@@ -77,7 +77,7 @@ class Curator:
     def ask(self, path: str, form: dict[str, str] | None = None) -> tuple[http.client.HTTPMessage, bytes]:
         headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
         with contextlib.closing(http.client.HTTPConnection(self.host)) as connection:
-            connection.request("POST" if form else "GET", path, form and urllib.parse.urlencode(form), headers)
+            connection.request("POST" if form else "GET", path, urllib.parse.urlencode(form or {}) or None, headers)
             response = connection.getresponse()
             body = response.read()
         if response.status == 303 and not form:
@@ -190,11 +190,11 @@ def main(binary: str, folder: str = "", *words: str) -> None:
         program.run(binary, kept, "changes")
         db = Path(shutil.copy(kept, Path(scratch) / "copy.db"))
         gaps = subjects(binary, db)
-        paths = [page.format(**gaps) for page in PAGES]
+        paths = [page.format(**gaps) for page in PAGES.split()]
         if untried := untried_routes(paths):
             raise SystemExit(f"No page is listed for {', '.join(untried)}")
         print(f"{'Milliseconds, by the clock/of CPU':56}{'first':>10}{'again':>10}{'changed':>10}{'kB':>7}")
-        for page, path in zip(PAGES, paths, strict=True):
+        for page, path in zip(PAGES.split(), paths, strict=True):
             if words and not any(word in path for word in words):
                 continue
             most = MOST_WORKING_MILLISECONDS if page in WORKING else MOST_MILLISECONDS
