@@ -28,7 +28,6 @@ import synthetic
 RECORDS, RULESETS, REVIEWS = 23_000, 1_000, 10_000
 MOST_MILLISECONDS, MOST_BYTES = 100, 300_000
 TRIES = 3
-BEHIND = 8
 SIGNED = ("--by", "Tester A", "--why", "A test")
 WEB = Path(__file__).parent.parent / "src" / "web"
 # Routes that give data or pictures.
@@ -36,6 +35,7 @@ NO_PAGE = r"\.|/health|/static/|/edit/files/|/figures/"
 # These do work that was asked for, and get longer.
 WORKING = {
     "/evidence?as_of={imported}": "reads again the 10,000 records that were reviewed since",
+    "/edit/reread": "reads every record afresh",
     "/experiments/{small_game}": "waits for its first games",
     "/cite/experiments/{small_game}?stage=1": "waits for its games",
 }
@@ -138,9 +138,6 @@ def subjects(binary: str, db: Path) -> dict[str, str]:
         long_game, small_game = "DLP.Evidence.1138", "DLP.Evidence.1449"
         transcript = program.run(binary, db, "simulate", long_game, "--games", "1", "--transcript").decode()
         moves = [line.split("\t")[1] for line in transcript.splitlines() if line.count("\t") > 2]
-        # A start has the most to catch up with just before the catalogue is saved again.
-        for own in [own["evidence"] for own in rulesets if own["evidence"] and own["game"] == game["name"]][1:BEHIND]:
-            program.run(binary, db, "correct", own, "space=Another place", *SIGNED)
         form = {"token": curator.find("/edit/new", r'name="token" value="(\w+)"'), "change": record}
         return {
             "game": game["slug"],

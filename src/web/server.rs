@@ -79,6 +79,7 @@ impl Server {
         });
 
         let archive = Arc::clone(&site.archive);
+        let is_editable = site.edit_session.is_some();
         let app = move || {
             App::new()
                 .app_data(site.clone())
@@ -108,6 +109,10 @@ impl Server {
                 () = signals.next() => Ok(()),
             }
         });
+        // It only spares the next start some work.
+        if is_editable && let Err(error) = archive.save_catalogue() {
+            tracing::info!("The catalogue was not saved: {error}");
+        }
         archive.rest();
         outcome
     }

@@ -40,6 +40,10 @@ impl Archive {
         })
     }
 
+    pub(super) fn holds_catalogue(&self) -> bool {
+        !matches!(self.catalogues.present.try_read().as_deref(), Ok(None))
+    }
+
     /// The present catalogue, if it is of this state and can be had without waiting.
     pub(super) fn ready_catalogue(&self, state: &State) -> Option<Arc<Catalogue>> {
         let held = self.catalogues.present.try_read().ok()?.clone();

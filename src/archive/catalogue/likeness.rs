@@ -29,21 +29,22 @@ impl Catalogue {
         stated.iter().flatten().for_each(|&at| having[at] += 1.0);
         let known = stated.iter().filter(|own| !own.is_empty()).count() as f64;
         let weight = |at: &usize| f64::ln_1p(known / having[*at]);
-        let own_rules = (stated[own].iter().copied()).into_group_map_by(|&at| rules[at].rule());
+        let names = rules.iter().map(Value::rule).collect_vec();
+        let own_rules = (stated[own].iter().copied()).into_group_map_by(|&at| names[at]);
         let own_rules = own_rules.into_iter().sorted().collect_vec();
         let values = |all: &[usize]| all.iter().map(|&at| &rules[at]).collect_vec();
 
         let compare = |other: usize| {
             let mut shared = stated[other].clone();
-            shared.retain(|at| stated[own].contains(at));
+            shared.retain(|at| stated[own].binary_search(at).is_ok());
             let is_akin = families[own].iter().any(|at| families[other].contains(at));
             if other == own || !is_akin || shared.len() < FEWEST_SHARED {
                 return None;
             }
             let (mut parted, mut against) = (Vec::new(), DOUBT);
             for (rule, ours) in &own_rules {
-                let mut theirs = stated[other].clone();
-                theirs.retain(|&at| rules[at].rule() == *rule);
+                let theirs = stated[other].iter().copied();
+                let theirs = theirs.filter(|&at| names[at] == *rule).collect_vec();
                 if !theirs.is_empty() && !theirs.iter().any(|at| ours.contains(at)) {
                     against += ours.iter().map(weight).fold(f64::MAX, f64::min);
                     parted.push([values(ours), values(&theirs)]);

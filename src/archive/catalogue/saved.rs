@@ -9,7 +9,7 @@ use crate::store::{self, Db};
 pub const VERSION: i32 = 12;
 /// A start reads this many records soon enough, so a smaller archive saves no catalogue.
 const MOST_UNSAVED: usize = 200;
-/// How many records may differ from a saved catalogue. They are mostly reviewed ones, which a start must compare.
+/// How many records may differ from a saved catalogue while a server runs, so that few of its changes wait for one.
 const MOST_BEHIND: usize = 8;
 
 /// One that is damaged, or was made by another version, is as good as none.
@@ -40,10 +40,33 @@ fn crc32(bytes: &[u8]) -> i64 {
 impl Archive {
     /// Ends every change, in its transaction, so that no reader ever has far to catch up.
     pub(in crate::archive) fn keep_catalogue(&self, db: &mut Db) -> Result<()> {
+        self.save_if_behind(
+            db,
+            if self.holds_catalogue() {
+                MOST_BEHIND
+            } else {
+                0
+            },
+        )
+    }
+
+    /// For a server that stops, so that the next start has no record to compare.
+    pub fn save_catalogue(&self) -> Result<()> {
+        let is_behind = |db: &mut Db| {
+            let latest = store::changes::latest_number(db)?;
+            Ok(store::catalogue::change(db)?.is_some_and(|saved| saved < latest))
+        };
+        if !self.read(is_behind)? {
+            return Ok(());
+        }
+        self.write(|db| self.save_if_behind(db, 0))
+    }
+
+    fn save_if_behind(&self, db: &mut Db, most: usize) -> Result<()> {
         let saved = store::catalogue::change(db)?;
         let latest = store::changes::latest_number(db)?;
         let behind = touched(db, saved.unwrap_or_default(), latest)?.len();
-        if behind > saved.map_or(MOST_UNSAVED, |_| MOST_BEHIND) {
+        if behind > saved.map_or(MOST_UNSAVED, |_| most) {
             let contents = load(db)?.unwrap_or_default().moved_to(self, db, latest)?;
             store::catalogue::replace(db, &encode(&contents))?;
         }

@@ -56,24 +56,18 @@ impl Archive {
 
     /// Those of the games with such a name.
     pub fn reconstructions_of(&self, is_meant: &dyn Fn(&str) -> bool) -> Result<Vec<Arc<Ruleset>>> {
-        let state = self.read(|db| Ok(seals::latest(db)?))?;
-        self.reconstructions(&state, &|own| is_meant(&own.listing.game))
+        let mut listings = self.read(|db| Ok(store::rulesets::current(db, i32::MAX)?))?;
+        listings.retain(|own| own.evidence.is_none() && is_meant(&own.game));
+        let mut all = self.readable_rulesets(&listings)?;
+        all.retain(|own| own.is_reconstruction());
+        Ok(all)
     }
 
     /// Those that name a record. `state` is the present one.
     pub fn reconstructions_naming(&self, state: &State, id: &str) -> Result<Vec<Arc<Ruleset>>> {
-        self.reconstructions(state, &|own| {
-            own.outline.records.iter().any(|own| own == id)
-        })
-    }
-
-    fn reconstructions(
-        &self,
-        state: &State,
-        is_wanted: &dyn Fn(&Listed) -> bool,
-    ) -> Result<Vec<Arc<Ruleset>>> {
         let (all, mut found) = (self.listed_reconstructions(state)?, Vec::new());
-        for own in all.iter().filter(|own| is_wanted(own)) {
+        let names_it = |own: &&Listed| own.outline.records.iter().any(|own| own == id);
+        for own in all.iter().filter(names_it) {
             if own.shown.get().is_none() {
                 let shown = self.read(|db| readable(self.parsed(db, &own.listing)))?;
                 own.shown.get_or_init(|| shown);

@@ -25,7 +25,7 @@ impl askama::filters::HtmlSafe for Outline {}
 
 impl Outline {
     pub fn of(selection: &Selection) -> Self {
-        let places = Places::of(selection, Colouring::plain(selection), Detail::FULL);
+        let places = Places::of(selection, Colouring::plain(selection), Detail::LIGHT);
         let view = View::around(&places.area(), Map::SMALL);
         let nearby = Query {
             bbox: Some(view.area()),

@@ -8,7 +8,7 @@ use crate::web::edit::Submission;
 use crate::web::frame::see_other;
 use crate::web::{Reply, Site, address};
 
-pub const PER_PAGE: usize = 40;
+pub const PER_PAGE: usize = 20;
 
 /// A row of the audit, as forms carry it along.
 #[derive(Clone)]

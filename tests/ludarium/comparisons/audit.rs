@@ -142,7 +142,7 @@ fn the_list_of_records_knows_which_have_findings() {
 
 #[test]
 fn paging_shows_each_finding_once() {
-    let records: Vec<Value> = (1..=45)
+    let records: Vec<Value> = (1..=25)
         .map(|number| record(&format!("T.{number}"), "Test Game"))
         .collect();
     let archive = TestArchive::holding(&json!(records));
@@ -156,7 +156,7 @@ fn paging_shows_each_finding_once() {
         .concat();
     assert_eq!(
         shown,
-        (1..=45)
+        (1..=25)
             .map(|number| format!("T.{number}"))
             .collect::<Vec<_>>()
     );

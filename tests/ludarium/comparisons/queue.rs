@@ -42,18 +42,18 @@ fn a_row_has_both_passages_and_a_link_that_lands_on_its_finding() {
 
 #[test]
 fn each_verdict_leads_to_the_next_finding_and_can_be_undone() {
-    let archive = slips(41);
+    let archive = slips(21);
     let server = archive.curate();
     let first = server.page("/audit?kind=differs");
     let at = follow(
         &server,
-        &press(&server, &first, ".findings li:nth-child(39)", "Confirm"),
+        &press(&server, &first, ".findings li:nth-child(19)", "Confirm"),
     );
-    assert_eq!(record_at(&at), "T.40");
+    assert_eq!(record_at(&at), "T.20");
     let at = follow(&server, &press(&server, &at.0, &at.1, "Confirm"));
     assert_eq!(
         (record_at(&at), at.0.texts(".findings li").len()),
-        ("T.41".into(), 1)
+        ("T.21".into(), 1)
     );
 
     let first = server.page("/audit?kind=differs");
@@ -67,7 +67,7 @@ fn each_verdict_leads_to_the_next_finding_and_can_be_undone() {
     assert_eq!(record_at(&at), "T.2");
     assert_eq!(
         ids(&server.json("/audit.json?standing=confirmed")),
-        ["T.39", "T.40"]
+        ["T.19", "T.20"]
     );
     assert_eq!(server.json("/audit.json?standing=dismissed"), json!([]));
 }

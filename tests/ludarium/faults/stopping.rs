@@ -2,9 +2,11 @@
 
 use std::process::Command;
 
+use diesel::RunQueryDsl;
+
 use super::client::Client;
 use super::{small, wait_until};
-use crate::support::{Server, assert_lacks, assert_says};
+use crate::support::{Server, TestArchive, assert_lacks, assert_says};
 
 fn signal(server: &Server, name: &str) {
     let kill = format!("kill -s {name} {}", server.child.id());
@@ -38,6 +40,26 @@ fn a_change_under_way_is_finished_before_the_server_stops() {
         assert!(server.child.wait().unwrap().success());
         assert_eq!(super::count(&archive), 2);
     }
+}
+
+#[test]
+fn a_command_and_a_server_that_stops_leave_the_next_start_nothing_to_catch_up_with() {
+    let archive = TestArchive::holding(&super::records(210, "Old Game"));
+    let behind = || -> i32 {
+        let sql = "(SELECT max(id) FROM changes) - (SELECT change_id FROM catalogue)";
+        let query = diesel::select(diesel::dsl::sql::<diesel::sql_types::Integer>(sql));
+        query.get_result(&mut archive.connect()).unwrap()
+    };
+    archive.ok(&["withdraw", "T.1", "--by", "Tester A", "--why", "A test"]);
+    assert_eq!(behind(), 0);
+    let mut server = archive.curate();
+    server.page("/evidence");
+    let (client, form) = under_way(&server);
+    assert_says(&client.send(&form).head(), "303 See Other");
+    assert_eq!(behind(), 1);
+    signal(&server, "TERM");
+    assert!(server.child.wait().unwrap().success());
+    assert_eq!(behind(), 0);
 }
 
 #[test]
