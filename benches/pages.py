@@ -49,7 +49,7 @@ PAGES = """
     /map /map?game={game} /map/figure /timeline /timeline?game={game} /timeline/figure
     /audit /audit?suggestions_only=yes /audit?game={game} /audit?standing=confirmed /compare/{record}
     /table /table?game={game} /table?selection=Large
-    /play /play?page=50 /play?q=1 /play?q=reconstructions
+    /play /play?page=60 /play?q=1 /play?q=reconstructions
     /play/{record} /play/{reconstruction} /play/{long_game} /rulesets/{record}
     /play/{record}/figure /play/{record}/handout /play/{small_game}/parting/{rule}
     /draft/{record} /draft/{record}/race /experiments/{small_game}

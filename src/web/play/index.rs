@@ -22,7 +22,7 @@ use crate::web::reconstructions::Summary;
 use crate::web::{Failure, Frame, Reply, Site, address, json};
 
 /// Each has its board drawn.
-const PER_PAGE: usize = 18;
+const PER_PAGE: usize = 15;
 
 #[derive(Serialize, ToSchema)]
 pub struct PlayableRuleset {
