@@ -15,6 +15,8 @@ mod experiment;
 mod export;
 #[path = "../../src/game/mod.rs"]
 mod game;
+#[path = "../../src/gazetteer/mod.rs"]
+mod gazetteer;
 #[path = "../../src/import/mod.rs"]
 mod import;
 #[path = "../../src/play/mod.rs"]

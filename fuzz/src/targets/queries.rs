@@ -1,6 +1,8 @@
 //! The part of a list's address after `?`, and the search that it asks for.
 
-use crate::archive::{Error, Query};
+use crate::archive::{Choice, Error, Facet, Query};
+use crate::claim::key;
+use crate::gazetteer::{areas_meant, continent_of, country_meant};
 use crate::text::fold::{Search, hits};
 
 pub fn check(address: &str) {
@@ -19,6 +21,19 @@ pub fn check(address: &str) {
         Ok(&query)
     );
     check_search(&query.text);
+    for (facet, choice) in &query.choices {
+        let Choice::Value(value) = choice else {
+            continue;
+        };
+        match facet {
+            Facet::Rule => assert!(key::label(value).contains(": ")),
+            Facet::Area => {
+                assert!((areas_meant(value).iter()).all(|area| continent_of(area).is_some()));
+            }
+            Facet::Country => assert_ne!(country_meant(value), Some("")),
+            _ => {}
+        }
+    }
 }
 
 fn check_search(typed: &str) {

@@ -1,30 +1,19 @@
 //! Replay addresses. The input is a bundled ruleset's id, then `?` and the address's query.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::rulesets::play_on;
+use super::rulesets::{play_on, texts_in};
 use crate::play::Replay;
 use crate::play::address::Link;
 use crate::rule::write_value;
 use crate::ruleset::{Ruleset, Variant};
 
-static RULESETS: LazyLock<Vec<Ruleset>> =
-    LazyLock::new(|| rulesets(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../evidence/rulesets")));
-
-fn rulesets(path: &Path) -> Vec<Ruleset> {
-    match std::fs::read_dir(path) {
-        Ok(entries) => {
-            let paths = entries.map(|entry| entry.expect("a file").path()).sorted();
-            paths.flat_map(|path| rulesets(&path)).collect()
-        }
-        Err(_) => vec![
-            Ruleset::parse(&std::fs::read_to_string(path).expect("a text")).expect("a ruleset"),
-        ],
-    }
-}
+static RULESETS: LazyLock<Vec<Ruleset>> = LazyLock::new(|| {
+    let texts = texts_in("evidence/rulesets").into_iter();
+    (texts.map(|text| Ruleset::parse(&text).expect("a ruleset"))).collect()
+});
 
 pub fn check(address: &str) {
     let (id, query) = address.split_once('?').unwrap_or(("", address));
@@ -56,10 +45,7 @@ pub fn check(address: &str) {
 }
 
 /// For each ruleset a short game, and for each value that any gives a rule, an address that switches to it.
-pub fn write_seeds() {
-    let Some(folder) = std::env::var_os("FUZZ_SEEDS") else {
-        return;
-    };
+pub fn seeds() -> impl Iterator<Item = String> {
     let games = RULESETS.iter().map(|ruleset| {
         let game = ruleset.game(&Variant::default()).expect("a game");
         let (link, mut replay) = (
@@ -84,8 +70,5 @@ pub fn write_seeds() {
         })
     });
     let seeds = games.chain(switches).unique_by(|(_, query)| query.clone());
-    for (number, (ruleset, query)) in seeds.enumerate() {
-        let file = Path::new(&folder).join(format!("seed-{number}"));
-        std::fs::write(file, format!("{}?{query}", ruleset.id())).expect("a folder to write in");
-    }
+    seeds.map(|(ruleset, query)| format!("{}?{query}", ruleset.id()))
 }

@@ -1,5 +1,6 @@
 //! Ruleset files: read, checked, built and played.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
@@ -10,6 +11,18 @@ use crate::play::{Player, Replay};
 use crate::ruleset::{Reading, Ruleset};
 
 const MOVES: usize = 24;
+
+/// Of the files in a folder of the repository, and in those inside it.
+pub fn texts_in(path: impl AsRef<Path>) -> Vec<String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path);
+    match std::fs::read_dir(&path) {
+        Ok(entries) => {
+            let paths = entries.map(|entry| entry.expect("a file").path()).sorted();
+            paths.flat_map(texts_in).collect()
+        }
+        Err(_) => vec![std::fs::read_to_string(path).expect("a text")],
+    }
+}
 
 pub fn check(text: &str) {
     let ruleset = match Ruleset::parse(text) {

@@ -1,6 +1,12 @@
-//! Dates and coordinates.
+//! Dates, coordinates and the names of regions.
 
+use crate::gazetteer::{locate, look_up};
 use crate::record::{Date, DayOrder, Moment, Place, Point, one_line};
+
+pub fn dates() -> impl Iterator<Item = &'static str> {
+    let cases = include_str!("../../../src/record/tests/catalogue_dates.txt").lines();
+    cases.filter_map(|case| Some(case.split_once(" | ")?.0))
+}
 
 pub fn check_date(text: &str) {
     let (date, warning) = Date::parse(one_line(text));
@@ -36,6 +42,10 @@ pub fn check_place(text: &str) {
     let place = Place::parse(text);
     for region in &place.regions {
         assert!(!region.trim().is_empty(), "an empty region");
+        check_region(region);
+    }
+    for lands in place.points.iter().copied().filter_map(locate) {
+        assert!(!lands.areas().is_empty(), "{lands} is in no area");
     }
     // Rounded for showing, a point beside 0°, 0° becomes that placeholder.
     let is_apart = |point: &&Point| point.lat.abs().max(point.lon.abs()) >= 1e-4;
@@ -51,4 +61,12 @@ pub fn check_place(text: &str) {
         is_blank || place != Place::default(),
         "lost with no warning"
     );
+}
+
+/// A name that is placed lies somewhere, and in the same place however it is spaced.
+fn check_region(name: &str) {
+    let Some(found) = look_up(name) else { return };
+    assert!(!found.lands.areas().is_empty(), "{name} is in no area");
+    assert!((found.middle).is_none_or(|own| own.lat.abs() <= 90.0 && own.lon.abs() <= 180.0));
+    assert_eq!(look_up(&one_line(name)), Some(found));
 }
