@@ -11,6 +11,7 @@ permissions:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { os: ubuntu-22.04, name: linux-x86_64 }
@@ -23,9 +24,11 @@ jobs:
     env:
       # Nobody waits for this build, so it may take longer to give a quicker program.
       CARGO_PROFILE_RELEASE_LTO: thin
+      # Or it would need VCRUNTIME140.dll, which Windows does not come with.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal
+      - run: rustup toolchain install 1.95 --profile minimal --no-self-update
       - run: cargo +1.95 install --locked --path . --root built
       - name: Try it
         run: |
@@ -34,11 +37,14 @@ jobs:
           ../built/bin/ludarium compare DLP.Evidence.1822
           ../built/bin/ludarium simulate DLP.Evidence.1449 --games 2
           ../built/bin/ludarium export --format xlsx --output records.xlsx
+          ../built/bin/ludarium import records.xlsx ../docs/lesson.csv
+          ../built/bin/ludarium publish site
           ../built/bin/ludarium backup copy.db
           ../built/bin/ludarium --db copy.db verify
       - name: Pack it
         run: |
           cp LICENSE NOTICE.md built/bin
+          cp -R gazetteer/licences built/bin
           cd built/bin
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "../ludarium-${{ matrix.name }}.zip" .

@@ -51,12 +51,31 @@ impl Archive {
 
     fn put_in_place(&self, partial: &Path, target: &Path) -> io::Result<()> {
         let file = File::options().write(true).open(partial)?;
-        file.sync_all()?;
+        flush(&file)?;
         // A memory stick may have no permissions to set.
         let _ = file.set_permissions(writable(self.database.path().metadata()?.permissions()));
         drop(file);
-        Ok(TempPath::try_from_path(partial)?.persist_noclobber(target)?)
+        match TempPath::try_from_path(partial)?.persist_noclobber(target) {
+            // Not every disk can rename without replacing: a memory stick on a Mac may not.
+            Err(refused) if target.symlink_metadata().is_err() => {
+                Ok(refused.path.persist(target)?)
+            }
+            outcome => Ok(outcome?),
+        }
     }
+}
+
+/// Waits until the disk has a file. A Mac's thorough way is not to be had on every disk, such as a shared one.
+pub fn flush(file: &File) -> io::Result<()> {
+    let outcome = file.sync_all();
+    #[cfg(target_os = "macos")]
+    if let Err(error) = &outcome {
+        use rustix::io::Errno;
+        if let Some(Errno::NOTSUP | Errno::NOTTY | Errno::INVAL) = Errno::from_io_error(error) {
+            return Ok(rustix::fs::fsync(file)?);
+        }
+    }
+    outcome
 }
 
 /// A copy is as private as its archive, but always its maker's to change.

@@ -46,6 +46,7 @@ mod work_in_progress;
 
 use std::path::Path;
 
+pub use backup::flush;
 pub use corrections::Correction;
 pub use error::{Error, Result};
 pub use exchange::{Conflict, Contested};

@@ -5,6 +5,7 @@ mod comparisons;
 mod conflicts;
 mod context;
 mod curation;
+mod desktop;
 mod experiment;
 mod export;
 mod filters;
@@ -105,7 +106,9 @@ enum Command {
 pub fn run() -> ExitCode {
     let Arguments { context, command } =
         Arguments::parse_from(find::with_excluded_words(std::env::args_os()));
-    let outcome = match command.unwrap_or_else(|| Command::Serve(serve::Serve::unasked())) {
+    let is_attended = command.is_none() && desktop::is_attended();
+    let unasked = || Command::Serve(serve::Serve::unasked(is_attended));
+    let outcome = match command.unwrap_or_else(unasked) {
         Command::Serve(command) => command.run(&context),
         Command::Import(command) => command.run(&context),
         Command::Template(command) => command.run(),
@@ -141,6 +144,9 @@ pub fn run() -> ExitCode {
         }
         Err(error) => {
             tell(format_args!("error: {error}"));
+            if is_attended {
+                desktop::hold_window();
+            }
             ExitCode::FAILURE
         }
     }

@@ -1,6 +1,6 @@
 //! The command `serve`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::TcpListener;
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::{Context, Outcome, say, tell};
+use super::{Context, Outcome, desktop, say, tell};
 use crate::archive::Archive;
 use crate::web::Server;
 
@@ -28,17 +28,15 @@ pub struct Serve {
     #[command(flatten)]
     model: super::read::Model,
     #[arg(skip)]
-    opens_browser: bool,
+    is_attended: bool,
 }
 
 impl Serve {
     /// For when no command is given. Someone who sits at this machine gets the browser, and may curate in it.
-    pub fn unasked() -> Self {
-        let is_attended = io::stdout().is_terminal()
-            && is_desktop(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    pub fn unasked(is_attended: bool) -> Self {
         Self {
             edit: is_attended,
-            opens_browser: is_attended,
+            is_attended,
             ..Self::default()
         }
     }
@@ -47,13 +45,24 @@ impl Serve {
         self.bind.as_deref().unwrap_or(LOOPBACK)
     }
 
+    /// Whoever gets the browser opened need not know the port, and has no way to choose another.
+    fn listen(&self) -> Result<TcpListener, String> {
+        match listen(self.address()) {
+            Err(_) if self.is_attended => listen("127.0.0.1:0"),
+            outcome => outcome,
+        }
+    }
+
     pub fn run(self, context: &Context) -> Outcome {
+        if self.is_attended {
+            desktop::check_folder(context.path())?;
+        }
         let model = self
             .edit
             .then(|| self.model.client())
             .transpose()?
             .flatten();
-        let listener = listen(self.address())?;
+        let listener = self.listen()?;
         let address = listener.local_addr()?;
         let archive = Archive::open_or_create(context.path())?;
         let ours = if self.log { Level::INFO } else { Level::WARN };
@@ -75,7 +84,7 @@ impl Serve {
         }
         tell(format_args!(
             "The archive is {}. Press Ctrl-C to stop.",
-            context.path().display()
+            std::path::absolute(context.path())?.display()
         ));
         if !address.ip().to_canonical().is_loopback() {
             tell(
@@ -87,7 +96,7 @@ impl Serve {
                 "warning: The archive lies in “{folder}”, and synchronising can damage it. Stop, move it out of there, and keep only backups in that folder."
             ));
         }
-        if let Some(invitation) = server.invitation().filter(|_| self.opens_browser)
+        if let Some(invitation) = server.invitation().filter(|_| self.is_attended)
             && let Err(error) =
                 open::that_detached(format!("http://{address}/?secret={invitation}"))
         {
@@ -99,13 +108,6 @@ impl Serve {
             ));
         })?)
     }
-}
-
-/// `is_set` tells whether the environment has a variable.
-fn is_desktop(is_set: impl Fn(&str) -> bool) -> bool {
-    let has_screen =
-        cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-    has_screen && !is_set("SSH_CONNECTION")
 }
 
 /// By its name. On Windows, Documents and Desktop often lie in one without their owner's knowing.
@@ -135,9 +137,16 @@ mod tests {
     use crate::cli::{Arguments, Command};
 
     #[test]
-    fn a_screen_is_a_desktop_unless_it_is_reached_from_afar() {
-        assert!(super::is_desktop(|name| name == "DISPLAY"));
-        assert!(!super::is_desktop(|_| true));
+    fn with_no_command_a_port_in_use_gives_way_to_a_free_one() {
+        let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let taken = taken.local_addr().unwrap();
+        let serve = |is_attended| Serve {
+            bind: Some(taken.to_string()),
+            ..Serve::unasked(is_attended)
+        };
+        let other = serve(true).listen().unwrap().local_addr().unwrap();
+        assert!(other != taken && other.ip().is_loopback());
+        assert!(serve(false).listen().is_err());
     }
 
     #[test]

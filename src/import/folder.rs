@@ -38,7 +38,12 @@ pub struct Choice {
 /// Hidden files, what a Mac adds to a zip, and the lock that Excel keeps beside an open workbook.
 pub fn is_clutter(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && !matches!(name, "." | "..");
-    is_hidden || name == "__MACOSX" || name.starts_with("~$")
+    is_hidden || is_of_desktop(name) || name == "__MACOSX" || name.starts_with("~$")
+}
+
+/// What Finder or Explorer leaves in a folder, unseen.
+pub fn is_of_desktop(name: &str) -> bool {
+    [".DS_Store", "Icon\r", "desktop.ini", "Thumbs.db"].contains(&name)
 }
 
 /// A path or a place without its folders, which are their owner's own affair.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::Error;
 use super::stage::Stage;
+use crate::import::folder::is_of_desktop;
 
 const LIST: &str = "ludarium-files.txt";
 /// Where a new site waits until all of it is on the disk.
@@ -23,10 +24,11 @@ pub struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// The folder must be absent, empty, or an earlier site.
     pub fn claim(path: &'a Path) -> Result<Self, Error> {
+        let is_unseen = |name: &str| name == PARTIAL || is_of_desktop(name);
         let is_empty = match fs::read_dir(path) {
-            Ok(mut entries) => {
-                entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == PARTIAL))
-            }
+            Ok(mut entries) => entries.all(|entry| {
+                entry.is_ok_and(|entry| entry.file_name().to_str().is_some_and(is_unseen))
+            }),
             Err(error) if error.kind() == ErrorKind::NotFound => true,
             Err(error) => return Err(Error::at(path)(error)),
         };
@@ -133,6 +135,15 @@ fn copy(stage: &Stage, files: &BTreeSet<String>, target: &Path) -> io::Result<()
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_folder_that_looks_empty_on_a_desktop_is_taken() {
+        let site = tempfile::tempdir().unwrap();
+        for (name, is_taken) in [(".DS_Store", true), ("desktop.ini", true), (".git", false)] {
+            fs::write(site.path().join(name), "").unwrap();
+            assert_eq!(Folder::claim(site.path()).is_ok(), is_taken, "{name}");
+        }
+    }
 
     #[test]
     fn the_earlier_site_stays_if_the_new_one_cannot_be_copied_whole() {

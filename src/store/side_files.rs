@@ -4,6 +4,8 @@
 //! to the new one, and so call it damaged or really damage it.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -37,18 +39,22 @@ pub fn clear_foreign(path: &Path) {
     };
     if met.insert(real, stamp.inode) != Some(stamp.inode) {
         // If the file is in use, they are its own. If nothing can be written, they can do it no harm.
-        #[cfg(unix)]
         let _ = clear_if_unused(path);
     }
 }
 
-#[cfg(unix)]
-fn clear_if_unused(path: &Path) -> std::io::Result<()> {
-    use std::fs;
-    use std::io::Read;
+/// Fails if another program is using the file, and keeps others from it until it is closed.
+fn open_alone(path: &Path) -> io::Result<fs::File> {
+    let mut options = fs::File::options();
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0);
+    let file = options.read(true).write(true).open(path)?;
+    #[cfg(unix)]
+    rustix::fs::fcntl_lock(&file, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
+    Ok(file)
+}
 
-    use rustix::fs::{FlockOperation, fcntl_lock};
-
+fn clear_if_unused(path: &Path) -> io::Result<()> {
     /// Where the header says whether the file is kept with a log, and what it says if not.
     const WITHOUT_LOG: (usize, u8) = (19, 1);
 
@@ -56,8 +62,7 @@ fn clear_if_unused(path: &Path) -> std::io::Result<()> {
     if !log.exists() && !index.exists() {
         return Ok(());
     }
-    let mut file = fs::File::options().read(true).write(true).open(path)?;
-    fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive)?;
+    let mut file = open_alone(path)?;
     let mut header = [0; 100];
     file.read_exact(&mut header)?;
     // SQLite makes the index anew from the log.

@@ -8,6 +8,10 @@ use std::time::Duration;
 use actix_web::middleware::from_fn;
 use actix_web::web::{Data, ServiceConfig};
 use actix_web::{App, HttpServer, rt};
+#[cfg(unix)]
+use tokio::signal::unix;
+#[cfg(windows)]
+use tokio::signal::windows;
 
 use super::edit::{self, EditSession};
 use super::host::Reach;
@@ -118,41 +122,30 @@ impl Server {
     }
 }
 
-/// Ctrl-C, and SIGTERM where there is one.
+/// Ctrl-C, and the system's own way of asking a program to end: SIGTERM, or on Windows the closing of its window.
 struct Signals {
     #[cfg(unix)]
-    both: [rt::signal::unix::Signal; 2],
+    both: (unix::Signal, unix::Signal),
+    #[cfg(windows)]
+    both: (windows::CtrlC, windows::CtrlClose),
 }
 
-#[cfg(unix)]
 impl Signals {
     fn listen() -> io::Result<Self> {
-        use rt::signal::unix::{SignalKind, signal};
-        let both = [
-            signal(SignalKind::interrupt())?,
-            signal(SignalKind::terminate())?,
-        ];
+        #[cfg(unix)]
+        let both = (
+            unix::signal(unix::SignalKind::interrupt())?,
+            unix::signal(unix::SignalKind::terminate())?,
+        );
+        #[cfg(windows)]
+        let both = (windows::ctrl_c()?, windows::ctrl_close()?);
         Ok(Self { both })
     }
 
     async fn next(&mut self) {
-        let [interrupt, terminate] = &mut self.both;
         tokio::select! {
-            _ = interrupt.recv() => (),
-            _ = terminate.recv() => (),
-        }
-    }
-}
-
-#[cfg(not(unix))]
-impl Signals {
-    fn listen() -> io::Result<Self> {
-        Ok(Self {})
-    }
-
-    async fn next(&mut self) {
-        if rt::signal::ctrl_c().await.is_err() {
-            std::future::pending::<()>().await;
+            _ = self.both.0.recv() => (),
+            _ = self.both.1.recv() => (),
         }
     }
 }

@@ -174,6 +174,10 @@ fn cause(error: &io::Error) -> String {
             "The disk is full, or will take no more from you. Free some space and try again.".into()
         }
         NotFound => "Its folder does not exist.".into(),
+        // The second is a sharing violation.
+        kind if cfg!(windows) && (kind == PermissionDenied || error.raw_os_error() == Some(32)) => {
+            "It is open in another program, such as Excel, or it or its folder is read-only.".into()
+        }
         PermissionDenied | ReadOnlyFilesystem => "It or its folder is read-only.".into(),
         Other => error.to_string(),
         kind => format!("The system says: {kind}."),

@@ -29,7 +29,7 @@ impl Replacement {
         write(&mut out).and_then(|()| out.flush())?;
         drop(out);
         // Some disks report that they are full only now.
-        partial.as_file().sync_all()?;
+        crate::archive::flush(partial.as_file())?;
         Ok(Self { partial, target })
     }
 

@@ -12,7 +12,9 @@ const NOBODY: u32 = 65534;
 
 fn after(archive: &TestArchive, shell_commands: String) -> TestArchive {
     archive.launched(move || {
-        let mut shell = Command::new("sh");
+        // A Mac's `sh` counts a file's limit in blocks of another size.
+        let is_mac = cfg!(target_os = "macos");
+        let mut shell = Command::new(if is_mac { "dash" } else { "sh" });
         let script = format!("set -e; ulimit -c 0; {shell_commands}; exec \"$0\" \"$@\"");
         shell.args(["-c", &script, PROGRAM]);
         shell
