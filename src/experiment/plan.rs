@@ -24,7 +24,7 @@ pub struct Arm {
 }
 
 /// A whole reading or ruleset, or one rule switched on top of the baseline.
-#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Label {
     /// The id of the ruleset that is played, where it is a rival of the experiment's own.
     pub against: Option<String>,
@@ -135,14 +135,13 @@ impl Plan {
                 continue;
             };
             let label = Label {
-                against: None,
-                against_revision: None,
                 reading: ruleset.reading_name(reading),
                 rule: Some(entry.name.clone()),
                 value: Some(ruleset.written(&entry.name, &value)),
                 title: entry.title.clone(),
                 says: Some(says),
                 instead_of: Some(ruleset.says(&entry.name, &own)),
+                ..Label::default()
             };
             self.arms.push(Arm {
                 label,
@@ -162,14 +161,9 @@ impl Arm {
         };
         Ok(Self {
             label: Label {
-                against: None,
-                against_revision: None,
                 reading: ruleset.reading_name(reading),
-                rule: None,
-                value: None,
                 title,
-                says: None,
-                instead_of: None,
+                ..Label::default()
             },
             game: game.map_err(|error| error.to_string())?,
             has_other_sides: false,

@@ -17,7 +17,13 @@ const TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 const FORSAKEN: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Default)]
-pub struct Queue(Arc<(Mutex<Jobs>, Condvar)>);
+pub struct Queue(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    jobs: Mutex<Jobs>,
+    turn_passed: Condvar,
+}
 
 #[derive(Default)]
 struct Jobs {
@@ -69,7 +75,7 @@ impl Queue {
             return Ok(jobs.status(at));
         }
         jobs.make_room()?;
-        self.0.1.notify_all();
+        self.0.turn_passed.notify_all();
         jobs.started += 1;
         let number = jobs.started;
         jobs.playing.get_or_insert(number);
@@ -96,7 +102,7 @@ impl Queue {
     }
 
     fn jobs(&self) -> MutexGuard<'_, Jobs> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -220,12 +226,12 @@ impl Seat {
                 return ControlFlow::Break(());
             }
             jobs.pass_turn();
-            self.queue.0.1.notify_all();
+            self.queue.0.turn_passed.notify_all();
         }
         let waits = |jobs: &mut Jobs| {
             jobs.playing != Some(self.number) && jobs.numbered(self.number).is_some()
         };
-        let woken = self.queue.0.1.wait_while(jobs, waits);
+        let woken = self.queue.0.turn_passed.wait_while(jobs, waits);
         let mut jobs = woken.unwrap_or_else(PoisonError::into_inner);
         *since = Some(Instant::now());
         match jobs.numbered(self.number) {
@@ -244,7 +250,7 @@ impl Drop for Seat {
         }
         if jobs.playing == Some(self.number) {
             jobs.pass_turn();
-            self.queue.0.1.notify_all();
+            self.queue.0.turn_passed.notify_all();
         }
     }
 }

@@ -4,12 +4,12 @@
 //! each switch that changes it. A result is each side's points, a bar, and what comes next;
 //! or else the move that was refused. A refusal and an ending name their rule.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
 use super::{AnyGame, Explain, Family, Spot, Turn, with_game};
-use crate::rule::{Settings, Unplayable, read_value};
+use crate::rule::{Names, Settings, Unplayable, read_value};
 
 /// A small game of a family, as `rule=value` with semicolons between.
 pub struct Sample {
@@ -27,27 +27,11 @@ pub struct Gaps {
 impl Sample {
     /// The sample's rules, with these changed.
     pub fn settings(&self, changes: &str) -> Settings {
-        let defaults = self
-            .family
-            .rules
-            .iter()
-            .filter_map(|rule| Some((rule.name, rule.default()?)));
-        let mut settings = Settings {
-            rules: self.family.rules,
-            values: defaults.collect(),
-            names: self.family.usual_names(),
-            has_stores: false,
-        };
-        let rules = self.rules.split(';').chain(changes.split(';'));
-        for (name, value) in rules.filter_map(|rule| rule.split_once('=')) {
-            let (rule, value) = (self.family.rule(name.trim()).unwrap(), read_value(value));
-            rule.words(&value, &settings.names).unwrap();
-            settings.values.insert(rule.name, value);
-        }
-        settings
+        let rules = format!("{};{changes}", self.rules);
+        settings(self.family, self.family.usual_names(), &rules)
     }
 
-    pub fn with(&self, changes: &str) -> Result<AnyGame, Unplayable> {
+    fn with(&self, changes: &str) -> Result<AnyGame, Unplayable> {
         (self.family.build)(&self.settings(changes))
     }
 
@@ -104,7 +88,35 @@ impl Sample {
     }
 }
 
-fn legal<G: Explain>(game: &G, state: &G::State) -> Vec<(String, G::Action)> {
+/// The defaults, and then each `rule=value` in turn.
+pub fn settings(family: &Family, names: Names, written: &str) -> Settings {
+    let rules = family.rules_for(names.kinds());
+    let defaults = rules
+        .iter()
+        .filter_map(|rule| Some((rule.name, rule.default()?)));
+    let mut values: BTreeMap<_, _> = defaults.collect();
+    for (name, value) in written.split(';').filter_map(|rule| rule.split_once('=')) {
+        let rule = rules.iter().find(|rule| rule.name == name.trim()).unwrap();
+        let value = read_value(value);
+        rule.words(&value, &names).unwrap();
+        values.insert(rule.name, value);
+    }
+    Settings {
+        rules,
+        values,
+        names,
+        has_stores: false,
+    }
+}
+
+/// The open action that has this notation.
+pub fn named<G: Explain>(game: &G, state: &G::State, notation: &str) -> Option<G::Action> {
+    let mut open = legal(game, state).into_iter();
+    Some(open.find(|(name, _)| name == notation)?.1)
+}
+
+/// Each open action, with its notation.
+pub fn legal<G: Explain>(game: &G, state: &G::State) -> Vec<(String, G::Action)> {
     let mut actions = Vec::new();
     if !matches!(game.turn(state), Turn::Over(_)) {
         game.actions(state, &mut actions);
@@ -138,10 +150,7 @@ fn by(rules: &[&str]) -> String {
 fn result<G: Explain>(game: &G, moves: &str, cited: &mut BTreeSet<&'static str>) -> String {
     let mut state = game.start();
     for notation in moves.split_whitespace() {
-        let Some(&(_, action)) = legal(game, &state)
-            .iter()
-            .find(|(name, _)| name == notation)
-        else {
+        let Some(action) = named(game, &state, notation) else {
             let rules = refusal(game, &state, notation);
             cited.extend(&rules);
             return format!("no {notation}{}", by(&rules));

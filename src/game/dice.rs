@@ -16,7 +16,7 @@ const MAX_PIPS: u8 = 25;
 const MAX_FALLS: usize = 250;
 
 /// What is thrown, as a ruleset writes it.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 pub enum Kit {
     Cowries { cowries: u8 },
@@ -25,7 +25,7 @@ pub enum Kit {
     Unlike { dice: Vec<Vec<u8>> },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fall {
     /// So many lots lie face up.
     Up(u8),
@@ -142,7 +142,6 @@ impl Fall {
 }
 
 /// A throw is known by its index in `falls`.
-#[derive(Clone, Debug)]
 pub struct Dice {
     pub kit: Kit,
     /// Each with its probability.
@@ -175,6 +174,16 @@ impl Dice {
     }
 
     #[inline]
+    pub fn fall(&self, throw: u8) -> &Fall {
+        &self.falls[usize::from(throw)].0
+    }
+
+    #[inline]
+    pub fn probability(&self, throw: u8) -> f64 {
+        self.falls[usize::from(throw)].1
+    }
+
+    #[inline]
     pub fn throw(&self, random: &mut Random) -> u8 {
         let bits = random.bits();
         self.thresholds
@@ -182,6 +191,12 @@ impl Dice {
             .map(|&threshold| u8::from(bits >= threshold))
             .sum()
     }
+}
+
+/// Two or more dice that all agree.
+#[inline]
+pub fn is_doubles(faces: &[u8]) -> bool {
+    faces.len() > 1 && faces.iter().all_equal()
 }
 
 fn lot_falls(count: u8, percent_up: u8, lone_values: &[u8]) -> BTreeMap<Fall, f64> {

@@ -1,5 +1,7 @@
 //! What a reader needs from a game: words, rule names and a picture. None of it is on the hot path.
 
+use itertools::Itertools;
+
 use super::{Board, Game, Point, Scene, Side};
 
 /// Somewhere that a player can point at.
@@ -72,6 +74,19 @@ impl Account {
         }
     }
 
+    pub fn capturing(self, captured: Vec<Point>) -> Account {
+        Account { captured, ..self }
+    }
+
+    /// All of them as one, with nothing said twice.
+    pub fn joined(accounts: impl Iterator<Item = Account>) -> Option<Account> {
+        let distinct = accounts.unique_by(|account| account.text.clone());
+        distinct.reduce(|mut all, next| {
+            all.join(next);
+            all
+        })
+    }
+
     /// Adds another account, which may have rules but no words.
     pub fn join(&mut self, more: Account) {
         self.add(&more.text, &more.rules);
@@ -113,12 +128,12 @@ pub struct Fact {
 }
 
 impl Fact {
+    pub(super) fn new(name: &'static str, title: &'static str, count: usize) -> Fact {
+        Fact { name, title, count }
+    }
+
     pub(super) fn points(board: &Board) -> Fact {
-        Fact {
-            name: "points",
-            title: "Points on the board",
-            count: board.places.len(),
-        }
+        Fact::new("points", "Points on the board", board.places.len())
     }
 }
 

@@ -21,6 +21,17 @@ pub enum Turn {
     Over(Outcome),
 }
 
+impl Turn {
+    /// The side that is to move or to throw.
+    #[inline]
+    pub fn mover(self) -> Option<Side> {
+        match self {
+            Turn::Choice(side) | Turn::Chance(side) => Some(side),
+            Turn::Over(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// Won by the team that this side leads: see [`Game::team`].

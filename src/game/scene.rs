@@ -85,6 +85,15 @@ pub struct Tray {
 }
 
 impl Tray {
+    pub fn new(spot: Spot, label: &'static str, pieces: Option<Side>, count: u32) -> Tray {
+        Tray {
+            spot,
+            label,
+            pieces,
+            count,
+        }
+    }
+
     /// Who holds it and whose pieces lie in it, if they are another side's.
     pub fn taken(&self) -> Option<(Side, Side)> {
         match (self.spot, self.pieces) {

@@ -29,6 +29,12 @@ pub fn by_side(value: &Value) -> Option<Vec<Vec<&str>>> {
     each(value, |names| each(names, Value::as_str)).filter(|sides| !sides.is_empty())
 }
 
+/// "By a1–h1; by a2–h2".
+pub fn in_words(routes: &[Vec<&str>]) -> String {
+    let each = routes.iter().map(|turns| turns.join("–"));
+    format!("By {}", itertools::join(each, "; by "))
+}
+
 pub fn trace(board: &Board, turns: &[&str], most: usize) -> Result<Vec<Point>, String> {
     let mut route: Vec<Point> = Vec::new();
     for name in turns {

@@ -271,10 +271,7 @@ impl<'a> Replay<'a> {
 
     /// The side that is to move or to throw.
     pub fn mover(&self) -> Option<Side> {
-        match self.turn() {
-            Turn::Choice(side) | Turn::Chance(side) => Some(side),
-            Turn::Over(_) => None,
-        }
+        self.turn().mover()
     }
 
     pub fn legal(&self) -> Vec<Legal> {

@@ -206,7 +206,7 @@ impl<'a> SetUp<'a> {
 
     fn written(&self, scene: &Scene) -> String {
         let stacks = scene.stacks.iter().sorted_by_key(|own| own.point);
-        listed(stacks.map(|own| {
+        dotted(stacks.map(|own| {
             let token = Piece::of(own, scene).token();
             format!("{}-{}-{token}", self.board().name(own.point), own.count)
         }))
@@ -239,7 +239,7 @@ impl<'a> SetUp<'a> {
     /// Such as `a1-c3.b2*.d4`: an arrow, a cross and a ring.
     pub fn drawn(&self) -> String {
         let name = |point| self.board().name(point);
-        listed(self.strokes.iter().map(|stroke| match *stroke {
+        dotted(self.strokes.iter().map(|stroke| match *stroke {
             Stroke::Arrow(from, to) => format!("{}-{}", name(from), name(to)),
             Stroke::Ring(point) => name(point).to_owned(),
             Stroke::Cross(point) => format!("{}*", name(point)),
@@ -270,7 +270,7 @@ impl<'a> SetUp<'a> {
     }
 }
 
-fn listed(mut parts: impl Iterator<Item = String>) -> String {
+fn dotted(mut parts: impl Iterator<Item = String>) -> String {
     Some(parts.join("."))
         .filter(|own| !own.is_empty())
         .unwrap_or(NONE.to_owned())

@@ -15,7 +15,7 @@ pub struct Simulation<'a> {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// By side.
     pub wins: Vec<u64>,
@@ -36,11 +36,7 @@ impl Simulation<'_> {
         };
         let empty = || Tally {
             wins: vec![0; game.sides().into()],
-            draws: 0,
-            unfinished: 0,
-            actions: 0,
-            captures: 0,
-            relay_laps: 0,
+            ..Tally::default()
         };
         let done = AtomicU64::new(0);
         let play_batch = |playouts: &mut Playouts, number: u64| {

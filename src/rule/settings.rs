@@ -29,6 +29,11 @@ impl Unplayable {
             message: message.into(),
         }
     }
+
+    /// For `map_err`.
+    pub fn blame(rule: &'static str) -> impl Fn(String) -> Unplayable {
+        move |message| Unplayable::new(rule, message)
+    }
 }
 
 impl Settings {
@@ -46,7 +51,7 @@ impl Settings {
     pub fn is(&self, rule: &'static str, choice: &str) -> Result<bool, Unplayable> {
         self.declared(rule)?
             .check(&choice.into())
-            .map_err(|message| Unplayable::new(rule, message))?;
+            .map_err(Unplayable::blame(rule))?;
         Ok(self.value(rule).as_str() == Some(choice))
     }
 

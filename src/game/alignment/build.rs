@@ -69,13 +69,14 @@ pub fn build(settings: &Settings) -> Result<Alignment, Unplayable> {
         options,
         start,
     };
-    fault(&game).map_or(Ok(game), Err)
+    check(&game)?;
+    Ok(game)
 }
 
 fn start(settings: &Settings, board: &Board, each: u8) -> Result<State, Unplayable> {
     let (mut pieces, mut hands) = ([PointSet::EMPTY; 2], [0; 2]);
     for (side, rule) in STARTS.into_iter().enumerate() {
-        let points: PointSet = settings.points(rule, board)?.into_iter().collect();
+        let points = settings.point_set(rule, board)?;
         if let Some(shared) = (points & pieces[0]).next() {
             return Err(Unplayable::new(
                 rule,
@@ -101,53 +102,30 @@ fn start(settings: &Settings, board: &Board, each: u8) -> Result<State, Unplayab
     })
 }
 
-fn fault(game: &Alignment) -> Option<Unplayable> {
+fn check(game: &Alignment) -> Result<(), Unplayable> {
     let (options, start) = (&game.options, &game.start);
     let stuck = options.movement == Movement::None;
     let no_rows = (0..2).find(|&side| options.line_length > 0 && game.rows[side].all.is_empty());
     if let Some(side) = no_rows {
-        return Some(match game.idle_rows[side].last() {
+        return Err(match game.idle_rows[side].last() {
             Some(&(_, rule)) => Unplayable::new(rule, "it leaves no line that counts"),
             None => Unplayable::new("line-length", "no line of the board is so long"),
         });
     }
-    let faults = [
-        (
-            u32::from(options.pieces) < options.line_length,
-            "pieces",
-            "a player has too few to make a line",
-        ),
-        (
-            !stuck && 2 * u32::from(options.pieces) > game.points.len(),
-            "pieces",
-            "the board has no room for them all",
-        ),
-        (
-            options.beaten_at >= options.pieces,
-            "beaten-at",
-            "each player would be beaten from the start",
-        ),
-        (
-            stuck && options.line_length == 0,
-            "line-effect",
-            "pieces never move and lines do nothing, so nobody could win",
-        ),
-        (
-            stuck && options.placed_lines != LineWorth::Count,
-            "lines-in-placing",
-            "pieces never move, so no line would ever count",
-        ),
-        (
-            options.line_wins && (0..2).any(|side| !game.lined(start, side).is_empty()),
-            "starting-line",
-            "a player starts with a winning line; set it aside with this rule or `lines-through`",
-        ),
-        (
-            !game.can_move(start, start.mover),
-            "first",
-            "the side that begins has no move",
-        ),
-    ];
-    let (_, rule, message) = faults.into_iter().find(|(holds, ..)| *holds)?;
-    Some(Unplayable::new(rule, message))
+    clashes! {
+        "pieces" if u32::from(options.pieces) < options.line_length
+            => "a player has too few to make a line";
+        "pieces" if !stuck && 2 * u32::from(options.pieces) > game.points.len()
+            => "the board has no room for them all";
+        "beaten-at" if options.beaten_at >= options.pieces
+            => "each player would be beaten from the start";
+        "line-effect" if stuck && options.line_length == 0
+            => "pieces never move and lines do nothing, so nobody could win";
+        "lines-in-placing" if stuck && options.placed_lines != LineWorth::Count
+            => "pieces never move, so no line would ever count";
+        "starting-line" if options.line_wins && (0..2).any(|side| !game.lined(start, side).is_empty())
+            => "a player starts with a winning line; set it aside with this rule or `lines-through`";
+        "first" if !game.can_move(start, start.mover) => "the side that begins has no move";
+    }
+    Ok(())
 }

@@ -26,21 +26,18 @@ impl Explain for Alignment {
             scene.stacks.extend(state.pieces[seat(side)].map(stack));
             if self.start.hands[seat(side)] > 0 || state.hands[seat(side)] > 0 {
                 let count = state.hands[seat(side)].into();
-                scene.trays.push(Tray {
-                    spot: Spot::Hand(side),
-                    label: "to place",
-                    pieces: Some(side),
-                    count,
-                });
+                scene
+                    .trays
+                    .push(Tray::new(Spot::Hand(side), "to place", Some(side), count));
             }
             if !self.options.line_wins || state.left[seat(side ^ 1)] < self.options.pieces {
                 let count = (self.options.pieces - state.left[seat(side ^ 1)]).into();
-                scene.trays.push(Tray {
-                    spot: Spot::Store(side),
-                    label: "captured",
-                    pieces: Some(side ^ 1),
+                scene.trays.push(Tray::new(
+                    Spot::Store(side),
+                    "captured",
+                    Some(side ^ 1),
                     count,
-                });
+                ));
             }
         }
         scene
@@ -104,11 +101,11 @@ impl Explain for Alignment {
     fn facts(&self) -> Vec<Fact> {
         vec![
             Fact::points(&self.board),
-            Fact {
-                name: "lines",
-                title: "Places where a line counts",
-                count: self.rows[0].all.len(),
-            },
+            Fact::new(
+                "lines",
+                "Places where a line counts",
+                self.rows[0].all.len(),
+            ),
         ]
     }
 }

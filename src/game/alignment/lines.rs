@@ -29,7 +29,6 @@ impl Row {
 }
 
 /// The rows that count for one side.
-#[derive(Clone, Debug)]
 pub struct Rows {
     pub all: Vec<Row>,
     through: Vec<Vec<Row>>,
@@ -61,10 +60,7 @@ pub fn rows(
     board: &Board,
     length: usize,
 ) -> Result<Vec<(Row, Option<&'static str>)>, Unplayable> {
-    let crossed: PointSet = settings
-        .points("lines-through", board)?
-        .into_iter()
-        .collect();
+    let crossed = settings.point_set("lines-through", board)?;
     let mut lines: Vec<(Vec<Point>, bool)> = board
         .lines
         .iter()
@@ -136,10 +132,7 @@ fn is_upright(board: &Board, points: PointSet) -> bool {
 fn diagonals(board: &Board) -> impl Iterator<Item = Vec<Point>> {
     let beside = |point: Point, across: f32, up: f32| {
         let (x, y) = board.position(point);
-        board.points().find(|&other| {
-            let (other_x, other_y) = board.position(other);
-            (other_x - x - across).hypot(other_y - y - up) < SAME
-        })
+        board.point_at((x + across, y + up))
     };
     [1.0, -1.0].into_iter().flat_map(move |up: f32| {
         let starts = board

@@ -11,7 +11,6 @@ choices! {
     Blocked: Loses | Passes | Draws;
 }
 
-#[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub pieces: u8,
     /// 0 in a game without lines.
@@ -41,10 +40,7 @@ impl Options {
             } else {
                 settings.number("line-length")?
             },
-            opening_points: settings
-                .points("opening-points", board)?
-                .into_iter()
-                .collect(),
+            opening_points: settings.point_set("opening-points", board)?,
             placed_lines: settings.choice("lines-in-placing")?,
             long_lines: settings.choice("long-lines")?,
             uncovered_lines: settings.flag("uncovered-lines"),

@@ -4,10 +4,10 @@ use super::engine::Alignment;
 use super::options::{Blocked, Movement};
 use super::state::{Action, Ending, State};
 use crate::game::board::PointSet;
-use crate::game::custom::Posts;
+use crate::game::custom::PointEngine;
 use crate::game::{Point, Side, Spot, seat};
 
-impl Posts for Alignment {
+impl PointEngine for Alignment {
     const DRAW_LOCKED: Option<fn(&mut State)> = Some(|state| state.ending = Some(Ending::Deadlock));
 
     fn points_of(state: &State, side: Side) -> PointSet {

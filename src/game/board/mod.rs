@@ -130,9 +130,13 @@ impl Board {
     /// The same point as seen from across the table, if the board has one there.
     pub fn opposite(&self, point: Point) -> Option<Point> {
         let ((x, y), (middle_x, middle_y)) = (self.position(point), self.middle());
-        self.points().find(|&other| {
-            let (other_x, other_y) = self.position(other);
-            (x + other_x - 2.0 * middle_x).hypot(y + other_y - 2.0 * middle_y) < SAME_PLACE
+        self.point_at((2.0 * middle_x - x, 2.0 * middle_y - y))
+    }
+
+    pub fn point_at(&self, (x, y): (f32, f32)) -> Option<Point> {
+        self.points().find(|&point| {
+            let (own_x, own_y) = self.position(point);
+            (own_x - x).hypot(own_y - y) < SAME_PLACE
         })
     }
 

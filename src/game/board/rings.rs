@@ -8,10 +8,12 @@ use super::Point;
 use super::sketch::Sketch;
 
 /// Its points are numbered ring by ring from the innermost, and then come the citadels in the middle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rings {
     pub rings: u8,
     pub sectors: u8,
+    #[serde(default)]
     pub citadels: u8,
 }
 

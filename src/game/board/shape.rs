@@ -16,7 +16,7 @@ pub struct Design {
     turns: u8,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(tag = "shape", rename_all = "kebab-case", deny_unknown_fields)]
 enum Shape {
     /// Rows and columns, of crossing lines or of `cells`, with the two long `diagonals` if asked.
@@ -80,12 +80,7 @@ enum Shape {
         tips: u8,
     },
     /// A round board of squares, with any `citadels` in its middle.
-    Rings {
-        rings: u8,
-        sectors: u8,
-        #[serde(default)]
-        citadels: u8,
-    },
+    Rings(Rings),
     /// Squares of any outline: a row of `#` and `.` for each rank, from the top.
     Plan {
         rows: Vec<String>,
@@ -127,7 +122,7 @@ impl Design {
     }
 
     pub fn board(&self) -> Result<Board, String> {
-        if self.turns > 0 && matches!(self.shape, Shape::Tables { .. } | Shape::Rings { .. }) {
+        if self.turns > 0 && matches!(self.shape, Shape::Tables { .. } | Shape::Rings(_)) {
             return Err("a board of this shape cannot be `turned`".to_owned());
         }
         let mut sketch = Sketch::default();
@@ -153,25 +148,16 @@ impl Design {
 
 impl Shape {
     fn rings(&self) -> Option<Rings> {
-        let Shape::Rings {
-            rings,
-            sectors,
-            citadels,
-        } = *self
-        else {
-            return None;
-        };
-        Some(Rings {
-            rings,
-            sectors,
-            citadels,
-        })
+        match *self {
+            Shape::Rings(rings) => Some(rings),
+            _ => None,
+        }
     }
 
     fn style(&self) -> Style {
         match *self {
             Shape::Grid { cells: true, .. } | Shape::Track { .. } => Style::Cells,
-            Shape::Rings { .. } | Shape::Plan { .. } | Shape::Draughts { .. } => Style::Cells,
+            Shape::Rings(_) | Shape::Plan { .. } | Shape::Draughts { .. } => Style::Cells,
             Shape::Holes { .. } => Style::Holes,
             Shape::Tables { .. } => Style::Tables,
             Shape::Drawn {
@@ -223,7 +209,7 @@ impl Shape {
                 spokes,
                 centre,
             } => radial::wheel(sketch, rings, spokes, centre != Some(false)),
-            Shape::Rings { .. } => self.rings().map_or(Ok(()), |rings| rings.draw(sketch)),
+            Shape::Rings(rings) => rings.draw(sketch),
             Shape::Plan { ref rows } => lattice::plan(sketch, rows),
             Shape::Star { tips } => radial::star(sketch, tips),
             Shape::Track { ref paths } => explicit::track(sketch, paths),
@@ -295,11 +281,11 @@ impl Shape {
                 counted(rings.into(), "circle"),
                 when(centre == Some(false), ", and no point in the centre")
             ),
-            Shape::Rings {
+            Shape::Rings(Rings {
                 rings,
                 sectors,
                 citadels,
-            } => format!(
+            }) => format!(
                 "A round board of {} with {sectors} squares each{}",
                 counted(rings.into(), "ring"),
                 if citadels > 0 {

@@ -23,7 +23,7 @@ pub fn compile(
 ) -> Result<Program, Unplayable> {
     let first = rules.first().map_or("board", |(rule, _)| rule.name);
     let mut compiler = Compiler {
-        program: blank(host, vocabulary, names).map_err(|why| Unplayable::new(first, why))?,
+        program: blank(host, vocabulary, names).map_err(Unplayable::blame(first))?,
         host,
     };
     for (rule, value) in rules {
@@ -31,7 +31,7 @@ pub fn compile(
             let mut steps = steps.iter().enumerate();
             steps.try_for_each(|(index, step)| compiler.add(rule, index, step))
         });
-        added.map_err(|message| Unplayable::new(rule.name, message))?;
+        added.map_err(Unplayable::blame(rule.name))?;
     }
     Ok(compiler.program)
 }

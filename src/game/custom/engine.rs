@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::compile::compile;
 use super::host::{Host, OwnAction, Position, host};
 use super::memory::Memory;
-use super::program::{Event, Program};
+use super::program::Program;
 use super::run::{FUEL, Log};
 use super::values::Fuel;
 use super::world::World;
@@ -195,7 +195,7 @@ impl Game for Custom {
                 .choices(state, |choices| choices.thrown(random))
                 .map(Action::Own);
         }
-        let is_judged = !self.program.steps_at(Event::Choice as usize).is_empty();
+        let is_judged = self.program.judges_moves();
         let chosen = self.within(state, |world| {
             let drawn = if is_judged { None } else { world.drawn(random) };
             drawn.or_else(|| Choices::new(&self.program, &state.memory, world).random(random))

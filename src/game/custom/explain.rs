@@ -7,7 +7,7 @@ use super::answers::Answer;
 use super::choices::Ruling;
 use super::engine::{Action, Custom, State};
 use super::memory::{Asks, Question};
-use super::program::{Event, Op};
+use super::program::Op;
 use super::run::{FUEL, Log};
 use super::values::Fuel;
 use crate::game::board::Style;
@@ -179,7 +179,7 @@ impl Explain for Custom {
 
     fn account(&self, state: &State, action: Action) -> Account {
         let (program, mut account) = (&self.program, Account::default());
-        let is_judged = !program.steps_at(Event::Choice as usize).is_empty();
+        let is_judged = program.judges_moves();
         let ruling = match action {
             Action::Own(action) if is_judged => self.choices(state, |choices| {
                 let index = choices.actions.iter().position(|&own| own == action);

@@ -58,6 +58,6 @@ mod world;
 pub use engine::Custom;
 pub use offers::{Arguments, At, Offers};
 pub use places::{Place, Places};
-pub use points::Posts;
+pub use points::PointEngine;
 pub use run::Run;
 pub use values::Call;

@@ -1,7 +1,7 @@
 //! What a family offers to custom rules.
 
 use super::{Call, Place, Places, Run};
-use crate::game::{Explain, Gesture, Point, Random, Side, Spot, Turn};
+use crate::game::{Explain, Gesture, Point, Random, Side, Spot};
 
 /// Unless a family numbers its own places, they are its points, then eight hands, and then eight stores.
 const FIRST_HAND: Place = 240;
@@ -175,9 +175,6 @@ pub trait Offers: Explain + Sized {
     fn set_up(&self, state: &mut Self::State, position: &str);
 
     fn mover(&self, state: &Self::State) -> Option<Side> {
-        match self.turn(state) {
-            Turn::Choice(side) | Turn::Chance(side) => Some(side),
-            Turn::Over(_) => None,
-        }
+        self.turn(state).mover()
     }
 }

@@ -21,7 +21,7 @@ pub enum Part {
 }
 
 /// Here a side's hand or store holds its own pieces: those that wait, and those that it has lost.
-pub trait Posts: Explain + Sized {
+pub trait PointEngine: Explain + Sized {
     fn points_of(state: &Self::State, side: Side) -> PointSet;
     fn count(&self, state: &Self::State, side: Side, spot: Spot) -> u8;
     fn lift(&self, state: &mut Self::State, side: Side, spot: Spot);
@@ -82,7 +82,7 @@ fn stretch(board: &Board, from: Point, to: Point) -> Option<(PointSet, Option<Po
     best
 }
 
-fn stretch_of(game: &impl Posts, call: &Call) -> Option<(PointSet, Option<Point>)> {
+fn stretch_of(game: &impl PointEngine, call: &Call) -> Option<(PointSet, Option<Point>)> {
     stretch(
         game.board(),
         call.places(0).first()?,
@@ -91,7 +91,7 @@ fn stretch_of(game: &impl Posts, call: &Call) -> Option<(PointSet, Option<Point>
 }
 
 /// A place as a spot, with whose pieces may lie there.
-fn spot<G: Posts>(game: &G, state: &G::State, place: Place) -> Option<(Spot, Option<Side>)> {
+fn spot<G: PointEngine>(game: &G, state: &G::State, place: Place) -> Option<(Spot, Option<Side>)> {
     if usize::from(place) < game.board().places.len() {
         let owner = (0..2).find(|&side| G::points_of(state, side).contains(place));
         return Some((Spot::Point(place), owner));
@@ -105,7 +105,7 @@ fn spot<G: Posts>(game: &G, state: &G::State, place: Place) -> Option<(Spot, Opt
     trays.find(|own| game.place(own.0) == Some(place))
 }
 
-impl<G: Posts> Offers for G {
+impl<G: PointEngine> Offers for G {
     type Part = Part;
 
     fn held(&self, state: &G::State, side: Side) -> Places {

@@ -112,6 +112,12 @@ impl Program {
         self.by_event.get(event).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether any step has a say in which moves can be chosen.
+    #[inline]
+    pub fn judges_moves(&self) -> bool {
+        !self.steps_at(Event::Choice as usize).is_empty()
+    }
+
     /// Whether every capture goes straight on from the store, as where a hole of the board serves for one.
     pub fn bypasses_stores(&self) -> bool {
         let empties = |node: &Node| node.op == Op::TransferAll && node.arguments[0].op == Op::Store;

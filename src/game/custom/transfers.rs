@@ -89,10 +89,7 @@ impl Run<'_> {
             let program = self.program;
             let (side, count) = (program.names.side(captor), program.count(count));
             let text = format!("{side} captures {count} from {}.", program.list(from));
-            self.note(Account {
-                captured: program.points(from),
-                ..Account::new(text, &[self.rule()])
-            });
+            self.note(Account::new(text, &[self.rule()]).capturing(program.points(from)));
         }
     }
 

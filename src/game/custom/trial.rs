@@ -22,7 +22,7 @@ impl Custom {
     /// Plays the same games each time, for at most so many actions in all, and for a like amount of work.
     pub fn try_steps(&self, mut actions: usize) -> Vec<Tried> {
         let steps = &self.program.steps;
-        let is_judged = !self.program.steps_at(Event::Choice as usize).is_empty();
+        let is_judged = self.program.judges_moves();
         let (mut fired, mut spent, mut random) = (0u128, 0u128, Random::new(0, 0));
         let mut work = actions * WORK_PER_ACTION;
         while actions > 0 && work > 0 && spent == 0 && (fired.count_ones() as usize) < steps.len() {

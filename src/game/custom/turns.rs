@@ -176,8 +176,7 @@ impl Run<'_> {
             return false;
         }
         let is_throw = matches!(world.turn(), Turn::Chance(_));
-        let is_sure =
-            self.program.steps_at(Event::Choice as usize).is_empty() && world.surely_moves();
+        let is_sure = !self.program.judges_moves() && world.surely_moves();
         let is_midway = world.is_midway();
         if is_throw || is_sure || Choices::new(self.program, self.memory, world).has_move(is_midway)
         {

@@ -100,24 +100,7 @@ impl Call<'_> {
         self.scope.fuel.spend(parts)
     }
 
-    /// Whether a condition would hold in another position.
-    pub fn holds_in<G: Hosted>(
-        &self,
-        index: usize,
-        game: &G,
-        state: &mut G::State,
-        at: At,
-    ) -> bool {
-        let world = &Seat(game, state);
-        let scope = Scope {
-            world,
-            at,
-            ..*self.scope
-        };
-        scope.fuel.repeat() && scope.holds(&self.arguments[index])
-    }
-
-    /// The same for a part that binds `it`.
+    /// Whether a condition would hold of `it` in another position.
     pub fn holds_of<G: Hosted>(
         &self,
         it: Place,
@@ -125,12 +108,13 @@ impl Call<'_> {
         game: &G,
         state: &mut G::State,
     ) -> bool {
-        let scope = &Scope {
-            it: Some(it),
+        let (it, world) = (Some(it), &Seat(game, state));
+        let scope = Scope {
+            it,
+            world,
             ..*self.scope
         };
-        let arguments = self.arguments;
-        Call { scope, arguments }.holds_in(index, game, state, self.at())
+        scope.fuel.repeat() && scope.holds(&self.arguments[index])
     }
 }
 

@@ -72,7 +72,7 @@ impl Ways {
     }
 
     #[inline]
-    pub fn out_of(&self, from: Point) -> &[Way] {
+    fn out_of(&self, from: Point) -> &[Way] {
         &self.ways[index(from) * self.stride..][..self.stride]
     }
 

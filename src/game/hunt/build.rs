@@ -42,10 +42,6 @@ pub fn build(settings: &Settings) -> Result<Hunt, Unplayable> {
     Ok(game)
 }
 
-fn region(settings: &Settings, rule: &'static str, board: &Board) -> Result<PointSet, Unplayable> {
-    Ok(settings.points(rule, board)?.into_iter().collect())
-}
-
 fn options(settings: &Settings) -> Result<Options, Unplayable> {
     Ok(Options {
         prey: settings.number("prey")?,
@@ -72,10 +68,10 @@ fn endings(settings: &Settings, board: &Board) -> Result<Endings, Unplayable> {
     };
     let regions = Regions {
         goals: [
-            region(settings, "hunter-goal", board)?,
-            region(settings, "prey-goal", board)?,
+            settings.point_set("hunter-goal", board)?,
+            settings.point_set("prey-goal", board)?,
         ],
-        prison: region(settings, "prison", board)?,
+        prison: settings.point_set("prison", board)?,
         entering_confines: settings.is("confinement", "entered")?,
     };
     if regions.goals[seat(PREY)].len() > u32::from(prey) {
@@ -103,7 +99,7 @@ fn endings(settings: &Settings, board: &Board) -> Result<Endings, Unplayable> {
 /// Where each side may stand.
 fn ground(settings: &Settings, board: &Board, start: &State) -> Result<[PointSet; 2], Unplayable> {
     let all: PointSet = board.points().collect();
-    let closed = region(settings, "hunters-only", board)?;
+    let closed = settings.point_set("hunters-only", board)?;
     if let Some(point) = (closed & start.of(PREY)).next() {
         return Err(Unplayable::new(
             "hunters-only",

@@ -6,7 +6,6 @@ use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
 use crate::game::{Outcome, seat};
 
-#[derive(Clone, Copy, Debug)]
 pub struct Endings {
     /// The captures that win.
     pub target: u8,

@@ -27,7 +27,6 @@ pub struct Hunt {
     pub(super) lures: [[f32; PointSet::CAPACITY]; 2],
 }
 
-#[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub prey: u8,
     pub placing: Placing,

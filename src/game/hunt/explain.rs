@@ -7,7 +7,7 @@ use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
 use crate::game::hopping::{Action, words};
 use crate::game::{
-    Account, Board, Explain, Fact, Game, Gesture, Mark, Point, Scene, Spot, Stack, Tray, seat,
+    Account, Board, Explain, Fact, Game, Gesture, Mark, Point, Scene, Side, Spot, Stack, Tray, seat,
 };
 use crate::rule::listed;
 
@@ -78,14 +78,7 @@ impl Hunt {
             }
             Action::Place(point) => Account::new(
                 format!("A {piece} is placed on {}.", self.board.name(point)),
-                &[
-                    if state.mover == PREY {
-                        "prey-start"
-                    } else {
-                        "hunter-start"
-                    },
-                    "placing",
-                ],
+                &[start_rule(state.mover), "placing"],
             ),
             Action::Stop => words::stop(&subject),
             Action::Pass | Action::Huff(_) => self.pass_account(state),
@@ -179,18 +172,20 @@ impl Explain for Hunt {
         });
         let hands = sides
             .filter(|&side| self.start.hand(side) > 0 || state.hand(side) > 0)
-            .map(|side| Tray {
-                spot: Spot::Hand(side),
-                label: "to place",
-                pieces: Some(side),
-                count: state.hand(side).into(),
+            .map(|side| {
+                Tray::new(
+                    Spot::Hand(side),
+                    "to place",
+                    Some(side),
+                    state.hand(side).into(),
+                )
             });
-        let store = Tray {
-            spot: Spot::Store(HUNTERS),
-            label: "captured",
-            pieces: Some(PREY),
-            count: state.captured.into(),
-        };
+        let store = Tray::new(
+            Spot::Store(HUNTERS),
+            "captured",
+            Some(PREY),
+            state.captured.into(),
+        );
         Scene {
             marks: self.marks(),
             stacks: stacks.collect(),
@@ -241,11 +236,7 @@ impl Explain for Hunt {
             return Some(notice);
         }
         if state.blocked.is_empty() {
-            let rule = if state.mover == PREY {
-                "prey-start"
-            } else {
-                "hunter-start"
-            };
+            let rule = start_rule(state.mover);
             let left = state.hand(state.mover);
             let placing = (left > 0).then(|| {
                 Account::new(
@@ -309,11 +300,15 @@ impl Explain for Hunt {
     fn facts(&self) -> Vec<Fact> {
         vec![
             Fact::points(&self.board),
-            Fact {
-                name: "prey-start-points",
-                title: "Starting points of the {pieces1}",
-                count: self.start.of(PREY).count(),
-            },
+            Fact::new(
+                "prey-start-points",
+                "Starting points of the {pieces1}",
+                self.start.of(PREY).count(),
+            ),
         ]
     }
+}
+
+fn start_rule(side: Side) -> &'static str {
+    ["hunter-start", "prey-start"][seat(side)]
 }

@@ -4,11 +4,11 @@ use super::engine::Hunt;
 use super::state::{End, State};
 use super::{HUNTERS, PREY};
 use crate::game::board::PointSet;
-use crate::game::custom::Posts;
+use crate::game::custom::PointEngine;
 use crate::game::hopping::Action;
 use crate::game::{Game, Point, Side, Spot, seat};
 
-impl Posts for Hunt {
+impl PointEngine for Hunt {
     fn points_of(state: &State, side: Side) -> PointSet {
         state.of(side)
     }

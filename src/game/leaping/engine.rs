@@ -23,7 +23,6 @@ pub struct Leaping {
     pub(super) progress: [[f32; PointSet::CAPACITY]; 2],
 }
 
-#[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub pieces: u8,
     /// The captures that win.

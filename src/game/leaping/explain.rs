@@ -81,10 +81,7 @@ impl Leaping {
             self.names.piece(state.opponent()),
             self.board.name(point)
         );
-        Account {
-            captured: vec![point],
-            ..Account::new(text, &["huffing", "forced-capture"])
-        }
+        Account::new(text, &["huffing", "forced-capture"]).capturing(vec![point])
     }
 }
 
@@ -102,27 +99,15 @@ impl Explain for Leaping {
                 count: 1,
                 promoted: state.kings.contains(point),
             };
-            let tray = |spot, label, pieces, count: u8| Tray {
-                spot,
-                label,
-                pieces: Some(pieces),
-                count: count.into(),
-            };
+
             scene.stacks.extend(state.of(side).map(stack));
-            if self.start.reserve[seat(side)] > 0 || state.reserve[seat(side)] > 0 {
-                scene.trays.push(tray(
-                    Spot::Hand(side),
-                    "in reserve",
-                    side,
-                    state.reserve[seat(side)],
-                ));
+            let (reserve, taken) = (state.reserve[seat(side)], state.lost[seat(side ^ 1)]);
+            if self.start.reserve[seat(side)] > 0 || reserve > 0 {
+                let hand = Tray::new(Spot::Hand(side), "in reserve", Some(side), reserve.into());
+                scene.trays.push(hand);
             }
-            scene.trays.push(tray(
-                Spot::Store(side),
-                "captured",
-                side ^ 1,
-                state.lost[seat(side ^ 1)],
-            ));
+            let store = Tray::new(Spot::Store(side), "captured", Some(side ^ 1), taken.into());
+            scene.trays.push(store);
         }
         scene
     }
@@ -261,11 +246,11 @@ impl Explain for Leaping {
         let empty = self.points & self.start.vacant();
         vec![
             Fact::points(&self.board),
-            Fact {
-                name: "vacant-points",
-                title: "Points left vacant at the start",
-                count: empty.count(),
-            },
+            Fact::new(
+                "vacant-points",
+                "Points left vacant at the start",
+                empty.count(),
+            ),
         ]
     }
 }

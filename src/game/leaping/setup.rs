@@ -98,10 +98,8 @@ pub fn start(settings: &Settings, board: &Board) -> Result<State, Unplayable> {
 }
 
 fn near_points(settings: &Settings, board: &Board) -> Result<PointSet, Unplayable> {
-    match Layout::read(settings.value("start"))
-        .map_err(|message| Unplayable::new("start", message))?
-    {
-        Layout::Points(_) => Ok(settings.points("start", board)?.into_iter().collect()),
+    match Layout::read(settings.value("start")).map_err(Unplayable::blame("start"))? {
+        Layout::Points(_) => settings.point_set("start", board),
         Layout::Rows(numbers) => {
             let rows = rows(board);
             numbers.iter().try_fold(PointSet::EMPTY, |points, number| {

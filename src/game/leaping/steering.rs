@@ -3,11 +3,11 @@
 use super::engine::{Blocked, Leaping};
 use super::state::{End, State};
 use crate::game::board::PointSet;
-use crate::game::custom::Posts;
+use crate::game::custom::PointEngine;
 use crate::game::hopping::{Action, NOWHERE};
 use crate::game::{Point, Side, Spot, seat};
 
-impl Posts for Leaping {
+impl PointEngine for Leaping {
     fn points_of(state: &State, side: Side) -> PointSet {
         state.of(side)
     }

@@ -73,13 +73,10 @@ impl Pieces {
                 );
                 Account::new(text, &[self.kind(state.piece(point)).rules.promotion])
             }
-            Action::Remove(point) => Account {
-                captured: vec![point],
-                ..Account::new(
-                    format!("Cannot move, and so removes {}.", self.whose(state, point)),
-                    &["stalemate"],
-                )
-            },
+            Action::Remove(point) => {
+                let text = format!("Cannot move, and so removes {}.", self.whose(state, point));
+                Account::new(text, &["stalemate"]).capturing(vec![point])
+            }
             Action::Stop => Account::new("Stops there.", &[self.sequel_rule(state)]),
             Action::Pass if state.phase == Phase::Stuck => {
                 Account::new("Cannot move, and passes.", &["stalemate"])

@@ -43,7 +43,7 @@ impl Pieces {
     }
 
     /// The first attacker, among these kinds, of any of the empty points that a piece passes.
-    pub(super) fn waylayer(
+    pub(super) fn attacker_on_way(
         &self,
         state: &State,
         from: Point,
@@ -82,22 +82,22 @@ impl Pieces {
     }
 
     /// The points to or from which a move might expose the mover's king. Most moves touch none, and need no trial.
-    pub(super) fn tender(&self, state: &State) -> Squares {
+    pub(super) fn exposing(&self, state: &State) -> Squares {
         let side = state.mover;
         let Some(king) = state.king(side) else {
             return state.kings;
         };
-        let mut tender = Squares::only(king);
+        let mut exposing = Squares::only(king);
         for from in state.of_sides(!(1 << side | state.out) & 15) {
             for target in self.reach(state.piece(from), from).to(king) {
                 match self.landing(state, from, target) {
                     Err(Obstacle::Blocked(_) | Obstacle::NoScreen) => {
-                        tender = tender | target.between;
+                        exposing = exposing | target.between;
                     }
                     _ => return self.all,
                 }
             }
         }
-        tender
+        exposing
     }
 }

@@ -11,10 +11,6 @@ use super::written::{Region, Ways};
 use super::{Pieces, setup};
 use crate::rule::{Names, Settings, Unplayable, Value, listed};
 
-pub fn blame(rule: &'static str) -> impl Fn(String) -> Unplayable {
-    move |message| Unplayable::new(rule, message)
-}
-
 pub fn kind(names: &Names, id: &str) -> Result<Kind, String> {
     let ids = || names.kinds().iter().map(|kind| kind.id.as_str());
     let unknown = || {
@@ -82,7 +78,7 @@ pub fn build(settings: &Settings) -> Result<Pieces, Unplayable> {
         axes: Vec::new(),
         foes: [[0; 4]; 16],
         crowned: 0,
-        scrupulous: false,
+        has_soft_obstacles: false,
         promotes_later: false,
         setup: start,
         board,
@@ -109,7 +105,7 @@ impl Builder<'_> {
         rule: &'static str,
         read: impl FnOnce(&Value) -> Result<T, String>,
     ) -> Result<T, Unplayable> {
-        read(self.settings.value(rule)).map_err(blame(rule))
+        read(self.settings.value(rule)).map_err(Unplayable::blame(rule))
     }
 
     pub fn zone(&self, rule: &'static str) -> Result<Zone, Unplayable> {

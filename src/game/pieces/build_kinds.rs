@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::build::{Builder, blame};
+use super::build::Builder;
 use super::options::{Gait, KindRules, Origin, Promotion, RuleNames, Screen};
 use super::state::{Kind, State};
 use super::written::{self, Move};
@@ -32,7 +32,10 @@ impl Builder<'_> {
             (rule("KIND-special-move")?, Origin::Special),
         ] {
             for written in self.read(rule, Move::read)? {
-                gaits.push(self.gait(written, rule, origin).map_err(blame(rule))?);
+                gaits.push(
+                    self.gait(written, rule, origin)
+                        .map_err(Unplayable::blame(rule))?,
+                );
             }
             if gaits.iter().map(|gait| gait.courses.len()).sum::<usize>() > MOST_COURSES {
                 let message =

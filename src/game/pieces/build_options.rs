@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::build::{Builder, blame, kind};
+use super::build::{Builder, kind};
 use super::options::{Goal, Limit, Options, Partners, Reserved, Stalemate, Throws, Win};
 use super::state::Kinds;
 use super::written::{self, Ways};
@@ -77,7 +77,7 @@ impl Builder<'_> {
                 .iter()
                 .map(|limit| self.limit(limit))
                 .try_collect()
-                .map_err(blame("counting"))?,
+                .map_err(Unplayable::blame("counting"))?,
             less_pieces: counting.less_pieces,
             beaten_at: settings.number("beaten-at")?,
             beaten: settings.choice("beaten")?,
@@ -122,7 +122,7 @@ impl Builder<'_> {
             .iter()
             .map(of_fall)
             .try_collect()
-            .map_err(blame("throws"))?;
+            .map_err(Unplayable::blame("throws"))?;
         if kinds.iter().flatten().all(|&kinds| kinds == 0) {
             return Err(Unplayable::new(
                 "throws",

@@ -195,9 +195,9 @@ impl Pieces {
     }
 
     pub(super) fn list_choices(&self, state: &State, actions: &mut Vec<Action>) {
-        let (base, tender) = (actions.len(), self.tender(state));
+        let (base, exposing) = (actions.len(), self.exposing(state));
         let _ = self.candidates(state, self.thrown(state), &mut |action| {
-            if self.obstacle_near(state, action, &tender).is_none() {
+            if self.obstacle_near(state, action, &exposing).is_none() {
                 actions.push(action);
             }
             Continue(())
@@ -205,9 +205,9 @@ impl Pieces {
         if self.options.forced_capture {
             prefer(actions, base, &|action| self.is_capture(state, action));
         }
-        if self.scrupulous {
+        if self.has_soft_obstacles {
             prefer(actions, base, &|action| {
-                self.scruple(state, action).is_none()
+                self.soft_obstacle(state, action).is_none()
             });
         }
         if matches!(state.phase, Phase::Sequel { optional: true, .. }) {

@@ -4,7 +4,7 @@ use super::Pieces;
 use super::options::Between;
 use super::squares::Squares;
 use super::state::{Piece, State};
-use crate::game::Point;
+use crate::game::{Game, Point};
 
 /// A line through a point, as its two rays from there.
 pub type Axis = [Vec<Point>; 2];
@@ -139,7 +139,7 @@ impl Pieces {
 
     /// The second piece of a pair must be of the mover's own team.
     fn backs(&self, state: &State, piece: Piece, point: Point, victim: Point) -> bool {
-        let is_ally = |other: Piece| self.leader(other.side()) == self.leader(piece.side());
+        let is_ally = |other: Piece| self.team(other.side()) == self.team(piece.side());
         state.at(point).is_none_or(is_ally) && self.closes(state, point, victim)
     }
 

@@ -31,7 +31,7 @@ impl Pieces {
         match state.phase {
             Phase::Over(..) | Phase::Placing => {}
             _ if self.reached(state, mover, &options.goals).is_some() => {
-                state.phase = Phase::Over(Outcome::Win(self.leader(mover)), End::Goal(mover));
+                state.phase = Phase::Over(Outcome::Win(self.team(mover)), End::Goal(mover));
             }
             _ if self.reached(state, mover, &options.refuges).is_some() => {
                 state.phase = Phase::Over(Outcome::Draw, End::Refuge(mover));
@@ -131,7 +131,7 @@ impl Pieces {
         state.in_check &= !(1 << side);
         state.beaten[usize::from(side)] = Some(why);
         let left = (0..self.sides()).filter(|&other| !state.is_out(other));
-        let mut teams = left.map(|other| self.leader(other));
+        let mut teams = left.map(|other| self.team(other));
         if self.options.partners == Partners::EitherFalls {
             return self.finish(state, Outcome::Win((side + 1) % 2), why);
         }
@@ -156,7 +156,7 @@ impl Pieces {
         if self.options.win == Win::MostCaptured {
             let scores = || {
                 (0..self.sides())
-                    .filter(|&side| self.leader(side) == side)
+                    .filter(|&side| self.team(side) == side)
                     .map(|team| (self.score(state, team), team))
             };
             let best = scores().max().unwrap_or_default();
@@ -171,7 +171,7 @@ impl Pieces {
     }
 
     pub(super) fn score(&self, state: &State, team: Side) -> u32 {
-        let members = (0..self.sides()).filter(|&side| self.leader(side) == team);
+        let members = (0..self.sides()).filter(|&side| self.team(side) == team);
         members
             .map(|side| u32::from(state.score[usize::from(side)]))
             .sum()

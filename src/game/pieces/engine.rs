@@ -31,8 +31,8 @@ pub struct Pieces {
     pub(super) foes: [[u8; 4]; 16],
     /// The sides that start with a king.
     pub(super) crowned: u8,
-    /// Whether [`Pieces::scruple`] can object to anything.
-    pub(super) scrupulous: bool,
+    /// Whether [`Pieces::soft_obstacle`] can object to anything.
+    pub(super) has_soft_obstacles: bool,
     /// Whether some piece can be promoted where it stands.
     pub(super) promotes_later: bool,
 }
@@ -41,7 +41,7 @@ impl Pieces {
     /// Fills in what follows from the rules.
     pub(super) fn derive(&mut self) {
         let (options, sides) = (&self.options, self.sides());
-        self.scrupulous = options.stalemate == Stalemate::Forbidden
+        self.has_soft_obstacles = options.stalemate == Stalemate::Forbidden
             || matches!(
                 options.repetition,
                 Repetition::Forbidden | Repetition::NoPerpetualCheck
@@ -61,9 +61,8 @@ impl Pieces {
             self.crowned |= u8::from(self.has_king(&self.setup, side)) << side;
             for out in 0..16u8 {
                 let others = (1..sides).map(|turn| (side + turn) % sides);
-                let mut rivals = others.filter(|&other| {
-                    out >> other & 1 == 0 && self.leader(other) != self.leader(side)
-                });
+                let mut rivals = others
+                    .filter(|&other| out >> other & 1 == 0 && self.team(other) != self.team(side));
                 let foes = match self.options.targets {
                     Targets::All => rivals.map(|other| 1 << other).sum(),
                     Targets::Next => rivals.next().map_or(0, |other| 1 << other),
@@ -105,14 +104,6 @@ impl Pieces {
         self.foes[state.out as usize][side as usize]
     }
 
-    pub(super) fn leader(&self, side: Side) -> Side {
-        if self.options.partners == Partners::None {
-            side
-        } else {
-            side % 2
-        }
-    }
-
     pub(super) fn fresh(&self, side: Side, kind: Kind) -> Piece {
         Piece::new(side, self.seats[usize::from(side)], kind)
     }
@@ -133,7 +124,10 @@ impl Game for Pieces {
     }
 
     fn team(&self, side: Side) -> Side {
-        self.leader(side)
+        match self.options.partners {
+            Partners::None => side,
+            _ => side % 2,
+        }
     }
 
     fn action_limit(&self) -> u32 {
@@ -169,7 +163,7 @@ impl Game for Pieces {
 
     fn probability(&self, _state: &State, throw: Action) -> f64 {
         match (throw, &self.options.throws) {
-            (Action::Throw(fall), Some(throws)) => throws.dice.falls[usize::from(fall)].1,
+            (Action::Throw(fall), Some(throws)) => throws.dice.probability(fall),
             _ => 1.0,
         }
     }

@@ -30,7 +30,7 @@ impl Pieces {
     pub(super) fn estimate(&self, state: &State, side: Side) -> f32 {
         let (mut ours, mut theirs, mut rivals) = (0.0, 0.0, 0.0f32);
         for other in (0..self.sides()).filter(|&other| !state.is_out(other)) {
-            if self.leader(other) == self.leader(side) {
+            if self.team(other) == self.team(side) {
                 ours += self.standing(state, other);
                 rivals -= 1.0;
             } else {

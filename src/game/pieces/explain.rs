@@ -86,12 +86,9 @@ impl Explain for Pieces {
         for side in 0..self.sides() {
             let (held, index) = (state.in_hand[usize::from(side)], usize::from(side));
             let mut tray = |spot, label, pieces, count: u16| {
-                scene.trays.push(Tray {
-                    spot,
-                    label,
-                    pieces,
-                    count: count.into(),
-                });
+                scene
+                    .trays
+                    .push(Tray::new(spot, label, pieces, count.into()));
             };
             if held > 0 {
                 tray(Spot::Hand(side), "in hand", Some(side), held.into());
@@ -108,10 +105,7 @@ impl Explain for Pieces {
             }
         }
         if let (Some(throws), Some(fall)) = (&self.options.throws, state.throw) {
-            scene.dice = throws
-                .dice
-                .kit
-                .shown(&throws.dice.falls[usize::from(fall)].0);
+            scene.dice = throws.dice.kit.shown(throws.dice.fall(fall));
         }
         scene
     }
@@ -135,7 +129,7 @@ impl Explain for Pieces {
         let plain = self.gesture(state, action).notation(&self.board);
         let detail = match (action, &self.options.throws) {
             (Action::Throw(fall), Some(throws)) => {
-                return throws.dice.falls[usize::from(fall)].0.notation();
+                return throws.dice.fall(fall).notation();
             }
             (Action::Move(shift), _) if self.is_chosen(state, shift) => shift.becomes,
             (Action::Place(kind, _), _) if self.kinds.len() > 1 => Some(kind),
@@ -168,11 +162,7 @@ impl Explain for Pieces {
         let count = self.setup.strength(0) as usize;
         vec![
             Fact::points(&self.board),
-            Fact {
-                name: "pieces",
-                title: "Pieces of {side0}",
-                count,
-            },
+            Fact::new("pieces", "Pieces of {side0}", count),
         ]
     }
 }

@@ -11,7 +11,6 @@ use crate::game::board::Rings;
 use crate::game::{Board, Point, Side};
 
 /// On a round board a file is a ring, and the ranks run round it anticlockwise. A board of lines alone has no cells.
-#[derive(Debug, Default)]
 pub struct Grid {
     width: i16,
     height: i16,
@@ -148,7 +147,6 @@ impl Grid {
 }
 
 /// A region, for each side and facing.
-#[derive(Clone, Debug)]
 pub struct Zone(Vec<Squares>);
 
 impl Zone {

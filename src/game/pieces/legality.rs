@@ -47,12 +47,12 @@ impl Pieces {
         self.obstacle_near(state, action, &self.all)
     }
 
-    /// The same, for many candidates of one position, with its [`Pieces::tender`] points.
+    /// The same, for many candidates of one position, with its [`Pieces::exposing`] points.
     pub(super) fn obstacle_near(
         &self,
         state: &State,
         action: Action,
-        tender: &Squares,
+        exposing: &Squares,
     ) -> Option<Obstacle> {
         let (side, mates) = (state.mover, self.options.win == Win::Checkmate);
         let mut crosses = None;
@@ -60,25 +60,27 @@ impl Pieces {
             Action::Move(shift) => {
                 let (piece, from) = (state.piece(shift.from), shift.from);
                 let gait: &Gait = &self.kind(piece).gaits[usize::from(shift.gait)];
-                let waylayer =
-                    |kinds| self.waylayer(state, from, self.passed(state, from, shift.to), kinds);
+                let attacker_on_way = |kinds| {
+                    self.attacker_on_way(state, from, self.passed(state, from, shift.to), kinds)
+                };
                 if mates && shift.taken != NOWHERE && self.is_only_king(state, shift.taken) {
                     return Some(Obstacle::KingStays);
                 }
                 if gait.origin == Origin::First
                     && self.options.en_passant == EnPassant::Barred
-                    && waylayer(1 << piece.kind()).is_some()
+                    && attacker_on_way(1 << piece.kind()).is_some()
                 {
                     return Some(Obstacle::Passing);
                 }
                 if gait.written.when.contains(&When::NotThroughCheck) {
-                    crosses = waylayer(Kinds::MAX);
+                    crosses = attacker_on_way(Kinds::MAX);
                 }
             }
             Action::Castle {
                 king: [from, to], ..
             } => {
-                crosses = self.waylayer(state, from, self.passed(state, from, to), Kinds::MAX);
+                crosses =
+                    self.attacker_on_way(state, from, self.passed(state, from, to), Kinds::MAX);
             }
             _ => {}
         }
@@ -99,7 +101,7 @@ impl Pieces {
             return Some(Obstacle::KingMustAnswer);
         }
         if let Action::Move(shift) = action
-            && !(tender.contains(shift.from) || tender.contains(shift.to))
+            && !(exposing.contains(shift.from) || exposing.contains(shift.to))
             && (shift.taken == shift.to || shift.taken == NOWHERE)
             && shift.becomes.is_none_or(|kind| self.royal >> kind & 1 == 0)
             && !self.options.encloses
@@ -110,14 +112,14 @@ impl Pieces {
             .map(Obstacle::Exposes)
     }
 
-    pub(super) fn is_only_king(&self, state: &State, point: Point) -> bool {
+    fn is_only_king(&self, state: &State, point: Point) -> bool {
         let side = state.piece(point).side();
         state.king(side) == Some(point) && !state.is_out(side)
     }
 
     /// What forbids a move only as long as the player has another.
-    pub(super) fn scruple(&self, state: &State, action: Action) -> Option<Obstacle> {
-        if !self.scrupulous || state.phase == Phase::Placing {
+    pub(super) fn soft_obstacle(&self, state: &State, action: Action) -> Option<Obstacle> {
+        if !self.has_soft_obstacles || state.phase == Phase::Placing {
             return None;
         }
         let (options, mut after) = (&self.options, self.after(state, action));

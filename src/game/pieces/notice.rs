@@ -42,13 +42,7 @@ impl Pieces {
                 );
                 Some(Account::new(text, &["counting"]))
             });
-        [check, self.duty(state), hand, count]
-            .into_iter()
-            .flatten()
-            .reduce(|mut all, next| {
-                all.add(&next.text, &next.rules);
-                all
-            })
+        Account::joined([check, self.duty(state), hand, count].into_iter().flatten())
     }
 
     fn hand_words(&self, state: &State) -> String {

@@ -5,7 +5,6 @@ use super::state::{Kind, Kinds};
 use super::written::{self, Step};
 use crate::game::dice::Dice;
 
-#[derive(Debug)]
 pub struct KindRules {
     /// Ordinary moves come first, so that a special one is used only where it is needed.
     pub gaits: Vec<Gait>,
@@ -25,7 +24,6 @@ pub struct KindRules {
 }
 
 /// The names of one kind's own rules.
-#[derive(Debug)]
 pub struct RuleNames {
     pub moves: &'static str,
     pub region: &'static str,
@@ -35,7 +33,6 @@ pub struct RuleNames {
     pub surrounded: &'static str,
 }
 
-#[derive(Debug)]
 pub struct Gait {
     pub written: written::Move,
     pub rule: &'static str,
@@ -55,7 +52,6 @@ pub enum Origin {
 }
 
 /// What a hop may go over.
-#[derive(Debug)]
 pub struct Screen {
     pub kinds: Kinds,
     pub own: bool,
@@ -63,7 +59,6 @@ pub struct Screen {
     pub lands_next: bool,
 }
 
-#[derive(Debug)]
 pub struct Promotion {
     pub written: written::Promotion,
     pub on: Zone,
@@ -71,14 +66,12 @@ pub struct Promotion {
     pub kings_file: Kinds,
 }
 
-#[derive(Debug)]
 pub struct Reserved {
     pub squares: Zone,
     pub kinds: Kinds,
     pub blocks: bool,
 }
 
-#[derive(Debug)]
 pub struct Goal {
     pub kinds: Kinds,
     pub reach: Zone,
@@ -86,14 +79,12 @@ pub struct Goal {
     pub words: String,
 }
 
-#[derive(Debug)]
 pub struct Limit {
     pub with: Vec<(Kind, u8)>,
     pub only: bool,
     pub moves: u8,
 }
 
-#[derive(Debug)]
 pub struct Throws {
     pub dice: Dice,
     /// For each fall, the kinds that each of its dice lets move.
@@ -101,7 +92,6 @@ pub struct Throws {
     pub each_die: bool,
 }
 
-#[derive(Debug)]
 pub struct Options {
     pub chequered: bool,
     pub reserved: Vec<Reserved>,

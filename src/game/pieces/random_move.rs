@@ -29,8 +29,8 @@ impl Pieces {
                 (lot, from) = (rest, pieces.next()?);
             }
             let action = self.move_by_lot(state, from, lot)?;
-            let is_legal =
-                self.obstacle(state, action).is_none() && self.scruple(state, action).is_none();
+            let is_legal = self.obstacle(state, action).is_none()
+                && self.soft_obstacle(state, action).is_none();
             is_legal.then_some(action)
         })
     }

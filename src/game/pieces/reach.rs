@@ -11,7 +11,7 @@ use super::state::{Facing, Piece};
 use super::written::{self, Step};
 use crate::game::Point;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Reach {
     pub all: Squares,
     /// By point, and then by gait.
@@ -20,7 +20,6 @@ pub struct Reach {
     pub choices: usize,
 }
 
-#[derive(Debug)]
 pub struct Target {
     /// The points on the way, unless it jumps them.
     pub between: Squares,
@@ -31,7 +30,6 @@ pub struct Target {
 }
 
 /// By sort of piece, and then by point.
-#[derive(Debug)]
 pub struct Reaches(Vec<OnceLock<Vec<OnceLock<Reach>>>>);
 
 impl Reaches {

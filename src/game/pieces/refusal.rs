@@ -95,7 +95,7 @@ impl Pieces {
             .or_else(|| {
                 (!self.is_capture(state, action) && owes_capture()).then_some(Obstacle::MustCapture)
             })
-            .or_else(|| self.scruple(state, action))
+            .or_else(|| self.soft_obstacle(state, action))
     }
 
     fn own_candidates(&self, state: &State, from: Point) -> Vec<(Point, Action)> {

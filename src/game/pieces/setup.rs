@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::build::{blame, kind};
+use super::build::kind;
 use super::grid::Survey;
 use super::state::{Facing, Kind, Kinds, Piece, State};
 use super::written::{self, Army, Facings, Layout, Seat, Start};
@@ -12,7 +12,7 @@ use crate::rule::{Names, Settings, Unplayable};
 /// Which way each side faces.
 pub fn seats(settings: &Settings) -> Result<Vec<Facing>, Unplayable> {
     let players: usize = settings.number("players")?;
-    let mut seats = written::seats(settings.value("seats")).map_err(blame("seats"))?;
+    let mut seats = written::seats(settings.value("seats")).map_err(Unplayable::blame("seats"))?;
     if seats.is_empty() {
         seats = match players {
             2 => vec![Seat::Bottom, Seat::Top],
@@ -31,9 +31,9 @@ pub fn seats(settings: &Settings) -> Result<Vec<Facing>, Unplayable> {
 /// Also tells the survey where each side starts, and which ways its pieces face.
 pub fn start(settings: &Settings, survey: &mut Survey, royal: Kinds) -> Result<State, Unplayable> {
     let mut state = State::empty(Side::from(settings.is("first", "second")?));
-    set_out(&mut state, settings, survey, royal).map_err(blame("start"))?;
-    face(&mut state, settings, survey, royal).map_err(blame("facing"))?;
-    fill_hands(&mut state, settings, survey.seats.len()).map_err(blame("pieces"))?;
+    set_out(&mut state, settings, survey, royal).map_err(Unplayable::blame("start"))?;
+    face(&mut state, settings, survey, royal).map_err(Unplayable::blame("facing"))?;
+    fill_hands(&mut state, settings, survey.seats.len()).map_err(Unplayable::blame("pieces"))?;
     let faced = state.occupied.map(|point| state.piece(point).facing());
     survey.facings = faced
         .chain(survey.seats.iter().copied())

@@ -209,7 +209,7 @@ impl Pieces {
         match self.options.stalemate {
             Stalemate::Loses => self.beat(state, side, End::Stuck(side), None),
             Stalemate::Wins => {
-                self.finish(state, Outcome::Win(self.leader(side)), End::Stuck(side));
+                self.finish(state, Outcome::Win(self.team(side)), End::Stuck(side));
             }
             Stalemate::Draws | Stalemate::Forbidden => {
                 self.finish(state, Outcome::Draw, End::Stuck(side));

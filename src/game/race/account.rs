@@ -6,13 +6,13 @@ use super::course::{HAND, HOME, OUT, RESTING};
 use super::engine::Race;
 use super::options::{Finish, ThirdThrow};
 use super::state::{Action, Move, State};
-use crate::game::dice::Fall;
+use crate::game::dice::{Fall, is_doubles};
 use crate::game::{Account, Game, Point};
 use crate::rule::listed;
 
 impl Race {
     pub(super) fn throw_account(&self, state: &State, after: &State, fall: u8) -> Account {
-        let (throw, lying) = (self.last_throw(after), self.fall(fall));
+        let (throw, lying) = (self.last_throw(after), self.dice.fall(fall));
         let (side, words) = (self.names.side(state.seat), self.dice.kit.fall_words(lying));
         let text = match lying {
             Fall::Faces(_) => format!("{side} throws {words}."),
@@ -217,7 +217,7 @@ impl Race {
 
     /// The rule by which the last throw earns another.
     fn again_rule(&self, state: &State) -> &'static str {
-        let doubles = matches!(self.fall(state.fall.unwrap_or(0)), Fall::Faces(faces) if faces.len() > 1 && faces.iter().all_equal());
+        let doubles = matches!(self.dice.fall(state.fall.unwrap_or(0)), Fall::Faces(faces) if is_doubles(faces));
         match self.last_throw(state).value {
             _ if doubles && self.options.again_on_doubles => "doubles-throw-again",
             0 => "zero-throw",

@@ -35,7 +35,6 @@ pub enum Obstacle {
     Pair(Point),
 }
 
-#[derive(Clone, Debug)]
 pub struct Course {
     pub route: Vec<Point>,
     /// The place at which a piece is home.

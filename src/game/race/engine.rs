@@ -175,7 +175,7 @@ impl Race {
     }
 
     #[inline]
-    pub(super) fn is_finished(&self, state: &State, side: Side) -> bool {
+    fn is_finished(&self, state: &State, side: Side) -> bool {
         self.pieces(state, side).last() == Some(&HOME)
     }
 
@@ -271,7 +271,7 @@ impl Game for Race {
 
     fn probability(&self, _state: &State, throw: Action) -> f64 {
         match throw {
-            Action::Throw(fall) => self.throws[usize::from(fall)].probability,
+            Action::Throw(fall) => self.dice.probability(fall),
             _ => 1.0,
         }
     }

@@ -6,17 +6,12 @@ use super::course::{HAND, HOME, NOWHERE, OUT, Progress};
 use super::engine::Race;
 use super::options::{Captured, Finish, Win};
 use super::state::{Action, State};
-use crate::game::dice::Fall;
 use crate::game::{
     Account, Board, Explain, Fact, Game, Gesture, Mark, Route, Scene, Side, Spot, Stack, Tray,
 };
 use crate::rule::listed;
 
 impl Race {
-    pub(super) fn fall(&self, index: u8) -> &Fall {
-        &self.dice.falls[usize::from(index)].0
-    }
-
     /// Where a piece of the mover's is, at some progress. `turned` matters while the direction is open.
     pub(super) fn spot(&self, state: &State, progress: Progress, turned: bool) -> Spot {
         let turned = state.runner(state.mover).turned.unwrap_or(turned);
@@ -49,12 +44,12 @@ impl Race {
             scene.stacks.push(Stack::new(point, side, count));
         }
         if self.uses_hand() || count(side, HAND) > 0 {
-            scene.trays.push(Tray {
-                spot: Spot::Hand(side),
-                label: "to enter",
-                pieces: Some(side),
-                count: count(side, HAND),
-            });
+            scene.trays.push(Tray::new(
+                Spot::Hand(side),
+                "to enter",
+                Some(side),
+                count(side, HAND),
+            ));
         }
         let options = &self.options;
         let (label, owner, progress) = match options.finish {
@@ -64,12 +59,12 @@ impl Race {
             Finish::RoundAgain if count(side, HOME) == 0 => return,
             _ => ("home", side, HOME),
         };
-        scene.trays.push(Tray {
-            spot: Spot::Store(side),
+        scene.trays.push(Tray::new(
+            Spot::Store(side),
             label,
-            pieces: Some(owner),
-            count: count(owner, progress),
-        });
+            Some(owner),
+            count(owner, progress),
+        ));
     }
 }
 
@@ -90,7 +85,7 @@ impl Explain for Race {
                 .collect(),
             dice: state
                 .fall
-                .map(|fall| self.dice.kit.shown(self.fall(fall)))
+                .map(|fall| self.dice.kit.shown(self.dice.fall(fall)))
                 .unwrap_or_default(),
             ..Scene::default()
         };
@@ -102,7 +97,7 @@ impl Explain for Race {
 
     fn gesture(&self, state: &State, action: Action) -> Gesture {
         match action {
-            Action::Throw(fall) => Gesture::Button(self.dice.kit.fall_words(self.fall(fall))),
+            Action::Throw(fall) => Gesture::Button(self.dice.kit.fall_words(self.dice.fall(fall))),
             Action::Move(step) => Gesture::Move(
                 self.spot(state, step.from, step.turned),
                 self.spot(state, step.to, step.turned),
@@ -114,7 +109,7 @@ impl Explain for Race {
     fn notation(&self, state: &State, action: Action) -> String {
         let plain = self.gesture(state, action).notation(&self.board);
         match action {
-            Action::Throw(fall) => self.fall(fall).notation(),
+            Action::Throw(fall) => self.dice.fall(fall).notation(),
             Action::Move(step) => plain + &self.suffix(state, step),
             Action::Pass => plain,
         }
@@ -189,36 +184,28 @@ impl Explain for Race {
         let squares = self.board.places.len();
         let steps = |side| usize::from(self.course_of(side, false).goal) - 1;
         vec![
-            Fact {
-                name: "squares",
-                title: "Squares on the board",
-                count: squares,
-            },
-            Fact {
-                name: "marked-squares",
-                title: "Marked squares",
-                count: self.marks.len(),
-            },
-            Fact {
-                name: "unmarked-squares",
-                title: "Squares without a mark",
-                count: squares - self.marks.len(),
-            },
-            Fact {
-                name: "route-squares",
-                title: "Squares on the first route",
-                count: self.course_of(0, false).route.len(),
-            },
-            Fact {
-                name: "first-route-steps",
-                title: "Steps from the first square of the first route to home",
-                count: steps(0),
-            },
-            Fact {
-                name: "second-route-steps",
-                title: "Steps from the first square of the second route to home",
-                count: steps(1),
-            },
+            Fact::new("squares", "Squares on the board", squares),
+            Fact::new("marked-squares", "Marked squares", self.marks.len()),
+            Fact::new(
+                "unmarked-squares",
+                "Squares without a mark",
+                squares - self.marks.len(),
+            ),
+            Fact::new(
+                "route-squares",
+                "Squares on the first route",
+                self.course_of(0, false).route.len(),
+            ),
+            Fact::new(
+                "first-route-steps",
+                "Steps from the first square of the first route to home",
+                steps(0),
+            ),
+            Fact::new(
+                "second-route-steps",
+                "Steps from the first square of the second route to home",
+                steps(1),
+            ),
         ]
     }
 }

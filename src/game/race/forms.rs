@@ -1,14 +1,16 @@
 //! Checks and says the values that no plain kind describes.
 
-use super::route;
+use itertools::Itertools;
+
+use crate::game::track::{by_side, in_words};
 use crate::rule::{Form, Value, each, listed};
 
 pub const FORMS: &[Form] = &[
     ("throw-values", value_words),
     ("lone-lot-values", lone_words),
-    ("start", route::start_words),
-    ("routes", route::words),
-    ("other-routes", route::other_words),
+    ("start", start_words),
+    ("routes", route_words),
+    ("other-routes", other_words),
 ];
 
 fn values(value: &Value) -> Option<Vec<i64>> {
@@ -44,5 +46,42 @@ fn lone_words(value: &Value) -> Result<String, String> {
             "A lot that alone falls face up counts its own value: {}",
             listed(values, "or")
         )),
+    }
+}
+
+fn route_words(value: &Value) -> Result<String, String> {
+    if value.as_str() == Some("winding") {
+        return Ok("From opposite edges, along each row in turn".to_owned());
+    }
+    let routes = by_side(value).filter(|routes| routes.iter().all(|turns| turns.len() > 1)).ok_or(
+        "routes are \"winding\", or one list of two or more squares for each side, such as [[\"a1\", \"h1\"], [\"a2\", \"h2\"]]",
+    )?;
+    Ok(in_words(&routes))
+}
+
+fn other_words(value: &Value) -> Result<String, String> {
+    let sets = value
+        .as_array()
+        .filter(|sets| sets.iter().all(Value::is_array));
+    let sets = sets.ok_or(
+        "write a list, each item of which gives one more route for each side, as `routes` does",
+    )?;
+    let each = (2..)
+        .zip(sets)
+        .map(|(number, set)| Ok(format!("Route {number}: b{}", &route_words(set)?[1..])));
+    let all: Vec<String> = each.collect::<Result<_, String>>()?;
+    Ok(if all.is_empty() {
+        "Each side has one route".to_owned()
+    } else {
+        all.join(". ")
+    })
+}
+
+fn start_words(value: &Value) -> Result<String, String> {
+    match (value.as_str(), by_side(value)) {
+        (Some("hand"), _) => Ok("The pieces start off the board".to_owned()),
+        (Some("home-row-ends"), _) => Ok("Half of a player's pieces start at each end of the nearest row".to_owned()),
+        (_, Some(sides)) => Ok(format!("On {}", sides.iter().map(|squares| listed(squares, "and")).join("; on "))),
+        _ => Err("write \"hand\", \"home-row-ends\", or one list of squares for each side, such as [[\"a1\", \"b1\"], [\"h1\", \"g1\"]]".to_owned()),
     }
 }

@@ -26,13 +26,7 @@ impl Race {
             self.trial(state, progress, value)
                 .map_or_else(|obstacle| obstacle, |step| self.only_way(state, step))
         });
-        let joined = reasons
-            .unique_by(|reason| reason.text.clone())
-            .reduce(|mut all, reason| {
-                all.add(&reason.text, &reason.rules);
-                all
-            });
-        joined.unwrap_or_else(|| self.pass_account(state))
+        Account::joined(reasons).unwrap_or_else(|| self.pass_account(state))
     }
 
     /// The move of one piece by a value, or the reason against it.

@@ -7,38 +7,7 @@ use itertools::Itertools;
 use super::course::{HAND, MAX_LENGTH, Progress};
 use crate::game::track::{by_side, check_length, trace};
 use crate::game::{Board, Point};
-use crate::rule::{Settings, Unplayable, Value, each, listed};
-
-pub fn words(value: &Value) -> Result<String, String> {
-    if value.as_str() == Some("winding") {
-        return Ok("From opposite edges, along each row in turn".to_owned());
-    }
-    let routes = by_side(value).filter(|routes| routes.iter().all(|turns| turns.len() > 1)).ok_or(
-        "routes are \"winding\", or one list of two or more squares for each side, such as [[\"a1\", \"h1\"], [\"a2\", \"h2\"]]",
-    )?;
-    Ok(format!(
-        "By {}",
-        routes.iter().map(|turns| turns.join("–")).join("; by ")
-    ))
-}
-
-pub fn other_words(value: &Value) -> Result<String, String> {
-    let sets = value
-        .as_array()
-        .filter(|sets| sets.iter().all(Value::is_array));
-    let sets = sets.ok_or(
-        "write a list, each item of which gives one more route for each side, as `routes` does",
-    )?;
-    let each = (2..)
-        .zip(sets)
-        .map(|(number, set)| Ok(format!("Route {number}: b{}", &words(set)?[1..])));
-    let all: Vec<String> = each.collect::<Result<_, String>>()?;
-    Ok(if all.is_empty() {
-        "Each side has one route".to_owned()
-    } else {
-        all.join(". ")
-    })
-}
+use crate::rule::{Settings, Unplayable, each};
 
 /// For each side, its routes after the first.
 pub fn others(
@@ -65,16 +34,7 @@ pub fn others(
         Ok(own)
     };
     let all: Result<_, String> = routes.iter().enumerate().map(of_side).collect();
-    all.map_err(|message| Unplayable::new("other-routes", message))
-}
-
-pub fn start_words(value: &Value) -> Result<String, String> {
-    match (value.as_str(), by_side(value)) {
-        (Some("hand"), _) => Ok("The pieces start off the board".to_owned()),
-        (Some("home-row-ends"), _) => Ok("Half of a player's pieces start at each end of the nearest row".to_owned()),
-        (_, Some(sides)) => Ok(format!("On {}", sides.iter().map(|squares| listed(squares, "and")).join("; on "))),
-        _ => Err("write \"hand\", \"home-row-ends\", or one list of squares for each side, such as [[\"a1\", \"b1\"], [\"h1\", \"g1\"]]".to_owned()),
-    }
+    all.map_err(Unplayable::blame("other-routes"))
 }
 
 pub fn routes(
@@ -90,7 +50,7 @@ pub fn routes(
             .collect(),
         None => winding(board),
     }
-    .map_err(|message| Unplayable::new("routes", message))?;
+    .map_err(Unplayable::blame("routes"))?;
     if routes.len() < sides {
         return Err(Unplayable::new(
             "routes",
@@ -171,7 +131,7 @@ pub fn starts(
         None => row_ends(board, route, pieces),
     };
     let starts: Result<_, String> = routes.iter().enumerate().map(start).collect();
-    starts.map_err(|message| Unplayable::new("start", message))
+    starts.map_err(Unplayable::blame("start"))
 }
 
 fn place(board: &Board, route: &[Point], name: &str) -> Result<Progress, String> {

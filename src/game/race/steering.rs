@@ -6,7 +6,9 @@ use super::course::NOWHERE;
 use super::engine::Race;
 use super::options::{Captured, Finish, Options, Win};
 use super::state::{Action, Move, State};
-use crate::game::custom::throws::{self, HAND, HOME, OUT, Part, Progress, Runs, Steered, Way};
+use crate::game::custom::throws::{
+    self, DiceEngine, HAND, HOME, OUT, Part, Progress, Steered, Way,
+};
 use crate::game::custom::{At, Places, Run};
 use crate::game::dice::Fall;
 use crate::game::purse::{Purse, Values};
@@ -27,7 +29,7 @@ impl Race {
     }
 }
 
-impl Runs for Race {
+impl DiceEngine for Race {
     const PASS: Action = Action::Pass;
 
     fn fire(
@@ -95,7 +97,7 @@ impl Runs for Race {
     }
 
     fn last_fall(&self, state: &State) -> (ArrayVec<u8, 4>, u8) {
-        let faces = match state.fall.map(|fall| self.fall(fall)) {
+        let faces = match state.fall.map(|fall| self.dice.fall(fall)) {
             None => return (ArrayVec::new(), 0),
             Some(Fall::Faces(faces)) => faces.iter().rev().copied().collect(),
             Some(&Fall::Up(up)) => ArrayVec::from_iter([up]),

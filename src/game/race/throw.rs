@@ -3,14 +3,13 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use crate::game::dice::{Dice, Fall, Kit, MAX_DICE};
+use crate::game::dice::{Dice, Fall, Kit, MAX_DICE, is_doubles};
 use crate::game::purse::Values;
 use crate::rule::{Settings, Unplayable};
 
 /// A move for each die, and a bonus step.
 pub const MAX_STEPS: usize = MAX_DICE as usize + 1;
 
-#[derive(Clone, Debug)]
 pub struct Throw {
     pub value: u8,
     /// The moves that it gives, none of them 0.
@@ -21,8 +20,7 @@ pub struct Throw {
 }
 
 pub fn dice(settings: &Settings) -> Result<Dice, Unplayable> {
-    let unplayable = |message| Unplayable::new("dice", message);
-    let kit = Kit::read(settings.value("dice")).map_err(unplayable)?;
+    let kit = Kit::read(settings.value("dice")).map_err(Unplayable::blame("dice"))?;
     let lone: Vec<u8> = settings.numbers("lone-lot-values")?;
     if !lone.is_empty() && (kit.numbered().is_some() || lone.len() != usize::from(kit.count())) {
         let message = format!(
@@ -31,7 +29,7 @@ pub fn dice(settings: &Settings) -> Result<Dice, Unplayable> {
         );
         return Err(Unplayable::new("lone-lot-values", message));
     }
-    Dice::new(kit, settings.number("lot-odds")?, &lone).map_err(unplayable)
+    Dice::new(kit, settings.number("lot-odds")?, &lone).map_err(Unplayable::blame("dice"))
 }
 
 /// One for each fall of the dice, in the same order.
@@ -50,7 +48,7 @@ pub fn throws(settings: &Settings, dice: &Dice) -> Result<Vec<Throw>, Unplayable
                 false,
             ),
             Fall::Lone(value) => (vec![*value], false),
-            Fall::Faces(faces) => (faces.clone(), faces.len() > 1 && faces.iter().all_equal()),
+            Fall::Faces(faces) => (faces.clone(), is_doubles(faces)),
         };
         let value = parts.iter().sum();
         let parts = if each_die { parts } else { vec![value] };

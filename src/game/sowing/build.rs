@@ -118,7 +118,7 @@ impl Reader<'_> {
             each(opening, Value::as_str)
         });
         let moves: Result<_, String> = openings.into_iter().flatten().map(listed).collect();
-        moves.map_err(|message| Unplayable::new("opening-moves", message))
+        moves.map_err(Unplayable::blame("opening-moves"))
     }
 
     fn start(&self) -> Result<StartRules, Unplayable> {

@@ -42,12 +42,7 @@ impl Sowing {
                 .stacks
                 .extend((count > 0).then_some(Stack::new(point, side, count)));
         }
-        let tray = |spot, label, count: u8| Tray {
-            spot,
-            label,
-            pieces: None,
-            count: count.into(),
-        };
+        let tray = |spot, label, count: u8| Tray::new(spot, label, None, count.into());
         for side in self.layout.sides() {
             let (stored, waiting) = (state.stored(side), state.count(reserve(side)));
             if !self.capture.resown || stored > 0 {
@@ -298,16 +293,11 @@ impl Explain for Sowing {
 
     fn facts(&self) -> Vec<Fact> {
         let (holes, total) = (self.layout.all.len(), usize::from(self.total));
-        [
-            ("holes", "Holes on the board, without the stores", holes),
-            ("counters", "Counters in the game", total),
-            (
-                "counters-each",
-                "Counters for each player",
-                total / usize::from(self.layout.players),
-            ),
+        let each = total / usize::from(self.layout.players);
+        vec![
+            Fact::new("holes", "Holes on the board, without the stores", holes),
+            Fact::new("counters", "Counters in the game", total),
+            Fact::new("counters-each", "Counters for each player", each),
         ]
-        .map(|(name, title, count)| Fact { name, title, count })
-        .to_vec()
     }
 }

@@ -10,6 +10,7 @@ mod explain;
 mod forms;
 mod holes;
 mod layout;
+mod log;
 mod narration;
 mod offers;
 mod opening;

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::engine::Sowing;
-use super::event::{Event, Watcher};
-use super::holes::{Hole, Holes};
+use super::event::Event;
+use super::holes::Hole;
 use super::layout::{HANDFUL, is_store};
+use super::log::{Log, Part};
 use super::options::Opening;
 use super::state::{Action, Phase, State};
-use crate::game::custom::Run;
 use crate::game::{Account, Route, Stage};
 use crate::rule::listed;
 
@@ -16,90 +16,6 @@ use crate::rule::listed;
 const MOST_HOLES_NAMED: usize = 12;
 /// Of custom rules, in the summary of a relay.
 const MOST_NOTES: usize = 6;
-
-/// A lap, the piling of an opening, the end of a round or the start of the next, with the position that it leaves.
-struct Part {
-    events: Vec<Event>,
-    counts: Vec<(Hole, u8)>,
-    after: State,
-}
-
-impl Part {
-    fn is_lap(&self) -> bool {
-        matches!(self.events.first(), Some(Event::Lift(..)))
-    }
-
-    fn drops(&self) -> impl Iterator<Item = Hole> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Drop(hole) => Some(*hole),
-            _ => None,
-        })
-    }
-}
-
-/// Keeps the events of an action, if it is to be told.
-#[derive(Default)]
-pub struct Log {
-    /// The holes that have been sown since this was last cleared.
-    pub sown: Holes,
-    is_kept: bool,
-    parts: Vec<Part>,
-    notes: Vec<Account>,
-}
-
-impl Log {
-    pub fn new(is_kept: bool) -> Log {
-        Log {
-            is_kept,
-            ..Log::default()
-        }
-    }
-
-    /// Takes in what custom rules have just told.
-    #[inline]
-    pub fn add_notes(&mut self, run: &mut Run, state: &State) {
-        if self.is_kept {
-            for note in run.take_notes() {
-                self.keep(Event::Note(self.notes.len()), state);
-                self.notes.push(note);
-            }
-        }
-    }
-
-    fn keep(&mut self, event: Event, state: &State) {
-        let begins = matches!(event, Event::Lift(..) | Event::Halt(..) | Event::NewRound);
-        let changed = match event {
-            Event::Lift(holes, ..) | Event::Capture { holes, .. } => holes,
-            Event::Drop(hole) | Event::Pile { from: hole, .. } => Holes::only(hole),
-            _ => Holes::NONE,
-        };
-        let counts = changed.iter().map(|hole| (hole, state.count(hole)));
-        match self.parts.last_mut().filter(|_| !begins) {
-            Some(part) => {
-                part.events.push(event);
-                part.counts.extend(counts);
-                part.after = *state;
-            }
-            None => self.parts.push(Part {
-                events: vec![event],
-                counts: counts.collect(),
-                after: *state,
-            }),
-        }
-    }
-}
-
-impl Watcher for Log {
-    #[inline]
-    fn see(&mut self, event: Event, state: &State) {
-        if let Event::Drop(hole) = event {
-            self.sown = self.sown | Holes::only(hole);
-        }
-        if self.is_kept {
-            self.keep(event, state);
-        }
-    }
-}
 
 pub struct Narration<'a> {
     game: &'a Sowing,

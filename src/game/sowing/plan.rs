@@ -35,10 +35,8 @@ impl Plan {
             return Err(Unplayable::new("board", message));
         }
         let (players, rows) = (settings.number("players")?, rows(board));
-        let given =
-            tracks(settings, board, players).map_err(|why| Unplayable::new("track", why))?;
-        let named =
-            owners(settings, board, players).map_err(|why| Unplayable::new("owners", why))?;
+        let given = tracks(settings, board, players).map_err(Unplayable::blame("track"))?;
+        let named = owners(settings, board, players).map_err(Unplayable::blame("owners"))?;
         let is_plain = given.is_empty() && named.is_empty() && players == 2 && rows.len() != 1;
         let mut tracks = if given.is_empty() {
             usual_tracks(&rows, players)?

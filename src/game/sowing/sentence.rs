@@ -145,16 +145,9 @@ impl Sowing {
             Cause::FromClaim => ("As the hole is the opponent's claim, ", &["claimed-ending"]),
             Cause::Chosen => ("As a further hole, ", &["extra-holes"]),
         };
-        Account {
-            captured: holes
-                .iter()
-                .filter_map(|hole| self.layout.point(hole))
-                .collect(),
-            ..Account::new(
-                format!("{lead}{side} captures {counters} from {from}."),
-                rules,
-            )
-        }
+        let text = format!("{lead}{side} captures {counters} from {from}.");
+        let points = holes.iter().filter_map(|hole| self.layout.point(hole));
+        Account::new(text, rules).capturing(points.collect())
     }
 
     fn stop_sentence(&self, stop: Stop, side: &str) -> Account {

@@ -4,7 +4,7 @@ use super::engine::Sowing;
 use super::event::{Event, Stop, Watcher};
 use super::holes::{Counts, Hole, Holes};
 use super::layout::HANDFUL;
-use super::narration::Log;
+use super::log::Log;
 use super::opening::Opened;
 use super::options::Opening;
 use super::parts::Part;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::engine::Tables;
 use super::options::{Capture, Doubles, Opener, Sum};
 use super::state::{Action, HAND, Move, Numbers, OFF, Phase, Place, State};
-use super::throw::is_doubles;
+use crate::game::dice::is_doubles;
 use crate::game::{Account, Game};
 use crate::rule::listed;
 

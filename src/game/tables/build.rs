@@ -14,10 +14,10 @@ use crate::rule::{Settings, Unplayable};
 
 pub fn build(settings: &Settings) -> Result<Tables, Unplayable> {
     let (board, options) = (settings.board()?, Options::read(settings)?);
-    let (dice, die) = dice(settings).map_err(|message| Unplayable::new("dice", message))?;
+    let (dice, die) = dice(settings).map_err(Unplayable::blame("dice"))?;
     let courses = layout::courses(settings, &board)?;
-    let forces = forces(settings, &options, &board, &courses)
-        .map_err(|message| Unplayable::new("start", message))?;
+    let forces =
+        forces(settings, &options, &board, &courses).map_err(Unplayable::blame("start"))?;
     let game = Tables {
         start: start(&options, forces),
         shots: Shots::new(&options, &dice),

@@ -178,7 +178,7 @@ impl Game for Tables {
     fn probability(&self, _state: &State, throw: Action) -> f64 {
         match throw {
             Action::Contest(_) => 1.0 / (self.die.len() * (self.die.len() - 1)) as f64,
-            Action::Throw(fall) => self.dice.falls[usize::from(fall)].1,
+            Action::Throw(fall) => self.dice.probability(fall),
             _ => 1.0,
         }
     }

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::engine::Tables;
 use super::options::{Capture, Doubles, Finish, Options, Sum, Win};
 use super::state::{HAND, State};
-use super::throw::is_doubles;
-use crate::game::dice::{Dice, Fall};
+use crate::game::dice::{Dice, Fall, is_doubles};
 use crate::game::{Side, seat};
 
 /// All in steps along the route.

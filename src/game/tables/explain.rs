@@ -27,12 +27,8 @@ impl Tables {
         let (options, force, rival) = (&self.options, state.force(side), state.force(side ^ 1));
         let hits_return = options.capture == Capture::Landing && !options.captured_out;
         let uses_hand = hits_return || force.on(HAND) + self.start.force(side).on(HAND) > 0;
-        let tray = |spot, label, owner, count: u8| Tray {
-            spot,
-            label,
-            pieces: Some(owner),
-            count: count.into(),
-        };
+        let tray =
+            |spot, label, owner, count: u8| Tray::new(spot, label, Some(owner), count.into());
         let store = if options.finish == Finish::BearOff {
             Some(tray(Spot::Store(side), "borne off", side, force.off))
         } else {
@@ -106,7 +102,7 @@ impl Explain for Tables {
         let plain = self.gesture(state, action).notation(&self.board);
         match action {
             Action::Contest([first, second]) => format!("t{first}_{second}"),
-            Action::Throw(fall) => self.dice.falls[usize::from(fall)].0.notation(),
+            Action::Throw(fall) => self.dice.fall(fall).notation(),
             Action::Move(step) => {
                 let distance = match step.to {
                     OFF => self.way_out(state.mover, step.from),
@@ -155,11 +151,11 @@ impl Explain for Tables {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        let route = Fact {
-            name: "route-points",
-            title: "Points on the first route",
-            count: self.course(0).route.len(),
-        };
+        let route = Fact::new(
+            "route-points",
+            "Points on the first route",
+            self.course(0).route.len(),
+        );
         vec![Fact::points(&self.board), route]
     }
 }

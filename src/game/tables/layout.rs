@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::state::{Force, HAND, MAX_LENGTH, OFF, Place};
 use crate::game::board::Style;
-use crate::game::track::{Span, by_side, trace};
+use crate::game::track::{Span, by_side, in_words, trace};
 use crate::game::{Board, Point};
 use crate::rule::{Form, Settings, Unplayable, Value, each, listed};
 
@@ -51,10 +51,7 @@ fn route_words(value: &Value) -> Result<String, String> {
         "write \"opposite\", \"same\", \"diagonal\", \"own-row\", or for each of the two sides the points where its route \
          starts, turns and ends, such as [[\"a1\", \"l1\"], [\"a2\", \"l2\"]]",
     )?;
-    Ok(format!(
-        "By {}",
-        routes.iter().map(|turns| turns.join("–")).join("; by ")
-    ))
+    Ok(in_words(&routes))
 }
 
 /// Places by their number on the route or their name on the board, each with its pieces.
@@ -110,7 +107,6 @@ fn start_words(value: &Value) -> Result<String, String> {
 }
 
 /// One side's way round the board.
-#[derive(Clone, Debug)]
 pub struct Course {
     pub route: Vec<Point>,
     pub span: Span,
@@ -145,10 +141,8 @@ fn place_on(route: &[Point], point: Point) -> Option<Place> {
 }
 
 pub fn courses(settings: &Settings, board: &Board) -> Result<[Course; 2], Unplayable> {
-    let route = |side| {
-        route(settings.value("routes"), board, side)
-            .map_err(|message| Unplayable::new("routes", message))
-    };
+    let route =
+        |side| route(settings.value("routes"), board, side).map_err(Unplayable::blame("routes"));
     let routes = [route(0)?, route(1)?];
     Ok([0, 1].map(|side| {
         let mut facing = [OFF; MAX_LENGTH + 1];

@@ -18,8 +18,6 @@ choices! {
     Rout: Never | NoneOff | NotGathered | FirstQuarter | Waiting;
 }
 
-/// How badly a game is lost.
-#[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub pieces: u8,
     pub first: Opener,

@@ -40,13 +40,7 @@ impl Tables {
                 Ok(step) => self.only_way(state, step),
                 Err(obstacle) => self.obstacle(state, place, obstacle),
             });
-        let joined = reasons
-            .unique_by(|reason| reason.text.clone())
-            .reduce(|mut all, reason| {
-                all.add(&reason.text, &reason.rules);
-                all
-            });
-        joined.unwrap_or_else(|| self.pass_account(state))
+        Account::joined(reasons).unwrap_or_else(|| self.pass_account(state))
     }
 
     /// What keeps every piece from moving, with all the closed points in one sentence.

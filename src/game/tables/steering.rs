@@ -5,14 +5,16 @@ use arrayvec::ArrayVec;
 use super::engine::Tables;
 use super::options::{Duty, Finish};
 use super::state::{Action, Numbers, Phase, State};
-use crate::game::custom::throws::{self, HAND, HOME, OUT, Part, Progress, Runs, Steered, Way};
+use crate::game::custom::throws::{
+    self, DiceEngine, HAND, HOME, OUT, Part, Progress, Steered, Way,
+};
 use crate::game::custom::{At, Places, Run};
 use crate::game::purse::Purse;
 use crate::game::track::Span;
 use crate::game::{Account, Point, Side};
 use crate::rule::Names;
 
-impl Runs for Tables {
+impl DiceEngine for Tables {
     const PASS: Action = Action::Pass;
 
     fn fire(

@@ -5,19 +5,13 @@ use itertools::Itertools;
 use super::engine::Tables;
 use super::options::{Doubles, Sum};
 use super::state::{Phase, State};
-use crate::game::dice::{Fall, MAX_DICE};
+use crate::game::dice::{Fall, MAX_DICE, is_doubles};
 use crate::game::purse::Purse;
-
-/// Two or more dice that all agree.
-#[inline]
-pub fn is_doubles(faces: &[u8]) -> bool {
-    faces.len() > 1 && faces.iter().all_equal()
-}
 
 impl Tables {
     #[inline]
     pub(super) fn faces(&self, fall: u8) -> &[u8] {
-        match &self.dice.falls[usize::from(fall)].0 {
+        match self.dice.fall(fall) {
             Fall::Faces(faces) => faces,
             _ => &[],
         }

@@ -1,5 +1,6 @@
 //! The one drawing of a board and what stands on it. Its colours are attributes, so that it can stand alone.
 
+mod arrows;
 mod canvas;
 mod controls;
 mod figures;
@@ -9,6 +10,7 @@ mod pieces;
 mod printed;
 mod stores;
 mod tables;
+mod words;
 
 use askama::Template;
 use itertools::Itertools;
@@ -19,9 +21,11 @@ use self::figures::Key;
 pub use self::look::Look;
 use self::pieces::{Piece, Seeds};
 use self::stores::Store;
+use self::words::position_in_words;
+pub use self::words::{tray_in_words, tray_name};
 use super::PlaySession;
 use crate::game::board::Style;
-use crate::game::{Board, Gesture, Mark, Point, Scene, Spot, Stack, Tray};
+use crate::game::{Board, Gesture, Mark, Point, Scene, Spot};
 use crate::play::{Replay, Step, news};
 use crate::rule::Names;
 use crate::ruleset::{Ruleset, Variant};
@@ -236,38 +240,6 @@ impl Diagram {
     }
 }
 
-/// "4 to enter", "1 goat captured", "2 of Black’s pieces captured".
-pub fn tray_in_words(names: &Names, tray: &Tray) -> String {
-    let pieces = match tray.taken() {
-        Some((holder, owner)) if names.piece(holder) == names.piece(owner) => {
-            format!(
-                "{} of {} {}",
-                tray.count,
-                names.whose(owner),
-                names.pieces(owner)
-            )
-        }
-        Some((_, owner)) => names.count(owner, tray.count),
-        None => tray.count.to_string(),
-    };
-    format!("{pieces} {}", tray.label)
-}
-
-/// "Goats: to enter", "Tigers: goats captured".
-pub fn tray_name(names: &Names, tray: &Tray) -> String {
-    let (Spot::Hand(holder) | Spot::Store(holder)) = tray.spot else {
-        return tray.label.to_owned();
-    };
-    let pieces = match tray.taken() {
-        Some((_, owner)) if names.piece(holder) == names.piece(owner) => {
-            format!("{} {} ", names.whose(owner), names.pieces(owner))
-        }
-        Some((_, owner)) => format!("{} ", names.pieces(owner)),
-        None => String::new(),
-    };
-    format!("{}: {pieces}{}", names.side(holder), tray.label)
-}
-
 /// Where a move from point to point goes in the picture. Empty for any other.
 fn way(step: &Step, board: &Board, canvas: &Canvas) -> Vec<At> {
     match step.action.gesture {
@@ -288,7 +260,7 @@ fn trace(steps: &[Step], board: &Board, canvas: &Canvas) -> Trace {
             Gesture::Touch(spot) => [canvas.spot(spot), None],
             Gesture::Button(_) => continue,
         };
-        trace.arrows += &canvas::arrow(&way(step, board, canvas), canvas::EDGE);
+        trace.arrows += &arrows::arrow(&way(step, board, canvas), arrows::EDGE);
         trace.touched.extend(ends.into_iter().flatten());
         trace.captures.extend(
             step.action
@@ -300,40 +272,4 @@ fn trace(steps: &[Step], board: &Board, canvas: &Canvas) -> Trace {
     }
     trace.touched = trace.touched.into_iter().unique().collect();
     trace
-}
-
-/// The picture's text, for those who cannot see it.
-fn position_in_words(session: &PlaySession, scene: &Scene) -> String {
-    let (names, board) = (session.ruleset.names(), session.replay.board());
-    let Scene {
-        stacks, figures, ..
-    } = scene;
-    let what = |stack: &Stack| {
-        let figure = figures.iter().find(|figure| figure.point == stack.point);
-        let kind = figure.and_then(|figure| names.kinds().get(usize::from(figure.kind)));
-        kind.map_or(stack.count.to_string(), |kind| kind.name.clone())
-    };
-    let stacks = stacks
-        .iter()
-        .copied()
-        .filter(|stack| stack.count > 0)
-        .into_group_map_by(|stack| stack.side);
-    let sides = stacks
-        .into_iter()
-        .sorted_by_key(|(side, _)| *side)
-        .map(|(side, stacks)| {
-            let mut places = stacks
-                .iter()
-                .map(|stack| format!("{} on {}", what(stack), board.name(stack.point)));
-            format!(
-                " {}: {}.",
-                side.map_or("Counters".to_owned(), |side| names.side(side)),
-                places.join(", ")
-            )
-        });
-    format!(
-        "The board of {}.{}",
-        session.ruleset.game_name(),
-        sides.collect::<String>()
-    )
 }

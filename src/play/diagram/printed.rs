@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::canvas::{self, At};
-use super::{Control, Diagram, Look, MOST_ROUTES, Role, Trace, position_in_words};
+use super::canvas::At;
+use super::words::position_in_words;
+use super::{Control, Diagram, Look, MOST_ROUTES, Role, Trace, arrows};
 use crate::game::board::Style;
 use crate::game::{Board, Point};
 use crate::play::set_up::{SetUp, Stroke};
@@ -37,9 +38,9 @@ impl Diagram {
                         .points()
                         .filter(|&own| own != from && own != to && is_held(own));
                     let passed = passed.map(|own| canvas.at(own)).collect_vec();
-                    let way = canvas::from_edge(canvas::clear_of(way, &passed));
+                    let way = arrows::from_edge(arrows::clear_of(way, &passed));
                     trace.arrows +=
-                        &canvas::arrow(&way, if is_held(to) { canvas::EDGE } else { 9.0 });
+                        &arrows::arrow(&way, if is_held(to) { arrows::EDGE } else { 9.0 });
                 }
                 Stroke::Ring(point) => trace.touched.push(canvas.at(point)),
                 Stroke::Cross(point) => trace.captures.push(canvas.at(point)),

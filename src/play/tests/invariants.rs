@@ -7,9 +7,8 @@ use rayon::prelude::*;
 
 use super::rulesets;
 use super::walk::Walk;
-use crate::game::{FAMILIES, Game, Random, Turn, with_game};
+use crate::game::{Game, Random, Turn, with_game};
 use crate::play::{Replay, switches};
-use crate::rule::{ACTION_LIMIT, Names};
 use crate::ruleset::{Reading, Ruleset, Variant};
 
 static BUNDLED: LazyLock<Vec<Ruleset>> = LazyLock::new(|| rulesets("evidence/rulesets"));
@@ -156,29 +155,5 @@ fn bundled_rulesets_are_distinct_say_who_made_them_and_copy_no_other_records() {
             "{}",
             ruleset.id()
         );
-    }
-}
-
-#[test]
-fn each_family_has_distinct_rules_whose_defaults_are_values() {
-    for family in FAMILIES {
-        assert!(
-            family.rules.iter().map(|rule| rule.name).all_unique(),
-            "{}",
-            family.name
-        );
-        assert!(family.rule(ACTION_LIMIT).is_some(), "{}", family.name);
-        for (rule, default) in family
-            .rules
-            .iter()
-            .filter_map(|rule| Some((rule, rule.default()?)))
-        {
-            assert!(
-                rule.words(&default, &Names::default()).is_ok(),
-                "{} of {}",
-                rule.name,
-                family.name
-            );
-        }
     }
 }

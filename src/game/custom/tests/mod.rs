@@ -8,8 +8,9 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::Custom;
-use super::engine::{Action, State};
-use crate::game::{AnyGame, Explain, Game, Turn};
+use super::engine::State;
+use crate::game::cases::{legal, named};
+use crate::game::{AnyGame, Game, Turn};
 use crate::ruleset::Ruleset;
 
 /// The texts in a folder of the repository, and in those inside it.
@@ -24,29 +25,18 @@ fn files(folder: &str, extension: &str) -> Vec<String> {
     texts.map(|text| text.replace("\r\n", "\n")).collect()
 }
 
-fn game(ruleset: &Ruleset, reading: Option<&str>, switches: &[&str]) -> Box<Custom> {
+fn game(ruleset: &Ruleset, reading: Option<&str>, switches: &[&str]) -> Custom {
     match ruleset.game(&ruleset.variant(reading, switches).unwrap()) {
-        Ok(AnyGame::Custom(game)) => game,
+        Ok(AnyGame::Custom(game)) => *game,
         other => panic!("{}: {:?}", ruleset.id(), other.err()),
     }
-}
-
-fn legal(game: &Custom, state: &State) -> Vec<(String, Action)> {
-    let mut actions = Vec::new();
-    if !matches!(game.turn(state), Turn::Over(_)) {
-        game.actions(state, &mut actions);
-    }
-    let named = |action| (game.notation(state, action), action);
-    actions.into_iter().map(named).collect()
 }
 
 /// The state after the moves, or the move that is refused.
 fn played(game: &Custom, mut state: State, moves: &str) -> Result<State, String> {
     for notation in moves.split_whitespace() {
-        let found = legal(game, &state)
-            .into_iter()
-            .find(|own| own.0 == notation);
-        game.apply(&mut state, found.ok_or(format!("no {notation}"))?.1);
+        let action = named(game, &state, notation).ok_or(format!("no {notation}"))?;
+        game.apply(&mut state, action);
     }
     Ok(state)
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::steered::{State, Steered};
-use super::{HAND, HOME, OUT, Part, Progress, Runs};
+use super::{DiceEngine, HAND, HOME, OUT, Part, Progress};
 use crate::game::custom::{Arguments, Places, Run};
 use crate::game::purse::Purse;
 use crate::game::{Account, Side};
@@ -12,7 +12,7 @@ use crate::rule::{capitalised, listed};
 /// A higher one could not be told from a move backwards.
 const MAX_NUMBER: i32 = 127;
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     pub(super) fn carry_out(
         &self,
         state: &mut State<G::State>,

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::steered::{Action, State, Steered};
-use super::{HAND, HOME, Runs, Way};
+use super::{DiceEngine, HAND, HOME, Way};
 use crate::game::custom::Offers;
 use crate::game::{Account, Board, Explain, Fact, Game, Gesture, Scene, Spot};
 use crate::rule::listed;
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     fn ends(&self, state: &State<G::State>, way: Way) -> [Spot; 2] {
         let mover = self.mover(state).unwrap_or_default();
         [way.from, way.to].map(|progress| self.spot(&state.own, mover, progress))
@@ -60,7 +60,7 @@ impl<G: Runs> Steered<G> {
     }
 }
 
-impl<G: Runs> Explain for Steered<G> {
+impl<G: DiceEngine> Explain for Steered<G> {
     fn board(&self) -> &Board {
         self.0.board()
     }

@@ -4,15 +4,15 @@
 //! out of the engine's own state. The parts are declared in `rules/throws.toml`.
 
 mod effects;
+mod engine;
 mod explain;
 mod moving;
 mod parts;
 mod routes;
-mod runs;
 mod steered;
 mod ways;
 
+pub use engine::{DiceEngine, HAND, HOME, OUT, Progress};
 pub use parts::Part;
-pub use runs::{HAND, HOME, OUT, Progress, Runs};
 pub use steered::{State, Steered};
 pub use ways::Way;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::steered::{Action, State, Steered};
-use super::{HAND, HOME, OUT, Part, Runs, Way};
+use super::{DiceEngine, HAND, HOME, OUT, Part, Way};
 use crate::game::custom::memory::Agenda;
 use crate::game::custom::run::FUEL;
 use crate::game::custom::{At, Offers, Run};
@@ -51,7 +51,7 @@ fn told(run: &mut Run, work: impl FnOnce(Option<&mut Account>)) {
     }
 }
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     pub(super) fn begin(
         &self,
         state: &mut State<G::State>,

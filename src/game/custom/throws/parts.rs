@@ -1,11 +1,10 @@
 //! The parts of races and tables games, and the values of those that only look.
 
-use itertools::Itertools;
-
 use super::steered::{State, Steered};
-use super::{Runs, Way};
+use super::{DiceEngine, Way};
 use crate::game::Side;
 use crate::game::custom::{Call, Places};
+use crate::game::dice::is_doubles;
 use crate::game::track::Span;
 
 macro_rules! parts {
@@ -26,7 +25,7 @@ parts! {
     Advance JumpTo JumpToStep SwitchRoute Spare Swap Send SendToStep Push Hit Remove
 }
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     pub(super) fn reckon(&self, state: &State<G::State>, part: Part, call: &Call) -> i32 {
         let (own, mover, way) = (&state.own, call.at().mover, Way::of(call.at()));
         let (numbers, faces) = (G::purse(own).values(), || self.0.last_fall(own).0);
@@ -36,7 +35,7 @@ impl<G: Runs> Steered<G> {
             all.iter().filter(|&&own| i32::from(own) == sought).count() as i32
         };
         match part {
-            Part::Doubles => (faces().len() > 1 && faces().iter().all_equal()).into(),
+            Part::Doubles => is_doubles(&faces()).into(),
             Part::CanUse => {
                 let number = u8::try_from(call.number(1))
                     .ok()

@@ -1,6 +1,6 @@
 //! Between steps along a route, and the places that custom rules name.
 
-use super::{HAND, HOME, Progress, Runs, Steered, Way};
+use super::{DiceEngine, HAND, HOME, Progress, Steered, Way};
 use crate::game::custom::{At, Offers, Place};
 use crate::game::track::Span;
 use crate::game::{Side, Spot};
@@ -13,7 +13,7 @@ impl Way {
     }
 }
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     pub(super) fn at(&self, state: &G::State, mover: Side, way: Way) -> At {
         At {
             from: Some(self.place_of(state, mover, way.from)),

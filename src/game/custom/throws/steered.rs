@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::moving::Stage;
 use super::ways::Ways;
-use super::{HAND, HOME, Part, Runs, Way};
+use super::{DiceEngine, HAND, HOME, Part, Way};
 use crate::game::custom::{Arguments, At, Call, Offers, Place, Places, Run};
 use crate::game::track::Span;
 use crate::game::{Game, Gesture, Point, Side, Spot, Turn};
@@ -42,7 +42,7 @@ pub enum Action<A> {
     Way(Way),
 }
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     pub(super) fn is_choosing(&self, state: &State<G::State>) -> bool {
         matches!(self.0.turn(&state.own), Turn::Choice(_))
     }
@@ -55,7 +55,7 @@ impl<G: Runs> Steered<G> {
     }
 }
 
-impl<G: Runs> Game for Steered<G> {
+impl<G: DiceEngine> Game for Steered<G> {
     type State = State<G::State>;
     type Action = Action<G::Action>;
 
@@ -116,7 +116,7 @@ impl<G: Runs> Game for Steered<G> {
     }
 }
 
-impl<G: Runs> Offers for Steered<G> {
+impl<G: DiceEngine> Offers for Steered<G> {
     type Part = Part;
 
     /// Seats may lie round the board in any way, so a square is known by its step on the route.

@@ -1,7 +1,7 @@
 //! The moves that steps at `reach` add to those of the named rules, or put in their place.
 
 use super::steered::{Action, State, Steered};
-use super::{HOME, Part, Progress, Runs};
+use super::{DiceEngine, HOME, Part, Progress};
 use crate::game::Side;
 use crate::game::custom::run::FUEL;
 use crate::game::custom::{Arguments, Run};
@@ -100,13 +100,19 @@ impl Ways {
         }
     }
 
+    /// Takes away the named rules' move, and gives none for it.
+    fn withdraw(&mut self, mut way: Way, rule: u8, run: &Run) {
+        (way.pieces, way.is_instead, way.rule) = (0, true, rule);
+        self.add(way, run);
+    }
+
     fn withdraws(&self, own: Way) -> bool {
         let is_meant = |way: &Way| (way.from, way.number, 1) == (own.from, own.number, own.pieces);
         self.all().iter().any(|way| way.is_instead && is_meant(way))
     }
 }
 
-impl<G: Runs> Steered<G> {
+impl<G: DiceEngine> Steered<G> {
     /// The engine's moves that still stand, then those of the steps, and a pass if there may or must be one.
     pub(super) fn list(&self, state: &State<G::State>, actions: &mut Vec<Action<G::Action>>) {
         let (mut own, before) = (Vec::with_capacity(32), actions.len());
@@ -166,15 +172,7 @@ impl<G: Runs> Steered<G> {
         if is_instead {
             ways.all[first..].fill(Way::default());
             ways.len = first as u8;
-            ways.add(
-                Way {
-                    pieces: 0,
-                    is_instead,
-                    rule,
-                    ..plain
-                },
-                run,
-            );
+            ways.withdraw(plain, rule, run);
         }
         for way in singles.into_iter().filter(|way| way.pieces > 0) {
             ways.add(
@@ -257,15 +255,7 @@ impl<G: Runs> Steered<G> {
             _ => {}
         }
         if is_left {
-            ways.add(
-                Way {
-                    pieces: 0,
-                    is_instead,
-                    rule,
-                    ..plain
-                },
-                run,
-            );
+            ways.withdraw(plain, rule, run);
         }
     }
 }

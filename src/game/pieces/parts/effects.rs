@@ -28,11 +28,7 @@ impl Pieces {
                     if run.is_told() {
                         let text =
                             format!("{} captures {}.", name(captor), self.whose(&before, point));
-                        let account = Account {
-                            captured: vec![point],
-                            ..Account::new(text, &[run.rule()])
-                        };
-                        run.note(account);
+                        run.note(Account::new(text, &[run.rule()]).capturing(vec![point]));
                     }
                 }
             }

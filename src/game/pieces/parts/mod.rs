@@ -55,12 +55,10 @@ impl Pieces {
     fn shows(&self, state: &State, number: i32) -> bool {
         let is_it = |&shown: &u8| i32::from(shown) == number;
         let mut thrown = self.options.throws.iter().zip(state.throw);
-        thrown.any(
-            |(throws, fall)| match &throws.dice.falls[usize::from(fall)].0 {
-                Fall::Faces(faces) => faces.iter().any(is_it),
-                Fall::Up(shown) | Fall::Lone(shown) => is_it(shown),
-            },
-        )
+        thrown.any(|(throws, fall)| match throws.dice.fall(fall) {
+            Fall::Faces(faces) => faces.iter().any(is_it),
+            Fall::Up(shown) | Fall::Lone(shown) => is_it(shown),
+        })
     }
 
     fn of_player(&self, state: &State, part: Part, side: Side, call: &Call) -> i32 {

@@ -7,11 +7,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::state::{Action, State};
 use super::{FAMILY, Pieces, build};
-use crate::game::cases::Sample;
+use crate::game::cases::{Sample, legal, named, settings};
 use crate::game::{Explain, Game, Random, Spot, Turn};
-use crate::rule::{KIND, PieceKind, Settings, Unplayable, read_value};
+use crate::rule::{KIND, PieceKind, Unplayable, read_value};
 use crate::ruleset::{Ruleset, Verdict};
 
 const KINDS: [(char, &str); 4] = [('K', "king"), ('R', "rook"), ('N', "knight"), ('P', "pawn")];
@@ -26,71 +25,31 @@ const SMALL: Sample = Sample {
 fn game(changes: &str) -> Result<Pieces, Unplayable> {
     let mut names = FAMILY.usual_names();
     names.1 = KINDS.map(|(_, id)| PieceKind::usual(id)).into();
-    let rules = FAMILY.rules_for(names.kinds());
-    let values = rules
-        .iter()
-        .filter_map(|rule| Some((rule.name, rule.default()?)));
-    let mut settings = Settings {
-        values: values.collect(),
-        rules,
-        names,
-        has_stores: false,
-    };
-    let mut set = |name: &str, value: &str| {
-        let (rule, value) = (
-            rules.iter().find(|rule| rule.name == name).unwrap(),
-            read_value(value),
-        );
-        rule.words(&value, &settings.names).unwrap();
-        settings.values.insert(rule.name, value);
-    };
-    let written = SMALL.rules.split(';').chain(changes.split(';'));
-    for (name, value) in written.filter_map(|rule| rule.trim().split_once('=')) {
-        if name != "at" {
-            set(name, value);
-            continue;
-        }
-        let layout = |side: &str| {
-            let points = |letter| {
-                side.split_whitespace()
-                    .filter_map(|piece| piece.strip_prefix(letter))
-                    .collect_vec()
-            };
-            format!(
-                "{{points={{{}}}}}",
-                KINDS
-                    .map(|(letter, id)| format!("{id}={:?}", points(letter)))
-                    .join(",")
-            )
-        };
-        set(
-            "start",
-            &format!("[{}]", value.split(',').map(layout).join(",")),
-        );
-        set(
-            "pieces",
-            &format!(
-                "{:?}",
-                value
-                    .split(',')
-                    .map(|side| side.split_whitespace().count().max(1))
-                    .collect_vec()
-            ),
-        );
-        set("players", &value.split(',').count().to_string());
-    }
-    build::build(&settings)
+    let rules = SMALL.rules.split(';').chain(changes.split(';'));
+    let mut rules = rules.map(|rule| {
+        rule.trim()
+            .strip_prefix("at=")
+            .map_or(rule.to_owned(), setting_out)
+    });
+    build::build(&settings(&FAMILY, names, &rules.join(";")))
 }
 
-fn open(game: &Pieces, state: &State) -> Vec<(String, Action)> {
-    let mut actions = Vec::new();
-    if !matches!(game.turn(state), Turn::Over(_)) {
-        game.actions(state, &mut actions);
-    }
-    actions
-        .into_iter()
-        .map(|action| (game.notation(state, action), action))
-        .collect()
+/// The rules that `at` stands for.
+fn setting_out(at: &str) -> String {
+    let sides = at
+        .split(',')
+        .map(|side| side.split_whitespace().collect_vec())
+        .collect_vec();
+    let layout = |pieces: &Vec<&str>| {
+        let kinds = KINDS.map(|(letter, id)| {
+            let points = pieces.iter().filter_map(|piece| piece.strip_prefix(letter));
+            format!("{id}={:?}", points.collect_vec())
+        });
+        format!("{{points={{{}}}}}", kinds.join(","))
+    };
+    let start = sides.iter().map(layout).join(",");
+    let pieces = sides.iter().map(|pieces| pieces.len().max(1)).join(",");
+    format!("start=[{start}];pieces=[{pieces}];players={}", sides.len())
 }
 
 fn result(game: &Pieces, moves: &str, cited: &mut BTreeSet<&'static str>) -> String {
@@ -98,9 +57,7 @@ fn result(game: &Pieces, moves: &str, cited: &mut BTreeSet<&'static str>) -> Str
     for notation in moves.split_whitespace() {
         if let Some(start) = notation.strip_suffix('?') {
             wanted = start;
-        } else if let Some(&(_, action)) =
-            open(game, &state).iter().find(|(name, _)| name == notation)
-        {
+        } else if let Some(action) = named(game, &state, notation) {
             cited.extend(game.account(&state, action).rules);
             game.apply(&mut state, action);
         } else {
@@ -126,7 +83,7 @@ fn result(game: &Pieces, moves: &str, cited: &mut BTreeSet<&'static str>) -> Str
         }
         Turn::Chance(side) => format!("{side} throws"),
         Turn::Choice(side) => {
-            let names = open(game, &state).into_iter().map(|(name, _)| name);
+            let names = legal(game, &state).into_iter().map(|(name, _)| name);
             format!(
                 "{side} {}",
                 names
@@ -227,7 +184,7 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
 fn a_drawn_move_is_any_legal_one_with_equal_chance() {
     let game = game("at=Ka1 Rb2 Pc4,Ke3 Nd5; pawn-promotion={to=['rook','knight']}; king-special-move={slide='any',most=2}").unwrap();
     let (state, mut random) = (game.start(), Random::new(3, 0));
-    let open = open(&game, &state);
+    let open = legal(&game, &state);
     let drawn = (0..200 * open.len()).map(|_| game.drawn_move(&state, &mut random).unwrap());
     let counts = drawn.map(|action| game.notation(&state, action)).counts();
     assert_eq!(counts.len(), open.len());

@@ -6,7 +6,6 @@ use super::fields::{Fields, choice, items, number, numbers_by_kind, word, words}
 use super::{sentence, so_many};
 use crate::rule::{Value, capitalised, listed};
 
-#[derive(Clone, Debug)]
 pub enum Army {
     /// Those beyond the start are of the last kind.
     InAll(u8),
@@ -42,14 +41,12 @@ impl Army {
     }
 }
 
-#[derive(Clone, Debug)]
 pub enum Layout {
     /// From the player's own edge and left: runs of one kind, or of empty squares.
     Rows(Vec<Vec<(u8, Option<String>)>>),
     Points(Vec<(String, Vec<String>)>),
 }
 
-#[derive(Clone, Debug)]
 pub struct Start {
     /// None for an empty board, one for all sides, or one for each.
     pub layouts: Vec<Layout>,

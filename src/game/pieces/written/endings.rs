@@ -9,7 +9,6 @@ use super::fields::{Fields, items, number, numbers_by_kind};
 use super::{Region, any_of, sentence, so_many, when};
 use crate::rule::{Value, listed};
 
-#[derive(Clone, Debug)]
 pub struct Goal {
     /// Any, if none is named.
     pub kinds: Vec<String>,
@@ -48,14 +47,13 @@ impl fmt::Display for Goal {
 }
 
 /// The moves in which a lone king must be mated.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Counting {
     /// The first that fits holds.
     pub limits: Vec<Limit>,
     pub less_pieces: bool,
 }
 
-#[derive(Clone, Debug)]
 pub struct Limit {
     /// What the stronger side has, at least.
     pub with: Vec<(String, u8)>,

@@ -6,7 +6,6 @@ use super::fields::{Fields, items, number, word, words};
 use super::{Region, any_of, sentence, so_many, when};
 use crate::rule::{Value, listed};
 
-#[derive(Clone, Debug)]
 pub struct Castling {
     pub with: String,
     /// How far the king may go.
@@ -46,7 +45,6 @@ impl Castling {
 }
 
 /// A first turn of several moves.
-#[derive(Clone, Debug)]
 pub struct Opening {
     pub moves: u8,
     pub within: Region,
@@ -71,7 +69,6 @@ impl Opening {
 }
 
 /// How a piece comes from the hand onto the board.
-#[derive(Clone, Debug)]
 pub struct Drop {
     pub on: Region,
     pub first: bool,
@@ -104,7 +101,6 @@ impl Drop {
     }
 }
 
-#[derive(Clone, Debug)]
 pub struct Reserved {
     pub squares: Region,
     pub kinds: Vec<String>,
@@ -135,7 +131,6 @@ impl Reserved {
 }
 
 /// How many enemies it takes to capture a piece that two do not.
-#[derive(Clone, Debug)]
 pub struct Surrounded {
     pub sides: u8,
     pub on: Region,

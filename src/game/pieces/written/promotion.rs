@@ -4,7 +4,6 @@ use super::fields::{Fields, items, word};
 use super::{Region, any_of, so_many, when};
 use crate::rule::Value;
 
-#[derive(Clone, Debug)]
 pub struct Promotion {
     pub on: Region,
     /// Empty where it becomes the piece that began on that file.

@@ -1,6 +1,7 @@
 use super::FAMILY;
-use crate::game::cases::Sample;
-use crate::game::{AnyGame, Explain, Game};
+use super::build::build;
+use crate::game::Game;
+use crate::game::cases::{Sample, legal};
 
 const LANE: Sample = Sample {
     family: &FAMILY,
@@ -35,19 +36,10 @@ fn each_rule_changes_a_position_as_it_says() {
 
 /// In 64ths.
 fn odds(rules: &str) -> Vec<String> {
-    let AnyGame::Race(game) = LANE.with(rules).unwrap() else {
-        panic!("not a race")
-    };
-    let (state, mut throws) = (game.start(), Vec::new());
-    game.actions(&state, &mut throws);
-    let written = |throw| {
-        format!(
-            "{} {}",
-            game.notation(&state, throw),
-            game.probability(&state, throw) * 64.0
-        )
-    };
-    throws.into_iter().map(written).collect()
+    let game = build(&LANE.settings(rules)).unwrap();
+    let state = game.start();
+    let written = |(name, throw)| format!("{name} {}", game.probability(&state, throw) * 64.0);
+    legal(&game, &state).into_iter().map(written).collect()
 }
 
 #[test]
@@ -124,9 +116,7 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
 fn a_piece_within_reach_of_an_opponent_is_worth_less() {
     let standing = |rules: &str| {
         let start = r#"pieces=1; first=2; safe-marks=true; start=[["d1"], ["b1"]];"#;
-        let AnyGame::Race(game) = LANE.with(&format!("{start}{rules}")).unwrap() else {
-            panic!("not a race")
-        };
+        let game = build(&LANE.settings(&format!("{start}{rules}"))).unwrap();
         game.evaluate(&game.start(), 0)
     };
     let (exposed, safe) = (standing(""), standing(r#"marks=["d1"]"#));

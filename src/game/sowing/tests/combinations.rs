@@ -56,14 +56,8 @@ fn any_rules_that_build_keep_their_counters_and_explain_every_move() {
                 game.random_action(&state, &mut random, &mut Vec::new())
                     .unwrap(),
             );
-            assert!(actions.contains(&action), "{rules}");
-            assert!(
-                actions
-                    .iter()
-                    .map(|&action| game.notation(&state, action))
-                    .all_unique(),
-                "{rules}"
-            );
+            assert!(actions.iter().any(|own| own.1 == action), "{rules}");
+            assert!(actions.iter().map(|own| &own.0).all_unique(), "{rules}");
             let stages = game
                 .stages(&state, action)
                 .into_iter()

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::build::build;
 use super::state::{Action, Phase, State};
 use super::{FAMILY, Sowing};
-use crate::game::cases::Sample;
-use crate::game::{Explain, Game, Turn};
+use crate::game::cases::{Sample, legal, named};
+use crate::game::{Game, Turn};
 use crate::rule::Unplayable;
 
 /// The holes run a1 b1 c1 c2 b2 a2.
@@ -23,17 +23,9 @@ fn try_game(rules: &str) -> Result<Sowing, Unplayable> {
     build(&SMALL.settings(rules))
 }
 
-fn legal(game: &Sowing, state: &State) -> Vec<Action> {
-    let mut actions = Vec::new();
-    game.actions(state, &mut actions);
-    actions
-}
-
 fn action(game: &Sowing, state: &State, notation: &str) -> Action {
-    let found = legal(game, state)
-        .into_iter()
-        .find(|&action| game.notation(state, action) == notation);
-    found.unwrap_or_else(|| panic!("{notation} is not legal in {}", summary(game, state)))
+    named(game, state, notation)
+        .unwrap_or_else(|| panic!("{notation} is not legal in {}", summary(game, state)))
 }
 
 /// Plays `moves` from the start, or from these counts with South to move.
@@ -66,7 +58,7 @@ fn summary(game: &Sowing, state: &State) -> String {
         Turn::Over(outcome) => format!("{outcome:?}"),
         _ => legal(game, state)
             .into_iter()
-            .map(|action| game.notation(state, action))
+            .map(|(notation, _)| notation)
             .join(" "),
     };
     format!("{holes}|{} {}|{next}", state.stored(0), state.stored(1))

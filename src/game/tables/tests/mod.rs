@@ -1,6 +1,7 @@
 use super::FAMILY;
-use crate::game::cases::Sample;
-use crate::game::{AnyGame, Explain, Game};
+use super::build::build;
+use crate::game::cases::{Sample, legal};
+use crate::game::{Explain, Game};
 
 const SMALL: Sample = Sample {
     family: &FAMILY,
@@ -41,17 +42,12 @@ fn rules_that_do_not_fit_together_name_the_one_at_fault() {
 #[test]
 fn the_ending_says_what_the_game_is_worth() {
     let ending = |rules: &str| {
-        let AnyGame::Tables(game) = SMALL
-            .with(&format!("pieces=1; start=[{{8=1}},{{2=1}}]; {rules}"))
-            .unwrap()
-        else {
-            panic!("not tables")
-        };
+        let game =
+            build(&SMALL.settings(&format!("pieces=1; start=[{{8=1}},{{2=1}}]; {rules}"))).unwrap();
         let mut state = game.start();
         for _ in 0..2 {
-            let mut actions = Vec::new();
-            game.actions(&state, &mut actions);
-            game.apply(&mut state, actions[0]);
+            let (_, first) = legal(&game, &state)[0];
+            game.apply(&mut state, first);
         }
         game.ending(&state).text
     };
@@ -67,12 +63,8 @@ fn the_ending_says_what_the_game_is_worth() {
 #[test]
 fn a_lone_piece_within_reach_is_worth_less() {
     let standing = |rules: &str| {
-        let AnyGame::Tables(game) = SMALL
-            .with(&format!("start=[{{1=1,5=1}},{{1=2}}]; {rules}"))
-            .unwrap()
-        else {
-            panic!("not tables")
-        };
+        let game =
+            build(&SMALL.settings(&format!("start=[{{1=1,5=1}},{{1=2}}]; {rules}"))).unwrap();
         game.evaluate(&game.start(), 0)
     };
     assert!(standing("") < standing("capture=none"));

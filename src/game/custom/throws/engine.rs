@@ -16,7 +16,7 @@ pub const HAND: Progress = 0;
 pub const OUT: Progress = 254;
 pub const HOME: Progress = 255;
 
-pub trait Runs: Explain + Sized {
+pub trait DiceEngine: Explain + Sized {
     const PASS: Self::Action;
 
     /// [`Run::fire`], which only a particular engine can name.
