@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::catalogue::{Query, Selection};
-use super::selections::SavedSelection;
+use super::catalogue::{Matches, Query};
+use super::selections::Selection;
 use super::settings::Settings;
 use super::{Archive, Error, Result, Revision};
 use crate::export::{self, Dataset, Entry, Format, Provenance};
@@ -36,12 +36,12 @@ impl Archive {
         self.export_of(&self.select(query)?, query)
     }
 
-    pub(super) fn export_of(&self, selection: &Selection, query: &Query) -> Result<Export> {
-        let rows = selection.rows().collect_vec();
-        let cited = selection.query.cited(selection.catalogue.change.id, &rows);
+    pub(super) fn export_of(&self, matches: &Matches, query: &Query) -> Result<Export> {
+        let rows = matches.rows().collect_vec();
+        let cited = matches.query.cited(matches.catalogue.change.id, &rows);
         let mut export = self.prepare_rows(rows, &cited)?;
-        let saved = selection.saved.as_ref().map(SavedSelection::in_words);
-        let asked = selection.query.in_words(Some(&selection.catalogue));
+        let saved = matches.saved.as_ref().map(Selection::in_words);
+        let asked = matches.query.in_words(Some(&matches.catalogue));
         let words = saved.into_iter().chain([asked]);
         export.dataset.conditions = words.filter(|own| !own.is_empty()).join("; ");
         if let Some(part) = self.part.as_ref().filter(|_| *query == Query::default()) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::catalogue::{Query, Selection};
+use super::catalogue::{Matches, Query};
 use super::selections::{Act, Aspect, Member, Remark, approximate_words};
 use super::{Archive, Error, Result};
 use crate::compare::across_sources::{AcrossSources, Cell, Column, Row};
@@ -26,13 +26,13 @@ pub struct PaperTable {
 
 impl Archive {
     /// For some of a query's rows.
-    pub fn paper_table(&self, selection: &Selection, rows: &[i32]) -> Result<PaperTable> {
-        let saved = selection.saved.as_ref();
+    pub fn paper_table(&self, matches: &Matches, rows: &[i32]) -> Result<PaperTable> {
+        let saved = matches.saved.as_ref();
         let kept = saved.map(|own| &own.columns[..]).unwrap_or_default();
-        let asked = &selection.query.columns;
+        let asked = &matches.query.columns;
         let chosen = if asked.is_empty() { kept } else { &asked[..] };
         let revisions = self.revisions(rows)?;
-        let mut across = self.across_sources(&revisions, selection.catalogue.change.id)?;
+        let mut across = self.across_sources(&revisions, matches.catalogue.change.id)?;
         let member = |record: &Record| saved.and_then(|own| own.members.get(&record.id));
         let members = revisions
             .iter()
@@ -45,7 +45,7 @@ impl Archive {
         let mut headings = Vec::new();
         for key in &keys {
             // A ruleset's own rule may be in none of these rows, and yet in others of the query.
-            let is_sure = asked.is_empty() || rows.len() < selection.total();
+            let is_sure = asked.is_empty() || rows.len() < matches.total();
             headings.push(match key.parse::<Fact>() {
                 Ok(fact) => Heading::of_fact(fact),
                 Err(_) => {
@@ -82,16 +82,16 @@ impl Archive {
 
     /// All of a query's rows, with a citation of them.
     pub fn whole_table(&self, query: &Query) -> Result<Table> {
-        let selection = self.select(query)?;
-        if selection.total() > MOST_RECORDS {
+        let matches = self.select(query)?;
+        if matches.total() > MOST_RECORDS {
             return Err(Error::Invalid(format!(
                 "A table can have at most {MOST_RECORDS} records, and this search finds {}. Narrow it.",
-                selection.total()
+                matches.total()
             )));
         }
-        let rows = selection.rows().collect_vec();
-        let table = self.paper_table(&selection, &rows)?.table;
-        let credit = Item::dataset(&self.export_of(&selection, query)?.dataset).text();
+        let rows = matches.rows().collect_vec();
+        let table = self.paper_table(&matches, &rows)?.table;
+        let credit = Item::dataset(&self.export_of(&matches, query)?.dataset).text();
         Ok(Table { credit, ..table })
     }
 
@@ -107,15 +107,15 @@ impl Archive {
                     .into(),
             ));
         }
-        let selection = self.select(&query)?;
-        if selection.total() == 0 {
+        let matches = self.select(&query)?;
+        if matches.total() == 0 {
             return Err(Error::NotFound(format!(
                 "The record “{id}” is not in the selection “{name}”."
             )));
         }
         let whole = self.select(&Query::of_selection(name).for_curator())?;
-        let rows = selection.rows().collect_vec();
-        match self.paper_table(&selection, &rows) {
+        let rows = matches.rows().collect_vec();
+        match self.paper_table(&matches, &rows) {
             // The rule may be the ruleset's own of another member.
             Err(Error::Invalid(_)) if whole.total() <= MOST_RECORDS => {
                 let (mut all, columns) = (whole, query.columns);

@@ -111,9 +111,9 @@ pub fn refuse_misspellings(archive: &Archive, query: &Query) -> Outcome {
     if query.members.is_some() {
         return Ok(());
     }
-    let selection = archive.select(query)?;
+    let matches = archive.select(query)?;
     if let Some(id) = query.ids.iter().find(|id| {
-        !selection
+        !matches
             .catalogue
             .cards()
             .iter()
@@ -122,11 +122,11 @@ pub fn refuse_misspellings(archive: &Archive, query: &Query) -> Outcome {
         archive.record(id)?;
         return Err(format!("The record “{id}” was not in the archive at that change.").into());
     }
-    for (facet, choice) in &selection.query.choices {
+    for (facet, choice) in &matches.query.choices {
         if let Choice::Value(text) = choice
-            && selection.catalogue.label(*facet, text).is_none()
+            && matches.catalogue.label(*facet, text).is_none()
         {
-            let near = selection.nearest_choice();
+            let near = matches.nearest_choice();
             let near = near.map(|(name, _)| format!(" Did you mean “{name}”?"));
             return Err(format!(
                 "No record has “{text}” as its {}. Check the spelling.{}",

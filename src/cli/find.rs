@@ -46,10 +46,10 @@ impl Find {
             let export = archive.prepare_export(&query)?;
             return to_standard_output(|out| archive.export(&export, Format::Json, out));
         }
-        let selection = archive.select(&query)?;
-        for rows in selection.rows().collect_vec().chunks(BATCH) {
+        let matches = archive.select(&query)?;
+        for rows in matches.rows().collect_vec().chunks(BATCH) {
             let revisions = archive.recent_revisions(rows)?;
-            let stated = archive.stated_rules(&selection, &revisions)?;
+            let stated = archive.stated_rules(&matches, &revisions)?;
             for (record, stated) in revisions.iter().map(|own| &own.record).zip(stated) {
                 let date = record.date.iter().join("");
                 let words = stated.iter().map(|own| {
@@ -70,8 +70,8 @@ impl Find {
                 ))?;
             }
         }
-        tell(count(selection.total(), "record"));
-        if let Some((name, _)) = selection.nearest_name() {
+        tell(count(matches.total(), "record"));
+        if let Some((name, _)) = matches.nearest_name() {
             tell(format_args!("Did you mean “{name}”?"));
         }
         Ok(())

@@ -97,8 +97,8 @@ impl Read {
             Signature::optional(self.by.as_deref(), None)?,
         );
         refuse_misspellings(&archive, &query)?;
-        let selection = archive.select(&query)?;
-        let ids: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
+        let matches = archive.select(&query)?;
+        let ids: Vec<String> = matches.cards().map(|card| card.id.to_string()).collect();
         if self.retract {
             let records = archive.retract_labels(self.model.name()?, &ids, &signature)?;
             let words = format!("Retracted the labels of {}.", count(records, "record"));

@@ -163,11 +163,11 @@ fn of_game(catalogue: &Catalogue, card: &Card, description: Option<String>) -> S
 fn orders(archive: &Archive) -> Result<Value, Failure> {
     let mut orders = json!({});
     for &sort in Sort::VARIANTS {
-        let selection = archive.select(&Query {
+        let matches = archive.select(&Query {
             sort,
             ..Query::default()
         })?;
-        orders[sort.to_string()] = selection.cards().map(Card::position).collect();
+        orders[sort.to_string()] = matches.cards().map(Card::position).collect();
     }
     Ok(orders)
 }

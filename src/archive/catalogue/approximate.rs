@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::places::NOWHERE;
-use super::{Card, Catalogue, Choice, Facet, Query, Selection};
-use crate::archive::selections::{Member, SavedSelection, approximate_point, approximate_words};
+use super::{Card, Catalogue, Choice, Facet, Matches, Query};
+use crate::archive::selections::{Member, Selection, approximate_point, approximate_words};
 
 /// By position, each card with the scholar's words for its place.
 pub(super) struct Approximated(BTreeMap<u32, (Card, String)>);
 
 impl Approximated {
-    pub fn of(catalogue: &Catalogue, saved: Option<&SavedSelection>) -> Self {
+    pub fn of(catalogue: &Catalogue, saved: Option<&Selection>) -> Self {
         let moved = |(id, member): (&String, &Member)| {
             let text = &member.place.as_ref()?.text;
             let (point, mut card) = (approximate_point(text)?, catalogue.card(id)?.clone());
@@ -38,7 +38,7 @@ impl Approximated {
     }
 }
 
-impl Selection {
+impl Matches {
     /// In the words of the scholar who gave it.
     pub fn approximate_place(&self, card: &Card) -> Option<&str> {
         let (_, text) = self.approximated.0.get(&card.position)?;

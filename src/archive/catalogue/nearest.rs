@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Choice, Facet, Query, Selection};
+use super::{Choice, Facet, Matches, Query};
 use crate::text::fold;
 
 /// The facets whose values are names that people search for.
@@ -26,7 +26,7 @@ fn nearest<T>(typed: &str, names: impl Iterator<Item = (T, String, usize)>) -> O
     (1..=most).contains(&slips).then_some(own)
 }
 
-impl Selection {
+impl Matches {
     /// If nothing was found: a name like one that was given, and the query with that name.
     pub fn nearest_name(&self) -> Option<(String, Query)> {
         if self.total() > 0 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Choice, Facet, Selection, Value};
+use super::{Choice, Facet, Matches, Value};
 use crate::archive::comparisons::profile::{Feature, Profiler};
 use crate::archive::excerpt::Excerpt;
 use crate::archive::{Archive, Result, Revision};
@@ -53,10 +53,10 @@ impl Archive {
     /// For each revision, its words for the rules that the query asks for.
     pub fn stated_rules(
         &self,
-        selection: &Selection,
+        matches: &Matches,
         revisions: &[Arc<Revision>],
     ) -> Result<Vec<Vec<StatedRule>>> {
-        let asked = (selection.query.choices.iter())
+        let asked = (matches.query.choices.iter())
             .filter_map(|choice| match choice {
                 (Facet::Rule, Choice::Value(key)) => Some(key.as_str()),
                 _ => None,
@@ -68,13 +68,13 @@ impl Archive {
         let is_asked =
             |own: &&Feature| asked.contains(&&*own.key) || asked.contains(&key::split(&own.key).0);
         self.read(|db| {
-            let profiler = Profiler::new(self, selection.catalogue.change.id);
+            let profiler = Profiler::new(self, matches.catalogue.change.id);
             let mut all = Vec::new();
             for Revision { id, record, .. } in revisions.iter().map(Arc::as_ref) {
                 let features = profiler.profile(db, *id, record)?.features;
                 let stated = |own: &Feature| {
                     Some(StatedRule {
-                        label: selection.catalogue.label(Facet::Rule, &own.key)?,
+                        label: matches.catalogue.label(Facet::Rule, &own.key)?,
                         excerpt: Excerpt::around(record, own.field(), own.words)?,
                         reader: own.reader(),
                         is_contrary: !is_asked(&own),

@@ -52,15 +52,15 @@ impl Audit {
 
 impl Archive {
     pub fn audit(&self, query: AuditQuery) -> Result<Audit> {
-        let selection = self.select(&query.records)?;
-        let catalogue = Arc::clone(&selection.catalogue);
+        let matches = self.select(&query.records)?;
+        let catalogue = Arc::clone(&matches.catalogue);
         let finding_index = finding_index(&catalogue, query.suggestions_only);
         let (mut order, mut unseen) = (
             vec![None; catalogue.cards().len()],
             vec![true; catalogue.cards().len()],
         );
         (0u32..)
-            .zip(selection.cards())
+            .zip(matches.cards())
             .for_each(|(nth, card)| order[card.position()] = Some(nth));
         let (mut kinds, mut standings, mut listed, mut records) =
             (BTreeMap::new(), BTreeMap::new(), Vec::new(), 0);
@@ -90,7 +90,7 @@ impl Archive {
         Ok(Audit {
             catalogue,
             query: AuditQuery {
-                records: selection.query,
+                records: matches.query,
                 ..query
             },
             kinds,

@@ -76,8 +76,8 @@ impl Archive {
         if let Some(exact) = catalogue.values(kind).iter().find(|own| own.text == given) {
             return Ok(exact.clone());
         }
-        let selection = self.select(&Query::of(kind, &given))?;
-        let keys = (selection.query.choices.iter()).map(|(_, choice)| choice.parameter(kind).1);
+        let matches = self.select(&Query::of(kind, &given))?;
+        let keys = (matches.query.choices.iter()).map(|(_, choice)| choice.parameter(kind).1);
         let meant = keys
             .filter_map(|key| catalogue.value(kind, key))
             .collect_vec();
@@ -85,7 +85,7 @@ impl Archive {
         match meant[..] {
             [only] => Ok(only.clone()),
             [] => {
-                let near = selection.nearest_choice();
+                let near = matches.nearest_choice();
                 let near = near.map(|(name, _)| format!(" Did you mean “{name}”?"));
                 Err(Error::Invalid(format!(
                     "The archive has no {noun} “{given}”.{}",

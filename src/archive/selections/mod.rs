@@ -1,6 +1,6 @@
 //! Selections: named lists of records for one piece of work. They stand outside the records' history.
 //!
-//! All reading goes through `SavedSelection::load`, which leaves out what its reader may not see.
+//! All reading goes through `Selection::load`, which leaves out what its reader may not see.
 
 mod acts;
 mod aspect;
@@ -28,7 +28,7 @@ const MOST_MEMBERS: usize = 10_000;
 const LONGEST_NAME: usize = 80;
 
 #[derive(Clone, Serialize)]
-pub struct SavedSelection {
+pub struct Selection {
     #[serde(flatten)]
     pub head: Head,
     /// Those of its table, if some were kept.
@@ -62,7 +62,7 @@ impl Remark {
     }
 }
 
-impl SavedSelection {
+impl Selection {
     /// For a caption or a file, which must not name a private one.
     pub fn in_words(&self) -> String {
         match self.head.is_shared {
@@ -115,10 +115,10 @@ impl SavedSelection {
 
 impl Archive {
     /// To anyone but a curator, a private one is as one that does not exist.
-    pub fn selection(&self, name: &str, is_curator: bool) -> Result<SavedSelection> {
+    pub fn selection(&self, name: &str, is_curator: bool) -> Result<Selection> {
         self.read(|db| {
             let head = find(db, name)?.filter(|head| is_curator || head.is_shared);
-            SavedSelection::load(db, head.ok_or_else(|| no_selection(name))?, is_curator)
+            Selection::load(db, head.ok_or_else(|| no_selection(name))?, is_curator)
         })
     }
 

@@ -74,11 +74,9 @@ impl Compare {
     fn of_all(&self, archive: &Archive, format: Option<Format>) -> Outcome {
         let query = self.filters.query()?;
         refuse_misspellings(archive, &query)?;
-        let selection = archive.select(&query)?;
-        let (rows, progress): (Vec<i32>, _) = (
-            selection.rows().collect(),
-            Progress::new("Comparing records"),
-        );
+        let matches = archive.select(&query)?;
+        let (rows, progress): (Vec<i32>, _) =
+            (matches.rows().collect(), Progress::new("Comparing records"));
         let comparisons: Box<dyn Iterator<Item = _>> = if self.suggestions_only {
             Box::new(
                 archive
@@ -86,7 +84,7 @@ impl Compare {
                     .map(|revision| Ok(revision?.suggestions())),
             )
         } else {
-            Box::new(archive.comparisons(&rows, selection.catalogue.change.id, true))
+            Box::new(archive.comparisons(&rows, matches.catalogue.change.id, true))
         };
         let counted = (1..).zip(comparisons).map(|(done, comparison)| {
             progress.set(done, rows.len());

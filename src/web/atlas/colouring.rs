@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::symbol::Symbol;
 use super::timeline::{in_words, span};
 use super::whereabouts;
-use crate::archive::catalogue::{Card, Choice, Facet, Query, Selection, Value, commonest_rules};
+use crate::archive::catalogue::{Card, Choice, Facet, Matches, Query, Value, commonest_rules};
 use crate::archive::importing::count;
 use crate::claim::key;
 
@@ -19,7 +19,7 @@ const NONE: &str = "none";
 #[derive(Template)]
 #[template(path = "atlas/colouring.html")]
 pub struct Colouring<'a> {
-    selection: &'a Selection,
+    matches: &'a Matches,
     rule: Option<&'a str>,
     /// Those that have a symbol of their own, each with its kind, the commonest first.
     values: Vec<(&'a Value, usize)>,
@@ -43,9 +43,9 @@ pub struct Series<'a> {
 }
 
 impl<'a> Colouring<'a> {
-    pub fn plain(selection: &'a Selection) -> Self {
+    pub fn plain(matches: &'a Matches) -> Self {
         Self {
-            selection,
+            matches,
             rule: None,
             values: Vec::new(),
             rules: Vec::new(),
@@ -55,18 +55,18 @@ impl<'a> Colouring<'a> {
     }
 
     /// By the rule that the query names for it, or else by the one rule that it asks about.
-    pub fn of(selection: &'a Selection, path: &'static str) -> Self {
-        let query = &selection.query;
+    pub fn of(matches: &'a Matches, path: &'static str) -> Self {
+        let query = &matches.query;
         let asked = query.choices.iter().filter_map(rule_of);
         let rule = query
             .colour
             .as_deref()
             .or_else(|| asked.dedup().exactly_one().ok());
-        let stated = commonest_rules(selection.counts(Facet::Rule));
+        let stated = commonest_rules(matches.counts(Facet::Rule));
         let own = stated.iter().find(|own| Some(own[0].0.rule()) == rule);
         // A symbol goes by the value's rank in the whole archive, so it is the same on every map.
         // Where two values on one map would share one, the rarer counts as another value.
-        let all = selection.catalogue.values(Facet::Rule).iter();
+        let all = matches.catalogue.values(Facet::Rule).iter();
         let all = all.filter(|value| Some(value.rule()) == rule);
         let is_here = |value: &Value| {
             own.is_some_and(|own| own.iter().any(|(here, _)| std::ptr::eq(*here, value)))
@@ -83,7 +83,7 @@ impl<'a> Colouring<'a> {
             values,
             rules: stated.iter().map(named).collect(),
             path,
-            ..Self::plain(selection)
+            ..Self::plain(matches)
         };
         if own.is_some() {
             colouring.series = colouring.gather();
@@ -93,7 +93,7 @@ impl<'a> Colouring<'a> {
 
     fn gather(&self) -> Vec<Series<'a>> {
         let mut members = vec![Vec::new(); Symbol::KINDS];
-        for card in self.selection.cards() {
+        for card in self.matches.cards() {
             self.kinds(card).for_each(|kind| members[kind].push(card));
         }
         let series = |(kind, cards): (usize, Vec<&'a Card>)| {
@@ -109,7 +109,7 @@ impl<'a> Colouring<'a> {
                 },
                 cards,
                 query: value.map(|value| {
-                    let mut query = self.selection.query.clone();
+                    let mut query = self.matches.query.clone();
                     query.choices.retain(|own| rule_of(own) != self.rule);
                     (query.choices).insert((Facet::Rule, Choice::Value(value.key.clone())));
                     query
@@ -141,7 +141,7 @@ impl<'a> Colouring<'a> {
     }
 
     fn stated_by(&self, card: &Card) -> impl Iterator<Item = &Value> {
-        let all = self.selection.catalogue.values_of(card, Facet::Rule);
+        let all = self.matches.catalogue.values_of(card, Facet::Rule);
         all.filter(|value| Some(value.rule()) == self.rule)
     }
 
@@ -161,7 +161,7 @@ impl<'a> Colouring<'a> {
     /// How to read the key.
     pub fn remark(&self) -> &'static str {
         let counted: usize = self.series.iter().map(|own| own.cards.len()).sum();
-        if counted > self.selection.total() {
+        if counted > self.matches.total() {
             "As the program or a ruleset reads each record’s texts. A record that gives several values counts under each."
         } else {
             "As the program or a ruleset reads each record’s texts."
@@ -175,7 +175,7 @@ impl<'a> Colouring<'a> {
         let cards = series.cards.iter();
         let cards = cards.sorted_by_key(|card| (card.years.is_none(), card.years));
         let places = cards.take(MOST_READ).flat_map(|card| {
-            let names = whereabouts(&self.selection.catalogue, card).into_iter();
+            let names = whereabouts(&self.matches.catalogue, card).into_iter();
             names.map(|name| (name, card.years))
         });
         let mut places = places.unique_by(|(name, _)| name.clone());
@@ -199,7 +199,7 @@ impl<'a> Colouring<'a> {
 
     /// What its form sends along.
     fn hidden(&self) -> Vec<(&'static str, String)> {
-        let mut parameters = self.selection.query.parameters();
+        let mut parameters = self.matches.query.parameters();
         parameters.retain(|(name, _)| *name != "colour");
         parameters
     }

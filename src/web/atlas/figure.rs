@@ -10,14 +10,14 @@ use super::map::{Detail, Map, Places, numbered_key};
 use super::symbol::Symbol;
 use super::timeline::{Timeline, undated};
 use crate::archive::Archive;
-use crate::archive::catalogue::{Query, Selection};
+use crate::archive::catalogue::{Matches, Query};
 use crate::archive::importing::count;
 use crate::web::finder::{Asked, Finder};
 use crate::web::print::{Face, Figure, HEIGHT, MARGIN, Page, Paragraph, Proof, SIZE, WIDTH};
 use crate::web::{Failure, Frame, Reply, Site, address, html};
 
 /// Adds the drawing and its key to a figure, and says what it shows and leaves out.
-type Draw = for<'a> fn(&mut Figure, &Archive, &'a Selection, Colouring<'a>) -> Drawn;
+type Draw = for<'a> fn(&mut Figure, &Archive, &'a Matches, Colouring<'a>) -> Drawn;
 type Drawn = Result<String, Failure>;
 
 pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
@@ -33,10 +33,10 @@ pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> R
 fn draw_map<'a>(
     figure: &mut Figure,
     archive: &Archive,
-    selection: &'a Selection,
+    matches: &'a Matches,
     colouring: Colouring<'a>,
 ) -> Drawn {
-    let places = Places::of(selection, colouring, Detail::FULL);
+    let places = Places::of(matches, colouring, Detail::FULL);
     let mut signs = values(&places.colouring)?;
     let kind = if signs.is_empty() {
         Symbol::PLAIN
@@ -68,7 +68,7 @@ fn draw_map<'a>(
             break;
         }
     }
-    let shown = shown(selection, places.unmapped, "place that can be drawn");
+    let shown = shown(matches, places.unmapped, "place that can be drawn");
     let mut words = format!("{shown}{}", places.key());
     if are_shared {
         words += " Places that lie close together share one number.";
@@ -82,11 +82,11 @@ fn draw_map<'a>(
 fn draw_timeline<'a>(
     figure: &mut Figure,
     archive: &Archive,
-    selection: &'a Selection,
+    matches: &'a Matches,
     colouring: Colouring<'a>,
 ) -> Drawn {
-    let shown = shown(selection, undated(selection), "date");
-    let Some(timeline) = Timeline::printed(archive, selection, &colouring)? else {
+    let shown = shown(matches, undated(matches), "date");
+    let Some(timeline) = Timeline::printed(archive, matches, &colouring)? else {
         figure.set(&[Paragraph::of(Face::Plain, &shown)], 1, SIZE);
         return Ok(shown);
     };
@@ -109,13 +109,13 @@ fn values(colouring: &Colouring) -> askama::Result<Vec<Paragraph>> {
     Ok(key)
 }
 
-fn shown(selection: &Selection, left_out: usize, lacking: &str) -> String {
-    let all = count(selection.total(), "record");
+fn shown(matches: &Matches, left_out: usize, lacking: &str) -> String {
+    let all = count(matches.total(), "record");
     match left_out {
         0 => format!("{all}."),
         _ => format!(
             "{} of {all}, leaving out {left_out} with no {lacking}.",
-            selection.total() - left_out
+            matches.total() - left_out
         ),
     }
 }
@@ -130,24 +130,21 @@ async fn answer(
     let asked = Asked::of(request)?;
     let page = site
         .read(move |archive| {
-            let selection = archive.select(&asked.query)?;
-            let colouring = Colouring::of(&selection, path);
+            let matches = archive.select(&asked.query)?;
+            let colouring = Colouring::of(&matches, path);
             let symbols = colouring.title().map(|title| {
                 let remark = colouring.remark();
                 format!(" The symbols show the rule “{title}”. {remark}")
             });
-            let (change, rows) = (
-                selection.catalogue.change.id,
-                selection.rows().collect_vec(),
-            );
+            let (change, rows) = (matches.catalogue.change.id, matches.rows().collect_vec());
             let pinned = Query {
-                check: selection.catalogue.check.clone(),
-                ..selection.query.cited(change, &rows)
+                check: matches.catalogue.check.clone(),
+                ..matches.query.cited(change, &rows)
             };
             let title = format!("{name} for print");
             let mut figure = Figure::new(&frame, title, pinned.at(path), WIDTH);
-            let shown = draw(&mut figure, archive, &selection, colouring)?;
-            let conditions = Finder::new(&selection, &asked, path).conditions();
+            let shown = draw(&mut figure, archive, &matches, colouring)?;
+            let conditions = Finder::new(&matches, &asked, path).conditions();
             let conditions = match conditions.iter().map(|(words, _)| words).join("; ") {
                 none if none.is_empty() => "all the evidence".to_owned(),
                 some => format!("the evidence ({some})"),

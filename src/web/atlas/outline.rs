@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::colouring::Colouring;
 use super::map::{Detail, Map, Mark, Places, View};
 use super::timeline::{Timeline, span, undated};
-use crate::archive::catalogue::{Facet, Query, Selection, Year};
+use crate::archive::catalogue::{Facet, Matches, Query, Year};
 
 /// Its page must link `/static/atlas.css`.
 #[derive(Template)]
@@ -24,8 +24,8 @@ pub struct Outline {
 impl askama::filters::HtmlSafe for Outline {}
 
 impl Outline {
-    pub fn of(selection: &Selection) -> Self {
-        let places = Places::of(selection, Colouring::plain(selection), Detail::LIGHT);
+    pub fn of(matches: &Matches) -> Self {
+        let places = Places::of(matches, Colouring::plain(matches), Detail::LIGHT);
         let view = View::around(&places.area(), Map::SMALL);
         let nearby = Query {
             bbox: Some(view.area()),
@@ -37,14 +37,14 @@ impl Outline {
             ..Query::default()
         };
         Self {
-            query: selection.query.clone(),
+            query: matches.query.clone(),
             map: (places.mapped() > 0)
                 .then(|| (Map::small(view, Mark::clusters(&places, &view)), nearby)),
-            timeline: Timeline::columns_only(selection)
-                .zip(span(&selection.cards().collect_vec()).map(contemporary)),
+            timeline: Timeline::columns_only(matches)
+                .zip(span(&matches.cards().collect_vec()).map(contemporary)),
             unmapped: places.unmapped,
             has_derived: places.derived > 0,
-            undated: undated(selection),
+            undated: undated(matches),
         }
     }
 }

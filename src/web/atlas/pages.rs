@@ -35,16 +35,16 @@ impl MapPage<'_> {
 pub async fn map(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let asked = Asked::of(&request)?;
     site.page(move |archive| {
-        let selection = archive.select(&asked.query)?;
+        let matches = archive.select(&asked.query)?;
         let detail = if frame.is_published {
             Detail::FULL
         } else {
             Detail::LIGHT
         };
-        let places = Places::of(&selection, Colouring::of(&selection, "/map"), detail);
+        let places = Places::of(&matches, Colouring::of(&matches, "/map"), detail);
         Ok(MapPage {
             frame,
-            finder: Finder::new(&selection, &asked, "/map"),
+            finder: Finder::new(&matches, &asked, "/map"),
             map: Map::large(&places),
             places,
         }
@@ -66,15 +66,15 @@ struct TimelinePage<'a> {
 pub async fn timeline(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let asked = Asked::of(&request)?;
     site.page(move |archive| {
-        let selection = archive.select(&asked.query)?;
-        let colouring = Colouring::of(&selection, "/timeline");
+        let matches = archive.select(&asked.query)?;
+        let colouring = Colouring::of(&matches, "/timeline");
         let (timeline, undated) = (
-            Timeline::large(archive, &selection, &colouring)?,
-            super::timeline::undated(&selection),
+            Timeline::large(archive, &matches, &colouring)?,
+            super::timeline::undated(&matches),
         );
         Ok(TimelinePage {
             frame,
-            finder: Finder::new(&selection, &asked, "/timeline"),
+            finder: Finder::new(&matches, &asked, "/timeline"),
             timeline,
             colouring,
             undated,

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::joined;
 use super::likeness::SimilarGame;
-use crate::archive::catalogue::{Facet, Query, Selection, Sort, Value};
+use crate::archive::catalogue::{Facet, Matches, Query, Sort, Value};
 use crate::archive::{Archive, RulesetListing};
 use crate::compare::across_sources::AcrossSources;
 use crate::export::{Format, comparison};
@@ -126,15 +126,15 @@ impl Game {
     /// A page, which skips some records, has the accounts of only those that it lists.
     fn of(
         archive: &Archive,
-        selection: &Selection,
+        matches: &Matches,
         name: String,
         slug: String,
         skipped: Option<usize>,
         is_lean: bool,
     ) -> Result<Self, Failure> {
-        let records: Vec<String> = selection.cards().map(|card| card.id.to_string()).collect();
+        let records: Vec<String> = matches.cards().map(|card| card.id.to_string()).collect();
         let load = |skipped, most| {
-            archive.revisions(&selection.rows().skip(skipped).take(most).collect_vec())
+            archive.revisions(&matches.rows().skip(skipped).take(most).collect_vec())
         };
         let read = load(
             0,
@@ -146,12 +146,12 @@ impl Game {
         // A ruleset goes with its record, whose game may have been parted from the one that it names.
         rulesets.retain(|listing| {
             let id = listing.evidence.as_ref();
-            let is_held = |id: &String| selection.catalogue.card(id).is_some();
+            let is_held = |id: &String| matches.catalogue.card(id).is_some();
             id.is_some_and(|id| own.contains(id))
                 || listing.game == name && !id.is_some_and(is_held)
         });
         let mut rulesets = archive.without_drafts(rulesets)?;
-        let rivals = SideBySide::of(archive, &selection.catalogue, &slug)?;
+        let rivals = SideBySide::of(archive, &matches.catalogue, &slug)?;
         let reconstructions =
             (rivals.reconstructions.iter().map(|own| own.id.clone())).collect_vec();
         rulesets.retain(|listing| !reconstructions.contains(&listing.id));
@@ -159,9 +159,8 @@ impl Game {
         let is_repeat = is_lean && read.len() == 1;
         let tabled = listed.as_deref().unwrap_or(&read);
         let table = archive.across_sources(if is_repeat { &[] } else { tabled }, i32::MAX)?;
-        let catalogue = &selection.catalogue;
-        let families =
-            (selection.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
+        let catalogue = &matches.catalogue;
+        let families = (matches.cards()).flat_map(|card| catalogue.values_of(card, Facet::Family));
         Ok(Self {
             families: families.map(|own| &own.key).unique().cloned().collect(),
             spellings: joined::spellings(catalogue, Facet::Game, &slug),
@@ -195,7 +194,7 @@ impl Game {
 struct Page<'a> {
     frame: Frame,
     game: Game,
-    selection: &'a Selection,
+    matches: &'a Matches,
     rows: Rows,
     is_first: bool,
 }
@@ -204,15 +203,15 @@ impl Page<'_> {
     fn accounts(&self) -> Table<'_> {
         Table {
             table: &self.game.table,
-            catalogue: &self.selection.catalogue,
+            catalogue: &self.matches.catalogue,
             game: address::game(&self.game.name),
-            total: self.selection.total(),
+            total: self.matches.total(),
             most_in_file: Game::RECORDS_READ,
         }
     }
 }
 
-async fn earliest_first(site: &Site, named: &Named) -> Result<Selection, Failure> {
+async fn earliest_first(site: &Site, named: &Named) -> Result<Matches, Failure> {
     let query = Query {
         sort: Sort::Earliest,
         ..Query::of(Facet::Game, &named.name)
@@ -227,14 +226,14 @@ pub async fn across_sources(site: Data<Site>, named: Named) -> Reply {
     if !matches!(format, Format::Csv | Format::SpreadsheetCsv) {
         return Err(named.no_such_format());
     }
-    let (archive, selection) = (
+    let (archive, matches) = (
         Arc::clone(&site.archive),
         earliest_first(&site, &named).await?,
     );
-    if selection.total() == 0 {
-        return by_another_spelling(&selection, &named);
+    if matches.total() == 0 {
+        return by_another_spelling(&matches, &named);
     }
-    let rows = selection.rows().take(Game::RECORDS_READ).collect_vec();
+    let rows = matches.rows().take(Game::RECORDS_READ).collect_vec();
     let read = move || Ok(archive.across_sources(&archive.revisions(&rows)?, i32::MAX)?);
     let table = site.readers.run(read).await?;
     let name = format!("{}-across-sources.{}", named.name, format.extension());
@@ -246,17 +245,17 @@ pub async fn across_sources(site: Data<Site>, named: Named) -> Reply {
 
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let page = address::ordinal(&request, "page")?;
-    let selection = earliest_first(&site, &named).await?;
-    let Some(value) = selection.catalogue.value(Facet::Game, &named.name) else {
-        if let Some(moved) = joined::redirect(&selection.catalogue, Facet::Game, &named) {
+    let matches = earliest_first(&site, &named).await?;
+    let Some(value) = matches.catalogue.value(Facet::Game, &named.name) else {
+        if let Some(moved) = joined::redirect(&matches.catalogue, Facet::Game, &named) {
             return Ok(moved);
         }
         let former = super::former::game(&site, frame, &named).await?;
-        return former.unwrap_or_else(|| by_another_spelling(&selection, &named));
+        return former.unwrap_or_else(|| by_another_spelling(&matches, &named));
     };
     if let Some(suffix) = named.suffix.filter(|&suffix| suffix != "json") {
         let format = download::format(suffix)?;
-        return download::records(&site, selection.query, format, &named.name).await;
+        return download::records(&site, matches.query, format, &named.name).await;
     }
     let (archive, name, slug) = (
         Arc::clone(&site.archive),
@@ -268,27 +267,21 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
         (named.suffix.is_none()).then(|| (page.unwrap_or(1) as usize - 1) * Rows::PER_PAGE);
     let read = move || {
         Ok((
-            Game::of(&archive, &selection, name, slug, skipped, is_lean)?,
-            selection,
+            Game::of(&archive, &matches, name, slug, skipped, is_lean)?,
+            matches,
         ))
     };
-    let (game, selection) = site.readers.run(read).await?;
+    let (game, matches) = site.readers.run(read).await?;
     if named.suffix.is_some() {
         return json(&game);
     }
     let archive = Arc::clone(&site.archive);
     let render = move || {
-        let rows = Rows::load(
-            &archive,
-            &frame,
-            &selection,
-            page,
-            address::game(&game.name),
-        )?;
+        let rows = Rows::load(&archive, &frame, &matches, page, address::game(&game.name))?;
         Ok(Page {
             frame,
             game,
-            selection: &selection,
+            matches: &matches,
             rows,
             is_first: page.is_none_or(|page| page == 1),
         }
@@ -298,10 +291,10 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
 }
 
 /// Someone who guesses an address leaves out accents and the hash. It leads on if only one game fits.
-fn by_another_spelling(selection: &Selection, named: &Named) -> Reply {
-    let games = selection
+fn by_another_spelling(matches: &Matches, named: &Named) -> Reply {
+    let games = matches
         .cards()
-        .flat_map(|card| selection.catalogue.values_of(card, Facet::Game));
+        .flat_map(|card| matches.catalogue.values_of(card, Facet::Game));
     match games.map(|game| &game.key).all_equal_value() {
         Ok(slug) => Ok(see_other(
             &named

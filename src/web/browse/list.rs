@@ -22,17 +22,17 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
     let (asked, page) = (Asked::of(&request)?, address::ordinal(&request, "page")?);
     let archive = Arc::clone(&site.archive);
     let render = move || {
-        let selection = archive.select(&asked.query)?;
+        let matches = archive.select(&asked.query)?;
         let rows = Rows::load(
             &archive,
             &frame,
-            &selection,
+            &matches,
             page,
-            selection.query.at("/evidence"),
+            matches.query.at("/evidence"),
         )?;
         Ok(Page {
             frame,
-            finder: Finder::new(&selection, &asked, "/evidence"),
+            finder: Finder::new(&matches, &asked, "/evidence"),
             rows,
         }
         .render()?)

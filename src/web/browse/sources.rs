@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use super::joined;
 use crate::archive::Error;
-use crate::archive::catalogue::{Facet, Selection, Value};
+use crate::archive::catalogue::{Facet, Matches, Value};
 use crate::record::Source;
 use crate::text::fold;
 use crate::web::address::{self, Named};
@@ -103,14 +103,14 @@ struct Page<'a> {
     source: Source,
     heading: String,
     spellings: Vec<String>,
-    selection: &'a Selection,
+    matches: &'a Matches,
     rows: Rows,
 }
 
 pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpRequest) -> Reply {
     let page = address::ordinal(&request, "page")?;
     let (archive, slug) = (Arc::clone(&site.archive), named.name.clone());
-    let (source, selection) = match site.readers.run(move || Ok(archive.source(&slug))).await? {
+    let (source, matches) = match site.readers.run(move || Ok(archive.source(&slug))).await? {
         Err(missing @ Error::NotFound(_)) => {
             let archive = Arc::clone(&site.archive);
             let catalogue = site.readers.run(move || Ok(archive.catalogue()?)).await?;
@@ -127,11 +127,11 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             let rows = Rows::load(
                 &site.archive,
                 &frame,
-                &selection,
+                &matches,
                 page,
                 address::source(&source),
             )?;
-            let catalogue = &selection.catalogue;
+            let catalogue = &matches.catalogue;
             html(&Page {
                 frame,
                 heading: catalogue
@@ -139,12 +139,12 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
                     .unwrap_or_default(),
                 spellings: joined::spellings(catalogue, Facet::Source, &named.name),
                 source,
-                selection: &selection,
+                matches: &matches,
                 rows,
             })
         }
         Some("json") => {
-            let records = selection
+            let records = matches
                 .cards()
                 .map(|card| card.id.to_string())
                 .collect_vec();
@@ -156,13 +156,7 @@ pub async fn page(site: Data<Site>, frame: Frame, named: Named, request: HttpReq
             })
         }
         Some(suffix) => {
-            download::records(
-                &site,
-                selection.query,
-                download::format(suffix)?,
-                &named.name,
-            )
-            .await
+            download::records(&site, matches.query, download::format(suffix)?, &named.name).await
         }
     }
 }

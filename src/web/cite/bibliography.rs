@@ -7,7 +7,7 @@ use actix_web::web::Data;
 use askama::Template;
 use itertools::Itertools;
 
-use crate::archive::catalogue::{Facet, Query, Selection, Value};
+use crate::archive::catalogue::{Facet, Matches, Query, Value};
 use crate::export::cite::{Item, Style};
 use crate::web::finder::Pager;
 use crate::web::{Frame, Reply, Site, address, parameters};
@@ -16,7 +16,7 @@ use crate::web::{Frame, Reply, Site, address, parameters};
 #[template(path = "cite/bibliography.html")]
 struct Page<'a> {
     frame: Frame,
-    selection: &'a Selection,
+    matches: &'a Matches,
     total: usize,
     sources: &'a [(&'a Value, usize)],
     pager: Pager,
@@ -26,7 +26,7 @@ impl Page<'_> {
     const PER_PAGE: usize = 500;
 
     fn query(&self) -> &Query {
-        &self.selection.query
+        &self.matches.query
     }
 
     fn file(&self, style: &Style) -> String {
@@ -35,8 +35,8 @@ impl Page<'_> {
 
     /// How many of the records add nothing to it.
     fn sourceless(&self) -> usize {
-        let catalogue = &self.selection.catalogue;
-        let cards = self.selection.cards();
+        let catalogue = &self.matches.catalogue;
+        let cards = self.matches.cards();
         (cards.filter(|card| catalogue.values_of(card, Facet::Source).next().is_none())).count()
     }
 }
@@ -56,13 +56,13 @@ pub async fn show(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
         address::ordinal(&request, "page")?,
     );
     let render = move || {
-        let selection = archive.select(&query)?;
-        let sources = selection.counts(Facet::Source);
-        let first = selection.query.at("/bibliography");
+        let matches = archive.select(&query)?;
+        let sources = matches.counts(Facet::Source);
+        let first = matches.query.at("/bibliography");
         let pager = Pager::new(sources.len(), Page::PER_PAGE, page, first)?;
         let page = Page {
             frame,
-            selection: &selection,
+            matches: &matches,
             total: sources.len(),
             sources: pager.cut(&sources),
             pager,

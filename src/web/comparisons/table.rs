@@ -64,7 +64,7 @@ impl Page<'_> {
 
     /// The columns that are not shown, in groups.
     fn offered(&self) -> Vec<(&'static str, Vec<Heading>)> {
-        let is_saved = self.finder.selection.saved.is_some();
+        let is_saved = self.finder.matches.saved.is_some();
         let facts = (Fact::VARIANTS.iter().copied())
             .filter(|&fact| is_saved || fact != Fact::ApproximatePlace);
         let found = self.across.columns.iter().enumerate().map(|(at, column)| {
@@ -105,13 +105,13 @@ impl Page<'_> {
 
     /// The address under which a curator changes the selection that is shown.
     fn edited(&self) -> Option<String> {
-        let saved = self.finder.selection.saved.as_ref()?;
+        let saved = self.finder.matches.saved.as_ref()?;
         let address = format!("/edit{}", address::selection(&saved.head.name));
         self.frame.curator.is_some().then_some(address)
     }
 
     fn are_columns_kept(&self) -> bool {
-        let saved = self.finder.selection.saved.as_ref();
+        let saved = self.finder.matches.saved.as_ref();
         saved.is_some_and(|own| own.columns == self.shown.columns)
     }
 
@@ -130,19 +130,18 @@ impl Page<'_> {
 pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let (asked, page) = (Asked::of(&request)?, address::ordinal(&request, "page")?);
     site.page(move |archive| {
-        let selection = archive.select(&asked.query)?;
-        let pager =
-            |query: &Query| Pager::new(selection.total(), PER_PAGE, page, query.at("/table"));
-        let rows = selection.rows().skip(pager(&selection.query)?.skipped());
+        let matches = archive.select(&asked.query)?;
+        let pager = |query: &Query| Pager::new(matches.total(), PER_PAGE, page, query.at("/table"));
+        let rows = matches.rows().skip(pager(&matches.query)?.skipped());
         let PaperTable { table, across } =
-            archive.paper_table(&selection, &rows.take(PER_PAGE).collect_vec())?;
+            archive.paper_table(&matches, &rows.take(PER_PAGE).collect_vec())?;
         let shown = Query {
             columns: table.headings.iter().map(|own| own.key.clone()).collect(),
-            ..selection.query.clone()
+            ..matches.query.clone()
         };
         let page = Page {
             frame,
-            finder: Finder::new(&selection, &asked, "/table"),
+            finder: Finder::new(&matches, &asked, "/table"),
             table,
             across,
             pager: pager(&shown)?,

@@ -37,8 +37,8 @@ struct ProgressPage {
 async fn ids(site: &Site, query: &Query) -> Result<Vec<String>, Failure> {
     let query = query.clone();
     site.read(move |archive| {
-        let selection = archive.select(&query)?;
-        Ok(selection.cards().map(|card| card.id.to_string()).collect())
+        let matches = archive.select(&query)?;
+        Ok(matches.cards().map(|card| card.id.to_string()).collect())
     })
     .await
 }

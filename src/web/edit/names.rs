@@ -114,22 +114,22 @@ pub async fn part_form(
 ) -> Reply {
     let page = address::ordinal(&request, "page")?;
     site.page(move |archive| {
-        let selection = archive.select(&Query {
+        let matches = archive.select(&Query {
             sort: Sort::Earliest,
             ..Query::of(Facet::Game, &named.name)
         })?;
-        let game = (selection.catalogue.value(Facet::Game, &named.name))
+        let game = (matches.catalogue.value(Facet::Game, &named.name))
             .ok_or_else(|| Failure::not_found("The archive has no game at this address."))?;
         let first = format!("/edit/games/{}/part", game.key);
-        let pager = Pager::new(selection.total(), RECORDS_PER_PAGE, page, first)?;
-        let revisions = archive.revisions(pager.cut(&selection.rows().collect_vec()))?;
+        let pager = Pager::new(matches.total(), RECORDS_PER_PAGE, page, first)?;
+        let revisions = archive.revisions(pager.cut(&matches.rows().collect_vec()))?;
         let mut records = revisions.into_iter().map(|own| own.record).collect_vec();
         records.sort_by(|one, other| one.game_description.cmp(&other.game_description));
         let groups = records.chunk_by(|one, other| one.game_description == other.game_description);
         let groups = groups.map(<[Record]>::to_vec).collect();
         Ok(Part {
             frame,
-            gazetteer: selection.catalogue.gazetteer(),
+            gazetteer: matches.catalogue.gazetteer(),
             game,
             groups,
             pager,

@@ -15,7 +15,7 @@ pub use rows::{Pager, Rows};
 
 use self::panel::Panel;
 use super::{Failure, address, parameters};
-use crate::archive::catalogue::{Choice, Dates, Facet, Query, Selection, Sort};
+use crate::archive::catalogue::{Choice, Dates, Facet, Matches, Query, Sort};
 
 /// The views of one query: each has its words and its path.
 const VIEWS: [(&str, &str); 4] = [
@@ -27,7 +27,7 @@ const VIEWS: [(&str, &str); 4] = [
 
 /// A page that extends `finder/layout.html` has this in its field `finder`.
 pub struct Finder<'a> {
-    pub selection: &'a Selection,
+    pub matches: &'a Matches,
     /// The view's own path.
     pub path: &'static str,
     /// The facet that is shown in full.
@@ -52,16 +52,16 @@ impl Asked {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(selection: &'a Selection, asked: &Asked, path: &'static str) -> Self {
+    pub fn new(matches: &'a Matches, asked: &Asked, path: &'static str) -> Self {
         Self {
-            selection,
+            matches,
             path,
             expanded: asked.expanded,
         }
     }
 
     pub fn query(&self) -> &Query {
-        &self.selection.query
+        &self.matches.query
     }
 
     pub fn panels(&self) -> Vec<Panel<'a>> {
@@ -124,7 +124,7 @@ impl<'a> Finder<'a> {
             drop(&mut without);
             conditions.push((words, without.at(self.path)));
         };
-        if let Some(saved) = &self.selection.saved {
+        if let Some(saved) = &self.matches.saved {
             add(saved.in_words(), &|query| query.selection = None);
         }
         if !query.text.is_empty() {
@@ -136,7 +136,7 @@ impl<'a> Finder<'a> {
             let value = match choice {
                 Choice::NotRecorded => "not recorded".to_owned(),
                 Choice::Value(key) => {
-                    let label = self.selection.catalogue.label(*facet, key);
+                    let label = self.matches.catalogue.label(*facet, key);
                     label.unwrap_or_else(|| key.clone())
                 }
             };

@@ -82,7 +82,7 @@ impl<'a> Panel<'a> {
             values.into_iter().map(labelled).collect()
         };
 
-        let tally = finder.selection.tally(facet);
+        let tally = finder.matches.tally(facet);
         let total = tally.values.len();
         let (mut options, mut groups) = (Vec::new(), Vec::new());
         if facet == Facet::Rule {

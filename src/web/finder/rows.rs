@@ -1,10 +1,10 @@
-//! One page of a selection, as a table.
+//! One page of a query's matches, as a table.
 
 use std::sync::Arc;
 
 use askama::Template;
 
-use crate::archive::catalogue::{Facet, Selection, StatedRule};
+use crate::archive::catalogue::{Facet, Matches, StatedRule};
 use crate::archive::excerpt::Excerpt;
 use crate::archive::{Archive, Revision};
 use crate::record::Field;
@@ -41,34 +41,34 @@ impl Rows {
     pub fn load(
         archive: &Archive,
         frame: &Frame,
-        selection: &Selection,
+        matches: &Matches,
         page: Option<i32>,
         here: String,
     ) -> Result<Self, Failure> {
-        let pager = Pager::new(selection.total(), Self::PER_PAGE, page, here)?;
-        let cards = selection.cards().skip(pager.skipped()).take(Self::PER_PAGE);
+        let pager = Pager::new(matches.total(), Self::PER_PAGE, page, here)?;
+        let cards = matches.cards().skip(pager.skipped()).take(Self::PER_PAGE);
         let revisions =
             archive.recent_revisions(&cards.clone().map(|card| card.row).collect::<Vec<_>>())?;
-        let stated = archive.stated_rules(selection, &revisions)?;
+        let stated = archive.stated_rules(matches, &revisions)?;
         let rows = itertools::izip!(revisions, cards, stated).map(|(revision, card, stated)| Row {
-            address: match selection.query.as_of {
+            address: match matches.query.as_of {
                 Some(_) => address::revision(&card.id, revision.number),
                 None => address::record(&card.id),
             },
-            excerpt: Excerpt::of(&revision.record, &selection.phrases)
-                .filter(|_| stated.is_empty() || !selection.phrases.is_empty()),
+            excerpt: Excerpt::of(&revision.record, &matches.phrases)
+                .filter(|_| stated.is_empty() || !matches.phrases.is_empty()),
             stated,
-            playable: selection
+            playable: matches
                 .catalogue
                 .values_of(card, Facet::Playable)
                 .any(|value| value.key == "yes"),
-            place: Situation::of(selection.catalogue.gazetteer(), &revision.record),
+            place: Situation::of(matches.catalogue.gazetteer(), &revision.record),
             revision,
         });
         Ok(Self {
             rows: rows.collect(),
             pager,
-            picker: Picker::of_list(archive, frame, &selection.query, selection.total())?,
+            picker: Picker::of_list(archive, frame, &matches.query, matches.total())?,
         })
     }
 }

@@ -6,7 +6,7 @@ use askama::Template;
 use itertools::Itertools;
 
 use crate::archive::catalogue::Query;
-use crate::archive::selections::{Head, Member, Remark, SavedSelection};
+use crate::archive::selections::{Head, Member, Remark, Selection};
 use crate::record::Record;
 use crate::web::address::{self, Named};
 use crate::web::atlas::Situation;
@@ -31,7 +31,7 @@ pub async fn index(site: Data<Site>, frame: Frame) -> Reply {
 #[template(path = "selections/page.html")]
 struct Page<'a> {
     frame: Frame,
-    saved: &'a SavedSelection,
+    saved: &'a Selection,
     query: Query,
     /// Of the members that stand.
     total: usize,

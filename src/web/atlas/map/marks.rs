@@ -111,7 +111,7 @@ fn link(
     if count == 1 {
         let Mention { game, id, address } = places.named(first).pop()?.0;
         let remark = if places
-            .selection
+            .matches
             .approximate_place(first.cards.first()?)
             .is_some()
         {

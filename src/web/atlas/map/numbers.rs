@@ -134,7 +134,7 @@ pub fn key(archive: &Archive, places: &Places, members: &[Vec<&Place>]) -> Resul
         // A card knows only years, and would show “from 1850” as “1850”.
         let revisions = archive.revisions(&cards.iter().map(|card| card.row).collect_vec())?;
         let mut records = cards.iter().zip(revisions).map(|(card, revision)| {
-            let game = Mention::of(&places.selection.catalogue, card, None).game;
+            let game = Mention::of(&places.matches.catalogue, card, None).game;
             let date = revision.record.date.map(|date| date.to_string());
             format!("{game}, {}", date.as_deref().unwrap_or("no date"))
         });

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::view::{View, extent, widened};
-use crate::archive::catalogue::{BoundingBox, Card, Facet, Query, Selection};
+use crate::archive::catalogue::{BoundingBox, Card, Facet, Matches, Query};
 use crate::gazetteer::locate;
 use crate::record::Point;
 use crate::web::atlas::Mention;
@@ -46,7 +46,7 @@ impl Detail {
 }
 
 pub struct Places<'a> {
-    pub selection: &'a Selection,
+    pub matches: &'a Matches,
     /// The fullest first.
     pub all: Vec<Place<'a>>,
     pub colouring: Colouring<'a>,
@@ -72,11 +72,11 @@ pub struct Place<'a> {
 
 impl<'a> Places<'a> {
     /// Of a record with several points, only those in the query's box are taken.
-    pub fn of(selection: &'a Selection, colouring: Colouring<'a>, detail: Detail) -> Self {
+    pub fn of(matches: &'a Matches, colouring: Colouring<'a>, detail: Detail) -> Self {
         let is_asked_for =
-            |point: &&Point| selection.query.bbox.is_none_or(|bbox| bbox.contains(point));
+            |point: &&Point| matches.query.bbox.is_none_or(|bbox| bbox.contains(point));
         let mut points: Vec<(Point, &Card)> = Vec::new();
-        for card in selection.cards() {
+        for card in matches.cards() {
             points.extend(
                 card.spots()
                     .iter()
@@ -94,21 +94,21 @@ impl<'a> Places<'a> {
             let kinds = cards.iter().flat_map(|card| colouring.kinds(card));
             kinds.for_each(|kind| counts[kind] += 1);
         }
-        let pointless = selection.cards().filter(|card| card.points.is_empty());
+        let pointless = matches.cards().filter(|card| card.points.is_empty());
         let derived = pointless
             .clone()
             .filter(|card| !card.middles.is_empty())
             .count();
         let unmapped = pointless.count() - derived;
         Self {
-            selection,
+            matches,
             colouring,
             unmapped,
             derived,
-            approximate: (selection.cards())
-                .filter_map(|card| selection.approximate_place(card))
+            approximate: (matches.cards())
+                .filter_map(|card| matches.approximate_place(card))
                 .count(),
-            has_repeats: points.len() + unmapped > selection.total(),
+            has_repeats: points.len() + unmapped > matches.total(),
             named_at_each: if points.len() <= detail.named {
                 detail.named
             } else {
@@ -119,7 +119,7 @@ impl<'a> Places<'a> {
     }
 
     pub fn mapped(&self) -> usize {
-        self.selection.total() - self.unmapped
+        self.matches.total() - self.unmapped
     }
 
     /// Whether one symbol will do for each mark.
@@ -163,7 +163,7 @@ impl<'a> Places<'a> {
     /// The query's box, or else the box around all places.
     pub fn area(&self) -> BoundingBox {
         let corners = self.all.iter().flat_map(Place::corners);
-        self.selection
+        self.matches
             .query
             .bbox
             .or_else(|| extent(corners).map(|area| widened(area, LEAST_SPAN)))
@@ -172,7 +172,7 @@ impl<'a> Places<'a> {
 
     /// A place's name, and what that rests on.
     pub fn heading(&self, place: &Place) -> (String, String) {
-        let (catalogue, middle) = (&self.selection.catalogue, place.middle());
+        let (catalogue, middle) = (&self.matches.catalogue, place.middle());
         if !place.is_derived {
             let around = if place.is_one_point() { "" } else { "Around " };
             let point = format!("{around}{middle}");
@@ -181,7 +181,7 @@ impl<'a> Places<'a> {
                 None => (middle.to_string(), String::new()),
             };
         }
-        let approximate = |card: &&Card| self.selection.approximate_place(card);
+        let approximate = |card: &&Card| self.matches.approximate_place(card);
         let guesses = place.cards.iter().filter_map(approximate).unique();
         let guesses = guesses.take(MOST_REGIONS_NAMED).collect_vec();
         let regions = (place.cards.iter())
@@ -209,9 +209,9 @@ impl<'a> Places<'a> {
 
     /// Each with its values of the rule that colours the map.
     pub(in crate::web::atlas) fn named(&self, place: &Place) -> Vec<(Mention, String)> {
-        let Selection {
+        let Matches {
             catalogue, query, ..
-        } = self.selection;
+        } = self.matches;
         let mention = |card: &&Card| {
             (
                 Mention::of(catalogue, card, query.as_of),
@@ -235,7 +235,7 @@ impl<'a> Places<'a> {
     pub fn within(&self, area: &BoundingBox, path: &str) -> String {
         Query {
             bbox: Some(*area),
-            ..self.selection.query.clone()
+            ..self.matches.query.clone()
         }
         .at(path)
     }

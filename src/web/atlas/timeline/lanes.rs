@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::axis::{Axis, in_words};
-use crate::archive::catalogue::{Card, Facet, Query, Selection};
+use crate::archive::catalogue::{Card, Facet, Matches, Query};
 use crate::archive::{Archive, Result};
 use crate::web::atlas::colouring::{Colouring, Series};
 use crate::web::atlas::symbol::Symbol;
@@ -45,20 +45,20 @@ impl Lane {
     /// `cards` are the selection's records that have a date.
     pub fn all(
         archive: &Archive,
-        selection: &Selection,
+        matches: &Matches,
         cards: &[&Card],
         axis: &Axis,
         colouring: &Colouring,
         is_printed: bool,
     ) -> Result<Vec<Self>> {
         let game = |card: &&Card| {
-            selection
+            matches
                 .catalogue
                 .values_of(card, Facet::Game)
                 .next()
                 .map(|game| game.key.as_str())
         };
-        let place = |card: &&Card| whereabouts(&selection.catalogue, card).join("; ");
+        let place = |card: &&Card| whereabouts(&matches.catalogue, card).join("; ");
         let is_one_game = cards.iter().map(game).all_equal();
         let most = match (is_printed, is_one_game) {
             (true, _) => MOST_PRINTED - 2 * colouring.series.len(),
@@ -69,7 +69,7 @@ impl Lane {
         let is_heap = || is_one_game || cards.iter().map(game).unique().count() > MOST_GROUPS + 1;
         if cards.len() > most && is_printed && is_heap() {
             // The catalogue has the country of most, which would take long to find again for a crowd.
-            let place = |card: &&Card| match (selection.catalogue.values_of(card, Facet::Country))
+            let place = |card: &&Card| match (matches.catalogue.values_of(card, Facet::Country))
                 .exactly_one()
             {
                 Ok(country) if card.points.len() == 1 => country.text.clone(),
@@ -85,8 +85,8 @@ impl Lane {
         } else if cards.len() > most {
             let games = cards.iter().copied().into_group_map_by(game);
             let named = |(key, cards): (Option<&str>, _)| {
-                let game = selection.catalogue.value(Facet::Game, key?)?;
-                let narrowed: Query = selection.query.only(Facet::Game, Some(&game.key));
+                let game = matches.catalogue.value(Facet::Game, key?)?;
+                let narrowed: Query = matches.query.only(Facet::Game, Some(&game.key));
                 Some((game.text.clone(), Some(narrowed.at("/timeline")), cards))
             };
             let groups = games.into_iter().filter_map(named).collect();
@@ -116,7 +116,7 @@ impl Lane {
             symbol: Symbol::new(colouring.kinds(card).next().unwrap_or_default(), false, 1),
             detail: detail(card),
             ..Self::of_record(
-                Mention::of(&selection.catalogue, card, selection.query.as_of),
+                Mention::of(&matches.catalogue, card, matches.query.as_of),
                 card.years,
                 axis,
             )

@@ -14,7 +14,7 @@ pub use lanes::{Lane, span};
 use super::colouring::Colouring;
 use super::symbol::Symbol;
 use super::{brief, rounded};
-use crate::archive::catalogue::{Card, Query, Selection, Year};
+use crate::archive::catalogue::{Card, Matches, Query, Year};
 use crate::archive::{Archive, Result};
 use crate::web::print;
 
@@ -62,22 +62,22 @@ impl Timeline {
     /// None if no record has a date. A query's own years bound the axis.
     pub fn large(
         archive: &Archive,
-        selection: &Selection,
+        matches: &Matches,
         colouring: &Colouring,
     ) -> Result<Option<Self>> {
-        Self::with_lanes(archive, selection, colouring, false)
+        Self::with_lanes(archive, matches, colouring, false)
     }
 
     /// Short enough for one page. It has columns only where records share their lanes.
     pub fn printed(
         archive: &Archive,
-        selection: &Selection,
+        matches: &Matches,
         colouring: &Colouring,
     ) -> Result<Option<Self>> {
-        let Some(mut timeline) = Self::with_lanes(archive, selection, colouring, true)? else {
+        let Some(mut timeline) = Self::with_lanes(archive, matches, colouring, true)? else {
             return Ok(None);
         };
-        if timeline.lanes.len() == timeline.of_values + dated(selection).len() {
+        if timeline.lanes.len() == timeline.of_values + dated(matches).len() {
             timeline.columns.clear();
         }
         (timeline.columns.iter_mut()).for_each(|column| column.address = None);
@@ -95,11 +95,11 @@ impl Timeline {
 
     fn with_lanes(
         archive: &Archive,
-        selection: &Selection,
+        matches: &Matches,
         colouring: &Colouring,
         is_printed: bool,
     ) -> Result<Option<Self>> {
-        let (cards, query) = (dated(selection), &selection.query);
+        let (cards, query) = (dated(matches), &matches.query);
         let Some(years) = span(&cards) else {
             return Ok(None);
         };
@@ -110,7 +110,7 @@ impl Timeline {
             .collect_vec();
         let of_values = lanes.len();
         lanes.extend(Lane::all(
-            archive, selection, &cards, &axis, colouring, is_printed,
+            archive, matches, &cards, &axis, colouring, is_printed,
         )?);
         Ok(Some(Self {
             axis,
@@ -122,15 +122,15 @@ impl Timeline {
         }))
     }
 
-    pub fn columns_only(selection: &Selection) -> Option<Self> {
-        let cards = dated(selection);
+    pub fn columns_only(matches: &Matches) -> Option<Self> {
+        let cards = dated(matches);
         let axis = Axis::over(span(&cards)?, 20);
         Some(Self {
             axis,
             most_ticks: 5,
             of_values: 0,
             is_printed: false,
-            columns: columns(&cards, &axis, &selection.query),
+            columns: columns(&cards, &axis, &matches.query),
             lanes: Vec::new(),
         })
     }
@@ -233,15 +233,12 @@ impl Timeline {
     }
 }
 
-pub fn undated(selection: &Selection) -> usize {
-    selection
-        .cards()
-        .filter(|card| card.years.is_none())
-        .count()
+pub fn undated(matches: &Matches) -> usize {
+    matches.cards().filter(|card| card.years.is_none()).count()
 }
 
-fn dated(selection: &Selection) -> Vec<&Card> {
-    selection
+fn dated(matches: &Matches) -> Vec<&Card> {
+    matches
         .cards()
         .filter(|card| card.years.is_some())
         .collect()

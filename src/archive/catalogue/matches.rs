@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::approximate::Approximated;
 use super::{Card, Catalogue, Choice, Dates, Facet, Query, Sort, Value};
-use crate::archive::selections::SavedSelection;
+use crate::archive::selections::Selection;
 use crate::archive::{Archive, Result};
 use crate::claim::key;
 use crate::text::fold::{Phrase, Search};
@@ -18,16 +18,16 @@ const OUTSIDE: u32 = 1 << 31;
 const OUTSIDE_BOX: u32 = 1 << 30;
 const UNDATED: u32 = 1 << 29;
 
-pub struct Selection {
+pub struct Matches {
     pub catalogue: Arc<Catalogue>,
     /// As asked, but with each choice that names a value given by that value's key.
     pub query: Query,
     pub phrases: Vec<Phrase>,
     /// The selection that the query names, as far as its asker may see it.
-    pub saved: Option<SavedSelection>,
+    pub saved: Option<Selection>,
     pub(super) approximated: Approximated,
     /// Card positions, in the query's order.
-    matches: Vec<u32>,
+    positions: Vec<u32>,
     /// For each card, what in the query rules it out.
     refusals: Vec<u32>,
     /// The cards that one facet alone rules out, which count in that facet.
@@ -58,7 +58,7 @@ pub struct Tally<'a> {
 }
 
 impl Archive {
-    pub fn select(&self, query: &Query) -> Result<Selection> {
+    pub fn select(&self, query: &Query) -> Result<Matches> {
         if let Some(change) = query.as_of {
             self.confirm_change(change, query.check.as_deref())?;
         }
@@ -119,25 +119,25 @@ impl Archive {
                 rules = groups;
             }
         }
-        let mut matches: Vec<u32> = catalogue
+        let mut positions: Vec<u32> = catalogue
             .order(query.sort)
             .iter()
             .copied()
             .filter(|&at| refusals[at as usize] == 0)
             .collect();
         if let Some(named) = named {
-            matches.sort_by_key(|&at| !named[at as usize]);
+            positions.sort_by_key(|&at| !named[at as usize]);
         }
         let is_near = |&refusal: &u32| refusal.is_power_of_two() && refusal < UNDATED;
         let near_misses = refusals.iter().positions(is_near).map(|at| at as u32);
-        Ok(Selection {
+        Ok(Matches {
             near_misses: near_misses.collect(),
             catalogue,
             query,
             saved,
             approximated,
             phrases: search.wanted.concat(),
-            matches,
+            positions,
             refusals,
             rules,
         })
@@ -225,10 +225,10 @@ impl Catalogue {
     }
 }
 
-impl Selection {
+impl Matches {
     /// A member of a selection that gives it an approximate place lies there.
     pub fn cards(&self) -> impl ExactSizeIterator<Item = &Card> + Clone {
-        self.matches.iter().map(|&at| {
+        self.positions.iter().map(|&at| {
             self.approximated
                 .shown(&self.catalogue.cards()[at as usize])
         })
@@ -240,7 +240,7 @@ impl Selection {
     }
 
     pub fn total(&self) -> usize {
-        self.matches.len()
+        self.positions.len()
     }
 
     /// How many records answer all of the query but its box, and have no place that a box could hold.
@@ -262,7 +262,7 @@ impl Selection {
     pub fn counts(&self, facet: Facet) -> Vec<(&Value, usize)> {
         let column = self.catalogue.column(facet);
         let mut counts = vec![0; column.values.len()];
-        for &card in &self.matches {
+        for &card in &self.positions {
             (column.of(card as usize).iter()).for_each(|&value| counts[value as usize] += 1);
         }
         let counted = column.values.iter().zip(counts);
@@ -299,7 +299,7 @@ impl Selection {
     fn count_beside_own_choices(&self, facet: Facet) -> (Vec<usize>, usize) {
         let column = self.catalogue.column(facet);
         let (mut counts, mut not_recorded) = (vec![0; column.values.len()], 0);
-        for &card in &self.matches {
+        for &card in &self.positions {
             let values = column.of(card as usize);
             not_recorded += usize::from(values.is_empty());
             values.iter().for_each(|&value| counts[value as usize] += 1);
