@@ -81,10 +81,13 @@ fn marked_archive() -> TestArchive {
     ]);
     archive.import("later.json", records("zqconflict"));
     archive.import("text.toml", ruleset("text", "The zqanchor mice move first"));
-    archive.import(
-        "absent.toml",
-        ruleset("absent", "The zqabsent mice move first"),
-    );
+    // A ruleset outlives the undoing of its record's import.
+    let words = "The zqabsent mice move first";
+    let record = json!([{"id": "absent", "game": "Test Cats", "rules": "The cats move first.", "content": format!("\"{words}.\"")}]);
+    archive.import("absent.json", record.to_string());
+    let change = archive.json(&["changes"])[0]["number"].to_string();
+    archive.import("absent.toml", ruleset("absent", words));
+    archive.ok(&["undo", &change, "--by", "Tester A", "--why", "A test"]);
     archive.import("reviews.csv", "id,clause,verdict,reason,passages,reviewer,game\ntext,The cats move first.,unattested,It has zqreview,,Tester A,\n");
     archive.write("figure.png", PNG);
     archive.ok(&[

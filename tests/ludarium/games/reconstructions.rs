@@ -146,8 +146,9 @@ fn suppressed_and_withdrawn_words_reach_no_page_and_the_other_records_keep_their
 
 #[test]
 fn an_archive_that_lacks_some_of_its_records_says_which() {
+    let pinned = archive().ok(&["ruleset", "anchor", "river-race.toml"]);
     let archive = TestArchive::holding(&json!([records()[0]]));
-    archive.import("river-race.toml", FILE);
+    archive.import("river-race.toml", pinned);
     let page = archive.serve().page("/play/river-race");
     assert_says(&page.text(), "lacks 2 of the records");
     assert_says(&page.texts("#rule-capture").concat(), "Not in this archive");
