@@ -47,7 +47,8 @@ fn phrases(hidden: &Hidden) -> Vec<Phrase> {
         };
         let present = hidden.shown.text(field).unwrap_or_default();
         let pieces = text.split([',', ';', '.', '(', ')', '\n']).map(str::trim);
-        let worded = pieces.filter(|piece| piece.contains(char::is_alphabetic));
+        // The end of a coordinate, such as 55"N, is no name.
+        let worded = pieces.filter(|piece| piece.matches(char::is_alphabetic).count() > 1);
         for piece in worded.chain([&**text]).filter(|own| !present.contains(own)) {
             let mut words = Vec::new();
             fold::each_word(piece, |word, _| words.push(word.to_owned()));

@@ -14,7 +14,7 @@ use crate::archive::catalogue::{Catalogue, Facet, Year};
 use crate::archive::excerpt::Excerpt;
 use crate::archive::{Archive, RulesetListing};
 use crate::record::Record;
-use crate::web::{Failure, Frame, Reply, Site, address, html, json};
+use crate::web::{Failure, Frame, Reply, Site, address, edit, html, json};
 
 const FEATURED: usize = 2;
 const FOUNDING: [&str; 2] = ["DLP.Evidence.1449", "DLP.Evidence.1822"];
@@ -66,7 +66,8 @@ fn opening(record: &Record) -> String {
 
 pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply {
     let archive = Arc::clone(&site.archive);
-    let secret = address::parameter(&request, "secret").filter(|_| frame.editable);
+    let secret = edit::offered_secret(&request);
+    let cookie = (secret.as_ref()).and_then(|own| edit::cookie_keeping(&request, own));
     let render = move || {
         let (catalogue, rulesets) = (archive.catalogue()?, archive.checked_rulesets()?);
         let years = catalogue
@@ -91,7 +92,11 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
         };
         Ok(page.render()?)
     };
-    site.readers.page(render).await
+    let mut response = site.readers.page(render).await?;
+    if let Some(cookie) = cookie {
+        response.add_cookie(&cookie).map_err(Failure::internal)?;
+    }
+    Ok(response)
 }
 
 /// The first records that the archive took in, playable ones before the rest.

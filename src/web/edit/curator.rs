@@ -6,7 +6,7 @@ use actix_web::{HttpMessage, HttpRequest};
 
 use super::Submission;
 use super::edit_session::{EditSession, is_same};
-use crate::web::{Failure, Site, host};
+use crate::web::{Failure, Site, address, host};
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -66,14 +66,38 @@ impl Curator {
     }
 
     pub(super) fn cookie(&self, request: &HttpRequest, session: &EditSession) -> Cookie<'static> {
-        let value = format!("{}.{}", session.key, hex::encode(&self.name));
-        Cookie::build(session.cookie.clone(), value)
-            .path("/")
-            .http_only(true)
-            .same_site(SameSite::Strict)
-            .secure(is_behind_tls(request))
-            .finish()
+        cookie(request, session, &session.key, &self.name)
     }
+}
+
+/// The secret for the form that asks for a name: from the address, or from one that this browser was opened with before.
+pub fn offered_secret(request: &HttpRequest) -> Option<String> {
+    let given = address::parameter(request, "secret");
+    let session = edit_session(request).ok()?;
+    let kept = || Some(key_and_name(request, session)?.0).filter(|own| session.knows(own));
+    given.or_else(kept)
+}
+
+/// Holds a true secret in the key's place, so that one may look around before giving a name.
+pub fn cookie_keeping(request: &HttpRequest, secret: &str) -> Option<Cookie<'static>> {
+    let session = edit_session(request).ok()?;
+    let is_bare = secret.bytes().all(|digit| digit.is_ascii_hexdigit());
+    (is_bare && session.knows(secret) && Curator::of(request).is_err()).then(|| {
+        let name = Curator::last_name(request).unwrap_or_default();
+        cookie(request, session, secret, &name)
+    })
+}
+
+fn cookie(request: &HttpRequest, session: &EditSession, key: &str, name: &str) -> Cookie<'static> {
+    Cookie::build(
+        session.cookie.clone(),
+        format!("{key}.{}", hex::encode(name)),
+    )
+    .path("/")
+    .http_only(true)
+    .same_site(SameSite::Strict)
+    .secure(is_behind_tls(request))
+    .finish()
 }
 
 fn key_and_name(request: &HttpRequest, session: &EditSession) -> Option<(String, String)> {

@@ -30,7 +30,7 @@ use actix_web::web::ServiceConfig;
 
 use super::route::{get, post};
 
-pub use curator::Curator;
+pub use curator::{Curator, cookie_keeping, offered_secret};
 pub use edit_session::EditSession;
 pub use guard::guard;
 pub use submission::Submission;

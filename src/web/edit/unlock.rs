@@ -5,12 +5,12 @@ use actix_web::dev::Payload;
 use actix_web::web::Data;
 use askama::Template;
 
-use super::curator::{edit_session, from_own_site};
+use super::curator::{edit_session, from_own_site, offered_secret};
 use super::form_body::{self, Room};
 use super::{Curator, Submission, reread};
 use crate::archive::Rereading;
 use crate::web::frame::{refused, see_other};
-use crate::web::{Failure, Frame, Reply, Site, address, html};
+use crate::web::{Failure, Frame, Reply, Site, html};
 
 const ROOM: Room = Room {
     text: 64 << 10,
@@ -34,7 +34,7 @@ pub async fn page(site: Data<Site>, frame: Frame, request: HttpRequest) -> Reply
         rereading: reread::offer(&site, &frame).await,
         frame,
         name: &Curator::last_name(&request).unwrap_or_default(),
-        secret: &address::parameter(&request, "secret").unwrap_or_default(),
+        secret: &offered_secret(&request).unwrap_or_default(),
         refusal: None,
     })
 }

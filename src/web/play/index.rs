@@ -140,7 +140,7 @@ fn names(catalogue: &Catalogue, listing: &RulesetListing) -> String {
     let mut names = vec![&*listing.game, &*listing.id, &*listing.family];
     if let Some(card) = (listing.evidence.as_ref()).and_then(|id| catalogue.card(id)) {
         names.push(card.game_aliases());
-        for facet in [Facet::Region, Facet::Country, Facet::Source] {
+        for facet in [Facet::Region, Facet::Country, Facet::Area, Facet::Source] {
             names.extend(catalogue.values_of(card, facet).map(Value::short));
         }
     }

@@ -194,6 +194,28 @@ fn errors_are_pages_for_people_and_json_for_programs() {
 }
 
 #[test]
+fn whoever_came_with_the_secret_may_look_around_before_giving_a_name() {
+    let archive = TestArchive::bundled();
+    let mut server = archive.curate();
+    server.cookie.clear();
+    let offered = |server: &crate::support::Server, path| {
+        server
+            .page(path)
+            .attributes("[name=secret]", "value")
+            .concat()
+    };
+    assert_eq!(server.page("/?secret=0123").header("set-cookie"), "");
+    assert_eq!(offered(&server, "/"), "");
+    let opened = server.page(&format!("/?secret={}", server.secret));
+    let cookie = opened.header("set-cookie").split(';').next().unwrap();
+    server.cookie = cookie.to_owned();
+    for path in ["/", "/edit"] {
+        assert_eq!(offered(&server, path), server.secret);
+    }
+    assert_eq!(server.get("/edit/new").status, 403);
+}
+
+#[test]
 fn a_new_archives_home_page_takes_the_database_from_its_curator_only() {
     let archive = TestArchive::bundled();
     let upload = "#start form[action='/edit/upload']";

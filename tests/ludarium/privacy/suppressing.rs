@@ -392,9 +392,9 @@ fn every_bundled_ruleset_plays_without_its_words() {
 #[test]
 fn whoever_suppresses_is_told_where_the_same_words_still_show() {
     let archive = TestArchive::holding(&serde_json::json!([
-        {"id": "T.1", "game": "Test", "location": "Zqsite, Iraq"},
+        {"id": "T.1", "game": "Test", "location": "Zqsite, Iraq; 32° 6'25.55\"N, 44° 1'2.5\"E"},
         {"id": "T.2", "game": "Test", "content": "Like the board from Zqsite."},
-        {"id": "T.3", "game": "Test", "location": "Iraq"},
+        {"id": "T.3", "game": "Test", "location": "Iraq; 30° 1'10.55\"N, 46° 7'9.1\"E"},
     ]));
     let correction = "correct T.1 location=Iraq --suppress --by Tester --why Test";
     let run = archive.run(&Vec::from_iter(correction.split(' ')), b"");
