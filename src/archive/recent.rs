@@ -12,7 +12,8 @@ use crate::store::{revisions, seals};
 const MOST_BYTES: usize = 32 << 20;
 /// For all of a record but its two texts.
 const USUAL_BYTES: usize = 2000;
-const DRAWING_BYTES: usize = 6000;
+/// For what a page adds to a dossier.
+const PAGE_BYTES: usize = 7000;
 
 #[derive(Default)]
 pub struct Recent(RwLock<Held>);
@@ -87,7 +88,7 @@ impl Archive {
         }
         let dossier = Arc::new(self.dossier(id, None)?);
         // It has the record twice: also as it stood in its file.
-        let bytes = 2 * bytes_of(&dossier.revision) + DRAWING_BYTES;
+        let bytes = 2 * bytes_of(&dossier.revision) + PAGE_BYTES;
         self.recent.keep(&dossier.state, bytes, &|held| {
             held.dossiers.insert(id.to_owned(), Arc::clone(&dossier));
             (held.revisions).insert(dossier.revision.id, Arc::clone(&dossier.revision));

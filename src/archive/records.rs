@@ -30,8 +30,9 @@ pub struct Dossier {
     pub state: State,
     /// What a citation puts after the revision's number.
     pub check: Option<String>,
-    /// Its small map and timeline, once a page has drawn them.
+    /// Its small map and timeline, and its tags for reference managers, once a page has made them.
     pub surroundings: OnceLock<String>,
+    pub head: OnceLock<String>,
 }
 
 impl Dossier {
@@ -190,6 +191,7 @@ impl Archive {
                 settings,
                 check: store::seals::check(db, revision.change.id)?,
                 surroundings: OnceLock::new(),
+                head: OnceLock::new(),
                 state,
                 revision: Arc::new(revision),
                 superseded_by,

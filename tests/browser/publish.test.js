@@ -56,7 +56,7 @@ test("from disk, a search leads to a record, its comparison and its board", asyn
   await follow(/Panchi/, `**/evidence/${PANCHI}.html`);
   await follow("Comparison", "**/compare/*.html");
   assert.match(await page.locator("main").innerText(), /1, 5, or 7/);
-  await follow(/^Play$/, "**/play/*.html");
+  await follow(/^Play it$/, "**/play/*.html");
   assert.match(await page.locator(".needs-program:visible").innerText(), /needs the Ludarium program/);
   assert.ok(await page.locator(".field svg").first().isVisible());
   assert.deepEqual(strays, []);

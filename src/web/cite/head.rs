@@ -20,6 +20,15 @@ pub struct Head {
 }
 
 impl Head {
+    /// As HTML, which the dossier keeps. `frame` must have the dossier's settings.
+    pub fn kept<'a>(frame: &Frame, dossier: &'a Dossier) -> askama::Result<&'a str> {
+        if let Some(head) = dossier.head.get() {
+            return Ok(head);
+        }
+        let head = Self::record(frame, dossier).render()?;
+        Ok(dossier.head.get_or_init(|| head))
+    }
+
     pub fn record(frame: &Frame, dossier: &Dossier) -> Self {
         let record = &dossier.revision.record;
         let regions = record
