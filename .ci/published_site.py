@@ -40,7 +40,10 @@ def published_runs(file: Path) -> set[tuple[str, ...]]:
     found = set()
     for text in texts(file):
         text = re.sub(r"\\[nrt]", " ", text)
-        found |= runs(html.unescape(text)) | runs(html.unescape(re.sub(r"<[^>]*>", " ", text)))
+        found |= runs(html.unescape(text))
+        # A derived place and the description in the next cell may read like a quotation.
+        for cell in re.split("</t[hd]>", text):
+            found |= runs(html.unescape(re.sub(r"<[^>]*>", " ", cell)))
     return found
 
 
