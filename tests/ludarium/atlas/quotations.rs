@@ -81,13 +81,13 @@ fn marked_archive() -> TestArchive {
     ]);
     archive.import("later.json", records("zqconflict"));
     archive.import("text.toml", ruleset("text", "The zqanchor mice move first"));
-    // A ruleset outlives the undoing of its record's import.
-    let words = "The zqabsent mice move first";
-    let record = json!([{"id": "absent", "game": "Test Cats", "rules": "The cats move first.", "content": format!("\"{words}.\"")}]);
-    archive.import("absent.json", record.to_string());
-    let change = archive.json(&["changes"])[0]["number"].to_string();
-    archive.import("absent.toml", ruleset("absent", words));
-    archive.ok(&["undo", &change, "--by", "Tester A", "--why", "A test"]);
+    // Without its record a ruleset comes in only with pins, but it still says what the source says.
+    let record = json!({"id": "absent", "game": "Test Hunt", "rules": "The cats move first.", "content": "\"The mice go first.\""});
+    let elsewhere = TestArchive::holding(&json!([record]));
+    let file = ruleset("absent", "The mice go first").replace("zqsays", "zqabsent");
+    elsewhere.write("absent.toml", file);
+    let pinned = elsewhere.ok(&["ruleset", "anchor", "absent.toml"]);
+    archive.import("absent.toml", pinned);
     archive.import("reviews.csv", "id,clause,verdict,reason,passages,reviewer,game\ntext,The cats move first.,unattested,It has zqreview,,Tester A,\n");
     archive.write("figure.png", PNG);
     archive.ok(&[
